@@ -1,0 +1,56 @@
+"""Which counts are still possible for a pile that is being entered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from referee.cards import SPADES_IN_PACK, Cards, count_spades
+from referee.rules import Rules
+from referee.sweeps import CARDS_PER_SWEEP
+
+
+@dataclass(frozen=True)
+class PartPile:
+    """As much as has been said of a pile so far."""
+
+    point_cards: Cards = ()
+    cards: int | None = None
+    spades: int | None = None
+    sweeps: int = 0
+
+
+class Counts(NamedTuple):
+    cards: list[int]
+    spades: list[int]
+
+
+def possible_counts(pile: PartPile, others: Sequence[PartPile], rules: Rules) -> Counts:
+    """Each count is narrowed by the other one, unless that one is itself impossible."""
+    spare_spades = SPADES_IN_PACK - count_spades(rules.point_cards)
+    spare_plain = len(rules.pack) - len(rules.point_cards) - spare_spades
+    room = len(rules.pack)
+    for other in others:
+        held_spades, held_plain = _split(other.point_cards)
+        room -= max(other.cards or 0, other.sweeps * CARDS_PER_SWEEP)
+        if other.spades is not None:
+            spare_spades -= max(0, other.spades - held_spades)
+            if other.cards is not None:
+                spare_plain -= max(0, other.cards - other.spades - held_plain)
+
+    own_spades, own_plain = _split(pile.point_cards)
+    pairs = [
+        (spades + plain, spades)
+        for spades in range(own_spades, own_spades + spare_spades + 1)
+        for plain in range(own_plain, own_plain + spare_plain + 1)
+        if pile.sweeps * CARDS_PER_SWEEP <= spades + plain <= room
+    ]
+    with_spades = [pair for pair in pairs if pair[1] == pile.spades] or pairs
+    with_cards = [pair for pair in pairs if pair[0] == pile.cards] or pairs
+    return Counts(
+        sorted({cards for cards, _ in with_spades}), sorted({spades for _, spades in with_cards})
+    )
+
+
+def _split(cards: Cards) -> tuple[int, int]:
+    spades = count_spades(cards)
+    return spades, len(cards) - spades

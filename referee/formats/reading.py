@@ -1,0 +1,139 @@
+"""Reading untrusted JSON so that every fault is found, each with its path."""
+
+import json
+import unicodedata
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from referee.cards import ALL_CARDS, Card, Cards, parse_card
+from referee.faults import Fault, Path, Refused, refuse_any
+
+T = TypeVar("T")
+
+_MISSING = object()
+_MOST_CARDS = 2 * len(ALL_CARDS)  # loose, so that a repeated card is reported as that
+_MOST_UNKNOWN_FIELDS = 20
+
+
+def parse_json(content: bytes) -> object:
+    """Accepts UTF-8, -16 and -32, with or without a byte order mark."""
+    if not content.strip():
+        raise Refused([Fault("empty_document")])
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except Refused:
+        raise
+    except json.JSONDecodeError as error:
+        fault = Fault("not_json", (), {"line": error.lineno, "column": error.colno})
+    except UnicodeDecodeError:
+        fault = Fault("not_unicode")
+    except RecursionError:
+        fault = Fault("nested_too_deep")
+    except ValueError:
+        fault = Fault("number_too_long")
+    raise Refused([fault])
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Refused([Fault("repeated_field", (), {"value": name})])
+        fields[name] = value
+    return fields
+
+
+def read(data: object, reader: Callable[["Node"], T]) -> T:
+    """What `reader` makes of `data`, or `Refused` with all that it found wrong."""
+    root = Node(data, (), [])
+    result = reader(root)
+    refuse_any(root.faults)
+    return result
+
+
+class Node:
+    """A JSON value and its place in the document.
+
+    A method that finds a fault notes it and returns a stand-in, so that reading goes on. `read`
+    never lets a stand-in out.
+    """
+
+    __slots__ = ("faults", "path", "value")
+
+    def __init__(self, value: object, path: Path, faults: list[Fault]) -> None:
+        self.value, self.path, self.faults = value, path, faults
+
+    def __getitem__(self, name: str) -> "Node":
+        if isinstance(self.value, dict):
+            return Node(self.value.get(name, _MISSING), (*self.path, name), self.faults)
+        # The parent has been refused, so its fields have nothing to add.
+        return Node(_MISSING, (*self.path, name), [])
+
+    @property
+    def present(self) -> bool:
+        return self.value is not _MISSING
+
+    @property
+    def given(self) -> bool:
+        """An optional field may be left out or be null."""
+        return self.present and self.value is not None
+
+    def refuse(self, code: str, **values: Any) -> None:
+        if self.present:
+            self.faults.append(Fault(code, self.path, {"value": self.value, **values}))
+        else:
+            self.faults.append(Fault("required", self.path))
+
+    def fields(self, known: Collection[str], code: str = "unknown_field") -> None:
+        """Unknown fields are refused because a misspelt one would silently change a score."""
+        if not isinstance(self.value, dict):
+            self.refuse("not_an_object")
+            return
+        for name in [name for name in self.value if name not in known][:_MOST_UNKNOWN_FIELDS]:
+            self[name].refuse(code, value=name, valid=tuple(known))
+
+    def items(self, most: int, code: str = "too_many_items") -> list["Node"]:
+        if not isinstance(self.value, list):
+            self.refuse("not_a_list")
+        elif len(self.value) > most:
+            self.refuse(code, limit=most)
+        else:
+            return [Node(item, (*self.path, n), self.faults) for n, item in enumerate(self.value)]
+        return []
+
+    def number(self, allowed: range) -> int:
+        if type(self.value) is int and self.value in allowed:
+            return self.value
+        self.refuse("bad_number", low=allowed[0], high=allowed[-1])
+        return allowed[0]
+
+    def one_of(self, valid: Collection[T]) -> T:
+        for value in valid:
+            if type(value) is type(self.value) and value == self.value:
+                return value
+        self.refuse("bad_choice", valid=tuple(valid))
+        return next(iter(valid))
+
+    def text(self, most: int) -> str:
+        if not isinstance(self.value, str):
+            self.refuse("not_text")
+            return "?"
+        text = unicodedata.normalize("NFC", " ".join(self.value[: most * 100].split()))
+        if not text:
+            self.refuse("empty_text")
+        elif len(text) > most or len(self.value) > most * 100:
+            self.refuse("text_too_long", limit=most)
+        elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+            self.refuse("bad_characters")
+        else:
+            return text
+        return "?"
+
+    def card(self) -> Card:
+        if isinstance(self.value, str) and (card := parse_card(self.value)):
+            return card
+        self.refuse("bad_card")
+        return ALL_CARDS[0]
+
+    def cards(self) -> Cards:
+        return tuple(item.card() for item in self.items(_MOST_CARDS))

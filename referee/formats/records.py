@@ -1,0 +1,87 @@
+"""The match record."""
+
+from typing import Any
+
+from referee.deal_checks import deal_faults
+from referee.deals import Deal
+from referee.formats.deals import deal_at, write_deal
+from referee.formats.reading import Node, read
+from referee.formats.rules import rules_at, write_rules
+from referee.matches import MAX_DEALS, MAX_NAME_LENGTH, Record
+from referee.rules import Rules
+from referee.seating import LINE_UPS, Sides, by_seat
+
+FORMAT = "kasino-referee/match"
+VERSION = 1
+
+_FIELDS = ("format", "version", "rules", "sides", "first_dealer", "max_deals", "deals")
+
+
+def read_record(data: object) -> Record:
+    """Reads a parsed JSON record. Raises `Refused` unless it is well formed and possible."""
+    return read(data, record_at)
+
+
+def record_at(node: Node) -> Record:
+    if node["format"].given and node["format"].value != FORMAT:
+        node["format"].refuse("wrong_format", expected=FORMAT)
+    elif node["version"].given and node["version"].number(range(1, 10**6)) > VERSION:
+        node["version"].refuse("newer_version", limit=VERSION)
+    else:
+        node.fields(_FIELDS)
+        return _match_at(node)
+    # The rest of some other format would only give misleading faults.
+    return _match_at(Node(None, node.path, []))
+
+
+def _match_at(node: Node) -> Record:
+    sides = _sides_at(node["sides"])
+    earlier = len(node.faults)
+    rules = rules_at(node["rules"], len(sides) or 2)
+    if not sides:
+        return Record(rules, ())
+    deals = _deals_at(node["deals"], rules if len(node.faults) == earlier else None, sides)
+    dealer, limit = node["first_dealer"], node["max_deals"]
+    return Record(
+        rules,
+        sides,
+        first_dealer=dealer.number(range(len(by_seat(sides)))) if dealer.given else 0,
+        max_deals=limit.number(range(1, MAX_DEALS + 1)) if limit.given else None,
+        deals=deals,
+    )
+
+
+def _sides_at(node: Node) -> Sides:
+    sides = node.value if isinstance(node.value, list) else []
+    if tuple(len(side) if isinstance(side, list) else 0 for side in sides) not in LINE_UPS:
+        node.refuse("bad_sides")
+        return ()
+    return tuple(
+        tuple(name.text(MAX_NAME_LENGTH) for name in side.items(2)) for side in node.items(4)
+    )
+
+
+def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]:
+    """Without sound `rules`, only the deals' shapes can be judged."""
+    deals: list[Deal] = []
+    for item in node.items(MAX_DEALS, "too_many_deals") if node.given else ():
+        earlier = len(node.faults)
+        deal = deal_at(item, len(sides))
+        if rules and len(node.faults) == earlier:
+            node.faults.extend(fault.under(*item.path) for fault in deal_faults(deal, rules, sides))
+            if deal.id and any(deal.id == other.id for other in deals):
+                item["id"].refuse("repeated_id")
+        deals.append(deal)
+    return tuple(deals)
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": write_rules(record.rules),
+        "sides": [list(side) for side in record.sides],
+        "first_dealer": record.first_dealer,
+        **({"max_deals": record.max_deals} if record.max_deals else {}),
+        "deals": [write_deal(deal) for deal in record.deals],
+    }

@@ -1,0 +1,31 @@
+"""`{"game": …, …options}`"""
+
+from referee.formats.reading import Node
+from referee.games import GAMES
+from referee.options import Value
+from referee.rules import Rules
+
+
+def rules_at(node: Node, sides: int) -> Rules:
+    if not isinstance(node.value, dict):
+        node.refuse("not_an_object")
+    game = GAMES[node["game"].one_of(GAMES)]
+    if node["game"].value != game.name:
+        return game.rules({}, sides)
+
+    node.fields(("game", *(option.name for option in game.options)), "unknown_option")
+    chosen: dict[str, Value] = {}
+    for option in game.options:
+        field = node[option.name]
+        if not field.present or (field.value is None and option.default is None):
+            continue
+        if isinstance(option.values, range):
+            chosen[option.name] = field.number(option.values)
+        else:
+            chosen[option.name] = field.one_of(option.values)
+    return game.rules(chosen, sides)
+
+
+def write_rules(rules: Rules) -> dict[str, Value]:
+    """Every option is spelled out, so that a later change of default cannot rescore a match."""
+    return {"game": rules.game, **rules.options}

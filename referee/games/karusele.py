@@ -1,0 +1,67 @@
+"""Karuselė, as played in Lithuania."""
+
+from typing import NamedTuple
+
+from referee.cards import (
+    ACES,
+    BROOM,
+    JOKER_11,
+    JOKER_15,
+    JOKER_20,
+    STANDARD_PACK,
+    TEN_OF_DIAMONDS,
+    TWO_OF_SPADES,
+    Cards,
+)
+from referee.options import TARGETS, Chosen, Option
+from referee.rules import Game, Majority, Rules
+
+
+class Pack(NamedTuple):
+    extras: Cards
+    face_up: int
+    target: int
+
+
+PACKS = {
+    "56": Pack((JOKER_20, JOKER_15, JOKER_11, BROOM), face_up=8, target=120),
+    "55-no-20": Pack((JOKER_15, JOKER_11, BROOM), face_up=7, target=90),
+    "55-no-broom": Pack((JOKER_20, JOKER_15, JOKER_11), face_up=7, target=120),
+    "54": Pack((JOKER_15, JOKER_11), face_up=6, target=60),
+}
+
+POINTS = {
+    JOKER_20: 10,
+    JOKER_15: 5,
+    JOKER_11: 3,
+    TEN_OF_DIAMONDS: 2,
+    TWO_OF_SPADES: 2,
+    **dict.fromkeys(ACES, 1),
+}
+
+OPTIONS = (
+    Option("pack", "56", tuple(PACKS)),
+    Option("target", lambda chosen, sides: PACKS[chosen["pack"]].target, TARGETS),
+    Option("three_faces", True, from_elsewhere=True),
+    Option("raise_builds", False, from_elsewhere=True),
+    Option("broom_on_empty", "stays", ("stays", "kept"), from_elsewhere=True),
+    Option("must_capture", False),
+)
+
+
+def _build(chosen: Chosen, sides: int) -> Rules:
+    pack = PACKS[chosen["pack"]]
+    cards = STANDARD_PACK + pack.extras
+    return Rules(
+        game=KARUSELE.name,
+        options=chosen,
+        pack=cards,
+        face_up=pack.face_up,
+        target=chosen["target"],
+        point_cards={card: points for card, points in POINTS.items() if card in cards},
+        most_cards=Majority(2, two_share=True),
+        most_spades=Majority(2, two_share=True),
+    )
+
+
+KARUSELE: Game = Game("karusele", OPTIONS, _build)

@@ -1,0 +1,28 @@
+"""A match as the players entered it. Every figure is derived from this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from referee.deal_checks import deal_faults
+from referee.deals import Deal
+from referee.faults import Fault
+from referee.rules import Rules
+from referee.seating import Sides
+
+MAX_DEALS = 200
+MAX_NAME_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    sides: Sides
+    first_dealer: int = 0
+    max_deals: int | None = None
+    deals: tuple[Deal, ...] = ()
+
+    def faults(self) -> Iterator[Fault]:
+        """Why the deals could not have been played under these rules."""
+        for index, deal in enumerate(self.deals):
+            for fault in deal_faults(deal, self.rules, self.sides):
+                yield fault.under("deals", index)

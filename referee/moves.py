@@ -1,0 +1,14 @@
+"""One turn of play."""
+
+from dataclasses import dataclass
+
+from referee.cards import Card, Cards
+
+
+@dataclass(frozen=True)
+class Move:
+    """A card that captures `take`, builds on `build`, or with neither is trailed."""
+
+    play: Card
+    take: Cards = ()
+    build: Cards = ()

@@ -1,0 +1,33 @@
+"""Sides and seats. Seats run clockwise through the sides' first players, then their partners."""
+
+from collections.abc import Sequence
+
+Side = tuple[str, ...]
+Sides = tuple[Side, ...]
+
+LINE_UPS = ((1, 1), (1, 1, 1), (2, 2), (1, 1, 1, 1))
+"""The number of players on each side, for every way to sit down."""
+
+
+def by_seat(sides: Sides) -> tuple[str, ...]:
+    return tuple(name for row in zip(*sides, strict=True) for name in row)
+
+
+def sides_of(seats: Sequence[str], count: int) -> Sides:
+    return tuple(tuple(seats[side::count]) for side in range(count))
+
+
+def dealer(sides: Sides, first_dealer: int, deals_played: int) -> int:
+    """The seat that deals next: the deal passes to the left."""
+    return (first_dealer + deals_played) % len(by_seat(sides))
+
+
+def side_order(came_from: Sequence[int], count: int) -> tuple[int, ...]:
+    """The former number of each side, once the player of seat `came_from[n]` has taken seat `n`.
+
+    Piles follow their owners. Where partners change there is nobody to follow, so they stay put.
+    """
+    former = [{seat % count for seat in came_from[side::count]} for side in range(count)]
+    if all(len(sides) == 1 for sides in former):
+        return tuple(sides.pop() for sides in former)
+    return tuple(range(count))
