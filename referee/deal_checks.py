@@ -106,8 +106,8 @@ def _placing_faults(piles: Sequence[Pile], rules: Rules, sides: Sides) -> Iterat
             holders[card].append(side)
     for card, claimants in holders.items():
         if len(claimants) > 1:
-            values = {"card": card, "sides": claimants, "count": len(claimants)}
-            yield Fault("in_several_piles", ("piles",), values)
+            code = "in_two_piles" if len(claimants) == 2 else "in_several_piles"
+            yield Fault(code, ("piles",), {"card": card, "sides": claimants})
     if None not in piles:
         all_listed = all(isinstance(pile, tuple) for pile in piles)
         for card in rules.pack if all_listed else rules.point_cards:
@@ -121,7 +121,7 @@ def _total_faults(piles: Sequence[Pile], rules: Rules, path: Path) -> Iterator[F
         ("cards", rest.cards, len(rules.pack)),
         ("spades", rest.spades, SPADES_IN_PACK),
     ):
-        values = {"held": whole - left, "count": abs(left)}
+        values = {f"{what}_held": whole - left, "count": abs(left)}
         if left < 0:
             yield Fault(f"extra_{what}", path, values)
         elif left > 0 and None not in piles:

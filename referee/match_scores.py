@@ -31,7 +31,12 @@ class MatchScore:
     played: int = 0
     """The number of deals that counted."""
     carry: Pots = Pots()  # noqa: RUF009 (a tuple, so immutable)
-    winner: int | None = None
+    ending: Ending | None = None
+    """From the last deal that counted."""
+
+    @property
+    def winner(self) -> int | None:
+        return self.ending.winner if self.ending else None
 
     def needed(self, side: int) -> int:
         return max(0, self.target - self.totals[side])
@@ -57,7 +62,7 @@ def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
         deals=(*score.deals, scored),
         played=score.played + 1,
         carry=score.carry.after(scored.awards),
-        winner=scored.ending.winner if scored.ending else None,
+        ending=scored.ending,
     )
 
 

@@ -6,7 +6,7 @@ from tests.records import cases, faults
 WHY_IMPOSSIBLE = {
     "53 cards": "extra_cards",
     "12 spades": "missing_spades",
-    "an ace in two piles": "in_several_piles",
+    "an ace in two piles": "in_two_piles",
     "an ace in no pile": "in_no_pile",
     "two spade point cards but one spade": "too_few_spades",
     "the rest holds the two of spades but no spades": "rest_too_few_spades",

@@ -14,7 +14,7 @@ def test_every_fault_is_named_at_once():
     bad = deal(pile(26, 1, "AS 2S AH"), pile(25, 11, "AH 10D AD"))
     assert codes(bad) == [
         "too_few_spades",
-        "in_several_piles",
+        "in_two_piles",
         "in_no_pile",
         "missing_cards",
         "missing_spades",
@@ -30,7 +30,7 @@ def test_every_fault_is_named_at_once():
         (deal(pile(3, 2, "AH AD"), None), ["too_few_cards"]),
         (deal(pile(48, 11), None), ["rest_too_few_cards"]),
         (deal(PACK[:26], PACK[27:]), ["in_no_pile", "missing_cards"]),
-        (deal(PACK[:27], PACK[26:]), ["in_several_piles", "extra_cards"]),
+        (deal(PACK[:27], PACK[26:]), ["in_two_piles", "extra_cards"]),
         (deal(["BROOM"], None), ["not_in_pack"]),
         (deal(pile(3, 0), None, sweeps=[0, 0]), ["sweeps_need_cards"]),
         (deal(pile(51, 13, ALL_KASINO), None, sweeps=[1]), ["sweeps_need_cards"]),

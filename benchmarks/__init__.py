@@ -1,0 +1,1 @@
+"""Speed and size, measured on loopback. docs/performance.md holds the figures."""

@@ -1,0 +1,82 @@
+"""The scoreboard, the live preview and a first visit, against the real server."""
+
+import gzip
+import os
+import re
+import tempfile
+from functools import partial
+
+import django
+
+from benchmarks.timing import milliseconds, percentile, verdict
+from benchmarks.visitor import Visitor
+from tests.records import CARDS_TIED, deal, pile, record
+from tests.servers import Server, serving
+
+REQUESTS = 500
+FOUR_PILES = deal(pile(16, 4, "AS"), pile(12, 4, "10D"), pile(12, 3, "2S"), None, sweeps=[1])
+MATCHES = {2: CARDS_TIED, 4: FOUR_PILES}
+
+
+def requests(key: str, sides: int, deals: int) -> dict[str, tuple[str, dict[str, int] | None]]:
+    counts = {"cards": 52 // sides, "spades": 3}
+    form = {f"pile{side}-{name}": n for side in range(sides - 1) for name, n in counts.items()}
+    return {
+        "scoreboard": (f"/m/{key}/", None),
+        "preview": (f"/m/{key}/deals/{deals + 1}/preview/", form),
+    }
+
+
+def match_of(server: Server, sides: int, deals: int) -> str:
+    return server.new_match(record(deals=[MATCHES[sides]] * deals, sides=sides, target=1000))["key"]
+
+
+def time_pages(server: Server) -> None:
+    visitor = Visitor(server.port)
+    visitor.send("/")
+    for sides in MATCHES:
+        for name, request in requests(match_of(server, sides, 30), sides, 30).items():
+            times = [milliseconds(partial(visitor.send, *request)) for _ in range(20 + REQUESTS)]
+            median, p95 = (percentile(times[20:], share) for share in (0.5, 0.95))
+            print(f"{name}, {sides} sides: median {median:.1f} ms, p95 {p95:.1f}", verdict(p95, 15))
+
+
+def count_queries(server: Server) -> None:
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    client = Client(headers={"Host": "localhost"})
+    for deals in (1, 30, 199):
+        counts = []
+        for name, (path, form) in requests(match_of(server, 2, deals), 2, deals).items():
+            send = partial(client.post, path, form) if form else partial(client.get, path)
+            send()
+            with CaptureQueriesContext(connection) as queries:
+                send()
+            counts.append(f"{name} {len(queries)}")
+        print(f"queries at {deals} deals: {', '.join(counts)}")
+
+
+def weigh_first_visits(server: Server) -> None:
+    key = match_of(server, 4, 30)
+    pages = {"home": "/", "scoreboard": f"/m/{key}/", "entry": f"/m/{key}/deals/31/enter/"}
+    for name, path in pages.items():
+        visitor = Visitor(server.port)
+        page = visitor.send(path)
+        files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
+        size = (len(page) + sum(len(visitor.send(file)) for file in files)) / 1000
+        print(f"first visit, {name}: {size:.0f} KB in {len(files) + 1} files", verdict(size, 100))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+        time_pages(server)
+        weigh_first_visits(server)
+        os.environ.update(KASINO_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scoring.settings")
+        django.setup()
+        count_queries(server)
+
+
+if __name__ == "__main__":
+    main()

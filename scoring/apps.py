@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from scoring.converters import register_converters
+
+
+class ScoringConfig(AppConfig):
+    name = "scoring"
+
+    def ready(self) -> None:
+        register_converters()

@@ -1,0 +1,73 @@
+"""Migrate the database, then serve the site."""
+
+import argparse
+import os
+import socket
+
+import segno
+from django.core.management import CommandError
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from scoring.commands.site import DEFAULT_PORT, open_site, port
+from scoring.network import local_addresses
+
+MOST_WORKERS = 4
+THREADS_PER_WORKER = 4
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=port, default=DEFAULT_PORT, metavar="N")
+    parser.add_argument(
+        "--lan", action="store_true", help="let phones on the local network connect"
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    os.environ.pop("KASINO_DEBUG", None)
+    address = "0.0.0.0" if arguments.lan else "127.0.0.1"
+    _check_port(address, arguments.port)
+    open_site()
+    connections.close_all()  # the workers must not inherit a connection
+
+    server = Granian(
+        "scoring.wsgi:application",
+        address=address,
+        port=arguments.port,
+        interface=Interfaces.WSGI,
+        workers=min(os.cpu_count() or 1, MOST_WORKERS),
+        blocking_threads=THREADS_PER_WORKER,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    server.on_startup(lambda: announce(arguments.port, arguments.lan))
+    server.serve()
+
+
+def announce(port: int, lan: bool) -> None:
+    print(f"Kasino Referee is at http://127.0.0.1:{port}/")
+    if not lan:
+        print("Add --lan to let phones on this network connect.")
+    elif addresses := [f"http://{host}:{port}/" for host in local_addresses()]:
+        print(f"On a phone on the same network, scan this code or open {addresses[0]}")
+        segno.make_qr(addresses[0]).terminal(compact=True)
+        if addresses[1:]:
+            print("If that does not open, try " + " or ".join(addresses[1:]))
+    else:
+        print("This machine is on no network, so phones cannot reach it.")
+    print("Press Ctrl+C to stop.")
+
+
+def _check_port(address: str, port: int) -> None:
+    """Granian binds with SO_REUSEPORT, and would silently share the port with another copy."""
+    try:
+        socket.create_server((address, port)).close()
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise CommandError(
+            f"Cannot listen on port {port}: {reason}. Choose another with --port."
+        ) from error

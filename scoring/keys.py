@@ -1,0 +1,22 @@
+"""Unguessable keys. The key in an address is the only credential there is."""
+
+import hashlib
+import json
+import secrets
+
+KEY_LENGTH = 22
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # 110 bits, and nothing that reads as 0, 1 or l
+KEY_PATTERN = f"[{_LETTERS}]{{{KEY_LENGTH}}}"
+
+
+def new_key() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(KEY_LENGTH))
+
+
+def fingerprint(token: str, content: object) -> str:
+    """Names one submission of a form that was drawn with `token`.
+
+    Sending it again gives the same name, so it is stored once. Going back to the form and changing
+    it gives another, so it is not mistaken for a repeat.
+    """
+    return hashlib.sha256(json.dumps([token, content]).encode()).hexdigest()[:24]

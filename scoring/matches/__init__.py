@@ -1,0 +1,1 @@
+"""Scoring one match."""

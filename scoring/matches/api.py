@@ -1,0 +1,90 @@
+"""The `score` and `matches` calls."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path, reverse
+
+from referee import read_record, score_match, write_record, write_score
+from referee.faults import Fault
+from referee.formats.deals import read_deal
+from referee.formats.reading import parse_json
+from scoring.api import api_call
+from scoring.matches import access, transactions
+from scoring.matches.scorebook import Scorebook
+from scoring.refusals import json_reply, refusal
+
+
+@api_call("POST")
+def score(request: HttpRequest) -> HttpResponse:
+    return json_reply(write_score(score_match(read_record(parse_json(request.body)))))
+
+
+@api_call("POST")
+def matches(request: HttpRequest) -> HttpResponse:
+    match = transactions.start_match(read_record(parse_json(request.body)))
+    links = {
+        "key": match.key,
+        "watch_key": match.watch_key,
+        "url": request.build_absolute_uri(reverse("match", args=[match.key])),
+        "watch_url": request.build_absolute_uri(reverse("match", args=[match.watch_key])),
+    }
+    return json_reply(links, 201)
+
+
+@api_call("GET", "HEAD")
+def match(request: HttpRequest, key: str) -> HttpResponse:
+    return _state(access.to_watch(key).book)
+
+
+@api_call("PUT", "DELETE")
+def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    book, revision, added = access.to_score(key).book, _if_match(request), False
+    stored = book.entries[number - 1] if number < book.next_number else None
+    try:
+        if request.method == "PUT":
+            sent = read_deal(parse_json(request.body), len(book.sides))
+            if stored and revision is not None:
+                transactions.correct_deal(book.match, stored.pk, sent, revision)
+            else:
+                added = transactions.add_deal(book.match, number, sent, revision)
+        elif revision is None:
+            return refusal(request, 428, Fault("revision_needed"))
+        elif stored:
+            transactions.remove_deal(book.match, stored.pk, revision)
+        elif revision != book.match.revision:
+            raise transactions.Conflict("match_changed")
+        else:
+            raise Http404
+    except transactions.Conflict as conflict:
+        status = 412 if conflict.fault.code == "match_changed" else 409
+        return refusal(request, status, conflict.fault)
+    return _state(access.to_watch(key).book, 201 if added else 200)
+
+
+def _if_match(request: HttpRequest) -> int | None:
+    if "If-Match" not in request.headers:
+        return None
+    # Compression turns our ETag into a weak one, which clients send back as it came.
+    found = re.fullmatch(r'(?:W/)?"?([0-9]{1,9})"?', request.headers["If-Match"].strip())
+    return int(found[1]) if found else -1
+
+
+def _state(book: Scorebook, status: int = 200) -> HttpResponse:
+    revision = book.match.revision
+    state = {
+        "record": write_record(book.record),
+        "score": write_score(book.score),
+        "revision": revision,
+    }
+    response = json_reply(state, status)
+    response["ETag"] = f'"{revision}"'
+    return response
+
+
+urlpatterns = [
+    path("score", score),
+    path("matches", matches),
+    path("matches/<key:key>", match),
+    path("matches/<key:key>/deals/<number:number>", deal),
+]

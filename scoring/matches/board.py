@@ -1,0 +1,90 @@
+"""A whole match laid out for reading, on the scoreboard and on paper."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from scoring.matches import series
+from scoring.matches.breakdown import Breakdown
+from scoring.matches.race_chart import RaceChart
+from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.wording.awards import explain_pots
+from scoring.wording.options import describe_house_rules
+
+
+class Standing(NamedTuple):
+    side: NamedSide
+    total: int
+    needed: int
+    won: bool
+
+
+class SheetRow(NamedTuple):
+    number: int
+    address: str
+    dealer: str
+    counted: bool
+    claim: bool
+    cells: list[tuple[int, int]]
+    """Each side's points and running total."""
+
+
+@dataclass(frozen=True)
+class Board:
+    book: Scorebook
+    key: str
+
+    def standings(self) -> list[Standing]:
+        score = self.book.score
+        return [
+            Standing(side, score.totals[n], score.needed(n), n == score.winner)
+            for n, side in enumerate(self.book.sides)
+        ]
+
+    def rows(self) -> list[SheetRow]:
+        book = self.book
+        # Reversing each row's address would be the slowest part of a long match's page.
+        before, _, after = reverse("deal", args=[self.key, 1]).rpartition("1")
+        deals = enumerate(zip(book.record.deals, book.score.deals, strict=True), 1)
+        return [
+            SheetRow(
+                number,
+                f"{before}{number}{after}",
+                book.seats[scored.dealer],
+                scored.counted,
+                deal.claim is not None,
+                list(zip(scored.points, scored.totals, strict=True)),
+            )
+            for number, (deal, scored) in deals
+        ]
+
+    @cached_property
+    def headline(self) -> str:
+        """Empty while play goes on."""
+        return self.latest.winner if self.latest else ""
+
+    @cached_property
+    def latest(self) -> Breakdown | None:
+        """The last deal that counted."""
+        counted = [number for number, deal in enumerate(self.book.score.deals, 1) if deal.counted]
+        return Breakdown.stored(self.book, counted[-1]) if counted else None
+
+    @cached_property
+    def tally(self) -> list[tuple[NamedSide, int]]:
+        wins = series.wins(self.book.match)
+        return list(zip(self.book.sides, wins, strict=True)) if any(wins) else []
+
+    @cached_property
+    def house_rules(self) -> list[str]:
+        return describe_house_rules(self.book.rules, len(self.book.sides))
+
+    def dealer(self) -> str:
+        return self.book.seats[self.book.score.dealer]
+
+    def pots(self) -> list[str]:
+        return explain_pots(self.book.score.carry, self.book.rules)
+
+    def chart(self) -> RaceChart:
+        return RaceChart(self.book)

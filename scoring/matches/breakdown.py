@@ -1,0 +1,125 @@
+"""One deal laid out for reading: each side's pile, and why it scored what it did."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from referee.awards import Award, Kind, Outcome
+from referee.cards import Cards
+from referee.deals import Deal
+from referee.match_scores import DealScore, score_next
+from referee.piles import Tally, tallies
+from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.wording.awards import explain_award
+from scoring.wording.endings import STEP_NAMES, announce_winner, explain_ending, explain_not_counted
+from scoring.wording.names import listed
+
+_UNSCORED_TIES = (Outcome.CARRIED, Outcome.DROPPED)
+
+
+class Line(NamedTuple):
+    text: str
+    points: int
+
+
+class SidePart(NamedTuple):
+    side: NamedSide
+    pile: Tally
+    points: int
+    point_cards: Cards
+    card_points: int
+    lines: list[Line]
+
+
+class CountOutCell(NamedTuple):
+    total: int
+    out: bool
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    book: Scorebook
+    number: int
+    deal: Deal
+    scored: DealScore
+
+    @classmethod
+    def stored(cls, book: Scorebook, number: int) -> "Breakdown":
+        return cls(book, number, book.record.deals[number - 1], book.score.deals[number - 1])
+
+    @classmethod
+    def supposed(cls, book: Scorebook, number: int, deal: Deal) -> "Breakdown":
+        """How `deal` would score in the place of deal `number`."""
+        score = score_next(book.record, book.score_before(number), deal)
+        return cls(book, number, deal, score.deals[-1])
+
+    @property
+    def dealer(self) -> str:
+        return self.book.seats[self.scored.dealer]
+
+    def parts(self) -> list[SidePart]:
+        return [self._part(side, pile) for side, pile in piles_of(self.book, self.deal)]
+
+    def notes(self) -> list[str]:
+        """What concerns the whole table."""
+        if not self.scored.counted:
+            return [explain_not_counted(self.scored)]
+        return [self._tie(a) for a in self.scored.awards if a.outcome in _UNSCORED_TIES]
+
+    @property
+    def winner(self) -> str:
+        """The announcement, if this deal won the match."""
+        side = self.scored.ending.winner if self.scored.ending else None
+        return "" if side is None else announce_winner(self.book.record.sides[side])
+
+    @property
+    def ending(self) -> str:
+        return explain_ending(self.scored.ending, self.book.record) if self.scored.ending else ""
+
+    def counters(self) -> list[tuple[NamedSide, int]]:
+        """The sides that counted out, each with its total before the deal."""
+        scored = self.scored
+        if not (scored.ending and scored.ending.count_out):
+            return []
+        return [
+            (self.book.sides[side], scored.totals[side] - scored.points[side])
+            for side in scored.ending.contenders
+        ]
+
+    def count_out(self) -> list[tuple[str, list[CountOutCell]]]:
+        if not (ending := self.scored.ending):
+            return []
+        return [
+            (
+                str(STEP_NAMES[step.name]),
+                [CountOutCell(step.totals[s], s not in step.left) for s in ending.contenders],
+            )
+            for step in ending.count_out
+        ]
+
+    def _part(self, side: NamedSide, pile: Tally) -> SidePart:
+        rules = self.book.rules
+        awards = [
+            award
+            for award in self.scored.awards
+            if side.number in award.sides and award.outcome not in _UNSCORED_TIES
+        ]
+        return SidePart(
+            side,
+            pile,
+            sum(award.points for award in awards),
+            tuple(card for card in rules.point_cards if card in pile.point_cards),
+            sum(award.points for award in awards if award.kind is Kind.POINT_CARD),
+            [Line(explain_award(a, rules), a.points) for a in awards if not a.card],
+        )
+
+    def _tie(self, award: Award) -> str:
+        sentence = explain_award(award, self.book.rules)
+        if len(award.sides) == len(self.book.sides):
+            return sentence
+        return f"{listed(self.book.sides[side].name for side in award.sides)}: {sentence}"
+
+
+def piles_of(book: Scorebook, deal: Deal) -> list[tuple[NamedSide, Tally]]:
+    if deal.claim:
+        return [(book.sides[deal.claim.side], deal.claim.pile)]
+    return list(zip(book.sides, tallies(deal.piles, book.rules), strict=True))

@@ -1,0 +1,75 @@
+"""Changing the players and the rules of a match under way."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from referee.games import GAMES
+from scoring.forms import NameField, RulesForm
+from scoring.matches.forms.start import check_distinct
+from scoring.matches.scorebook import Scorebook
+
+
+class PlayersForm(forms.Form):
+    """One row for each present seat: who it is, and where they really sit."""
+
+    was = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, book: Scorebook, data: Any = None) -> None:
+        super().__init__(data, initial={"was": book.seating_id})
+        self.seats = range(len(book.seats))
+        numbered = [(seat, seat + 1) for seat in self.seats]
+        self.fields["first_dealer"] = forms.TypedChoiceField(
+            choices=numbered, coerce=int, initial=book.record.first_dealer
+        )
+        for seat, name in enumerate(book.seats):
+            self.fields[f"name{seat}"] = NameField(label=_("Name"), initial=name)
+            self.fields[f"seat{seat}"] = forms.TypedChoiceField(
+                label=_("Seat"), choices=numbered, coerce=int, initial=seat
+            )
+
+    def rows(self) -> list[tuple[int, forms.BoundField, forms.BoundField]]:
+        return [(seat, self[f"name{seat}"], self[f"seat{seat}"]) for seat in self.seats]
+
+    def clean(self) -> None:
+        check_distinct(self, [f"name{seat}" for seat in self.seats])
+        if {self.cleaned_data.get(f"seat{seat}") for seat in self.seats} != set(self.seats):
+            raise forms.ValidationError(_("Give every player a different seat."))
+        if "first_dealer" not in self.cleaned_data:
+            raise forms.ValidationError(_("Choose a first dealer who is playing."))
+
+    def seating(self) -> tuple[list[str], list[int], int]:
+        """The names by their new seats, the seat that each came from, and the first dealer."""
+        data = self.cleaned_data
+        came_from = sorted(self.seats, key=lambda seat: data[f"seat{seat}"])
+        names = [data[f"name{seat}"] for seat in came_from]
+        return names, came_from, came_from.index(data["first_dealer"])
+
+
+def rules_form(book: Scorebook, data: Any = None) -> RulesForm:
+    """A target that was not set by hand is left empty, so that it follows the other rules."""
+    chosen = dict(book.rules.options)
+    if not book.match.target_by_hand:
+        del chosen["target"]
+    return RulesForm(GAMES[book.rules.game], data, chosen)
+
+
+class LastCapturesForm(forms.Form):
+    """Asks who captured last in the deals that were entered before that scored."""
+
+    def __init__(self, book: Scorebook, data: Any = None) -> None:
+        super().__init__(data, prefix="last")
+        for entry, deal in zip(book.entries, book.record.deals, strict=True):
+            if deal.piles and deal.last_capture is None:
+                self.fields[str(entry.pk)] = forms.TypedChoiceField(
+                    label=_("Last capture in deal %(number)s") % {"number": entry.number},
+                    choices=[(side.id, side.name) for side in book.sides],
+                    coerce=int,
+                    required=False,
+                    widget=forms.RadioSelect,
+                )
+
+    def answers(self) -> dict[int, int]:
+        self.full_clean()
+        return {int(entry): side for entry, side in self.cleaned_data.items() if side != ""}

@@ -1,0 +1,103 @@
+"""A match's changes, laid out for reading."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from referee.piles import Tally
+from scoring.matches.breakdown import piles_of
+from scoring.matches.models import Change, Entry
+from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.transactions import restorable
+from scoring.wording.options import describe_option
+
+Kind = Change.Kind
+
+
+class PileLine(NamedTuple):
+    side: NamedSide
+    pile: Tally
+    sweeps: int
+    last_capture: bool
+
+
+class Event(NamedTuple):
+    change: Change
+    title: str
+    lines: list[str]
+    before: list[PileLine]
+    after: list[PileLine]
+    restorable: bool
+
+
+def events(book: Scorebook) -> list[Event]:
+    """The latest first."""
+    changes = list(book.match.changes.select_related("before", "after").order_by("pk"))
+    removals = restorable(changes)
+    return [
+        Event(
+            change,
+            _title(change),
+            _lines(change),
+            _piles(book, change.before),
+            _piles(book, change.after),
+            change in removals,
+        )
+        for change in reversed(changes)
+    ]
+
+
+def _title(change: Change) -> str:
+    if change.kind == Kind.STARTED and change.number:
+        return ngettext(
+            "Match imported with %(count)s deal",
+            "Match imported with %(count)s deals",
+            change.number,
+        ) % {"count": change.number}
+    titles: dict[str, str] = {
+        Kind.STARTED: _("Match started"),
+        Kind.ENTERED: _("Deal %(number)s entered"),
+        Kind.CORRECTED: _("Deal %(number)s corrected"),
+        Kind.REMOVED: _("Deal %(number)s removed"),
+        Kind.RESTORED: _("Deal %(number)s restored"),
+        Kind.PLAYERS: _("Players changed"),
+        Kind.RULES: _("House rules changed"),
+    }
+    return titles[change.kind] % {"number": change.number}
+
+
+def _lines(change: Change) -> list[str]:
+    if change.kind == Kind.PLAYERS:
+        return _player_lines(**change.details)
+    if change.kind == Kind.RULES:
+        before, after = change.details["before"], change.details["after"]
+        return [
+            f"{describe_option(name, before[name])} → {describe_option(name, value)}"
+            for name, value in after.items()
+            if value != before[name]
+        ]
+    return []
+
+
+def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
+    lines = [
+        f"{before['seats'][seat]} → {name}"
+        for seat, name in zip(came_from, after["seats"], strict=True)
+        if before["seats"][seat] != name
+    ]
+    if came_from != sorted(came_from):
+        lines.append(_("Seats, clockwise: %(names)s") % {"names": ", ".join(after["seats"])})
+    if came_from[after["first_dealer"]] != before["first_dealer"]:
+        lines.append(_("First dealer: %(name)s") % {"name": after["seats"][after["first_dealer"]]})
+    return lines
+
+
+def _piles(book: Scorebook, entry: Entry | None) -> list[PileLine]:
+    if entry is None:
+        return []
+    deal = book.deal_of(entry)
+    return [
+        PileLine(side, pile, deal.sweeps.count(side.number), side.number == deal.last_capture)
+        for side, pile in piles_of(book, deal)
+    ]

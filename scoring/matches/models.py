@@ -1,0 +1,106 @@
+"""What people entered. Scores are derived from it; see `scorebook`."""
+
+from django.db import models
+from django.utils import timezone
+
+from referee.formats.deals import MAX_ID_LENGTH
+from scoring.keys import KEY_LENGTH, new_key
+from scoring.wording.names import side_name
+
+
+class Match(models.Model):
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    watch_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    started_by = models.CharField(max_length=32, unique=True, default=new_key)
+    """The fingerprint of the request that made it, so that a repeat finds it."""
+    series = models.CharField(max_length=KEY_LENGTH, db_index=True, default=new_key)
+    """Shared by matches between the same sides, for their running tally."""
+
+    setup = models.JSONField()
+    """The match record without its deals."""
+    target_by_hand = models.BooleanField(default=False)
+    side_ids = models.JSONField()
+    """Each side's first number. It keeps its colour and its form fields when seats change."""
+
+    revision = models.PositiveIntegerField(default=1)
+    started_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    # Copied from the score by every change, so that lists of matches need no deals.
+    totals = models.JSONField()
+    winner = models.PositiveSmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return " – ".join(map(side_name, self.sides))
+
+    @property
+    def game(self) -> str:
+        return str(self.setup["rules"]["game"])
+
+    @property
+    def sides(self) -> list[list[str]]:
+        return list(self.setup["sides"])
+
+
+class Entry(models.Model):
+    """One deal as it was sent. Corrected and removed ones stay, without a number."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
+    number = models.SmallIntegerField(null=True)
+    client_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    deal = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_deal_per_number"),
+            models.UniqueConstraint(
+                fields=["match", "client_id"],
+                condition=~models.Q(client_id=""),
+                name="one_entry_per_client_id",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"deal {self.number}"
+
+
+class Change(models.Model):
+    """One line of a match's history."""
+
+    class Kind(models.TextChoices):
+        STARTED = "started"
+        ENTERED = "entered"
+        CORRECTED = "corrected"
+        REMOVED = "removed"
+        RESTORED = "restored"
+        PLAYERS = "players"
+        RULES = "rules"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=16)
+    number = models.SmallIntegerField(null=True)
+    before = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    after = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    details = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class Bookmark(models.Model):
+    """A phone has opened a match, and lists it on its home page."""
+
+    phone = models.CharField(max_length=KEY_LENGTH)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="bookmarks")
+    can_score = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["phone", "match"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return str(self.match)
+
+    @property
+    def key(self) -> str:
+        return self.match.key if self.can_score else self.match.watch_key

@@ -1,0 +1,41 @@
+"""The geometry of the chart of running totals."""
+
+from math import ceil
+from typing import NamedTuple
+
+from scoring.matches.scorebook import NamedSide, Scorebook
+
+WIDTH, HEIGHT = 340, 190
+LEFT, RIGHT, TOP, BOTTOM = 36, 328, 14, 164
+FEWEST_DEALS = 3  # so that the first deal does not span the whole width
+MOST_TICKS = 8
+
+
+class Line(NamedTuple):
+    side: NamedSide
+    points: str
+    end: tuple[int, int]
+
+
+class RaceChart:
+    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
+
+    def __init__(self, book: Scorebook) -> None:
+        score = book.score
+        totals = [(0,) * len(book.sides), *(deal.totals for deal in score.deals)]
+        deals, top = max(len(score.deals), FEWEST_DEALS), max(score.target, *score.totals)
+
+        def x(deal: int) -> int:
+            return LEFT + round((RIGHT - LEFT) * deal / deals)
+
+        def y(total: int) -> int:
+            return BOTTOM - round((BOTTOM - TOP) * total / top)
+
+        self.lines = []
+        for side in book.sides:
+            path = [(x(deal), y(row[side.number])) for deal, row in enumerate(totals)]
+            self.lines.append(Line(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
+        step = ceil(deals / MOST_TICKS)
+        self.deal_ticks = [(deal, x(deal)) for deal in range(step, deals + 1, step)]
+        self.total_ticks = [(total, y(total)) for total in sorted({0, score.target // 2})]
+        self.target_y = y(score.target)

@@ -1,0 +1,71 @@
+"""A stored match, read into the engine's values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from referee import read_record, score_match
+from referee.deals import Deal
+from referee.formats.deals import read_deal
+from referee.match_scores import MatchScore
+from referee.matches import Record
+from referee.rules import Rules
+from referee.seating import by_seat
+from scoring.keys import fingerprint
+from scoring.matches.models import Entry, Match
+from scoring.wording.names import side_name
+
+
+class NamedSide(NamedTuple):
+    number: int
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Scorebook:
+    match: Match
+    entries: Sequence[Entry]
+    record: Record
+
+    @classmethod
+    def of(cls, match: Match) -> "Scorebook":
+        entries = list(match.entries.filter(number__isnull=False).order_by("number"))
+        setup = read_record(match.setup)
+        deals = tuple(read_deal(entry.deal, len(setup.sides)) for entry in entries)
+        return cls(match, entries, replace(setup, deals=deals))
+
+    @property
+    def rules(self) -> Rules:
+        return self.record.rules
+
+    @property
+    def next_number(self) -> int:
+        return len(self.entries) + 1
+
+    @cached_property
+    def score(self) -> MatchScore:
+        return score_match(self.record)
+
+    @cached_property
+    def sides(self) -> list[NamedSide]:
+        return [
+            NamedSide(number, self.match.side_ids[number], side_name(players))
+            for number, players in enumerate(self.record.sides)
+        ]
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        return by_seat(self.record.sides)
+
+    @property
+    def seating_id(self) -> str:
+        """Changes whenever a name or a seat does."""
+        return fingerprint("seats", self.seats)
+
+    def deal_of(self, entry: Entry) -> Deal:
+        return read_deal(entry.deal, len(self.sides))
+
+    def score_before(self, number: int) -> MatchScore:
+        return score_match(replace(self.record, deals=self.record.deals[: number - 1]))

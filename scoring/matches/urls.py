@@ -1,0 +1,32 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from scoring.matches.views import corrections, entry, exports, scoreboard, start
+
+deal_patterns = [
+    path("", scoreboard.deal, name="deal"),
+    path("enter/", entry.enter, name="enter"),
+    path("claim/", entry.claim, name="claim"),
+    path("edit/", entry.edit, name="edit"),
+    path("preview/", entry.preview, name="preview"),
+    path("remove/", corrections.remove, name="remove"),
+]
+
+match_patterns: list[URLPattern | URLResolver] = [
+    path("", scoreboard.scoreboard, name="match"),
+    path("deals/<number:number>/", include(deal_patterns)),
+    path("rematch/", start.rematch, name="rematch"),
+    path("players/", corrections.players, name="players"),
+    path("rules/", corrections.rules, name="house-rules"),
+    path("history/", corrections.history, name="history"),
+    path("history/<number:change_id>/restore/", corrections.restore, name="restore"),
+    path("delete/", corrections.delete, name="delete"),
+    path("print/", exports.printout, name="print"),
+    path("record.json", exports.record, name="record"),
+    path("sheet.csv", exports.sheet, name="sheet"),
+]
+
+urlpatterns = [
+    path("", start.home, name="home"),
+    path("import/", start.import_record, name="import"),
+    path("m/<key:key>/", include(match_patterns)),
+]

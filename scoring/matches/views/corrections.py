@@ -1,0 +1,89 @@
+"""Putting a match right, and its history."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from referee import Refused
+from scoring.matches import access, transactions
+from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
+from scoring.matches.history import events
+from scoring.wording.faults import explain, explain_with_place
+
+
+@require_POST
+def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """The entry says which deal is meant: after a double tap, the number is the next one's."""
+    match, entry = access.to_score(key).match, request.POST.get("entry", "")
+    try:
+        transactions.remove_deal(match, int(entry[:18]) if entry.isdecimal() else 0)
+    except transactions.Conflict as conflict:
+        messages.error(request, explain(conflict.fault))
+    else:
+        sentence = _("Deal %(number)s is removed. You can restore it from the history.")
+        messages.success(request, sentence % {"number": number})
+    return redirect("match", key)
+
+
+@require_POST
+def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
+    match = access.to_score(key).match
+    try:
+        transactions.restore_deal(match, get_object_or_404(match.changes, pk=change_id))
+    except Refused as refused:
+        reasons = " ".join(map(explain, refused.faults))
+        messages.error(request, f"{_('This deal cannot be restored.')} {reasons}")
+        return redirect("history", key)
+    messages.success(request, _("The deal is restored."))
+    return redirect("match", key)
+
+
+def players(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_score(key)
+    form = PlayersForm(visit.book, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            transactions.change_players(visit.match, form.cleaned_data["was"], *form.seating())
+        except transactions.Conflict as conflict:
+            messages.error(request, explain(conflict.fault))
+            return redirect("players", key)
+        return redirect("match", key)
+    status = 400 if form.errors else 200
+    return render(request, "matches/players.html", visit.context(form=form), status=status)
+
+
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_score(key)
+    book, data = visit.book, request.POST if request.method == "POST" else None
+    form, last_captures = rules_form(book, data), None
+    if form.is_valid():
+        wanted = form.rules(len(book.sides))
+        last_captures = LastCapturesForm(book, data) if wanted.last_capture_point else None
+        answers = last_captures.answers() if last_captures else {}
+        try:
+            transactions.change_rules(book.match, wanted, "target" in form.chosen(), answers)
+        except Refused as refused:
+            form.add_error(None, _("The deals that are entered do not fit these rules."))
+            for fault in refused.faults:
+                form.add_error(None, explain_with_place(fault))
+        else:
+            return redirect("match", key)
+    context = visit.context(form=form, last_captures=last_captures)
+    return render(request, "matches/rules.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_watch(key)
+    return render(request, "matches/history.html", visit.context(events=events(visit.book)))
+
+
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_score(key)
+    if request.method != "POST":
+        return render(request, "matches/delete.html", visit.context())
+    transactions.delete_match(visit.match)
+    messages.success(request, _("The match is deleted."))
+    return redirect("home")

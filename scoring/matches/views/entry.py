@@ -1,0 +1,120 @@
+"""Entering a deal or a claim, and correcting one."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from referee import Refused
+from referee.deals import Deal, same_deal
+from scoring.matches import access, pads, transactions
+from scoring.matches.access import Visit
+from scoring.matches.breakdown import Breakdown
+from scoring.matches.forms import entry as forms
+from scoring.matches.preview import Preview
+from scoring.wording.faults import explain
+
+
+def enter(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    return _new(request, access.to_score(key), number, forms.PilesForm)
+
+
+def claim(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_score(key)
+    if not visit.book.rules.claims:
+        raise Http404
+    return _new(request, visit, number, forms.ClaimForm)
+
+
+def edit(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_score(key)
+    if request.method == "POST":
+        return _save(request, visit, number)
+    if number >= visit.book.next_number:
+        raise Http404
+    return _page(request, visit, Preview(forms.correction_form(visit.book, number)))
+
+
+@require_POST
+def preview(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    form = forms.posted_form(access.to_score(key).book, number, request.POST)
+    return render(request, "matches/parts/preview_reply.html", {"preview": Preview(form)})
+
+
+def _new(
+    request: HttpRequest, visit: Visit, number: int, form_class: type[forms.EntryForm]
+) -> HttpResponse:
+    if request.method == "POST":
+        return _save(request, visit, number)
+    if number != visit.book.next_number or visit.book.score.winner is not None:
+        return redirect("match", visit.key)  # the back button, after saving
+    return _page(request, visit, Preview(forms.blank_form(form_class, visit.book)))
+
+
+def _save(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    form = forms.posted_form(visit.book, number, request.POST)
+    preview, replaces = Preview(form), form.cleaned_data.get("replaces")
+    if preview.deal is None or preview.scored is None or preview.gaps:
+        return _page(request, visit, preview, status=400)
+    if preview.scored.short_by and replaces is None:
+        return _page(request, visit, preview)  # the deal goes on, so there is nothing to store
+    deal = form.identified(preview.deal)
+    try:
+        if replaces is None:
+            transactions.add_deal(visit.match, number, deal)
+        elif not _unchanged(form, deal):
+            transactions.correct_deal(visit.match, replaces, deal)
+            messages.success(request, _("Deal %(number)s is corrected.") % {"number": number})
+    except Refused as refused:
+        preview.faults = [explain(fault) for fault in refused.faults]
+        return _page(request, visit, preview, status=400)
+    except transactions.Conflict as conflict:
+        return _choice(request, access.to_score(visit.key), form, deal, conflict)
+    return redirect("match", visit.key)
+
+
+def _unchanged(form: forms.EntryForm, deal: Deal) -> bool:
+    book = form.book
+    return form.original != Deal() and same_deal(form.original, deal, book.rules, len(book.sides))
+
+
+def _page(request: HttpRequest, visit: Visit, preview: Preview, status: int = 200) -> HttpResponse:
+    book, form = visit.book, preview.form
+    context = visit.context(
+        form=form,
+        preview=preview,
+        refused=status != 200,
+        pads=list(zip(form.piles, book.sides if preview.piles_form else [None], strict=True)),
+        tabs=[(side, form.before.totals[side.number], form.sweeps_of(side)) for side in book.sides],
+        count_pages=pads.count_pages(book.rules, len(book.sides)),
+        spade_counts=pads.SPADE_COUNTS,
+        grid=pads.pack_grid(book.rules),
+        most_sweeps=forms.MOST_SWEEPS,
+    )
+    return render(request, "matches/entry.html", context, status=status)
+
+
+def _choice(
+    request: HttpRequest,
+    visit: Visit,
+    form: forms.EntryForm,
+    deal: Deal,
+    conflict: transactions.Conflict,
+) -> HttpResponse:
+    """Shows the stored version beside the one just sent, and lets the table choose."""
+    book, rival = visit.book, conflict.rival
+    number = rival.number if rival and rival.number else book.next_number
+    context = visit.context(
+        rival=rival,
+        stored=rival and Breakdown.supposed(book, number, book.deal_of(rival)),
+        sent=Breakdown.supposed(book, number, deal),
+        may_add=not rival or form.cleaned_data.get("replaces") is None,
+        fields=[
+            (name, value)
+            for name, values in request.POST.lists()
+            for value in values
+            if name not in ("replaces", "csrfmiddlewaretoken")
+        ],
+    )
+    return render(request, "matches/conflict.html", context, status=409)

@@ -1,0 +1,90 @@
+"""The home page, and the ways to begin a match."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from referee import read_record, write_record
+from scoring.keys import fingerprint
+from scoring.limits import UPLOAD_MEGABYTES, body_limit
+from scoring.matches import access, phones, series, transactions
+from scoring.matches.forms.start import ImportForm, StartForm
+from scoring.matches.models import Match
+from scoring.wording.options import describe_house_rules
+
+MOST_LINE_UPS = 3
+MATCHES_IN_VIEW = 3
+
+
+@phones.with_phone
+def home(request: HttpRequest, phone: str) -> HttpResponse:
+    bookmarks = phones.bookmarks(phone)
+    own = [bookmark.match for bookmark in bookmarks if bookmark.can_score]
+    if request.method == "POST":
+        form = StartForm(request.POST)
+        if form.is_valid():
+            match = _start(form, own)
+            phones.remember(phone, match, can_score=True)
+            return redirect("match", match.key)
+    else:
+        like = request.GET.get("like")
+        form = StartForm(like=next((m for m in own if m.watch_key == like), None))
+    context = {
+        "form": form,
+        "bookmarks": bookmarks[:MATCHES_IN_VIEW],
+        "older": bookmarks[MATCHES_IN_VIEW:],
+        "line_ups": _line_ups(own),
+        "names": sorted({name for match in own for side in match.sides for name in side}),
+    }
+    return render(request, "matches/home.html", context, status=400 if form.errors else 200)
+
+
+@body_limit(UPLOAD_MEGABYTES)
+def import_record(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        record = form.cleaned_data["file"]
+        started_by = fingerprint(form.cleaned_data["token"], write_record(record))
+        return redirect("match", transactions.start_match(record, started_by).key)
+    status = 400 if form.errors else 200
+    return render(request, "matches/import.html", {"form": form}, status=status)
+
+
+@require_POST
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    book = access.to_score(key).book
+    if book.score.winner is None:
+        return redirect("match", key)
+    return redirect("match", transactions.start_rematch(book).key)
+
+
+def _start(form: StartForm, own: list[Match]) -> Match:
+    record = form.record()
+    setup = write_record(record)
+    # Going back can redraw the form with a new token, so an untouched twin is reused as well.
+    return next((m for m in own if m.revision == 1 and _unplayed(m, setup)), None) or (
+        transactions.start_match(
+            record,
+            started_by=fingerprint(form.cleaned_data["token"], setup),
+            series=series.series_among(own, record.rules.game, record.sides),
+            target_by_hand="target" in form.rules_form.chosen(),
+        )
+    )
+
+
+def _unplayed(match: Match, setup: dict[str, object]) -> bool:
+    return match.setup == setup and not any(match.totals)
+
+
+def _line_ups(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
+    """The latest few ways that this phone has played, each with its house rules."""
+    found: dict[object, tuple[Match, list[str]]] = {}
+    for match in sorted(matches, key=lambda match: match.changed_at, reverse=True):
+        house_rules = describe_house_rules(read_record(match.setup).rules, len(match.sides))
+        way = (match.game, series.line_up(match.sides), *house_rules)
+        found.setdefault(way, (match, house_rules))
+        if len(found) == MOST_LINE_UPS:
+            break
+    return list(found.values())

@@ -1,0 +1,29 @@
+"""Saying no: as JSON to a program, and as a page to a person."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from referee.faults import Fault
+from scoring.wording.faults import explain, path_text
+
+API_PREFIX = "api/v1/"
+
+
+def json_reply(data: object, status: int = 200) -> JsonResponse:
+    return JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})
+
+
+def refusal(request: HttpRequest, status: int, *faults: Fault) -> HttpResponse:
+    if request.path_info.startswith("/" + API_PREFIX):
+        return json_reply(write_faults(*faults), status)
+    reasons = [explain(fault) for fault in faults]
+    return render(request, "refusal.html", {"reasons": reasons, "status": status}, status=status)
+
+
+def write_faults(*faults: Fault) -> dict[str, object]:
+    return {
+        "errors": [
+            {"code": fault.code, "path": path_text(fault.path), "message": explain(fault)}
+            for fault in faults
+        ]
+    }

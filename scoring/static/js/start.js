@@ -1,0 +1,43 @@
+// The start form: keeps its folded parts in step with what is typed and chosen.
+"use strict";
+
+(() => {
+  const form = document.getElementById("start");
+
+  function difference(input) {
+    const label = input.labels[0].textContent.trim();
+    if (input.type === "radio") return input.checked && input.value !== input.dataset.usual && label;
+    if (input.type !== "checkbox") return input.value && `${label}: ${input.value}`;
+    return input.checked !== (input.dataset.usual === "on") && (input.dataset.off ?? label);
+  }
+
+  function update() {
+    for (const label of form.querySelectorAll("[data-name-of]")) {
+      const name = form.elements[label.dataset.nameOf];
+      label.textContent = name.value.trim() || name.placeholder;
+    }
+    const dealer = form.querySelector("[name=first_dealer]:checked");
+    if (!dealer || getComputedStyle(dealer.parentElement).display === "none") {
+      form.elements.first_dealer.value = "1";
+    }
+    for (const chips of form.querySelectorAll("[data-differences]")) {
+      const texts = [...chips.parentElement.querySelectorAll("[data-usual]")].map(difference);
+      chips.replaceChildren(
+        ...texts.filter(Boolean).map((textContent) => Object.assign(document.createElement("span"), { textContent })),
+      );
+    }
+  }
+
+  // The phone keyboard's Enter moves to the next empty name instead of sending half a form.
+  form.querySelector(".names").addEventListener("keydown", (event) => {
+    const names = [...form.querySelectorAll(".names input")];
+    const empty = names.find((name) => name.offsetParent && !name.value.trim());
+    if (event.key === "Enter" && empty) {
+      event.preventDefault();
+      empty.focus();
+    }
+  });
+
+  form.addEventListener("input", update);
+  window.addEventListener("pageshow", update);
+})();

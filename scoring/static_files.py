@@ -1,0 +1,21 @@
+"""Addresses for static files that change when the files do, so that phones can cache them."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        address = super().url(name)
+        return address if settings.DEBUG or not name else address + _version(name)
+
+
+@cache
+def _version(name: str) -> str:
+    path = finders.find(name)
+    return f"?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:8]}" if path else ""

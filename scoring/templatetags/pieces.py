@@ -1,0 +1,44 @@
+"""The small pieces that every page draws with: cards and icons."""
+
+from functools import lru_cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from referee.cards import BROOM, Card
+from scoring.wording import names
+
+register = template.Library()
+
+register.filter(names.game_name)
+register.filter(names.side_name)
+register.filter(names.count_of_cards)
+register.filter(names.count_of_spades)
+
+
+@register.simple_tag
+@lru_cache(maxsize=128)
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag
+def card(code: str) -> SafeString:
+    return _face(Card(code), get_language())
+
+
+@lru_cache(maxsize=256)  # a page may draw the whole pack four times over
+def _face(card: Card, language: str | None) -> SafeString:
+    index = card.rank if card.suit else "" if card == BROOM else card[1:]
+    return format_html(
+        '<span class="card card--{}" role="img" aria-label="{}"><b>{}</b>{}</span>',
+        card.suit or card,
+        names.card_name(card),
+        index,
+        icon(card.suit or str(card)),
+    )

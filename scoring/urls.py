@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from scoring import views
+from scoring.matches import api as matches_api
+from scoring.refusals import API_PREFIX
+
+urlpatterns = [
+    path("", include("scoring.matches.urls")),
+    path(API_PREFIX, include(matches_api.urlpatterns)),
+    path("healthz", views.healthz),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

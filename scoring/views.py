@@ -1,0 +1,38 @@
+"""Pages that belong to no app."""
+
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from referee.faults import Fault
+from scoring.refusals import refusal
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except Error:
+        return HttpResponse("database unreachable\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 400, Fault("bad_request"))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 403, Fault("read_only"))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, 403, Fault("form_expired"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 404, Fault("not_found"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 500, Fault("server_error"))

@@ -1,0 +1,180 @@
+"""A sentence for every fault. Each takes the fault's values by name."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy as _n
+
+from referee.faults import Fault, Path
+from scoring.wording.names import (
+    card_name,
+    count_of_cards,
+    count_of_spades,
+    game_name,
+    listed,
+    side_name,
+)
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+PILE_FAULTS: dict[str, "StrOrPromise"] = {
+    "not_in_pack": _("The %(card)s is not in this pack."),
+    "not_a_point_card": _("The %(card)s is not a point card."),
+    "twice_in_pile": _("%(side)s: the %(card)s is in this pile twice."),
+    "in_two_piles": _("The %(card)s is in two piles: %(sides)s."),
+    "in_several_piles": _("The %(card)s is in several piles: %(sides)s."),
+    "in_no_pile": _("The %(card)s is in no pile."),
+    "open_piles": _("Only one pile can be left to be worked out."),
+    "missing_cards": _n(
+        "These piles hold %(cards_held)s; one is missing.",
+        "These piles hold %(cards_held)s; %(count)s are missing.",
+        "count",
+    ),
+    "missing_spades": _n(
+        "These piles hold %(spades_held)s; one is missing.",
+        "These piles hold %(spades_held)s; %(count)s are missing.",
+        "count",
+    ),
+    "extra_cards": _("That makes %(cards_held)s, which is %(count)s too many."),
+    "extra_spades": _("That makes %(spades_held)s, which is %(count)s too many."),
+    "too_few_spades": _(
+        "%(side)s: the spade count is %(count)s, but the pile holds the %(cards)s."
+    ),
+    "too_few_cards": _(
+        "%(side)s: the card count is %(count)s, but the spades and point cards alone make "
+        "%(needed)s."
+    ),
+    "rest_too_few_spades": _(
+        "%(side)s: the spades left for this pile come to %(count)s, but it must hold the %(cards)s."
+    ),
+    "rest_too_few_cards": _(
+        "%(side)s: the cards left for this pile come to %(count)s, but the spades and point cards "
+        "left for it make %(needed)s."
+    ),
+    "unclaimed_too_few_spades": _(
+        "The spades outside this pile come to %(count)s, but must include the %(cards)s."
+    ),
+    "unclaimed_too_few_cards": _(
+        "The cards outside this pile come to %(count)s, but the spades and point cards outside it "
+        "make %(needed)s."
+    ),
+    "unclaimed_sweeps": _("Too few cards are left for the other sides' sweeps."),
+    "sweeps_need_cards": _n(
+        "%(side)s: %(count)s sweep needs a pile of at least %(needed)s cards.",
+        "%(side)s: %(count)s sweeps need a pile of at least %(needed)s cards.",
+        "count",
+    ),
+    "several_sweep_holders": _(
+        "Sweeps knock each other down, so only one side can have any standing."
+    ),
+    "last_capture_needed": _("Say who made the last capture: it scores a point."),
+    "last_capture_empty": _("%(side)s: an empty pile cannot hold the last capture."),
+    "no_sweeps_in_game": _("%(game)s has no sweeps."),
+    "no_claims_in_game": _("%(game)s has no claims."),
+}
+
+FORMAT_FAULTS: dict[str, "StrOrPromise"] = {
+    "empty_document": _("This is empty, where JSON was expected."),
+    "not_json": _("This is not valid JSON: it breaks off at line %(line)s, column %(column)s."),
+    "not_unicode": _("This is not UTF-8 text. Save it as UTF-8 and try again."),
+    "nested_too_deep": _("This JSON is nested too deeply."),
+    "number_too_long": _("This JSON holds a number with too many digits."),
+    "repeated_field": _("The field %(value)s is given twice."),
+    "required": _("This field is required."),
+    "not_an_object": _("Expected an object, not %(value)s."),
+    "not_a_list": _("Expected a list, not %(value)s."),
+    "not_text": _("Expected text, not %(value)s."),
+    "unknown_field": _("There is no field %(value)s. The valid ones are %(valid)s."),
+    "unknown_option": _("This game has no option %(value)s. The valid ones are %(valid)s."),
+    "bad_choice": _("%(value)s is not valid here. The valid values are %(valid)s."),
+    "bad_number": _("Expected a whole number from %(low)s to %(high)s, not %(value)s."),
+    "bad_card": _("%(value)s is not a card. Cards are written like AS, 10D, J15 or BROOM."),
+    "empty_text": _("This cannot be empty."),
+    "text_too_long": _("This is longer than the limit of %(limit)s characters."),
+    "bad_characters": _("This holds a control character or broken Unicode."),
+    "too_many_items": _("This list is longer than the limit of %(limit)s items."),
+    "too_many_deals": _("A match can hold at most %(limit)s deals."),
+    "bad_sides": _("Sides are two to four single players or two pairs, each as a list of names."),
+    "piles_or_claim": _("A deal has either piles or a claim."),
+    "pile_per_side": _("There must be one pile for each of the %(count)s sides."),
+    "not_a_pile": _("A pile is a tally, a list of cards or null, not %(value)s."),
+    "take_and_build": _("A move either takes or builds, not both."),
+    "repeated_id": _("An earlier deal has the id %(value)s too."),
+    "wrong_format": _("The format is %(value)s, where %(expected)s was expected."),
+    "newer_version": _(
+        "This is version %(value)s of the format, and this program reads up to version %(limit)s. "
+        "Upgrade Kasino Referee."
+    ),
+}
+
+REQUEST_FAULTS: dict[str, "StrOrPromise"] = {
+    "bad_request": _("The server could not understand this request."),
+    "body_too_large": _("This is larger than the limit of %(limit)s MB."),
+    "wrong_method": _("This address takes only %(valid)s."),
+    "read_only": _("This link is for watching. It cannot change anything."),
+    "form_expired": _(
+        "The form could not be accepted. Allow cookies for this site, go back and reload the page."
+    ),
+    "not_found": _("There is nothing at this address. It may have been mistyped or deleted."),
+    "server_error": _("The server failed. Go back and try again in a moment."),
+    "other_deal_stored": _("A different deal is already stored under this number."),
+    "skips_ahead": _("This number skips ahead: the next deal is %(next)s."),
+    "match_changed": _("The match has changed in the meantime. Look at it again first."),
+    "revision_needed": _("Send the revision of the match in an If-Match header."),
+}
+
+SENTENCES = PILE_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
+
+
+def _quoted(value: object) -> str:
+    """Somebody's input, short and safe to print."""
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    return _printable(Truncator(json.dumps(value, ensure_ascii=False)).chars(40))
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+_WORDS_FOR: dict[str, Callable[[Any], str]] = {
+    "card": card_name,
+    "cards": lambda cards: listed(map(card_name, cards)),
+    "side": side_name,
+    "sides": lambda sides: listed(map(side_name, sides)),
+    "game": game_name,
+    "cards_held": count_of_cards,
+    "spades_held": count_of_spades,
+    "value": _quoted,
+    "expected": _quoted,
+    "valid": lambda values: ", ".join(map(_quoted, values)),
+}
+
+
+def explain(fault: Fault) -> str:
+    sentence = SENTENCES[fault.code]
+    values = {
+        name: _WORDS_FOR[name](value) if name in _WORDS_FOR else value
+        for name, value in fault.values.items()
+    }
+    text = sentence % values
+    # Other languages have no article to stand before a card's name.
+    return capfirst(text) if "card" in values and text.startswith(values["card"]) else text
+
+
+def explain_with_place(fault: Fault) -> str:
+    """For a whole record, where the reader needs to know which part is meant."""
+    if fault.code in PILE_FAULTS and fault.path[:1] == ("deals",):
+        place = gettext("Deal %(number)s") % {"number": int(fault.path[1]) + 1}
+        return f"{place}. {explain(fault)}"
+    return f"{path_text(fault.path)}: {explain(fault)}" if fault.path else explain(fault)
+
+
+def path_text(path: Path) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in path)
+    return _printable("".join(steps).removeprefix("."))

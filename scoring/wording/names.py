@@ -1,0 +1,66 @@
+"""What games, cards and sides are called."""
+
+from collections.abc import Iterable
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+
+from referee.cards import BROOM, Card
+
+GAME_NAMES = {"karusele": gettext_lazy("Karuselė"), "kasino": gettext_lazy("Kasino")}
+
+RANK_NAMES = {
+    "A": pgettext_lazy("rank", "ace"),
+    "2": pgettext_lazy("rank", "two"),
+    "3": pgettext_lazy("rank", "three"),
+    "4": pgettext_lazy("rank", "four"),
+    "5": pgettext_lazy("rank", "five"),
+    "6": pgettext_lazy("rank", "six"),
+    "7": pgettext_lazy("rank", "seven"),
+    "8": pgettext_lazy("rank", "eight"),
+    "9": pgettext_lazy("rank", "nine"),
+    "10": pgettext_lazy("rank", "ten"),
+    "J": pgettext_lazy("rank", "jack"),
+    "Q": pgettext_lazy("rank", "queen"),
+    "K": pgettext_lazy("rank", "king"),
+}
+
+SUIT_NAMES = {
+    "S": pgettext_lazy("suit, as part of a card's name", "spades"),
+    "H": pgettext_lazy("suit, as part of a card's name", "hearts"),
+    "D": pgettext_lazy("suit, as part of a card's name", "diamonds"),
+    "C": pgettext_lazy("suit, as part of a card's name", "clubs"),
+}
+
+
+def game_name(game: str) -> str:
+    return str(GAME_NAMES[game])
+
+
+def card_name(card: Card) -> str:
+    """Always in the nominative, so sentences must not need any other case of it."""
+    if card == BROOM:
+        return _("broom")
+    if not card.suit:
+        return _("joker %(value)s") % {"value": card[1:]}
+    return _("%(rank)s of %(suit)s") % {
+        "rank": RANK_NAMES[card.rank],
+        "suit": SUIT_NAMES[card.suit],
+    }
+
+
+def count_of_cards(count: int) -> str:
+    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
+
+
+def count_of_spades(count: int) -> str:
+    return ngettext("%(count)s spade", "%(count)s spades", count) % {"count": count}
+
+
+def side_name(players: Iterable[str]) -> str:
+    return " & ".join(players)
+
+
+def listed(words: Iterable[object]) -> str:
+    return str(get_text_list([str(word) for word in words], pgettext("last of a list", "and")))

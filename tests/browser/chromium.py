@@ -1,0 +1,21 @@
+"""Starting the Chromium that is installed, with a phone's screen."""
+
+import os
+import shutil
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PLAIN_HOST = "kitchen.test"
+"""Unlike localhost this is no secure context, just as on a real local network."""
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"]
+    )

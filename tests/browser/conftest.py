@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import PHONE, PLAIN_HOST, find_chromium, launch
+from tests.browser.phone import Phone
+from tests.servers import serving
+
+
+@pytest.fixture(scope="package")  # Playwright's event loop must end before Django's ORM is used
+def browser():
+    if not find_chromium():
+        pytest.skip("Browser tests need Chromium on PATH, or its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    contexts, errors = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def make(host=PLAIN_HOST, **settings):
+        contexts.append(browser.new_context(**PHONE | settings))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", note_policy_breach)
+        return Phone(page, f"http://{host}:{server.port}")
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,72 @@
+"""A player's thumb."""
+
+from playwright.sync_api import expect
+
+from referee.cards import Card
+from scoring.wording.names import card_name
+
+
+class Phone:
+    def __init__(self, page, origin):
+        self.page, self.origin = page, origin
+        self.taps = 0
+
+    def open(self, path="/"):
+        self.page.goto(self.origin + path)
+
+    def open_match(self, links, path=""):
+        self.open(f"/m/{links['key']}/{path}")
+
+    @property
+    def key(self):
+        return self.page.url.split("/")[4]
+
+    def tap(self, target):
+        target.tap()
+        self.taps += 1
+
+    def press(self, name):
+        page = self.page
+        self.tap(page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)))
+
+    def choose(self, name, within=None):
+        scope = self.page.get_by_role("radiogroup", name=within) if within else self.page
+        self.tap(scope.get_by_role("radio", name=str(name), exact=bool(within)))
+
+    def card(self, code):
+        return self.page.get_by_role("checkbox", name=card_name(Card(code)), exact=True)
+
+    def tap_cards(self, codes):
+        for code in codes.split():
+            self.tap(self.card(code))
+
+    def enter_pile(self, cards, spades, point_cards=""):
+        self.tap_cards(point_cards)
+        for button in self.page.locator("[data-page]:visible[aria-pressed=false]").all():
+            low, high = map(int, button.inner_text().split("–"))
+            if low <= cards <= high:
+                self.tap(button)
+                break
+        self.choose(cards, "Cards")
+        self.choose(spades, "Spades")
+
+    def start(self, game, line_up, *names):
+        self.open()
+        self.choose(game)
+        self.choose(line_up)
+        for number, name in enumerate(names, 1):
+            self.page.locator(f"[name=name{number}]").fill(name)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def sees_totals(self, *totals):
+        expect(self.page.locator(".totals__total")).to_have_text([str(n) for n in totals])
+
+    def overflow(self):
+        """How far the page can be scrolled, sideways and down."""
+        size = self.page.viewport_size
+        width, height = self.page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        return width - size["width"], height - size["height"]

@@ -1,0 +1,72 @@
+"""Every screen in a state worth looking at, for the tests that visit them all.
+
+Each function leaves the phone on one screen after another, and yields its name. They use
+selectors and not words, so that they work in any language.
+"""
+
+from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, claim, deal, pile, record
+
+LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
+
+
+def tap(phone, *selectors):
+    for selector in selectors:
+        phone.page.locator(selector).locator("visible=true").first.tap()
+        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+
+
+def starting(phone, server):
+    phone.open()
+    yield "first visit"
+    tap(phone, "[value=kasino]", "[value=pairs]", "summary", ".start__rules summary")
+    yield "start, unfolded"
+    tap(phone, ".start .button--main")
+    phone.page.wait_for_selector(".errorlist")
+    yield "start, refused"
+    phone.open_match(server.new_match(record(deals=[TEN_NIL], sides=LONG_NAMES, ties="drop")))
+    phone.open()
+    yield "home with matches"
+    phone.open("/import/")
+    yield "import"
+    phone.open("/nowhere")
+    yield "not found"
+
+
+def reading(phone, server):
+    four = deal(pile(13, 4, "AS"), pile(13, 4, "10D"), pile(13, 3, "2S"), None, sweeps=[0, 3])
+    names = [[name] for pair in LONG_NAMES for name in pair]
+    phone.open_match(server.new_match(record(deals=[four, claim(1, 4, 1), four], sides=names)))
+    yield "scoreboard of four"
+    deals = [TEN_NIL, THREE_SEVEN, THREE_SEVEN | {"sweeps": [1, 1]}, CARDS_TIED]
+    links = server.new_match(record(deals=deals, sides=LONG_NAMES))
+    for path in ("", "deals/3/", "players/", "rules/", "print/", "delete/", "deals/4/"):
+        phone.open_match(links, path)
+        yield f"finished match /{path}"
+    tap(phone, ".dock .danger")
+    phone.page.wait_for_selector(".totals")
+    phone.open_match(links, "history/")
+    yield "history"
+
+
+def entering(phone, server):
+    links = server.new_match(record("karusele", sides=LONG_NAMES))
+    phone.open_match(links, "deals/1/enter/")
+    tap(phone, "[value=J20]", "[name=pile0-cards][value='30']", "[name=pile0-spades][value='8']")
+    yield "entry"
+    tap(phone, "[name=side][value='1']")
+    yield "the pile that is worked out"
+    server.api("PUT", f"matches/{links['key']}/deals/1", TEN_NIL)
+    tap(phone, "[data-save]")
+    phone.page.wait_for_selector(".breakdown")
+    yield "two versions"
+
+    links = server.new_match(record(sides=4, last_capture_point=True))
+    phone.open_match(links, "deals/1/enter/")
+    tap(phone, "[value=AS]", "[name=side][value='1']", "[name=whole]", "[value='5H']")
+    yield "whole pile"
+    phone.open_match(links, "deals/1/claim/")
+    tap(phone, "[name=claim-cards][value='12']", "[name=claim-spades][value='3']")
+    yield "claim"
+
+
+TOURS = [starting, reading, entering]

@@ -1,0 +1,38 @@
+import html
+import json
+import re
+
+from referee import read_record, write_record
+from scoring.matches import transactions
+from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
+from tests.records import record
+
+
+def stored(*args, **kwargs):
+    return transactions.start_match(read_record(record(*args, **kwargs)))
+
+
+def book_of(match):
+    return Scorebook.of(Match.objects.get(pk=match.pk))
+
+
+def deals_of(match):
+    deals = write_record(book_of(match).record)["deals"]
+    return [{name: value for name, value in deal.items() if name != "id"} for deal in deals]
+
+
+def text_of(response):
+    """What a reader sees, on one line."""
+    page = re.sub(r"</?(b|a|span)\b[^>]*>", "", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
+
+
+def call(client, method, path, data=None, **headers):
+    body = data if isinstance(data, bytes) else "" if data is None else json.dumps(data)
+    return client.generic(method, f"/api/v1/{path}", body, "application/json", headers=headers)
+
+
+def pile_fields(side, cards, spades, point_cards=""):
+    name = side if isinstance(side, str) else f"pile{side}"
+    return {f"{name}-cards": cards, f"{name}-spades": spades, f"{name}-points": point_cards.split()}

@@ -1,0 +1,40 @@
+import pytest
+from django.test import Client
+
+from tests.records import TEN_NIL
+from tests.scoring.helpers import book_of, stored
+
+READS = ["", "deals/1/", "history/", "print/", "record.json", "sheet.csv"]
+WRITES = [
+    *("deals/2/enter/", "deals/2/claim/", "deals/2/preview/", "deals/1/edit/", "deals/1/remove/"),
+    *("rematch/", "players/", "rules/", "history/1/restore/", "delete/"),
+]
+
+
+@pytest.fixture
+def match():
+    return stored(deals=[TEN_NIL])
+
+
+@pytest.mark.parametrize("path", READS)
+def test_a_watcher_reads_without_seeing_the_scoring_key(client, match, path):
+    response = client.get(f"/m/{match.watch_key}/{path}")
+    assert response.status_code == 200
+    assert match.key not in response.text + str(response.headers)
+
+
+@pytest.mark.parametrize("path", WRITES)
+def test_a_watcher_cannot_write(client, match, path):
+    assert client.post(f"/m/{match.watch_key}/{path}").status_code == 403
+    assert client.get(f"/m/{match.watch_key}/{path}").status_code in (403, 405)
+    assert book_of(match).match.revision == 1
+
+
+@pytest.mark.parametrize("path", READS + WRITES)
+def test_a_stranger_finds_nothing(client, match, path):
+    send = client.get if path in READS else client.post
+    assert send(f"/m/{'a' * 22}/{path}").status_code == 404
+
+
+def test_forms_need_their_csrf_token(match):
+    assert Client(enforce_csrf_checks=True).post(f"/m/{match.key}/delete/").status_code == 403

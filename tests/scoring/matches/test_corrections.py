@@ -1,0 +1,143 @@
+import pytest
+
+from scoring.matches.models import Entry, Match
+from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
+from tests.scoring.helpers import book_of, deals_of, stored, text_of
+
+PAIRS = [["Aino", "Eero"], ["Ona", "Jonas"]]
+
+
+def remove(client, match, number, entry=None):
+    entry = entry or book_of(match).entries[number - 1]
+    client.post(f"/m/{match.key}/deals/{number}/remove/", {"entry": entry.pk})
+    return entry
+
+
+def restore(client, match):
+    change = match.changes.filter(kind="removed").latest("pk")
+    return client.post(f"/m/{match.key}/history/{change.pk}/restore/", follow=True)
+
+
+def seat(client, match, *places, was=None, **changes):
+    book = book_of(match)
+    fields = {"was": was or book.seating_id, "first_dealer": book.record.first_dealer}
+    for index, place in enumerate(places):
+        fields |= {f"name{index}": book.seats[index], f"seat{index}": place}
+    return client.post(f"/m/{match.key}/players/", fields | changes, follow=True)
+
+
+def set_rules(client, match, more=None, **changes):
+    form = client.get(f"/m/{match.key}/rules/").context["form"]
+    values = {field.name: field.value() for field in form} | changes
+    fields = {form.add_prefix(name): v for name, v in values.items() if v not in (None, False)}
+    return client.post(f"/m/{match.key}/rules/", fields | (more or {}))
+
+
+def history(client, match):
+    return text_of(client.get(f"/m/{match.key}/history/"))
+
+
+def test_a_removed_deal_goes_back_to_its_place_and_double_taps_do_no_harm(client):
+    deals = [CARDS_TIED, THREE_SEVEN, TEN_NIL]
+    match = stored(deals=deals, target=50)
+    remove(client, match, 1, remove(client, match, 1))
+    assert (deals_of(match), book_of(match).score.totals) == (deals[1:], (13, 7))
+    assert "Restore this deal" in history(client, match)
+    restore(client, match)
+    restore(client, match)
+    assert (deals_of(match), book_of(match).score.totals) == (deals, (16, 14))
+    assert "Restore this deal" not in history(client, match)
+
+
+def test_a_deal_that_no_longer_fits_the_pack_is_not_restored(client):
+    match = stored("karusele", [deal(pile(20, 4, "J20"), None)])
+    remove(client, match, 1)
+    set_rules(client, match, pack="54")
+    assert "The joker 20 is not in this pack." in text_of(restore(client, match))
+    assert deals_of(match) == []
+
+
+def test_renaming_keeps_the_points(client):
+    match = stored(deals=[TEN_NIL])
+    seat(client, match, 0, 1, name0="Aina")
+    assert (book_of(match).seats, book_of(match).score.totals) == (("Aina", "Eero"), (10, 0))
+    assert "Aino → Aina" in history(client, match)
+
+
+def test_points_and_the_first_deal_move_with_the_players(client):
+    played = deal(pile(30, 8, "AS"), pile(9, 1, "10D"), None, sweeps=[1], last_capture=0)
+    match = stored(deals=[played, played], sides=3, last_capture_point=True)
+    remove(client, match, 2)
+    seat(client, match, 1, 2, 0)
+    restore(client, match)
+    book = book_of(match)
+    assert dict(zip(book.seats, book.score.totals, strict=True)) == {
+        "Ona": 8,
+        "Aino": 10,
+        "Eero": 6,
+    }
+    assert (book.seats, book.record.first_dealer) == (("Ona", "Aino", "Eero"), 1)
+
+
+@pytest.mark.parametrize(
+    ("places", "sides", "totals"),
+    [
+        ((2, 1, 0, 3), (("Eero", "Aino"), ("Ona", "Jonas")), (10, 0)),
+        ((1, 0, 3, 2), (("Ona", "Jonas"), ("Aino", "Eero")), (0, 10)),
+        ((0, 2, 1, 3), (("Aino", "Ona"), ("Eero", "Jonas")), (10, 0)),
+    ],
+)
+def test_reseating_pairs(client, places, sides, totals):
+    match = stored(deals=[TEN_NIL], sides=PAIRS)
+    seat(client, match, *places)
+    assert (book_of(match).record.sides, book_of(match).score.totals) == (sides, totals)
+
+
+def test_a_double_tap_does_not_swap_back(client):
+    match = stored(deals=[TEN_NIL])
+    fields = {"was": book_of(match).seating_id, "name0": "Aino", "name1": "Eero", "first_dealer": 0}
+    for _ in range(2):
+        assert "changed in the meantime" not in text_of(seat(client, match, 1, 0, **fields))
+    assert book_of(match).score.totals == (0, 10)
+
+
+def test_two_players_cannot_share_a_seat(client):
+    assert "a different seat" in text_of(seat(client, stored(), 0, 0))
+
+
+def test_a_changed_house_rule_rescores_the_deals(client):
+    match = stored(deals=[TEN_NIL | {"sweeps": [0, 1]}])
+    set_rules(client, match, sweeps="count")
+    assert book_of(match).match.totals == [11, 1]
+    assert "Sweeps knock each other down → Every sweep scores" in history(client, match)
+
+
+def test_the_target_follows_the_pack_until_it_is_set_by_hand(client):
+    match, targets = stored("karusele"), []
+    for change in ({"pack": "54"}, {"target": 60}, {"pack": "56"}, {"target": None}):
+        set_rules(client, match, **change)
+        targets.append(book_of(match).rules.target)
+    assert targets == [60, 60, 60, 120]
+
+
+def test_a_pack_that_the_piles_cannot_fit_is_refused(client):
+    match = stored("karusele", [deal(pile(20, 4, "J20"), None)])
+    response = set_rules(client, match, pack="54")
+    assert "Deal 1. The joker 20 is not in this pack." in text_of(response)
+    assert book_of(match).rules.options["pack"] == "56"
+
+
+def test_scoring_the_last_capture_asks_who_made_it(client):
+    match = stored(deals=[TEN_NIL])
+    assert "Last capture in deal 1" in text_of(set_rules(client, match, last_capture_point=True))
+    answer = {f"last-{book_of(match).entries[0].pk}": 1}
+    set_rules(client, match, answer, last_capture_point=True)
+    assert book_of(match).score.totals == (10, 1)
+
+
+def test_deleting_asks_first_and_leaves_nothing(client):
+    match = stored(deals=[TEN_NIL])
+    assert "cannot be undone" in text_of(client.get(f"/m/{match.key}/delete/"))
+    assert Match.objects.exists()
+    client.post(f"/m/{match.key}/delete/")
+    assert (Match.objects.count(), Entry.objects.count()) == (0, 0)

@@ -1,0 +1,83 @@
+import json
+import re
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from scoring.commands import serve
+from tests.records import TEN_NIL, THREE_SEVEN, deal, pile, record
+from tests.servers import run, serving
+
+
+@pytest.fixture(scope="module")
+def data_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def server(data_dir):
+    with serving(data_dir, KASINO_DEBUG="1") as running:
+        yield running
+
+
+def test_score_prints_the_sheet_and_needs_no_data_folder(tmp_path):
+    file = tmp_path / "match.json"
+    file.write_text(json.dumps(record(deals=[TEN_NIL, TEN_NIL])))
+    lines = run(tmp_path / "unused", "score", file).stdout.splitlines()
+    assert lines[4].split() == ["2", "+10", "=", "20", "+0", "=", "0"]
+    assert lines[-1] == "Aino wins. First to reach 16."
+    assert not (tmp_path / "unused").exists()
+
+
+def test_score_reads_standard_input_and_writes_json(tmp_path):
+    result = run(tmp_path, "score", "-", "--json", stdin=json.dumps(record(deals=[THREE_SEVEN])))
+    assert json.loads(result.stdout)["totals"] == [3, 7]
+
+
+def test_score_names_what_is_wrong(tmp_path):
+    result = run(tmp_path, "score", "-", stdin=json.dumps(record(deals=[deal(pile(60, 1), None)])))
+    assert result.returncode == 1
+    assert result.stderr == "Deal 1. That makes 60 cards, which is 8 too many.\n"
+    assert run(tmp_path, "score", tmp_path / "absent").stderr.startswith("Cannot read ")
+
+
+def test_serve_has_debug_off_and_keeps_its_key_private(server, data_dir):
+    status, page = server.request("GET", "/nowhere")
+    assert (status, b"There is nothing at this address" in page) == (404, True)
+    key = data_dir / "secret-key"
+    assert len(key.read_text()) >= 50
+    assert not key.stat().st_mode & stat.S_IROTH
+
+
+def test_serve_refuses_a_port_that_is_in_use(server, data_dir):
+    result = run(data_dir, "serve", "--port", server.port)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert f"Cannot listen on port {server.port}" in result.stderr
+
+
+def test_lan_announces_the_address_with_its_qr_code(monkeypatch, capsys):
+    monkeypatch.setattr(serve, "local_addresses", lambda: ["192.0.2.7"])
+    serve.announce(8000, lan=True)
+    printed = capsys.readouterr().out
+    assert "http://192.0.2.7:8000/" in printed
+    assert printed.count("█") > 100
+
+
+def test_links_finds_a_lost_match(server, data_dir):
+    links = server.new_match(record(deals=[TEN_NIL]))
+    printed = run(data_dir, "links", "--port", server.port).stdout
+    assert "Kasino: Aino – Eero, 10–0" in printed
+    assert {links["url"], links["watch_url"]} <= set(re.findall(r"http\S+", printed))
+
+
+def test_racing_saves_store_one_deal(server):
+    key = server.new_match(record())["key"]
+
+    def save(sent):
+        return server.api("PUT", f"matches/{key}/deals/1", sent)[0]
+
+    with ThreadPoolExecutor(12) as pool:
+        statuses = sorted(pool.map(save, [TEN_NIL, THREE_SEVEN] * 6))
+    assert statuses == [200] * 5 + [201] + [409] * 6
+    assert len(server.state(key)["record"]["deals"]) == 1
