@@ -8,7 +8,7 @@ from functools import partial
 
 import django
 
-from benchmarks.timing import milliseconds, percentile, verdict
+from benchmarks.timing import milliseconds, report, verdict
 from benchmarks.visitor import Visitor
 from tests.records import CARDS_TIED, deal, pile, record
 from tests.servers import Server, serving
@@ -37,8 +37,13 @@ def time_pages(server: Server) -> None:
     for sides in MATCHES:
         for name, request in requests(match_of(server, sides, 30), sides, 30).items():
             times = [milliseconds(partial(visitor.send, *request)) for _ in range(20 + REQUESTS)]
-            median, p95 = (percentile(times[20:], share) for share in (0.5, 0.95))
-            print(f"{name}, {sides} sides: median {median:.1f} ms, p95 {p95:.1f}", verdict(p95, 15))
+            report(f"{name}, {sides} sides", times[20:], goal=15)
+        unseen = [match_of(server, sides, 30) for _ in range(REQUESTS // 2)]
+        for key in unseen:  # bookmarks it, as a phone at the table has; then changes it
+            visitor.send(f"/m/{key}/")
+            server.api("PUT", f"matches/{key}/deals/30", MATCHES[sides], {"If-Match": '"1"'})
+        times = [milliseconds(partial(visitor.send, f"/m/{key}/")) for key in unseen]
+        report(f"scoreboard just after a change, {sides} sides", times, goal=15)
 
 
 def count_queries(server: Server) -> None:
@@ -49,13 +54,15 @@ def count_queries(server: Server) -> None:
     client = Client(headers={"Host": "localhost"})
     for deals in (1, 30, 199):
         counts = []
-        for name, (path, form) in requests(match_of(server, 2, deals), 2, deals).items():
+        key = match_of(server, 2, deals)
+        client.get(f"/m/{key}/")
+        for revision, (name, (path, form)) in enumerate(requests(key, 2, deals).items(), 1):
+            server.api("PUT", f"matches/{key}/deals/1", MATCHES[2], {"If-Match": str(revision)})
             send = partial(client.post, path, form) if form else partial(client.get, path)
-            send()
             with CaptureQueriesContext(connection) as queries:
                 send()
             counts.append(f"{name} {len(queries)}")
-        print(f"queries at {deals} deals: {', '.join(counts)}")
+        print(f"queries just after a change, {deals} deals: {', '.join(counts)}")
 
 
 def weigh_first_visits(server: Server) -> None:

@@ -14,3 +14,8 @@ def percentile(times: Sequence[float], share: float) -> float:
 
 def verdict(figure: float, goal: float) -> str:
     return f"(goal {goal:g}: {'met' if figure <= goal else 'MISSED'})"
+
+
+def report(name: str, times: Sequence[float], goal: float) -> None:
+    median, p95 = percentile(times, 0.5), percentile(times, 0.95)
+    print(f"{name}: median {median:.1f} ms, p95 {p95:.1f} ms", verdict(p95, goal))

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from scoring.matches.models import Match
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scorebook import Scorebook, recent_scorebook
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Visit:
 
 def to_watch(key: str) -> Visit:
     match = get_object_or_404(Match, Q(key=key) | Q(watch_key=key))
-    return Visit(Scorebook.of(match), key, can_score=key == match.key)
+    return Visit(recent_scorebook(match), key, can_score=key == match.key)
 
 
 def to_score(key: str) -> Visit:

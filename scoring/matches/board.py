@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from scoring.matches import series
 from scoring.matches.breakdown import Breakdown
@@ -29,6 +30,15 @@ class SheetRow(NamedTuple):
     claim: bool
     cells: list[tuple[int, int]]
     """Each side's points and running total."""
+
+    # Numbers are slow in a template, which localises each one, and a long sheet has hundreds.
+
+    def label(self) -> str:
+        return str(self.number)
+
+    def figures(self) -> SafeString:
+        cell = '<td><span class="quiet">+{:d}</span> <b>{:d}</b></td>'
+        return SafeString("".join(cell.format(*figures) for figures in self.cells))
 
 
 @dataclass(frozen=True)

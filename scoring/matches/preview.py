@@ -62,6 +62,15 @@ class Preview:
         return ""
 
     @property
+    def hint(self) -> str:
+        """What to tap next, unless that is on another side's pad or the rest says more."""
+        form = self.piles_form
+        elsewhere = form and form.unfinished and form.active not in form.unfinished
+        if self.faults or elsewhere or (self.rest and not self.rest.counted):
+            return ""
+        return next(iter(self.gaps), "")
+
+    @property
     def agreed(self) -> bool:
         """Every side has entered its pile, and they fit together."""
         return bool(self.scored and self.piles_form and not self.rest)
@@ -118,4 +127,5 @@ class Preview:
             held = self.form.piles[side.number].named_cards()
         else:
             held = self.form.piles[0].named_cards() if side == self.form.active else ()
-        return f"+{card_points(held, self.book.rules)}…" if held else ""
+        points = card_points(held, self.book.rules)
+        return f"+{points}…" if points else ""

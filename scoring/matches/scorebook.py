@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from referee import read_record, score_match
@@ -11,7 +11,7 @@ from referee.formats.deals import read_deal
 from referee.match_scores import MatchScore
 from referee.matches import Record
 from referee.rules import Rules
-from referee.seating import by_seat
+from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
 from scoring.matches.models import Entry, Match
 from scoring.wording.names import side_name
@@ -21,6 +21,7 @@ class NamedSide(NamedTuple):
     number: int
     id: int
     name: str
+    players: Side
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Scorebook:
     @cached_property
     def sides(self) -> list[NamedSide]:
         return [
-            NamedSide(number, self.match.side_ids[number], side_name(players))
+            NamedSide(number, self.match.side_ids[number], side_name(players), players)
             for number, players in enumerate(self.record.sides)
         ]
 
@@ -68,4 +69,16 @@ class Scorebook:
         return read_deal(entry.deal, len(self.sides))
 
     def score_before(self, number: int) -> MatchScore:
+        if number >= self.next_number:
+            return self.score
         return score_match(replace(self.record, deals=self.record.deals[: number - 1]))
+
+
+def recent_scorebook(match: Match) -> Scorebook:
+    """For reading only. Every tap of a preview and every phone at a table asks for the same one."""
+    return _scorebook_at(match, match.key, match.revision, match.changed_at)
+
+
+@lru_cache(maxsize=256)
+def _scorebook_at(match: Match, *version: object) -> Scorebook:
+    return Scorebook.of(match)

@@ -158,7 +158,7 @@ def change_rules(
             _replace(book, entry, replace(deal, id=None))
         book.match.setup, book.match.target_by_hand = _setup(record), target_by_hand
         if rules == book.rules:
-            book.match.save()
+            _save(book.match)
         else:
             details = {"before": write_rules(book.rules), "after": write_rules(rules)}
             _log(book, Kind.RULES, details=details)
@@ -210,13 +210,17 @@ def _locked(match: Match) -> Iterator[Scorebook]:
 
 
 def _log(book: Scorebook, kind: Change.Kind, **fields: object) -> None:
-    match = book.match
+    _save(book.match)
+    book.match.changes.create(kind=kind, at=book.match.changed_at, **fields)
+
+
+def _save(match: Match) -> None:
+    """Readers keep what they have read until the revision moves, so every write ends here."""
     score = Scorebook.of(match).score
     match.totals, match.winner = list(score.totals), score.winner
     match.revision += 1
     match.changed_at = timezone.now()
     match.save()
-    match.changes.create(kind=kind, at=match.changed_at, **fields)
 
 
 def _setup(record: Record) -> dict[str, object]:

@@ -22,9 +22,10 @@ def announce_winner(players: tuple[str, ...]) -> str:
 
 
 def explain_ending(ending: Ending, record: Record) -> str:
+    names = listed(side_name(record.sides[side]) for side in ending.contenders)
     values = {
         "target": record.rules.target,
-        "sides": listed(side_name(record.sides[side]) for side in ending.contenders),
+        "sides": _("Both sides") if len(record.sides) == 2 else names,
     }
     if ending.winner is None and ending.how is How.COUNT_OUT:
         return _("Counting out leaves a tie, so everyone plays another deal.")

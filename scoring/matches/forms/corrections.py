@@ -50,9 +50,11 @@ class PlayersForm(forms.Form):
 def rules_form(book: Scorebook, data: Any = None) -> RulesForm:
     """A target that was not set by hand is left empty, so that it follows the other rules."""
     chosen = dict(book.rules.options)
-    if not book.match.target_by_hand:
-        del chosen["target"]
-    return RulesForm(GAMES[book.rules.game], data, chosen)
+    if book.match.target_by_hand:
+        return RulesForm(GAMES[book.rules.game], data, chosen)
+    form = RulesForm(GAMES[book.rules.game], data, {**chosen, "target": None})
+    form.fields["target"].widget.attrs["placeholder"] = chosen["target"]
+    return form
 
 
 class LastCapturesForm(forms.Form):

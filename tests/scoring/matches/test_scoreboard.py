@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, claim, deal, pile
-from tests.scoring.helpers import stored, text_of
+from tests.scoring.helpers import call, stored, text_of
 
 
 def page(client, match, path=""):
@@ -42,13 +42,14 @@ def test_a_deal_is_explained_in_sentences(client, deals, rules, sentence):
 
 def test_the_end_shows_the_count_out_step_by_step(client):
     text = page(client, stored(deals=[TEN_NIL, THREE_SEVEN, THREE_SEVEN | {"sweeps": [1, 1]}]))
-    assert "Aino wins Aino and Eero reached 16 in the same deal, and counted out." in text
+    assert "Aino wins Both sides reached 16 in the same deal, and counted out." in text
     assert "Before the deal 13 7 Point cards and sweeps 16 out 13" in text
     assert "Rematch" in text
 
 
 def test_names_stay_text(client):
-    match = stored(deals=[TEN_NIL] * 2, sides=[["<i>&amp;"], ['"%(x)s']])
+    match = stored(deals=[TEN_NIL], sides=[["<i>&amp;"], ['"%(x)s']])
+    call(client, "PUT", f"matches/{match.key}/deals/2", TEN_NIL)
     for path in ("", "deals/1/", "deals/1/edit/", "history/", "players/", "print/", "delete/"):
         markup = client.get(f"/m/{match.key}/{path}").text
         assert "<i>" not in markup

@@ -91,7 +91,7 @@ def test_a_watched_match_is_listed_by_its_watch_key(client):
 
 def test_names_and_rules_are_offered_again(client):
     match = start(client, **{"kasino-ties": "drop"})
-    assert "Aino – Eero Kasino · Ties never carry" in text_of(client.get("/"))
+    assert "Aino – Eero Play again: Kasino · Ties never carry" in text_of(client.get("/"))
     form = client.get(f"/?like={match.watch_key}").context["form"]
     assert (form["game"].value(), form["name2"].value()) == ("kasino", "Eero")
     assert form.rules_forms["kasino"]["ties"].value() == "drop"
