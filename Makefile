@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 
-.PHONY: run test check benchmark
+.PHONY: run test check benchmark translations
 
 run: .venv/installed
 	$(BIN)/kasino-referee serve --lan --port $(PORT)
@@ -20,6 +20,11 @@ check: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pages
+
+# Needs gettext. The compiled catalogs are committed, so that users do not.
+translations: .venv/installed-dev
+	$(BIN)/python manage.py makemessages --all
+	cd scoring && ../$(BIN)/python ../manage.py compilemessages
 
 .venv/installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
