@@ -28,8 +28,9 @@ TEN_OF_DIAMONDS, TWO_OF_SPADES = Card("10D"), Card("2S")
 ACES = tuple(Card("A" + suit) for suit in SUITS)
 STANDARD_PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 ALL_CARDS = (*STANDARD_PACK, JOKER_20, JOKER_15, JOKER_11, BROOM)
+RANK_VALUES = {card: RANKS.index(card.rank) + 1 for card in STANDARD_PACK}
+NUMBER_VALUES = {card: value for card, value in RANK_VALUES.items() if value <= 10}
 
-_ORDER = {card: place for place, card in enumerate(ALL_CARDS)}
 _SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧", "": ""}
 _EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))  # phone keyboards add one after a suit
 
@@ -49,10 +50,6 @@ def parse_card(text: str) -> Card | None:
     return _BY_SPELLING.get(text) or _BY_SPELLING.get(
         "".join(text.split()).translate(_EMOJI_SELECTORS).upper()
     )
-
-
-def in_pack_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def count_spades(cards: Iterable[Card]) -> int:

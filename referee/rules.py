@@ -1,10 +1,11 @@
 """A rule set: the frozen values that shared code reads instead of asking for the game's name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.cards import Card, Cards
+from referee.laws import Law
 from referee.options import Chosen, Option, Value
 
 
@@ -40,6 +41,20 @@ class Rules:
 
     pack: Cards
     face_up: int
+    draws: bool = False
+    """Each player draws after playing, instead of being dealt a new hand."""
+    choices: frozenset[Law]
+    """The lines on which the game's sources are silent, so that we follow related games."""
+
+    table_values: Mapping[Card, int]
+    hand_values: Mapping[Card, int]
+    face_takes: tuple[int, ...]
+    """How many of its own rank a face card without a value may take."""
+    must_capture: bool
+    builds: bool = False
+    raise_builds: bool = False
+    broom_kept: bool = False
+    last_hand_sweeps: bool = False
 
     target: int
     point_cards: Mapping[Card, int]
@@ -56,6 +71,13 @@ class Rules:
     @property
     def scores_sweeps(self) -> bool:
         return self.sweeps not in (None, SweepRule.NONE)
+
+    def values_of(self, cards: Iterable[Card]) -> list[int]:
+        """On the table, of those that have one."""
+        return [self.table_values[card] for card in cards if card in self.table_values]
+
+    def worth(self, cards: Iterable[Card]) -> int:
+        return sum(self.values_of(cards))
 
 
 @dataclass(frozen=True)

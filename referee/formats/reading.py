@@ -114,6 +114,9 @@ class Node:
         self.refuse("bad_choice", valid=tuple(valid))
         return next(iter(valid))
 
+    def flag(self, default: bool = False) -> bool:
+        return self.one_of((False, True)) if self.given else default
+
     def text(self, most: int) -> str:
         if not isinstance(self.value, str):
             self.refuse("not_text")

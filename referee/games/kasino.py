@@ -1,8 +1,18 @@
 """Kasino, as played in Finland."""
 
-from referee.cards import ACES, STANDARD_PACK, TEN_OF_DIAMONDS, TWO_OF_SPADES
+from referee.cards import (
+    ACES,
+    NUMBER_VALUES,
+    RANK_VALUES,
+    STANDARD_PACK,
+    TEN_OF_DIAMONDS,
+    TWO_OF_SPADES,
+)
+from referee.laws import COMMON_CHOICES, Law
 from referee.options import TARGETS, Chosen, Option
 from referee.rules import Finish, Game, Majority, Rules, SweepRule
+
+FROM_HAND = {**dict.fromkeys(ACES, 14), TWO_OF_SPADES: 15, TEN_OF_DIAMONDS: 16}
 
 POINTS = {TEN_OF_DIAMONDS: 2, TWO_OF_SPADES: 1, **dict.fromkeys(ACES, 1)}
 
@@ -26,14 +36,24 @@ OPTIONS = (
     Option("draw", "hands", ("hands", "pakka")),
 )
 
+CHOICES = COMMON_CHOICES | {Law.LEAD, Law.POTS, Law.COUNT_OUT_STEPS, Law.CLAIM_COUNT}
+
 
 def _build(chosen: Chosen, sides: int) -> Rules:
     carries = chosen["ties"] == "carry"
+    values = RANK_VALUES if chosen["face_values"] else NUMBER_VALUES
     return Rules(
         game=KASINO.name,
         options=chosen,
         pack=STANDARD_PACK,
         face_up=4,
+        draws=chosen["draw"] == "pakka",
+        choices=CHOICES,
+        table_values=values,
+        hand_values=values | FROM_HAND,
+        face_takes=(1, 2, 3),
+        must_capture=chosen["must_capture"],
+        last_hand_sweeps=chosen["last_hand_sweeps"],
         target=chosen["target"],
         point_cards=POINTS,
         most_cards=Majority(1, carries=carries),

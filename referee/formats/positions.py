@@ -1,0 +1,82 @@
+"""A position with the move or the card that is asked about, and the answers."""
+
+from typing import Any
+
+from referee.cards import ALL_CARDS, Card
+from referee.faults import Path, refuse_any
+from referee.formats.moves import move_at, write_move
+from referee.formats.reading import Node, read
+from referee.formats.rules import rules_at, write_rules
+from referee.moves import Move
+from referee.offers import Captures
+from referee.positions import Build, Position
+from referee.rulings import Ruling
+
+# One body may serve both calls, so each lets the other's field pass.
+_FIELDS = ("rules", "table", "builds", "hand", "last_hand", "whole_table", "move", "play")
+
+
+def read_dispute(data: object) -> tuple[Position, Move]:
+    position, move = read(data, lambda node: (_position_at(node), move_at(node["move"])))
+    _check(position, move.play, ("move",))
+    return position, move
+
+
+def read_play(data: object) -> tuple[Position, Card]:
+    position, play = read(data, lambda node: (_position_at(node), node["play"].card()))
+    _check(position, play, ())
+    return position, play
+
+
+def _check(position: Position, play: Card, holder: Path) -> None:
+    refuse_any(f.under(*holder) if f.path == ("play",) else f for f in position.faults(play))
+
+
+def _position_at(node: Node) -> Position:
+    node.fields(_FIELDS)
+    builds = node["builds"].items(len(ALL_CARDS)) if node["builds"].given else []
+    return Position(
+        rules_at(node["rules"], sides=2),
+        node["table"].cards(),
+        tuple(map(_build_at, builds)),
+        node["hand"].cards() if node["hand"].given else None,
+        node["last_hand"].flag(),
+        node["whole_table"].flag(default=True),
+    )
+
+
+def _build_at(node: Node) -> Build:
+    node.fields(("cards", "mine"))
+    return Build(node["cards"].cards(), node["mine"].flag())
+
+
+def write_dispute(position: Position, move: Move) -> dict[str, Any]:
+    return {
+        "rules": write_rules(position.rules),
+        "table": list(position.table),
+        "builds": [{"cards": list(build.cards), "mine": build.mine} for build in position.builds],
+        "hand": None if position.hand is None else list(position.hand),
+        "last_hand": position.last_hand,
+        "whole_table": position.whole_table,
+        "move": write_move(move),
+    }
+
+
+def write_ruling(ruling: Ruling, reason: str) -> dict[str, Any]:
+    return {
+        "legal": ruling.legal,
+        "rule": ruling.law.value,
+        "reason": reason,
+        "groups": [list(group) for group in ruling.groups],
+        "sweep": ruling.sweep,
+    }
+
+
+def write_captures(captures: Captures) -> dict[str, Any]:
+    return {
+        "captures": [
+            {"take": list(take), "groups": [list(group) for group in groups], "points": points}
+            for take, groups, points, _ in captures.best
+        ],
+        "complete": captures.complete,
+    }
