@@ -47,7 +47,6 @@ def same_deal(one: Deal, other: Deal, rules: Rules, sides: int) -> bool:
         return (
             deal.claim and deal.claim.side,
             [(pile.cards, pile.spades, set(pile.point_cards)) for pile in piles],
-            sorted(deal.sweeps),
             standing(deal.sweeps, rules, sides),
             deal.last_capture if rules.last_capture_point else None,
         )

@@ -45,6 +45,8 @@ class Rules:
     """Each player draws after playing, instead of being dealt a new hand."""
     choices: frozenset[Law]
     """The lines on which the game's sources are silent, so that we follow related games."""
+    choices_beyond_two: frozenset[Law] = frozenset()
+    """The lines that the sources give only for two players."""
 
     table_values: Mapping[Card, int]
     hand_values: Mapping[Card, int]

@@ -27,7 +27,12 @@ def side_order(came_from: Sequence[int], count: int) -> tuple[int, ...]:
 
     Piles follow their owners. Where partners change there is nobody to follow, so they stay put.
     """
-    former = [{seat % count for seat in came_from[side::count]} for side in range(count)]
-    if all(len(sides) == 1 for sides in former):
-        return tuple(sides.pop() for sides in former)
-    return tuple(range(count))
+    return (
+        tuple(seat % count for seat in came_from[:count])
+        if same_partners(came_from, count)
+        else tuple(range(count))
+    )
+
+
+def same_partners(came_from: Sequence[int], count: int) -> bool:
+    return all(len({seat % count for seat in came_from[side::count]}) == 1 for side in range(count))

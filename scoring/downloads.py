@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable
 
 from django.http import HttpResponse
@@ -33,5 +34,5 @@ def csv_download(rows: Iterable[Iterable[Cell]], title: str) -> HttpResponse:
 
 
 def _as_text(cell: Cell) -> Cell:
-    """A spreadsheet would run a name such as `=1+1` as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    """A spreadsheet would run `=1+1`, also after a separator that it prefers to ours."""
+    return re.sub(r"(^|[;,\t\r\n])(?=\s*[=+\-@])", r"\1'", cell) if isinstance(cell, str) else cell

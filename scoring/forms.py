@@ -14,6 +14,11 @@ from scoring.wording.faults import explain
 from scoring.wording.options import OPTION_WORDS
 
 
+def whole_number(text: str | None) -> int | None:
+    """For a parameter that only our own pages fill in, where anything else counts as none."""
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
 class NameField(forms.CharField):
     """Holds a name to the same rules as the JSON reader does."""
 
@@ -24,7 +29,7 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
         try:
-            return text and read(text, lambda node: node.text(MAX_NAME_LENGTH))
+            return text and read(text, lambda node: node.name(MAX_NAME_LENGTH))
         except Refused as refused:
             raise forms.ValidationError([explain(fault) for fault in refused.faults]) from refused
 

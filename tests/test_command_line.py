@@ -81,3 +81,9 @@ def test_racing_saves_store_one_deal(server):
         statuses = sorted(pool.map(save, [TEN_NIL, THREE_SEVEN] * 6))
     assert statuses == [200] * 5 + [201] + [409] * 6
     assert len(server.state(key)["record"]["deals"]) == 1
+
+
+def test_a_body_may_come_in_chunks_up_to_the_limit(server):
+    body = json.dumps(record(deals=[TEN_NIL])).encode()
+    assert server.request("POST", "/api/v1/score", iter([body[:9], body[9:]]))[0] == 200
+    assert server.request("POST", "/api/v1/score", iter([b" " * 2**20, body]))[0] == 413

@@ -57,3 +57,11 @@ def test_the_catalogs_hold_every_sentence_of_the_source(tmp_path):
     for language in CODES:
         found, listed = by_source(catalog(language, tmp_path)), by_source(catalog(language))
         assert found.keys() == listed.keys(), "Run `make translations`."
+
+
+def test_no_translating_function_goes_by_a_name_that_gettext_would_miss():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "scoring").rglob("*.py"))
+    assert set(re.findall(r"(\w*gettext\w*) as (\w+)", source)) == {
+        ("gettext", "_"),
+        ("gettext_lazy", "_"),
+    }

@@ -13,6 +13,8 @@ T = TypeVar("T")
 _MISSING = object()
 _MOST_CARDS = 2 * len(ALL_CARDS)  # loose, so that a repeated card is reported as that
 _MOST_UNKNOWN_FIELDS = 20
+_MOST_FAULTS = 300
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}  # they garble the text after them
 
 
 def parse_json(content: bytes) -> object:
@@ -79,6 +81,8 @@ class Node:
         return self.present and self.value is not None
 
     def refuse(self, code: str, **values: Any) -> None:
+        if len(self.faults) >= _MOST_FAULTS:
+            raise Refused([*self.faults[:_MOST_FAULTS], Fault("more_faults")])
         if self.present:
             self.faults.append(Fault(code, self.path, {"value": self.value, **values}))
         else:
@@ -118,19 +122,25 @@ class Node:
         return self.one_of((False, True)) if self.given else default
 
     def text(self, most: int) -> str:
+        """Exactly as it was sent."""
         if not isinstance(self.value, str):
             self.refuse("not_text")
-            return "?"
-        text = unicodedata.normalize("NFC", " ".join(self.value[: most * 100].split()))
-        if not text:
-            self.refuse("empty_text")
-        elif len(text) > most or len(self.value) > most * 100:
+        elif len(self.value) > most:
             self.refuse("text_too_long", limit=most)
-        elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        elif any(map(_unfit, self.value)):
             self.refuse("bad_characters")
+        elif all(unicodedata.category(letter)[0] in "CZ" for letter in self.value):
+            self.refuse("empty_text")
         else:
-            return text
+            return self.value
         return "?"
+
+    def name(self, most: int) -> str:
+        """Text that people read, so stray spaces and the way an accent is encoded do not count."""
+        tidied = self.value
+        if isinstance(tidied, str) and len(tidied) <= most * 100:
+            tidied = unicodedata.normalize("NFC", " ".join(tidied.split()))
+        return Node(tidied, self.path, self.faults).text(most)
 
     def card(self) -> Card:
         if isinstance(self.value, str) and (card := parse_card(self.value)):
@@ -140,3 +150,8 @@ class Node:
 
     def cards(self) -> Cards:
         return tuple(item.card() for item in self.items(_MOST_CARDS))
+
+
+def _unfit(letter: str) -> bool:
+    broken = unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff"
+    return broken or unicodedata.bidirectional(letter) in _REORDERING

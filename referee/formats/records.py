@@ -38,14 +38,13 @@ def _match_at(node: Node) -> Record:
     sides = _sides_at(node["sides"])
     earlier = len(node.faults)
     rules = rules_at(node["rules"], len(sides) or 2)
-    if not sides:
-        return Record(rules, ())
-    deals = _deals_at(node["deals"], rules if len(node.faults) == earlier else None, sides)
+    sound = all(fault.code == "unknown_option" for fault in node.faults[earlier:])
+    deals = _deals_at(node["deals"], rules if sound else None, sides)
     dealer, limit = node["first_dealer"], node["max_deals"]
     return Record(
         rules,
         sides,
-        first_dealer=dealer.number(range(len(by_seat(sides)))) if dealer.given else 0,
+        first_dealer=dealer.number(range(len(by_seat(sides)) or 4)) if dealer.given else 0,
         max_deals=limit.number(range(1, MAX_DEALS + 1)) if limit.given else None,
         deals=deals,
     )
@@ -57,20 +56,23 @@ def _sides_at(node: Node) -> Sides:
         node.refuse("bad_sides")
         return ()
     return tuple(
-        tuple(name.text(MAX_NAME_LENGTH) for name in side.items(2)) for side in node.items(4)
+        tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in node.items(4)
     )
 
 
 def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]:
     """Without sound `rules`, only the deals' shapes can be judged."""
     deals: list[Deal] = []
-    for item in node.items(MAX_DEALS, "too_many_deals") if node.given else ():
+    items = node.items(MAX_DEALS, "too_many_deals") if node.given else []
+    for item in items if sides else ():
         earlier = len(node.faults)
         deal = deal_at(item, len(sides))
-        if rules and len(node.faults) == earlier:
-            node.faults.extend(fault.under(*item.path) for fault in deal_faults(deal, rules, sides))
-            if deal.id and any(deal.id == other.id for other in deals):
-                item["id"].refuse("repeated_id")
+        unread = {fault.path[len(item.path) :][:1] for fault in node.faults[earlier:]}
+        if rules and unread.isdisjoint([(), ("piles",), ("claim",)]):
+            found = (f for f in deal_faults(deal, rules, sides) if f.path[:1] not in unread)
+            node.faults.extend(fault.under(*item.path) for fault in found)
+        if deal.id and ("id",) not in unread and any(deal.id == other.id for other in deals):
+            item["id"].refuse("repeated_id")
         deals.append(deal)
     return tuple(deals)
 

@@ -41,6 +41,7 @@ CHOICES = COMMON_CHOICES | {Law.LEAD, Law.POTS, Law.COUNT_OUT_STEPS, Law.CLAIM_C
 
 def _build(chosen: Chosen, sides: int) -> Rules:
     carries = chosen["ties"] == "carry"
+    cancels = sides == 2 and chosen["sweeps"] == "cancel"
     values = RANK_VALUES if chosen["face_values"] else NUMBER_VALUES
     return Rules(
         game=KASINO.name,
@@ -49,6 +50,7 @@ def _build(chosen: Chosen, sides: int) -> Rules:
         face_up=4,
         draws=chosen["draw"] == "pakka",
         choices=CHOICES,
+        choices_beyond_two=frozenset({Law.EXTRA_SPADES, *([Law.SWEEP_SCORE] if cancels else [])}),
         table_values=values,
         hand_values=values | FROM_HAND,
         face_takes=(1, 2, 3),

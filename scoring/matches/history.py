@@ -30,6 +30,9 @@ class Event(NamedTuple):
     after: list[PileLine]
     restorable: bool
 
+    def lacks_last_capture(self) -> bool:
+        return len(self.before) > 1 and not any(line.last_capture for line in self.before)
+
 
 def events(book: Scorebook) -> list[Event]:
     """The latest first."""
@@ -87,7 +90,8 @@ def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
         if before["seats"][seat] != name
     ]
     if came_from != sorted(came_from):
-        lines.append(_("Seats, clockwise: %(names)s") % {"names": ", ".join(after["seats"])})
+        seats = " → ".join(", ".join(state["seats"]) for state in (before, after))
+        lines.append(_("Seats, clockwise: %(names)s") % {"names": seats})
     if came_from[after["first_dealer"]] != before["first_dealer"]:
         lines.append(_("First dealer: %(name)s") % {"name": after["seats"][after["first_dealer"]]})
     return lines

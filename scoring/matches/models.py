@@ -20,7 +20,7 @@ class Match(models.Model):
     """The match record without its deals."""
     target_by_hand = models.BooleanField(default=False)
     side_ids = models.JSONField()
-    """Each side's first number. It keeps its colour and its form fields when seats change."""
+    """Each side's number in the first match of the series. Colours and form fields follow it."""
 
     revision = models.PositiveIntegerField(default=1)
     started_at = models.DateTimeField(default=timezone.now)

@@ -1,17 +1,15 @@
 """Which matches a phone has seen. A random cookie names the phone; there are no accounts."""
 
 import re
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.http import HttpRequest, HttpResponse
 
+from scoring.api import View
 from scoring.keys import KEY_PATTERN, new_key
 from scoring.matches.models import Bookmark, Match
-
-View = Callable[..., HttpResponse]
 
 COOKIE = "phone"
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow; each visit renews it

@@ -11,6 +11,7 @@ from referee.cards import Cards
 from referee.counts import PartPile, possible_counts
 from referee.match_scores import DealScore, score_next
 from referee.piles import Tally, card_points, the_rest
+from referee.sweeps import standing
 from scoring.matches.forms.entry import EntryForm, PilesForm
 from scoring.matches.scorebook import NamedSide
 from scoring.wording.endings import announce_winner, explain_not_counted
@@ -69,6 +70,12 @@ class Preview:
         if self.faults or elsewhere or (self.rest and not self.rest.counted):
             return ""
         return next(iter(self.gaps), "")
+
+    @property
+    def knocked_down(self) -> bool:
+        made = self.form.sweeps()
+        left = standing(made, self.book.rules, len(self.book.sides))
+        return self.form.asks_sweeps and not self.faults and sum(left) < len(made)
 
     @property
     def agreed(self) -> bool:

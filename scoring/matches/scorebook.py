@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+
 from referee import read_record, score_match
-from referee.deals import Deal
+from referee.deals import Deal, same_deal
 from referee.formats.deals import read_deal
 from referee.match_scores import MatchScore
 from referee.matches import Record
@@ -32,7 +35,10 @@ class Scorebook:
 
     @classmethod
     def of(cls, match: Match) -> "Scorebook":
-        entries = list(match.entries.filter(number__isnull=False).order_by("number"))
+        standing = match.entries.filter(number__isnull=False).order_by("number")
+        entries = list(standing.annotate(as_of=F("match__revision")))
+        if entries and entries[0].as_of != match.revision:  # changed since `match` was read
+            return cls.of(get_object_or_404(Match, pk=match.pk))
         setup = read_record(match.setup)
         deals = tuple(read_deal(entry.deal, len(setup.sides)) for entry in entries)
         return cls(match, entries, replace(setup, deals=deals))
@@ -64,6 +70,11 @@ class Scorebook:
     def seating_id(self) -> str:
         """Changes whenever a name or a seat does."""
         return fingerprint("seats", self.seats)
+
+    def holds(self, number: int, deal: Deal) -> bool:
+        """Whether deal `number` reports the same as `deal`."""
+        stored = self.record.deals[number - 1 : number]
+        return any(same_deal(one, deal, self.rules, len(self.sides)) for one in stored)
 
     def deal_of(self, entry: Entry) -> Deal:
         return read_deal(entry.deal, len(self.sides))

@@ -1,8 +1,9 @@
 """Matches between the same sides, and their running tally."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from referee.seating import Sides
 from scoring.matches.models import Match
 
 
@@ -15,21 +16,21 @@ def line_up(sides: Iterable[Iterable[str]]) -> frozenset[frozenset[str]]:
     return frozenset(map(_who, sides))
 
 
-def series_among(matches: Iterable[Match], game: str, sides: Sequence[Sequence[str]]) -> str | None:
+def prequel(matches: Iterable[Match], game: str, sides: Sides) -> Match | None:
     wanted = line_up(sides)
-    return next((m.series for m in matches if m.game == game and line_up(m.sides) == wanted), None)
+    return next((m for m in matches if m.game == game and line_up(m.sides) == wanted), None)
+
+
+def side_ids(sides: Sides, sequel_to: Match | None) -> list[int]:
+    """A side keeps its id through a series, so the tally survives a change of name or seat."""
+    if sequel_to is None:
+        return list(range(len(sides)))
+    former = list(zip(map(_who, sequel_to.sides), sequel_to.side_ids, strict=True))
+    return [former.pop([who for who, _ in former].index(_who(side)))[1] for side in sides]
 
 
 def wins(match: Match) -> list[int]:
     """How many matches of the series each side of `match` has won."""
-    ours = line_up(match.sides)
-    if len(ours) < len(match.sides):
-        return []  # sides of one name cannot be told apart
-    won = Counter(
-        _who(setup["sides"][winner])
-        for setup, winner in Match.objects.filter(
-            series=match.series, winner__isnull=False
-        ).values_list("setup", "winner")
-        if line_up(setup["sides"]) == ours
-    )
-    return [won[_who(side)] for side in match.sides]
+    finished = Match.objects.filter(series=match.series, winner__isnull=False)
+    won = Counter(ids[winner] for ids, winner in finished.values_list("side_ids", "winner"))
+    return [won[side] for side in match.side_ids]

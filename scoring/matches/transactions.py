@@ -11,15 +11,17 @@ from django.utils import timezone
 
 from referee import score_match, write_record
 from referee.deal_checks import deal_faults
-from referee.deals import Deal, same_deal
+from referee.deals import Deal
 from referee.faults import Fault, Refused, refuse_any
 from referee.formats.deals import write_deal
 from referee.formats.rules import write_rules
 from referee.games import GAMES
 from referee.matches import MAX_DEALS, Record
 from referee.rules import Rules
-from referee.seating import side_order, sides_of
+from referee.seating import same_partners, side_order, sides_of
+from referee.sweeps import order_matters
 from scoring.keys import fingerprint, new_key
+from scoring.matches import series
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook
 
@@ -40,7 +42,7 @@ class Conflict(Exception):
 def start_match(
     record: Record,
     started_by: str | None = None,
-    series: str | None = None,
+    sequel_to: Match | None = None,
     target_by_hand: bool = False,
 ) -> Match:
     """A repeat of the same `started_by` gets the match that the first one made."""
@@ -49,10 +51,10 @@ def start_match(
     match, created = Match.objects.get_or_create(
         started_by=started_by or new_key(),
         defaults={
-            "series": series or new_key(),
+            "series": sequel_to.series if sequel_to else new_key(),
             "setup": _setup(record),
             "target_by_hand": target_by_hand or "target" in house_rules,
-            "side_ids": list(range(len(record.sides))),
+            "side_ids": series.side_ids(record.sides, sequel_to),
             "totals": list(score.totals),
             "winner": score.winner,
         },
@@ -70,7 +72,7 @@ def start_rematch(book: Scorebook) -> Match:
     match = book.match
     record = replace(book.record, deals=(), first_dealer=book.score.dealer)
     return start_match(
-        record, fingerprint(match.started_by, "rematch"), match.series, match.target_by_hand
+        record, fingerprint(match.started_by, "rematch"), match, match.target_by_hand
     )
 
 
@@ -84,8 +86,7 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         if number > book.next_number:
             raise Conflict("skips_ahead", next=book.next_number)
         if number < book.next_number:
-            stored = book.record.deals[number - 1]
-            if not same_deal(stored, deal, book.rules, len(book.sides)):
+            if not book.holds(number, deal):
                 raise Conflict("other_deal_stored", book.entries[number - 1])
             if deal.id:  # so that a late retry of this copy cannot undo a removal
                 _entry(match, deal, None).save()
@@ -95,6 +96,13 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         entry.save()
         _log(book, Kind.ENTERED, number=number, after=entry)
         return True
+
+
+def superseded(match: Match, number: int, deal: Deal) -> bool:
+    """Whether a deal that was accepted once has since been corrected or removed."""
+    if not match.entries.filter(client_id=deal.id, number=None).exists():
+        return False
+    return not Scorebook.of(match).holds(number, deal)
 
 
 def correct_deal(match: Match, entry_id: int, deal: Deal, revision: int | None = None) -> None:
@@ -110,7 +118,7 @@ def correct_deal(match: Match, entry_id: int, deal: Deal, revision: int | None =
 def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> None:
     with _locked(match) as book:
         _check_revision(book, revision)
-        if _successor(book, entry_id) is None:
+        if _successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
             return  # removed already
         entry = _standing(book, entry_id)
         number = book.entries.index(entry) + 1
@@ -119,18 +127,30 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> Non
         _log(book, Kind.REMOVED, number=number, before=entry)
 
 
-def restore_deal(match: Match, removal: Change) -> None:
-    """Puts a removed deal back where it was, or last if the match is now shorter than that."""
+def restore_deal(match: Match, removal: Change, last_capture: int | None = None) -> None:
+    """Puts a removed deal back among the others, in the order that they were first entered.
+
+    `last_capture` is a side id, for a deal that was removed before the last capture scored.
+    """
     with _locked(match) as book:
         if removal not in restorable(match.changes.order_by("pk")):
             return
         entry = match.entries.get(pk=removal.before_id or 0)
-        refuse_any(deal_faults(book.deal_of(entry), book.rules, book.record.sides))
+        deal = book.deal_of(entry)
+        if deal.last_capture is None and last_capture in book.match.side_ids:
+            deal = replace(deal, last_capture=book.match.side_ids.index(last_capture))
+        refuse_any(deal_faults(deal, book.rules, book.record.sides))
         _check_room(book)
-        entry.number = min(removal.number or 1, book.next_number)
-        _renumber(match, entry.number, by=1)
+        first = _first_entries(book)
+        number = 1 + sum(first[other.pk] < first[entry.pk] for other in book.entries)
+        for since in match.changes.filter(pk__gt=removal.pk, kind=Kind.ENTERED):
+            again = _successor(book, since.after_id or 0)
+            if again and again.number and book.holds(again.number, deal):
+                raise Refused([Fault("already_in_match", (), {"number": again.number})])
+        _renumber(match, number, by=1)
+        entry.number, entry.deal = number, write_deal(deal)
         entry.save()
-        _log(book, Kind.RESTORED, number=entry.number, after=entry)
+        _log(book, Kind.RESTORED, number=number, after=entry)
 
 
 def restorable(changes: Iterable[Change]) -> list[Change]:
@@ -153,7 +173,7 @@ def change_rules(
         }
         deals = tuple(map(completed.get, book.entries, book.record.deals))
         record = replace(book.record, rules=rules, deals=deals)
-        refuse_any(record.faults())
+        refuse_any([*record.faults(), *_unordered_sweeps(book, rules)])
         for entry, deal in completed.items():
             _replace(book, entry, replace(deal, id=None))
         book.match.setup, book.match.target_by_hand = _setup(record), target_by_hand
@@ -180,6 +200,8 @@ def change_players(
             raise Conflict("match_changed")
         sides = sides_of(seats, len(before.sides))
         order = side_order(came_from, len(sides))
+        if not same_partners(came_from, len(sides)):
+            book.match.series = new_key()
         if order != tuple(sorted(order)):
             entries = list(match.entries.all())
             for entry in entries:
@@ -250,6 +272,22 @@ def _checked(book: Scorebook, as_read: Match, deal: Deal) -> Deal:
     deal = deal.reordered([as_read.side_ids.index(side.id) for side in book.sides])
     refuse_any(deal_faults(deal, book.rules, book.record.sides))
     return deal
+
+
+def _unordered_sweeps(book: Scorebook, rules: Rules) -> Iterator[Fault]:
+    """Sweeps that were entered as counts do not say who would have knocked whom down."""
+    for index, deal in enumerate(book.record.deals):
+        known = deal.moves or order_matters(deal.sweeps, book.rules)
+        if order_matters(deal.sweeps, rules) and not known:
+            yield Fault("several_sweep_holders", ("deals", index))
+
+
+def _first_entries(book: Scorebook) -> dict[int, int]:
+    """For each entry, the one that it goes back to through corrections."""
+    first = {pk: pk for pk in book.match.entries.values_list("pk", flat=True)}
+    for change in book.match.changes.filter(kind=Kind.CORRECTED).order_by("pk"):
+        first[change.after_id or 0] = first[change.before_id or 0]
+    return first
 
 
 def _successor(book: Scorebook, entry_id: int) -> Entry | None:

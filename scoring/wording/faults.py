@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from django.utils.text import Truncator, capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy as _n
 
 from referee.faults import Fault, Path
 from scoring.wording.names import (
@@ -30,12 +29,12 @@ PILE_FAULTS: dict[str, "StrOrPromise"] = {
     "in_several_piles": _("The %(card)s is in several piles: %(sides)s."),
     "in_no_pile": _("The %(card)s is in no pile."),
     "open_piles": _("Only one pile can be left to be worked out."),
-    "missing_cards": _n(
+    "missing_cards": ngettext_lazy(
         "These piles hold %(cards_held)s; one is missing.",
         "These piles hold %(cards_held)s; %(count)s are missing.",
         "count",
     ),
-    "missing_spades": _n(
+    "missing_spades": ngettext_lazy(
         "These piles hold %(spades_held)s; one is missing.",
         "These piles hold %(spades_held)s; %(count)s are missing.",
         "count",
@@ -64,7 +63,7 @@ PILE_FAULTS: dict[str, "StrOrPromise"] = {
         "make %(needed)s."
     ),
     "unclaimed_sweeps": _("Too few cards are left for the other sides' sweeps."),
-    "sweeps_need_cards": _n(
+    "sweeps_need_cards": ngettext_lazy(
         "%(side)s: %(count)s sweep needs a pile of at least %(needed)s cards.",
         "%(side)s: %(count)s sweeps need a pile of at least %(needed)s cards.",
         "count",
@@ -80,7 +79,9 @@ PILE_FAULTS: dict[str, "StrOrPromise"] = {
 
 FORMAT_FAULTS: dict[str, "StrOrPromise"] = {
     "empty_document": _("This is empty, where JSON was expected."),
-    "not_json": _("This is not valid JSON: it breaks off at line %(line)s, column %(column)s."),
+    "not_json": _(
+        "This is not valid JSON. The first fault is at line %(line)s, column %(column)s."
+    ),
     "not_unicode": _("This is not UTF-8 text. Save it as UTF-8 and try again."),
     "nested_too_deep": _("This JSON is nested too deeply."),
     "number_too_long": _("This JSON holds a number with too many digits."),
@@ -105,6 +106,8 @@ FORMAT_FAULTS: dict[str, "StrOrPromise"] = {
     "not_a_pile": _("A pile is a tally, a list of cards or null, not %(value)s."),
     "take_and_build": _("A move either takes or builds, not both."),
     "repeated_id": _("An earlier deal has the id %(value)s too."),
+    "more_faults": _("There are more faults than these."),
+    "pairs_need_four": _("Pairs need four players."),
     "wrong_format": _("The format is %(value)s, where %(expected)s was expected."),
     "newer_version": _(
         "This is version %(value)s of the format, and this program reads up to version %(limit)s. "
@@ -124,11 +127,21 @@ REQUEST_FAULTS: dict[str, "StrOrPromise"] = {
     "server_error": _("The server failed. Go back and try again in a moment."),
     "other_deal_stored": _("A different deal is already stored under this number."),
     "skips_ahead": _("This number skips ahead: the next deal is %(next)s."),
+    "already_in_match": _("The same deal is already in the match, as deal %(number)s."),
     "match_changed": _("The match has changed in the meantime. Look at it again first."),
     "revision_needed": _("Send the revision of the match in an If-Match header."),
 }
 
-SENTENCES = PILE_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
+POSITION_FAULTS: dict[str, "StrOrPromise"] = {
+    "in_two_places": _("The %(card)s cannot be in two places at once."),
+    "no_builds_in_game": _("%(game)s has no builds."),
+    "empty_build": _("A build has no value without cards."),
+    "valueless_in_build": _("The %(card)s has no value, so it cannot be in a build."),
+    "hand_needed": _("A build depends on the player's other cards. Add the hand."),
+    "opening_size": _("Cards face up at the start: %(count)s are needed, not %(given)s."),
+}
+
+SENTENCES = PILE_FAULTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
 
 
 def _quoted(value: object) -> str:

@@ -102,3 +102,27 @@ def test_json_in_any_unicode_encoding(encoding):
 )
 def test_unreadable_json(content, code):
     assert [fault.code for fault in faults(content, parse_json)] == [code]
+
+
+def test_a_fault_in_one_part_does_not_hide_those_in_another():
+    sent = record(deals=[deal(pile(60, 1), None, id=5, sweeps=[3])], sweps="none")
+    codes = ["unknown_option", "bad_number", "not_text", "extra_cards"]
+    assert [fault.code for fault in faults(sent)] == codes
+    sent = record(sides=[["Aino"]]) | {"max_deals": "x", "deals": 7}
+    assert [fault.path[0] for fault in faults(sent)] == ["sides", "deals", "max_deals"]
+
+
+def test_the_list_of_faults_has_an_end():
+    found = faults(record(deals=[deal(["x"] * 100, None)] * 50))
+    assert (len(found), found[-1].code) == (301, "more_faults")
+
+
+def test_an_id_is_kept_exactly():
+    assert read_record(record(deals=[deal(pile(9, 1), None, id="a  b ")])).deals[0].id == "a  b "
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("\u200b", "empty_text"), ("a\u202eb", "bad_characters")]
+)
+def test_a_name_must_be_readable(name, code):
+    assert [fault.code for fault in faults(record(sides=[[name], ["Ona"]]))] == [code]

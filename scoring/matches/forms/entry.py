@@ -30,7 +30,7 @@ class EntryForm(forms.Form):
     piles: list[PileForm]
 
     token = TokenField()
-    replaces = forms.IntegerField(required=False)
+    replaces = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     whole = forms.BooleanField(required=False)
 
     def __init__(self, book: Scorebook, number: int, data: Any) -> None:
@@ -62,7 +62,10 @@ class EntryForm(forms.Form):
         """The deal that is being corrected, which supplies whatever the form does not ask."""
         wanted = self.cleaned_data.get("replaces")
         found = zip(self.book.entries, self.book.record.deals, strict=True)
-        return next((deal for entry, deal in found if entry.pk == wanted), Deal())
+        if standing := next((deal for entry, deal in found if entry.pk == wanted), None):
+            return standing
+        replaced = wanted and self.book.match.entries.filter(pk=wanted).first()
+        return self.book.deal_of(replaced) if replaced else Deal()
 
     def side_in(self, field: str) -> NamedSide | None:
         return next((s for s in self.book.sides if s.id == self.cleaned_data.get(field)), None)
@@ -98,7 +101,8 @@ class EntryForm(forms.Form):
         """Gives the deal the id by which a repeat of this very submission is known."""
         ids = self.book.match.side_ids
         content = write_deal(deal.reordered([ids.index(id_) for id_ in sorted(ids)]))
-        return replace(deal, id=fingerprint(self.cleaned_data["token"], content))
+        sent = [self.number, self.cleaned_data.get("replaces"), content]
+        return replace(deal, id=fingerprint(self.cleaned_data["token"], sent))
 
     def _pile_form(self, prefix: str) -> PileForm:
         return PileForm(self.data, prefix, self.book.rules, self.cleaned_data["whole"])

@@ -7,37 +7,40 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused
+from scoring.forms import whole_number
 from scoring.matches import access, transactions
 from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
 from scoring.matches.history import events
+from scoring.matches.models import Change
+from scoring.matches.news import back_with_news
 from scoring.wording.faults import explain, explain_with_place
 
 
 @require_POST
 def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """The entry says which deal is meant: after a double tap, the number is the next one's."""
-    match, entry = access.to_score(key).match, request.POST.get("entry", "")
+    visit = access.to_score(key)
     try:
-        transactions.remove_deal(match, int(entry[:18]) if entry.isdecimal() else 0)
+        transactions.remove_deal(visit.match, whole_number(request.POST.get("entry")) or 0)
     except transactions.Conflict as conflict:
         messages.error(request, explain(conflict.fault))
-    else:
-        sentence = _("Deal %(number)s is removed. You can restore it from the history.")
-        messages.success(request, sentence % {"number": number})
-    return redirect("match", key)
+        return redirect("match", key)
+    sentence = _("Deal %(number)s is removed. You can restore it from the history.")
+    return back_with_news(request, visit, sentence % {"number": number})
 
 
 @require_POST
 def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
-    match = access.to_score(key).match
+    visit = access.to_score(key)
+    removal = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.REMOVED)
     try:
-        transactions.restore_deal(match, get_object_or_404(match.changes, pk=change_id))
+        last_capture = whole_number(request.POST.get("last_capture"))
+        transactions.restore_deal(visit.match, removal, last_capture)
     except Refused as refused:
         reasons = " ".join(map(explain, refused.faults))
         messages.error(request, f"{_('This deal cannot be restored.')} {reasons}")
         return redirect("history", key)
-    messages.success(request, _("The deal is restored."))
-    return redirect("match", key)
+    return back_with_news(request, visit, _("The deal is restored."))
 
 
 def players(request: HttpRequest, key: str) -> HttpResponse:
@@ -69,7 +72,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
             for fault in refused.faults:
                 form.add_error(None, explain_with_place(fault))
         else:
-            return redirect("match", key)
+            return back_with_news(request, visit, _("The house rules are saved."))
     context = visit.context(form=form, last_captures=last_captures)
     return render(request, "matches/rules.html", context, status=400 if form.errors else 200)
 

@@ -12,6 +12,7 @@ from scoring.matches import access, pads, transactions
 from scoring.matches.access import Visit
 from scoring.matches.breakdown import Breakdown
 from scoring.matches.forms import entry as forms
+from scoring.matches.news import back_with_news
 from scoring.matches.preview import Preview
 from scoring.wording.faults import explain
 
@@ -57,26 +58,34 @@ def _save(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     preview, replaces = Preview(form), form.cleaned_data.get("replaces")
     if preview.deal is None or preview.scored is None or preview.gaps:
         return _page(request, visit, preview, status=400)
-    if preview.scored.short_by and replaces is None:
-        return _page(request, visit, preview)  # the deal goes on, so there is nothing to store
+    if preview.scored.short_by and replaces is None:  # the deal goes on, so nothing is stored
+        messages.info(request, preview.verdict)
+        return redirect("match", visit.key)
     deal = form.identified(preview.deal)
     try:
         if replaces is None:
             transactions.add_deal(visit.match, number, deal)
         elif not _unchanged(form, deal):
             transactions.correct_deal(visit.match, replaces, deal)
-            messages.success(request, _("Deal %(number)s is corrected.") % {"number": number})
     except Refused as refused:
         preview.faults = [explain(fault) for fault in refused.faults]
         return _page(request, visit, preview, status=400)
     except transactions.Conflict as conflict:
         return _choice(request, access.to_score(visit.key), form, deal, conflict)
+    if transactions.superseded(visit.match, number, deal):
+        sentence = _("That deal was saved before, and has since been changed. See the history.")
+        messages.info(request, sentence)
+    elif replaces is not None and not _unchanged(form, deal):
+        return back_with_news(
+            request, visit, _("Deal %(number)s is corrected.") % {"number": number}
+        )
     return redirect("match", visit.key)
 
 
 def _unchanged(form: forms.EntryForm, deal: Deal) -> bool:
-    book = form.book
-    return form.original != Deal() and same_deal(form.original, deal, book.rules, len(book.sides))
+    book, original = form.book, form.original
+    same = original in book.record.deals and same_deal(original, deal, book.rules, len(book.sides))
+    return same and original.sweeps == deal.sweeps
 
 
 def _page(request: HttpRequest, visit: Visit, preview: Preview, status: int = 200) -> HttpResponse:

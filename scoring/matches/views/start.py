@@ -68,7 +68,7 @@ def _start(form: StartForm, own: list[Match]) -> Match:
         transactions.start_match(
             record,
             started_by=fingerprint(form.cleaned_data["token"], setup),
-            series=series.series_among(own, record.rules.game, record.sides),
+            sequel_to=series.prequel(own, record.rules.game, record.sides),
             target_by_hand="target" in form.rules_form.chosen(),
         )
     )

@@ -122,3 +122,10 @@ def test_a_retry_never_undoes_a_correction_or_a_removal(client):
 def test_a_match_holds_at_most_200_deals(client):
     response = put(client, stored(deals=[TEN_NIL] * 200), 201, TEN_NIL)
     assert response.json()["errors"][0]["message"] == "A match can hold at most 200 deals."
+
+
+def test_the_standing_sweeps_are_the_same_deal_as_all_that_were_made(client):
+    match = stored(deals=[TEN_NIL | {"sweeps": [0, 0, 1]}])
+    path = f"matches/{match.key}/deals/1"
+    assert call(client, "PUT", path, TEN_NIL | {"sweeps": [0]}).status_code == 200
+    assert call(client, "PUT", path, TEN_NIL | {"sweeps": [1]}).status_code == 409

@@ -1,8 +1,11 @@
 import pytest
 
+from referee.formats.deals import read_deal
+from scoring.matches import transactions
 from scoring.matches.models import Entry, Match
+from scoring.matches.scorebook import Scorebook
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
-from tests.scoring.helpers import book_of, deals_of, stored, text_of
+from tests.scoring.helpers import book_of, call, deals_of, stored, text_of
 
 PAIRS = [["Aino", "Eero"], ["Ona", "Jonas"]]
 
@@ -141,3 +144,55 @@ def test_deleting_asks_first_and_leaves_nothing(client):
     assert Match.objects.exists()
     client.post(f"/m/{match.key}/delete/")
     assert (Match.objects.count(), Entry.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_removed_deals_come_back_in_their_first_order(client, order):
+    deals = [CARDS_TIED, THREE_SEVEN, TEN_NIL]
+    match = stored(deals=deals, target=50)
+    remove(client, match, 2)
+    remove(client, match, 1)
+    removals = list(match.changes.filter(kind="removed").order_by("pk"))
+    for index in order:
+        client.post(f"/m/{match.key}/history/{removals[index].pk}/restore/")
+    assert deals_of(match) == deals
+
+
+def test_a_deal_that_was_entered_again_is_not_restored_beside_itself(client):
+    match = stored(deals=[TEN_NIL])
+    remove(client, match, 1)
+    call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL)
+    assert "already in the match, as deal 1" in text_of(restore(client, match))
+    assert deals_of(match) == [TEN_NIL]
+
+
+def test_restoring_asks_for_a_last_capture_that_has_come_to_score(client):
+    match = stored(deals=[TEN_NIL])
+    remove(client, match, 1)
+    set_rules(client, match, last_capture_point=True)
+    assert "Last capture Aino Eero" in history(client, match)
+    removal = match.changes.get(kind="removed")
+    client.post(f"/m/{match.key}/history/{removal.pk}/restore/", {"last_capture": 1})
+    assert book_of(match).score.totals == (10, 1)
+
+
+def test_counted_sweeps_are_not_knocked_down_in_an_order_that_nobody_gave(client):
+    piles = pile(20, 4, "AS"), pile(20, 4), None
+    match = stored(deals=[deal(*piles, sweeps=[0, 1, 2])], sides=3)
+    assert "only one side can have any" in text_of(set_rules(client, match, sweeps="cancel"))
+    assert book_of(match).rules.sweeps == "count"
+
+
+def test_the_running_tally_survives_new_names_and_seats(client):
+    first = stored(deals=[TEN_NIL, TEN_NIL])
+    rematch = Match.objects.get(key=client.post(f"/m/{first.key}/rematch/").url.split("/")[2])
+    page = seat(client, rematch, 1, 0, name0="Ainikki")
+    assert "Matches won: Eero 0, Ainikki 1" in text_of(page)
+
+
+def test_a_match_read_just_before_a_swap_keeps_its_piles_with_their_owners(client):
+    stale = stored(deals=[TEN_NIL], target=50)
+    seat(client, stale, 1, 0)
+    transactions.add_deal(stale, 2, read_deal(TEN_NIL, 2))
+    book = Scorebook.of(stale)
+    assert (book.seats, book.score.totals) == (("Eero", "Aino"), (0, 20))

@@ -154,7 +154,7 @@ def test_correcting_the_winning_deal_reopens_the_match(client):
 def test_a_short_claim_says_by_how_much_and_stores_nothing(client):
     match = stored(deals=[TEN_NIL])
     fields = {"kind": "claim", "side": 0} | pile_fields("claim", 12, 7, "AH AS")
-    assert "2 points short" in text_of(post(client, match, "claim", fields, number=2))
+    assert "2 points short" in text_of(client.get(post(client, match, "claim", fields, 2).url))
     assert deals_of(match) == [TEN_NIL]
     post(client, match, "claim", fields | {"sweeps-0": 2}, number=2)
     assert book_of(match).score.winner == 0
@@ -162,3 +162,31 @@ def test_a_short_claim_says_by_how_much_and_stores_nothing(client):
 
 def test_karusele_has_no_claim_page(client):
     assert client.get(f"/m/{stored('karusele').key}/deals/1/claim/").status_code == 404
+
+
+def test_the_same_form_sent_for_another_purpose_is_no_repeat(client):
+    match = stored(deals=[THREE_SEVEN], target=50)
+    post(client, match, "edit", TEN | {"replaces": book_of(match).entries[0].pk})
+    post(client, match, "enter", TEN, number=2)
+    assert book_of(match).score.totals == (20, 0)
+
+
+def test_resending_a_deal_that_was_removed_says_so(client):
+    match = stored()
+    post(client, match, "enter", TEN)
+    transactions.remove_deal(match, book_of(match).entries[0].pk)
+    assert "has since been changed" in text_of(client.get(post(client, match, "enter", TEN).url))
+    assert deals_of(match) == []
+
+
+def test_a_double_tap_corrects_a_deal_with_ordered_sweeps_once(client):
+    match = stored(deals=[THREE_SEVEN | {"sweeps": [1, 0, 0]}])
+    fields = as_drawn(match) | {"pile0-cards": 21}
+    assert [post(client, match, "edit", fields).status_code for _ in range(2)] == [302, 302]
+    assert deals_of(match)[0]["sweeps"] == [1, 0, 0]
+
+
+def test_a_correction_says_what_it_did_to_the_match(client):
+    match = stored(deals=[TEN_NIL, TEN_NIL])
+    page = text_of(client.get(post(client, match, "edit", as_drawn(match) | THREE).url))
+    assert "The totals were 20–0 and are now 13–7. The match is open again." in page

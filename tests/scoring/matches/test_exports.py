@@ -58,3 +58,8 @@ def test_the_sheet_opens_in_a_spreadsheet_with_names_as_text(client):
         ["1", "'=1+1", "10", "10", "0", "0", ""],
         ["2", 'Ž"ygis', "0", "10", "0", "0", "not counted"],
     ]
+
+
+def test_a_formula_stays_text_whichever_separator_a_spreadsheet_assumes(client):
+    match = stored(sides=[["x;=1+1;"], ["Ona"]])
+    assert "x;'=1+1;" in client.get(f"/m/{match.key}/sheet.csv").text

@@ -1,0 +1,33 @@
+"""Telling the table what a correction did to the score."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from scoring.matches import access
+from scoring.matches.access import Visit
+from scoring.matches.scorebook import Scorebook
+from scoring.wording.endings import announce_winner
+
+
+def back_with_news(request: HttpRequest, visit: Visit, sentence: str) -> HttpResponse:
+    """To the scoreboard. `visit` holds the match as it was before the change."""
+    before, after = visit.book, access.to_watch(visit.key).book
+    sentences = [sentence]
+    if before.score.totals != after.score.totals:
+        sentences.append(
+            _("The totals were %(before)s and are now %(after)s.")
+            % {"before": _totals(before), "after": _totals(after)}
+        )
+    if (winner := after.score.winner) != before.score.winner:
+        reopened = _("The match is open again.")
+        sentences.append(
+            reopened if winner is None else f"{announce_winner(after.record.sides[winner])}."
+        )
+    messages.success(request, " ".join(sentences))
+    return redirect("match", visit.key)
+
+
+def _totals(book: Scorebook) -> str:
+    return "–".join(map(str, book.score.totals))
