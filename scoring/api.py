@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from referee.faults import Fault, Refused
+from referee.faults import Fault
 from scoring.refusals import refusal
 
 View = Callable[..., HttpResponse]
@@ -23,10 +23,7 @@ def api_call(*methods: str) -> Callable[[View], View]:
                 response = refusal(request, 405, Fault("wrong_method", (), {"valid": methods}))
                 response["Allow"] = ", ".join(methods)
                 return response
-            try:
-                return view(request, **kwargs)
-            except Refused as refused:
-                return refusal(request, 400, *refused.faults)
+            return view(request, **kwargs)
 
         return csrf_exempt(call)
 

@@ -2,8 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
-from referee.faults import Fault
+from referee.faults import Fault, Refused
 from scoring.wording.faults import explain, path_text
 
 API_PREFIX = "api/v1/"
@@ -27,3 +28,10 @@ def write_faults(*faults: Fault) -> dict[str, object]:
             for fault in faults
         ]
     }
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A view catches `Refused` only where it has a form to show the faults in."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal(request, 400, *error.faults) if isinstance(error, Refused) else None

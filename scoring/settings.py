@@ -27,6 +27,7 @@ ALLOWED_HOSTS = [
 INSTALLED_APPS = [
     "scoring",
     "scoring.matches",
+    "scoring.disputes",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
@@ -43,7 +44,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "scoring.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "scoring.urls"

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
 from scoring import views
+from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
 from scoring.refusals import API_PREFIX
 
 urlpatterns = [
     path("", include("scoring.matches.urls")),
-    path(API_PREFIX, include(matches_api.urlpatterns)),
+    path("", include("scoring.disputes.urls")),
+    path(API_PREFIX, include([*matches_api.urlpatterns, *disputes_api.urlpatterns])),
     path("healthz", views.healthz),
 ]
 

@@ -5,12 +5,16 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from referee.formats.positions import read_dispute
+from referee.moves import Move
 from referee.piles import Tally
+from referee.rulings import judge
 from scoring.matches.breakdown import piles_of
 from scoring.matches.models import Change, Entry
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.matches.transactions import restorable
 from scoring.wording.options import describe_option
+from scoring.wording.rulings import explain_ruling
 
 Kind = Change.Kind
 
@@ -22,6 +26,18 @@ class PileLine(NamedTuple):
     last_capture: bool
 
 
+class SavedRuling(NamedTuple):
+    move: Move
+    legal: bool
+    reason: str
+
+    @classmethod
+    def of(cls, change: Change) -> "SavedRuling":
+        position, move = read_dispute(change.details)
+        ruling = judge(position, move)
+        return cls(move, ruling.legal, explain_ruling(ruling))
+
+
 class Event(NamedTuple):
     change: Change
     title: str
@@ -29,6 +45,9 @@ class Event(NamedTuple):
     before: list[PileLine]
     after: list[PileLine]
     restorable: bool
+
+    def ruling(self) -> SavedRuling | None:
+        return SavedRuling.of(self.change) if self.change.kind == Kind.RULING else None
 
     def lacks_last_capture(self) -> bool:
         return len(self.before) > 1 and not any(line.last_capture for line in self.before)
@@ -66,6 +85,7 @@ def _title(change: Change) -> str:
         Kind.RESTORED: _("Deal %(number)s restored"),
         Kind.PLAYERS: _("Players changed"),
         Kind.RULES: _("House rules changed"),
+        Kind.RULING: _("Ruling saved"),
     }
     return titles[change.kind] % {"number": change.number}
 

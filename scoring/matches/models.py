@@ -75,6 +75,7 @@ class Change(models.Model):
         RESTORED = "restored"
         PLAYERS = "players"
         RULES = "rules"
+        RULING = "ruling"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     at = models.DateTimeField(default=timezone.now)

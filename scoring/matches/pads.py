@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.cards import RANKS, SPADES_IN_PACK, SUITS, Card
+from referee.cards import SPADES_IN_PACK
 from referee.rules import Rules
 
 KEYS_PER_PAGE = 21  # three rows of seven
@@ -25,13 +25,3 @@ def count_pages(rules: Rules, sides: int) -> list[CountPage]:
     firsts = sorted({0, *range(start, len(rules.pack) + 1, KEYS_PER_PAGE)})
     ends = [*firsts[1:], len(rules.pack) + 1]
     return [CountPage(range(a, b), a == start) for a, b in zip(firsts, ends, strict=True)]
-
-
-def pack_grid(rules: Rules) -> list[Card | None]:
-    """Each suit fills two rows of seven but for one place, which a joker or the broom takes."""
-    extras = iter(card for card in rules.pack if not card.suit)
-    return [
-        card
-        for suit in SUITS
-        for card in (*(Card(rank + suit) for rank in RANKS), next(extras, None))
-    ]

@@ -40,6 +40,11 @@ def bookmarks(phone: str) -> list[Bookmark]:
     return list(found.order_by(finished, "-match__changed_at")[:MOST_LISTED])
 
 
+def bookmark(phone: str, match_id: int | None) -> Bookmark | None:
+    found = Bookmark.objects.filter(phone=phone, match_id=match_id or 0).select_related("match")
+    return found.first() if match_id else None
+
+
 def remember(phone: str, match: Match, can_score: bool) -> None:
     bookmark, _ = Bookmark.objects.get_or_create(
         phone=phone, match=match, defaults={"can_score": can_score}

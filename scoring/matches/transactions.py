@@ -14,9 +14,12 @@ from referee.deal_checks import deal_faults
 from referee.deals import Deal
 from referee.faults import Fault, Refused, refuse_any
 from referee.formats.deals import write_deal
+from referee.formats.positions import write_dispute
 from referee.formats.rules import write_rules
 from referee.games import GAMES
 from referee.matches import MAX_DEALS, Record
+from referee.moves import Move
+from referee.positions import Position
 from referee.rules import Rules
 from referee.seating import same_partners, side_order, sides_of
 from referee.sweeps import order_matters
@@ -78,7 +81,7 @@ def start_rematch(book: Scorebook) -> Match:
 
 def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None) -> bool:
     """Stores the next deal. False means that it was there already."""
-    with _locked(match) as book:
+    with locked(match) as book:
         if _seen(match, deal):
             return False
         _check_revision(book, revision)
@@ -106,7 +109,7 @@ def superseded(match: Match, number: int, deal: Deal) -> bool:
 
 
 def correct_deal(match: Match, entry_id: int, deal: Deal, revision: int | None = None) -> None:
-    with _locked(match) as book:
+    with locked(match) as book:
         if _seen(match, deal):
             return
         _check_revision(book, revision)
@@ -116,7 +119,7 @@ def correct_deal(match: Match, entry_id: int, deal: Deal, revision: int | None =
 
 
 def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> None:
-    with _locked(match) as book:
+    with locked(match) as book:
         _check_revision(book, revision)
         if _successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
             return  # removed already
@@ -132,7 +135,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
 
     `last_capture` is a side id, for a deal that was removed before the last capture scored.
     """
-    with _locked(match) as book:
+    with locked(match) as book:
         if removal not in restorable(match.changes.order_by("pk")):
             return
         entry = match.entries.get(pk=removal.before_id or 0)
@@ -165,7 +168,7 @@ def change_rules(
     match: Match, rules: Rules, target_by_hand: bool, last_captures: Mapping[int, int]
 ) -> None:
     """`last_captures` gives, by entry, the side id for deals that were entered without one."""
-    with _locked(match) as book:
+    with locked(match) as book:
         completed = {
             entry: replace(deal, last_capture=book.match.side_ids.index(last_captures[entry.pk]))
             for entry, deal in zip(book.entries, book.record.deals, strict=True)
@@ -192,7 +195,7 @@ def change_players(
     first_dealer: int,
 ) -> None:
     """Seats the players anew: `seats[n]` is the name of whoever sat in seat `came_from[n]`."""
-    with _locked(match) as book:
+    with locked(match) as book:
         now, before = list(book.seats), book.record
         if seating_id != book.seating_id:
             if (now, before.first_dealer) == (list(seats), first_dealer):
@@ -219,13 +222,22 @@ def change_players(
         _log(book, Kind.PLAYERS, details=details)
 
 
+def save_ruling(match: Match, position: Position, move: Move) -> None:
+    """The score is as it was, so the revision stays."""
+    details = write_dispute(position, move)
+    with locked(match):
+        last = match.changes.latest("pk")
+        if (last.kind, last.details) != (Kind.RULING, details):
+            match.changes.create(kind=Kind.RULING, details=details)
+
+
 def delete_match(match: Match) -> None:
-    with _locked(match) as book:
+    with locked(match) as book:
         book.match.delete()
 
 
 @contextmanager
-def _locked(match: Match) -> Iterator[Scorebook]:
+def locked(match: Match) -> Iterator[Scorebook]:
     """The match as it is now, with every other writer waiting."""
     with transaction.atomic():
         yield Scorebook.of(get_object_or_404(Match.objects.select_for_update(), pk=match.pk))

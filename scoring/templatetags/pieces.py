@@ -8,7 +8,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from referee.cards import BROOM, Card
+from referee.cards import BROOM, RANKS, SUITS, Card
+from referee.rules import Rules
 from scoring.wording import names
 
 register = template.Library()
@@ -42,3 +43,14 @@ def _face(card: Card, language: str | None) -> SafeString:
         index,
         icon(card.suit or str(card)),
     )
+
+
+@register.filter
+def pack_grid(rules: Rules) -> list[Card | None]:
+    """Each suit fills two rows of seven but for one place, which a joker or the broom takes."""
+    extras = iter(card for card in rules.pack if not card.suit)
+    return [
+        card
+        for suit in SUITS
+        for card in (*(Card(rank + suit) for rank in RANKS), next(extras, None))
+    ]

@@ -1,27 +1,12 @@
 """A sentence for every fault. Each takes the fault's values by name."""
 
-import json
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from referee.faults import Fault, Path
-from scoring.wording.names import (
-    card_name,
-    count_of_cards,
-    count_of_spades,
-    game_name,
-    listed,
-    side_name,
-)
+from scoring.wording.sentences import Sentence, filled, printable
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-PILE_FAULTS: dict[str, "StrOrPromise"] = {
+PILE_FAULTS: dict[str, Sentence] = {
     "not_in_pack": _("The %(card)s is not in this pack."),
     "not_a_point_card": _("The %(card)s is not a point card."),
     "twice_in_pile": _("%(side)s: the %(card)s is in this pile twice."),
@@ -77,7 +62,7 @@ PILE_FAULTS: dict[str, "StrOrPromise"] = {
     "no_claims_in_game": _("%(game)s has no claims."),
 }
 
-FORMAT_FAULTS: dict[str, "StrOrPromise"] = {
+FORMAT_FAULTS: dict[str, Sentence] = {
     "empty_document": _("This is empty, where JSON was expected."),
     "not_json": _(
         "This is not valid JSON. The first fault is at line %(line)s, column %(column)s."
@@ -115,7 +100,7 @@ FORMAT_FAULTS: dict[str, "StrOrPromise"] = {
     ),
 }
 
-REQUEST_FAULTS: dict[str, "StrOrPromise"] = {
+REQUEST_FAULTS: dict[str, Sentence] = {
     "bad_request": _("The server could not understand this request."),
     "body_too_large": _("This is larger than the limit of %(limit)s MB."),
     "wrong_method": _("This address takes only %(valid)s."),
@@ -129,10 +114,13 @@ REQUEST_FAULTS: dict[str, "StrOrPromise"] = {
     "skips_ahead": _("This number skips ahead: the next deal is %(next)s."),
     "already_in_match": _("The same deal is already in the match, as deal %(number)s."),
     "match_changed": _("The match has changed in the meantime. Look at it again first."),
+    "bad_house_rules": _("Check the house rules."),
+    "no_ruling_yet": _("There is no verdict to save yet."),
+    "deal_moved_on": _("The deal had moved on since that page was drawn. This is how it stands."),
     "revision_needed": _("Send the revision of the match in an If-Match header."),
 }
 
-POSITION_FAULTS: dict[str, "StrOrPromise"] = {
+POSITION_FAULTS: dict[str, Sentence] = {
     "in_two_places": _("The %(card)s cannot be in two places at once."),
     "no_builds_in_game": _("%(game)s has no builds."),
     "empty_build": _("A build has no value without cards."),
@@ -144,40 +132,8 @@ POSITION_FAULTS: dict[str, "StrOrPromise"] = {
 SENTENCES = PILE_FAULTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
 
 
-def _quoted(value: object) -> str:
-    """Somebody's input, short and safe to print."""
-    if isinstance(value, list | dict):
-        return "[…]" if isinstance(value, list) else "{…}"
-    return _printable(Truncator(json.dumps(value, ensure_ascii=False)).chars(40))
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
-_WORDS_FOR: dict[str, Callable[[Any], str]] = {
-    "card": card_name,
-    "cards": lambda cards: listed(map(card_name, cards)),
-    "side": side_name,
-    "sides": lambda sides: listed(map(side_name, sides)),
-    "game": game_name,
-    "cards_held": count_of_cards,
-    "spades_held": count_of_spades,
-    "value": _quoted,
-    "expected": _quoted,
-    "valid": lambda values: ", ".join(map(_quoted, values)),
-}
-
-
 def explain(fault: Fault) -> str:
-    sentence = SENTENCES[fault.code]
-    values = {
-        name: _WORDS_FOR[name](value) if name in _WORDS_FOR else value
-        for name, value in fault.values.items()
-    }
-    text = sentence % values
-    # Other languages have no article to stand before a card's name.
-    return capfirst(text) if "card" in values and text.startswith(values["card"]) else text
+    return filled(SENTENCES[fault.code], fault.values)
 
 
 def explain_with_place(fault: Fault) -> str:
@@ -190,4 +146,4 @@ def explain_with_place(fault: Fault) -> str:
 
 def path_text(path: Path) -> str:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in path)
-    return _printable("".join(steps).removeprefix("."))
+    return printable("".join(steps).removeprefix("."))

@@ -2,26 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
 from referee.games import GAMES
 from referee.options import Value
 from referee.rules import Rules
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from scoring.wording.sentences import Sentence
 
 
 @dataclass(frozen=True)
 class OptionWords:
-    values: Mapping[Value, "StrOrPromise"] = field(default_factory=dict)
+    values: Mapping[Value, Sentence] = field(default_factory=dict)
     """A phrase for each value that makes sense on its own."""
-    label: "StrOrPromise" = ""
+    label: Sentence = ""
     """A yes-or-no option has none: it is labelled by the phrase for yes."""
-    number: "StrOrPromise" = ""
-    if_blank: "StrOrPromise" = ""
+    number: Sentence = ""
+    if_blank: Sentence = ""
 
 
 OPTION_WORDS = {

@@ -4,6 +4,11 @@ Each function leaves the phone on one screen after another, and yields its name.
 selectors and not words, so that they work in any language.
 """
 
+from random import Random
+
+from referee import read_record
+from referee.formats.deals import write_deal
+from referee.simulation import simulate_deal
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, claim, deal, pile, record
 
 LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
@@ -69,4 +74,47 @@ def entering(phone, server):
     yield "claim"
 
 
-TOURS = [starting, reading, entering]
+def asking(phone, server):
+    phone.open("/ask/")
+    yield "a new question"
+    tap(phone, "[value='7D']", *(f"[value='{code}']" for code in ("7C", "5H", "2C")))
+    yield "a legal capture"
+    phone.open("/ask/?game=kasino&play=QS&take=8H,8C,8D,4H&table=AS,3D,9C&ties=drop")
+    yield "an illegal capture"
+    phone.open("/ask/?play=AD&build=3H,4S&theirs=3H,4S&hand=8C,9D&table=7S,2C")
+    yield "a build that cannot be raised"
+    phone.open("/ask/?play=AD&take=AD")
+    yield "an impossible position"
+    phone.open_match(server.new_match(record(sides=LONG_NAMES)), "ask/")
+    tap(phone, "[value=AD]", "[value=AS]")
+    yield "a question from a match"
+    tap(phone, "[form=save]")
+    phone.page.wait_for_selector(".totals")
+    phone.open(f"/m/{phone.key}/history/")
+    yield "a saved ruling"
+    for query in ("game=karusele&players=pairs&raise_builds=true", "game=kasino&players=3"):
+        phone.open(f"/rules/?{query}")
+        yield f"rulebook {query}"
+
+
+def following(phone, server):
+    match = record("karusele", sides=LONG_NAMES)
+    links = server.new_match(match)
+    phone.open_match(links, "follow/")
+    tap(phone, *(f"[value={code!r}]" for code in "2H 5C 7S KD 3D 4S 9H AC".split()))
+    yield "opening cards"
+    tap(phone, ".dock button", "[value='7D']")
+    phone.page.wait_for_selector(".played")
+    yield "what a card can do"
+    tap(phone, "summary", "[value='9H']", "[value=take]")
+    phone.page.wait_for_selector(".notice--error")
+    yield "a refused move"
+    tap(phone, "[value='9H']", "[value='2H']", "[value=build]")
+    phone.page.wait_for_selector(".low-cards")
+    yield "after a build"
+    played = simulate_deal(read_record(match).rules, 4, 2, 1, Random(1))
+    phone.open_match(server.new_match(match | {"deals": [write_deal(played)]}), "deals/1/moves/?step=9")
+    yield "stepping through"
+
+
+TOURS = [starting, reading, entering, asking, following]

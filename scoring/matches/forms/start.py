@@ -24,7 +24,12 @@ LINE_UPS = {
     "pairs": ((1, 2), (3, 4)),
     "4": ((1,), (2,), (3,), (4,)),
 }
+LINE_UP_NAMES = {"2": _("Two"), "3": _("Three"), "4": _("Four"), "pairs": _("Pairs")}
 PLAYERS = (1, 2, 3, 4)
+
+
+def line_up_of(sides: Sequence[Sequence[str]]) -> str:
+    return "pairs" if len(sides[0]) > 1 else str(len(sides))
 
 
 def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
@@ -39,9 +44,7 @@ def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
 class StartForm(forms.Form):
     token = TokenField()
     game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
-    line_up = forms.ChoiceField(
-        choices={"2": _("Two"), "3": _("Three"), "4": _("Four"), "pairs": _("Pairs")}, initial="2"
-    )
+    line_up = forms.ChoiceField(choices=LINE_UP_NAMES, initial="2")
     first_dealer = forms.IntegerField(initial=1, required=False)
 
     def __init__(self, data: Any = None, like: Match | None = None) -> None:
@@ -89,7 +92,7 @@ def _as_initial(match: Match) -> tuple[dict[str, Any], dict[str, Any]]:
     names = [name for side in record.sides for name in side]
     initial = {
         "game": match.game,
-        "line_up": str(len(names)) if len(names) == len(record.sides) else "pairs",
+        "line_up": line_up_of(record.sides),
         **{f"name{number}": name for number, name in enumerate(names, 1)},
     }
     return initial, GAMES[match.game].house_rules(record.rules, len(record.sides))

@@ -98,7 +98,6 @@ def _page(request: HttpRequest, visit: Visit, preview: Preview, status: int = 20
         tabs=[(side, form.before.totals[side.number], form.sweeps_of(side)) for side in book.sides],
         count_pages=pads.count_pages(book.rules, len(book.sides)),
         spade_counts=pads.SPADE_COUNTS,
-        grid=pads.pack_grid(book.rules),
         most_sweeps=forms.MOST_SWEEPS,
     )
     return render(request, "matches/entry.html", context, status=status)

@@ -1,0 +1,1 @@
+"""Rulings, the rulebook, and following a deal move by move."""

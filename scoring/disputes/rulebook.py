@@ -1,0 +1,66 @@
+"""The rulebook for one rule set, laid out for reading."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from referee.cards import Card, Cards
+from referee.games import GAMES
+from referee.laws import Law
+from referee.moves import Move
+from referee.rules import Rules
+from referee.rulings import judge
+from scoring.disputes.examples import Example, examples_of
+from scoring.disputes.verdict import Group, drawn_move
+from scoring.wording.laws import Line, chapters
+from scoring.wording.options import describe_option
+from scoring.wording.rulings import explain_ruling
+from scoring.wording.terms import Term, terms_of
+
+
+class Shown(NamedTuple):
+    move: Move
+    holding: Cards
+    legal: bool
+    groups: list[Group]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    rules: Rules
+    players: int
+    sides: int
+
+    def chapters(self) -> list[tuple[str, list[tuple[Line, list[Shown]]]]]:
+        return [
+            (title, [(line, self._examples(line.law)) for line in lines])
+            for title, lines in chapters(self.rules, self.players, self.sides).items()
+        ]
+
+    def point_cards(self) -> list[tuple[int, list[Card]]]:
+        points = self.rules.point_cards
+        return [(worth, list(cards)) for worth, cards in groupby(points, points.__getitem__)]
+
+    def house_rules(self) -> list[tuple[str, bool]]:
+        """Each with whether it comes from outside the game's own sources."""
+        game = GAMES[self.rules.game]
+        differing = game.house_rules(self.rules, self.sides)
+        return [
+            (describe_option(option.name, differing[option.name]), option.from_elsewhere)
+            for option in game.options
+            if option.name in differing
+        ]
+
+    def terms(self) -> list[Term]:
+        return terms_of(self.rules)
+
+    def _examples(self, law: Law) -> list[Shown]:
+        return [self._shown(example) for example in examples_of(law, self.rules)]
+
+    def _shown(self, example: Example) -> Shown:
+        position, move = example.position(self.rules), example.move()
+        ruling = judge(position, move)
+        groups = drawn_move(move, ruling, self.rules) if move.take else []
+        holding = (position.hand or ())[1:]
+        return Shown(move, holding, ruling.legal, groups, explain_ruling(ruling))

@@ -1,0 +1,95 @@
+"""Every change to a followed deal. `version` is the one that the page was drawn from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from referee.cards import Cards
+from referee.faults import refuse_any
+from referee.formats.moves import write_move
+from referee.moves import Move
+from referee.play import Play, opening_faults
+from referee.rulings import Ruling
+from scoring.disputes.following import opening_cards, play_of, stored_moves
+from scoring.disputes.models import FollowedDeal
+from scoring.keys import new_key
+from scoring.matches import transactions as matches
+from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
+
+
+def lay_out(match: Match, version: str, table: Cards) -> None:
+    """Begins a deal, or mends its opening. Moves that still fit are kept."""
+    with matches.locked(match) as book:
+        refuse_any(opening_faults(table, book.rules))
+        followed, _ = FollowedDeal.objects.get_or_create(
+            match=match, defaults={"number": book.next_number, "table": table}
+        )
+        if set(opening_cards(followed)) != set(table):
+            if followed.version != version:
+                raise matches.Conflict("deal_moved_on")
+            followed.table = table
+            _save(followed)
+
+
+def make_move(match: Match, version: str, move: Move) -> Ruling | None:
+    """Returns the ruling if it refuses the move."""
+    with _locked(match) as (_, followed, play):
+        if followed.version != version:
+            if play.moves[-1:] == (move,):
+                return None  # a double tap
+            raise matches.Conflict("deal_moved_on")
+        if not (ruling := play.judge(move)).legal:
+            return ruling
+        made = len(play.moves)
+        if stored_moves(followed)[made : made + 1] != (move,):
+            followed.moves = [*followed.moves[:made], write_move(move)]
+        followed.made = made + 1
+        _save(followed)
+        return None
+
+
+def wind_to(match: Match, version: str, made: int) -> None:
+    """Undoes or redoes moves until `made` of them stand."""
+    with _locked(match) as (_, followed, _play):
+        if followed.version != version and followed.made != made:
+            raise matches.Conflict("deal_moved_on")
+        followed.made = min(made, len(followed.moves))
+        _save(followed)
+
+
+def enter(match: Match, version: str, replaces: int | None = None, as_next: bool = False) -> None:
+    """Enters the finished deal, in the place that it was begun for unless told otherwise."""
+    if match.entries.filter(client_id=version).exclude(client_id="").exists():
+        return  # a double tap
+    with _locked(match) as (book, followed, play):
+        if followed.version != version or (deal := play.deal()) is None:
+            raise matches.Conflict("deal_moved_on")
+        deal = replace(deal, id=version)
+        number = book.next_number if as_next else min(followed.number, book.next_number)
+        if replaces is None and book.holds(number, deal):
+            replaces = book.entries[number - 1].pk  # the same piles, now with their moves
+        if replaces is None:
+            matches.add_deal(book.match, number, deal)
+        else:
+            matches.correct_deal(book.match, replaces, deal)
+        followed.delete()
+
+
+def abandon(match: Match, version: str) -> None:
+    with matches.locked(match):
+        FollowedDeal.objects.filter(match=match, version=version).delete()
+
+
+@contextmanager
+def _locked(match: Match) -> Iterator[tuple[Scorebook, FollowedDeal, Play]]:
+    with matches.locked(match) as book:
+        followed = FollowedDeal.objects.filter(match=match).first()
+        if followed is None or (play := play_of(followed, book)) is None:
+            raise matches.Conflict("deal_moved_on")
+        yield book, followed, play
+
+
+def _save(followed: FollowedDeal) -> None:
+    followed.version = new_key()
+    followed.save()

@@ -1,0 +1,145 @@
+"""The referee's answer to a question, laid out for reading."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee import offers
+from referee.cards import Card, Cards
+from referee.faults import Refused
+from referee.games import GAMES
+from referee.moves import Move
+from referee.rules import Rules
+from referee.rulings import Ruling, judge
+from referee.second_looks import largest_legal_part, reversals
+from scoring.disputes.addresses import address
+from scoring.disputes.question import SIDES, Question
+from scoring.wording.faults import explain
+from scoring.wording.laws import Line, lines_by_law
+from scoring.wording.options import describe_option
+from scoring.wording.rulings import explain_ruling
+
+
+class Group(NamedTuple):
+    cards: Cards
+    sum: str
+    """Such as `5 + 2 = 7`. Empty where values play no part."""
+
+
+class Offer(NamedTuple):
+    groups: list[Group]
+    address: str
+    points: int = 0
+    sweep: bool = False
+
+
+def drawn(groups: Iterable[Cards], play: Card, rules: Rules) -> list[Group]:
+    def written(values: list[int]) -> str:
+        terms = " + ".join(map(str, values))
+        return f"{terms} = {sum(values)}" if len(values) > 1 else terms
+
+    by_value = play in rules.hand_values
+    return [Group(cards, written(rules.values_of(cards)) if by_value else "") for cards in groups]
+
+
+def drawn_move(move: Move, ruling: Ruling, rules: Rules) -> list[Group]:
+    built = [(move.play, *move.build)] if move.build and ruling.legal else []
+    return drawn(ruling.groups or built, move.play, rules)
+
+
+class Verdict:
+    def __init__(self, question: Question) -> None:
+        self.question, self.rules, self.position = question, question.rules, question.position
+        self.faults = [explain(fault) for fault in question.faults()]
+        self.move = None if self.faults else question.move
+        self.ruling: Ruling | None = None
+        self.prompt = _("Tap the card that is played.")
+        if question.play:
+            self.prompt = _("Now tap the cards that it takes.")
+        if self.move:
+            try:
+                self.ruling = judge(self.position, self.move)
+            except Refused as refused:
+                self.prompt = explain(refused.faults[0])
+
+    @property
+    def headline(self) -> str:
+        if self.ruling is None or self.move is None:
+            return ""
+        if self.move.take:
+            return _("Yes, it takes them") if self.ruling.legal else _("No, it cannot take these")
+        if self.move.build:
+            return _("Yes, that is a build") if self.ruling.legal else _("No, that is no build")
+        return _("It may be trailed") if self.ruling.legal else _("It may not be trailed")
+
+    @property
+    def reason(self) -> str:
+        return explain_ruling(self.ruling) if self.ruling else ""
+
+    def groups(self) -> list[Group]:
+        return drawn_move(self.move, self.ruling, self.rules) if self.move and self.ruling else []
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The line that decides it, then any other of our choices that it rests on."""
+        if self.ruling is None:
+            return []
+        laws = dict.fromkeys([self.ruling.law, *self.ruling.choices(self.rules)])
+        return list(map(lines_by_law(self.rules).__getitem__, laws))
+
+    def rulebook(self) -> str:
+        return address("rulebook", self.question.kept())
+
+    @cached_property
+    def part(self) -> Offer | None:
+        if self.move is None or self.ruling is None or self.ruling.legal:
+            return None
+        part = largest_legal_part(self.position, self.move)
+        return self._offer(self.move.play, part.groups) if part else None
+
+    @cached_property
+    def reversals(self) -> list[tuple[str, str]]:
+        """Each house rule that would turn the verdict, with the address that shows it."""
+        if self.move is None or self.ruling is None:
+            return []
+        game, options = GAMES[self.rules.game], self.rules.options
+        return [
+            (
+                describe_option(name, value),
+                replace(self.question, rules=game.rules({**options, name: value}, SIDES)).address(),
+            )
+            for name, value in reversals(self.position, self.move, self.ruling.legal)
+        ]
+
+    @cached_property
+    def captures(self) -> tuple[list[Offer], bool] | None:
+        """Only where more of the table is known than the move itself names."""
+        play, named = self.question.play, self.question["take"] + self.question["build"]
+        if self.faults or play is None or set(self.position.everything) <= set(named):
+            return None
+        best, complete = offers.captures(self.position, play)
+        return [
+            self._offer(play, capture.groups)._replace(points=capture.points, sweep=capture.sweep)
+            for capture in best
+        ], complete
+
+    @cached_property
+    def builds(self) -> tuple[list[Offer], bool] | None:
+        if self.faults or not (self.rules.builds and self.position.hand):
+            return None
+        found = list(islice(offers.builds(self.position), offers.MOST_LISTED + 1))
+        return [
+            Offer(
+                drawn([(move.play, *move.build)], move.play, self.rules),
+                self.question.with_move(move).address(),
+            )
+            for move in found[: offers.MOST_LISTED]
+        ], len(found) <= offers.MOST_LISTED
+
+    def _offer(self, play: Card, groups: tuple[Cards, ...]) -> Offer:
+        asked = self.question.with_move(Move(play, tuple(chain(*groups))))
+        return Offer(drawn(groups, play, self.rules), asked.address())

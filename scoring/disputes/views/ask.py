@@ -1,0 +1,89 @@
+"""Asking the referee."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from referee.faults import Fault, Refused
+from referee.formats.positions import read_dispute
+from scoring.disputes.addresses import address, rules_form
+from scoring.disputes.question import PLAIN_ZONES, SIDES, ZONES, Question
+from scoring.disputes.verdict import Verdict
+from scoring.matches import access, phones, transactions
+from scoring.matches.models import Change
+from scoring.wording.names import GAME_NAMES
+from scoring.wording.options import describe_house_rules
+
+ZONE_NAMES = {
+    "play": pgettext_lazy("tab for a card in a dispute", "Played"),
+    "take": pgettext_lazy("tab for cards in a dispute", "Taken"),
+    "table": pgettext_lazy("tab for cards in a dispute", "Rest of table"),
+    "build": pgettext_lazy("tab for cards in a dispute", "Built on"),
+    "hand": pgettext_lazy("tab for cards in a dispute", "Hand"),
+    "mine": pgettext_lazy("tab for cards in a dispute", "My build"),
+    "theirs": pgettext_lazy("tab for cards in a dispute", "Their build"),
+    "theirs2": pgettext_lazy("tab for cards in a dispute", "2nd build"),
+    "theirs3": pgettext_lazy("tab for cards in a dispute", "3rd build"),
+}
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+@phones.with_phone
+def ask(request: HttpRequest, phone: str) -> HttpResponse:
+    question = Question.read(request.GET)
+    bookmark = phones.bookmark(phone, question.match)
+    context: dict[str, object] = {
+        "question": question,
+        "verdict": Verdict(question),
+        "bookmark": bookmark,
+        "save": bookmark and address("save-ruling", question.query(), bookmark.key),
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "disputes/parts/verdict.html", context)
+    if "zone" in request.GET:  # the whole form was sent, which makes a poor address to pass on
+        return redirect(question.address())
+    zones = ZONES if question.rules.builds else PLAIN_ZONES
+    context |= {
+        "games": GAME_NAMES,
+        "zones": [(zone, ZONE_NAMES[zone], question[zone]) for zone in zones],
+        "active": "build" if question["build"] else "take" if question.play else "play",
+        "rules_form": rules_form(question.rules, SIDES),
+        "house_rules": describe_house_rules(question.rules, SIDES),
+        "again": replace(question, zones={}, whole=False, last_hand=False).address(),
+    }
+    return render(request, "disputes/ask.html", context)
+
+
+@require_safe
+@phones.with_phone
+def from_match(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+    visit = access.to_watch(key)
+    phones.remember(phone, visit.match, visit.can_score)
+    return redirect(Question(visit.book.rules, match=visit.match.pk).address())
+
+
+@require_POST
+def save(request: HttpRequest, key: str) -> HttpResponse:
+    visit, verdict = access.to_score(key), Verdict(Question.read(request.GET))
+    if verdict.ruling is None or verdict.move is None:
+        raise Refused([Fault("no_ruling_yet")])
+    transactions.save_ruling(visit.match, verdict.position, verdict.move)
+    messages.success(request, _("The ruling is saved in the history."))
+    return redirect("match", key)
+
+
+@require_safe
+@phones.with_phone
+def saved(request: HttpRequest, phone: str, key: str, change_id: int) -> HttpResponse:
+    visit = access.to_watch(key)
+    change = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.RULING)
+    phones.remember(phone, visit.match, visit.can_score)
+    question = Question.about(*read_dispute(change.details))
+    return redirect(replace(question, match=visit.match.pk).address())

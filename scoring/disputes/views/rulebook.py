@@ -1,0 +1,53 @@
+"""The rulebook."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from scoring.disputes.addresses import address, read_rules, rules_form, rules_query
+from scoring.disputes.rulebook import Rulebook
+from scoring.forms import whole_number
+from scoring.matches import access, phones
+from scoring.matches.forms.start import LINE_UP_NAMES, LINE_UPS, line_up_of
+from scoring.wording.names import GAME_NAMES
+
+
+@require_safe
+@phones.with_phone
+def rulebook(request: HttpRequest, phone: str) -> HttpResponse:
+    bookmark = phones.bookmark(phone, whole_number(request.GET.get("match")))
+    usual = line_up_of(bookmark.match.sides) if bookmark else "2"
+    line_up = chosen if (chosen := request.GET.get("players")) in LINE_UPS else usual
+    sides = LINE_UPS[line_up]
+    rules = read_rules(request.GET, len(sides))
+    match = bookmark and bookmark.match_id
+    kept = {**rules_query(rules, len(sides)), "players": line_up, "match": match}
+    if "switch" in request.GET or "apply" in request.GET:
+        return redirect(address("rulebook", kept))
+    context = {
+        "book": Rulebook(rules, sum(map(len, sides)), len(sides)),
+        "bookmark": bookmark,
+        "kept": kept,
+        "games": GAME_NAMES,
+        "line_ups": [
+            (name, value == line_up, address("rulebook", {**kept, "players": value}))
+            for value, name in LINE_UP_NAMES.items()
+        ],
+        "rules_form": rules_form(rules, len(sides)),
+        "ask": address("ask", {**rules_query(rules, 2), "match": match}),
+    }
+    return render(request, "disputes/rulebook.html", context)
+
+
+@require_safe
+@phones.with_phone
+def from_match(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+    visit = access.to_watch(key)
+    phones.remember(phone, visit.match, visit.can_score)
+    rules, sides = visit.book.rules, visit.book.record.sides
+    query = {
+        **rules_query(rules, len(sides)),
+        "players": line_up_of(sides),
+        "match": visit.match.pk,
+    }
+    return redirect(address("rulebook", query))
