@@ -20,6 +20,7 @@ check: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.rulings
 
 # Needs gettext. The compiled catalogs are committed, so that users do not.
 translations: .venv/installed-dev

@@ -14,6 +14,9 @@ DATA_DIR = data_folder()
 DEBUG = os.environ.get("KASINO_DEBUG") == "1"
 SECRET_KEY = secret_key(DATA_DIR)
 
+KASINO_URL = os.environ.get("KASINO_URL", "")
+KASINO_LAN = os.environ.get("KASINO_LAN") == "1"
+
 ALLOWED_HOSTS = [
     "127.0.0.1",
     "[::1]",

@@ -29,7 +29,7 @@ def captures(request: HttpRequest) -> HttpResponse:
 def replay(request: HttpRequest) -> HttpResponse:
     played, illegal = play.replay(*read_replay(parse_json(request.body)))
     deal = played.deal()
-    reply = {
+    reply: dict[str, object] = {
         "accepted": len(played.moves),
         "illegal": illegal and write_ruling(illegal, explain_ruling(illegal)),
         "deal": deal and {"sweeps": [], **write_deal(deal)},

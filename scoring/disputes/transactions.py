@@ -23,12 +23,12 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
     with matches.locked(match) as book:
         refuse_any(opening_faults(table, book.rules))
         followed, _ = FollowedDeal.objects.get_or_create(
-            match=match, defaults={"number": book.next_number, "table": table}
+            match=match, defaults={"number": book.next_number, "table": list(table)}
         )
         if set(opening_cards(followed)) != set(table):
             if followed.version != version:
                 raise matches.Conflict("deal_moved_on")
-            followed.table = table
+            followed.table = list(table)
             _save(followed)
 
 

@@ -71,10 +71,12 @@ class Verdict:
         if self.ruling is None or self.move is None:
             return ""
         if self.move.take:
-            return _("Yes, it takes them") if self.ruling.legal else _("No, it cannot take these")
-        if self.move.build:
-            return _("Yes, that is a build") if self.ruling.legal else _("No, that is no build")
-        return _("It may be trailed") if self.ruling.legal else _("It may not be trailed")
+            yes, no = _("Yes, you may take that"), _("No, you may not take that")
+        elif self.move.build:
+            yes, no = _("Yes, you may build that"), _("No, you may not build that")
+        else:
+            yes, no = _("Yes, you may trail it"), _("No, you may not trail it")
+        return yes if self.ruling.legal else no
 
     @property
     def reason(self) -> str:

@@ -15,7 +15,7 @@ ALLOWED: dict[str, Sentence] = {
     "broom_takes": _("The broom takes everything on the table."),
     "broom_stays": _("The table is empty, so the broom stays there and goes with the leftovers."),
     "broom_kept": _("The table is empty, so the broom goes to your pile. That is not a capture."),
-    "trailed": _("The %(card)s can take none of these cards, so it is left on the table."),
+    "trailed": _("The %(card)s can take nothing here, so it is left on the table."),
     "trailed_freely": _("The %(card)s could capture, but you may leave it on the table."),
     "built": _("%(terms)s make a build of %(total)s. You must take it on your next turn."),
 }
@@ -53,7 +53,7 @@ REFUSED: dict[str, Sentence] = {
     "build_broken": _("The build of %(total)s stays in one piece. Left out: %(cards)s."),
     "build_as_term": _("The build of %(total)s cannot be one term of a larger sum."),
     "other_build": _("The build is worth %(total)s, and the %(play)s is worth %(number)s."),
-    "no_raising": _("Nothing can be added to a build."),
+    "no_raising": _("A build cannot be raised, so nothing can be added to it."),
     "raised_with_more": _("A build is raised with one card from hand, and with nothing else."),
     "no_such_value": _("%(terms)s make %(total)s, and no card of this pack is worth that."),
     "last_card": _("The last card of a hand cannot build: nothing is left to take the build."),

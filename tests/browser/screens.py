@@ -17,6 +17,7 @@ LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
 def tap(phone, *selectors):
     for selector in selectors:
         phone.page.locator(selector).locator("visible=true").first.tap()
+        phone.page.wait_for_load_state()
         phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
 
 
@@ -101,9 +102,9 @@ def following(phone, server):
     match = record("karusele", sides=LONG_NAMES)
     links = server.new_match(match)
     phone.open_match(links, "follow/")
-    tap(phone, *(f"[value={code!r}]" for code in "2H 5C 7S KD 3D 4S 9H AC".split()))
+    tap(phone, *(f"[value={code!r}]" for code in ["2H", "5C", "7S", "KD", "3D", "4S", "9H", "AC"]))
     yield "opening cards"
-    tap(phone, ".dock button", "[value='7D']")
+    tap(phone, ".dock button", "button[value='7D']")
     phone.page.wait_for_selector(".played")
     yield "what a card can do"
     tap(phone, "summary", "[value='9H']", "[value=take]")
@@ -113,7 +114,9 @@ def following(phone, server):
     phone.page.wait_for_selector(".low-cards")
     yield "after a build"
     played = simulate_deal(read_record(match).rules, 4, 2, 1, Random(1))
-    phone.open_match(server.new_match(match | {"deals": [write_deal(played)]}), "deals/1/moves/?step=9")
+    phone.open_match(
+        server.new_match(match | {"deals": [write_deal(played)]}), "deals/1/moves/?step=9"
+    )
     yield "stepping through"
 
 

@@ -9,6 +9,20 @@ for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 }
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print]")) window.print();
+// On plain http there is neither a share sheet nor a clipboard API, but a selection can be copied.
+function share(button) {
+  const url = new URL(button.dataset.share, document.documentElement.dataset.origin).href;
+  if (navigator.share) return navigator.share({ url }).catch(() => {}); // rejects when cancelled
+  const field = Object.assign(document.createElement("input"), { type: "text", value: url, readOnly: true });
+  button.after(field);
+  field.select();
+  if (!document.execCommand("copy")) return button.remove(); // the field stays, to be copied by hand
+  field.remove();
+  button.textContent = button.dataset.copied;
+  button.focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+  if (target.closest("[data-share]")) share(target.closest("[data-share]"));
 });

@@ -7,7 +7,8 @@ from tests.scoring.helpers import book_of, stored
 READS = ["", "deals/1/", "history/", "print/", "record.json", "sheet.csv"]
 WRITES = [
     *("deals/2/enter/", "deals/2/claim/", "deals/2/preview/", "deals/1/edit/", "deals/1/remove/"),
-    *("rematch/", "players/", "rules/", "history/1/restore/", "delete/"),
+    *("rematch/", "players/", "rules/", "history/1/restore/", "delete/", "rulings/"),
+    *("follow/", "follow/opening/", "follow/wind/", "follow/enter/", "follow/abandon/"),
 ]
 
 

@@ -1,0 +1,126 @@
+"""Rulings, captures and the referee's page by table size, beside plain brute force."""
+
+import json
+import multiprocessing
+import os
+import tempfile
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+
+import django
+
+from benchmarks.timing import milliseconds, verdict
+from referee import offers, sums
+from referee.formats.positions import write_dispute
+from referee.games import GAMES
+from referee.moves import Move
+from referee.positions import Position
+from referee.rulings import judge
+from tests import brute_force
+
+SIZES = (4, 8, 12, 16, 20, 28, 36, 44, 55)
+TABLES = 150
+PAGES = 12
+BRUTE_FORCE_SECONDS = 5
+
+Case = tuple[Position, Move]
+
+
+def cases(size: int) -> Iterator[Case]:
+    """Attempts on the whole table. All but the largest have a total that divides evenly."""
+    random = Random(size)
+    for number in range(TABLES):
+        rules = list(GAMES.values())[number % 2].rules({}, 2)
+        high = [card for card, value in rules.hand_values.items() if value >= 9]
+        play = random.choice(high)
+        value, others = rules.hand_values[play], [card for card in rules.pack if card != play]
+        fitting = [card for card in others if rules.table_values.get(card, 99) <= value]
+        pool = fitting if len(fitting) >= size else others
+        tries = [tuple(random.sample(pool, min(size, len(pool)))) for _ in range(300)]
+        even = [table for table in tries if rules.worth(table) % value == 0] or tries
+        illegal = (table for table in even if sums.split(rules.values_of(table), value) is None)
+        table = next(illegal, even[0]) if number % 4 < 2 else even[0]
+        yield Position(rules, table), Move(play, table)
+
+
+def forget() -> None:
+    """Every case starts with cold caches."""
+    for function in vars(sums).values():
+        getattr(function, "cache_clear", lambda: None)()
+
+
+def slowest(action: Callable[[Position, Move], object], among: list[Case]) -> list[tuple]:
+    def timed(case: Case) -> float:
+        forget()
+        return milliseconds(partial(action, *case))
+
+    # The best of three, so that the figure is the case's and not the scheduler's.
+    return sorted(((min(timed(case) for _ in range(3)), n) for n, case in enumerate(among)))[::-1]
+
+
+def _brute_force(listing: bool, among: list[Case]) -> float:
+    search = brute_force.full_takes if listing else brute_force.may_take
+    return max(milliseconds(partial(search, p.rules, m.play, p.table)) for p, m in among)
+
+
+def baseline(listing: bool, among: list[Case]) -> str:
+    with multiprocessing.Pool(1) as pool:
+        worst = 0.0
+        for case in among[:PAGES]:
+            try:
+                worst = max(
+                    worst,
+                    pool.apply_async(_brute_force, (listing, [case])).get(BRUTE_FORCE_SECONDS),
+                )
+            except multiprocessing.TimeoutError:
+                return f"over {BRUTE_FORCE_SECONDS} s"
+        return f"{worst:.1f} ms"
+
+
+def main() -> None:
+    from django.test import Client
+
+    from scoring.disputes.question import Question
+
+    client = Client(headers={"Host": "localhost"})
+
+    def call(position: Position, move: Move) -> None:
+        body = json.dumps(write_dispute(position, move))
+        assert client.post("/api/v1/ruling", body, "application/json").status_code == 200
+
+    def page(position: Position, move: Move) -> None:
+        # One card is left on the table, so that the captures are listed too.
+        asked = Question.about(position, Move(move.play, move.take[1:]))
+        assert client.get(asked.address()).status_code == 200
+
+    for size in SIZES:
+        among = list(cases(size))
+        illegal = sum(not judge(*case).legal for case in among)
+        ruling = slowest(call, among)[0][0]
+        listings = slowest(lambda position, move: offers.captures(position, move.play), among)
+        hardest = [among[number] for _, number in listings[:PAGES]]
+        drawn = slowest(page, hardest)[0][0]
+        tracemalloc.start()
+        for case in hardest[:3]:
+            page(*case)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(f"{size} cards, {illegal} of {TABLES} attempts illegal")
+        print(
+            f"  ruling {ruling:.1f} ms {verdict(ruling, 10)}; brute force {baseline(False, among)}"
+        )
+        goal = verdict(listings[0][0], 100) if size <= 20 else ""
+        print(f"  captures {listings[0][0]:.1f} ms {goal}; brute force {baseline(True, hardest)}")
+        print(
+            f"  page {drawn:.0f} ms {verdict(drawn, 1000)}, {megabytes:.1f} MB",
+            verdict(megabytes, 100),
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(KASINO_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scoring.settings")
+        django.setup()
+        main()

@@ -1,0 +1,22 @@
+"""Addresses for other devices."""
+
+import segno
+from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from scoring.origins import origin_for
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def origin(context: template.Context) -> str:
+    return origin_for(context["request"])
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, error="m")  # `make` may give a Micro QR, which phones cannot read
+    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("QR code"))
+    return SafeString(drawing.replace("<svg", '<svg role="img"', 1))

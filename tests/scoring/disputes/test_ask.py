@@ -1,0 +1,110 @@
+import html
+import re
+
+import pytest
+from django.test import Client
+
+from referee.formats.positions import read_dispute
+from referee.laws import Law
+from referee.rulings import judge
+from scoring.disputes.question import Question
+from tests.records import cases
+from tests.scoring.helpers import book_of, stored, text_of
+
+
+def ask(client, query):
+    return text_of(client.get(f"/ask/?{query}", headers={"HX-Request": "true"}))
+
+
+def can_be_tapped(case):
+    """On the page, a card that is tapped is there."""
+    return judge(*read_dispute(case["request"])).law is not Law.TURN or case["expect"]["legal"]
+
+
+@pytest.mark.parametrize("case", [c for c in cases("rulings") if can_be_tapped(*c.values)])
+def test_the_address_of_a_position_gives_its_verdict(client, case):
+    position, move = read_dispute(case["request"])
+    verdict = client.get(Question.about(position, move).address()).context["verdict"]
+    assert verdict.ruling.legal == case["expect"]["legal"]
+
+
+def test_a_capture_is_drawn_as_its_groups(client):
+    assert "7 5 2 5 + 2 = 7" in ask(client, "play=7D&take=7C,5H,2C")
+
+
+def test_a_sweep_is_announced_only_for_the_whole_table(client):
+    assert "sweep" not in ask(client, "game=kasino&play=7D&take=7C")
+    assert "a sweep" in ask(client, "game=kasino&play=7D&take=7C&whole=1")
+    assert "a sweep" not in ask(client, "game=kasino&play=7D&take=7C&table=KH&whole=1")
+
+
+def test_an_illegal_capture_shows_its_largest_legal_part(client):
+    assert re.search(r"would be allowed 5 2 5 \+ 2 = 7", ask(client, "play=7D&take=5H,2C,3S"))
+
+
+def test_a_reversing_house_rule_links_to_the_opposite_verdict(client):
+    [(words, address)] = client.get("/ask/?play=KD&take=KH,KS,KC").context["verdict"].reversals
+    assert words == "A face card takes only one"
+    assert "No, you may not take that" in text_of(client.get(address))
+
+
+def test_a_verdict_says_when_it_rests_on_our_choice(client):
+    assert "our choice" in ask(client, "play=7D&take=7C,5H,2C")
+    assert "our choice" not in ask(client, "game=kasino&play=7D&take=7C,5H,2C")
+
+
+def test_a_build_asks_for_the_hand_when_it_matters(client):
+    assert "Add the hand" in ask(client, "play=AD&build=2H,5C")
+    assert "Yes, you may build that" in ask(client, "play=AD&build=2H,5C&hand=8S")
+
+
+def test_a_hand_and_a_table_give_the_builds(client):
+    assert "could build A 5 2 1 + 5 + 2 = 8" in ask(client, "hand=AD,8S&table=2H,5C")
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("play=AD&table=AD", "The ace of diamonds cannot be in two places at once."),
+        ("pack=54&play=J20&take=2H", "The joker 20 is not in this pack."),
+        ("play=AD&theirs=KH,2C", "The king of hearts has no value"),
+    ],
+)
+def test_an_impossible_position_stays_on_the_screen(client, query, message):
+    response = client.get(f"/ask/?{query}")
+    assert message in text_of(response)
+    assert "checked" in response.text.partition("picker--play")[2]
+
+
+@pytest.mark.parametrize("query", ["game=poker", "play=1X", "pack=57", "target=0", "target=x"])
+def test_a_broken_address_is_refused_by_name(client, query):
+    response = client.get(f"/ask/?{query}")
+    assert response.status_code == 400
+    assert query.partition("=")[2] in text_of(response)
+
+
+def test_a_sent_form_leads_to_a_short_address(client):
+    sent = "game=karusele&zone=take&play=7D&take=5H&take=2C&take=J20&hand=9S&kasino-ties=drop"
+    assert client.get(f"/ask/?{sent}&switch=kasino").url == "/ask/?game=kasino&play=7D&take=5H,2C"
+
+
+def test_a_question_from_a_match_has_its_rules_and_no_key(client):
+    match = stored(must_capture=True)
+    address = client.get(f"/m/{match.key}/ask/").url
+    assert address == f"/ask/?game=kasino&must_capture=true&match={match.pk}"
+    assert f'href="/m/{match.key}/"' in client.get(address).text
+    page = Client().get(f"{address}&play=7D&take=7C").text
+    assert match.key not in page
+    assert match.watch_key not in page
+
+
+def test_a_ruling_is_saved_once_and_opens_again(client):
+    match = stored()
+    page = client.get(client.get(f"/m/{match.key}/ask/").url + "&play=AD&take=AS").text
+    for _ in range(2):
+        client.post(html.unescape(re.search(r'form="save" formaction="([^"]+)', page)[1]))
+    history = client.get(f"/m/{match.watch_key}/history/")
+    assert text_of(history).count("Not allowed. The ace of diamonds is 14 from hand") == 1
+    link = re.search(r'href="([^"]+/rulings/\d+/)', history.text)[1]
+    assert Client().get(link).url.endswith("play=AD&take=AS")
+    assert book_of(match).match.revision == 1

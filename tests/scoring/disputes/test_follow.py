@@ -1,0 +1,117 @@
+from random import Random
+
+import pytest
+
+from referee.simulation import simulate_deal
+from scoring.disputes.models import FollowedDeal
+from scoring.matches import transactions
+from tests.records import TEN_NIL
+from tests.scoring.helpers import book_of, call, stored, text_of
+
+OPENING = ["2H", "5C", "KD", "9S", "8H", "8D", "8S", "QC"]
+
+
+class Follower:
+    def __init__(self, client, match, table):
+        self.client, self.match, self.path = client, match, f"/m/{match.key}/follow/"
+        self.post("opening/", table=table)
+
+    @property
+    def stored(self):
+        return FollowedDeal.objects.filter(match=self.match).first()
+
+    def post(self, path="", **fields):
+        version = getattr(self.stored, "version", "")
+        return self.client.post(self.path + path, {"version": version, **fields}, follow=True)
+
+    def play(self, move):
+        action = "take" if move.take else "build" if move.build else "trail"
+        return text_of(self.post(play=move.play, action=action, picked=move.take or move.build))
+
+
+def played_out(client, match, seed=1):
+    book = book_of(match)
+    deal = simulate_deal(book.rules, len(book.seats), len(book.sides), 1, Random(seed))
+    follower = Follower(client, match, deal.table)
+    return follower, deal, [follower.play(move) for move in deal.moves]
+
+
+def test_a_followed_deal_is_entered_once_and_can_be_stepped_through(client):
+    match = stored(sides=3)
+    follower, deal, pages = played_out(client, match)
+    assert [n for n, page in enumerate(pages, 1) if "deals four more" in page] == [12, 24, 36]
+    assert [n for n, page in enumerate(pages, 1) if "last hand begins" in page] == [36]
+    version = follower.stored.version
+    for _ in range(2):
+        follower.post("enter/", version=version)
+    [entered] = book_of(match).record.deals
+    assert (entered.piles, entered.sweeps) == (deal.piles, deal.sweeps)
+    assert follower.stored is None
+    page = client.get(f"/m/{match.watch_key}/deals/1/moves/?step=2")
+    assert page.context["scene"].turns()[0] == (2, "Ona", deal.moves[1])
+
+
+def test_pakkakasino_calls_each_draw(client):
+    _, _, pages = played_out(client, stored(draw="pakka"))
+    assert ["draws a card" in page for page in pages] == [True] * 40 + [False] * 8
+
+
+def test_a_deal_saved_in_the_meantime_is_shown_beside_the_followed_one(client):
+    match = stored()
+    follower, deal, _ = played_out(client, match)
+    call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL)
+    page = follower.post("enter/")
+    assert "The saved version" in text_of(page)
+    follower.post("enter/", replaces=page.context["rival"].pk)
+    assert [entered.moves for entered in book_of(match).record.deals] == [deal.moves]
+
+
+@pytest.fixture
+def follower(client):
+    return Follower(client, stored("karusele"), OPENING)
+
+
+def test_an_illegal_move_is_refused_with_its_ruling(follower):
+    response = follower.post(play="6D", action="take", picked=["2H", "5C"])
+    assert response.status_code == 400
+    assert "2 and 5 make 7." in text_of(response)
+    assert follower.stored.moves == []
+
+
+def test_a_build_needs_a_card_that_can_still_be_in_hand(follower):
+    follower.post(play="8C", action="trail")
+    response = follower.post(play="AD", action="build", picked=["2H", "5C"])
+    assert "every card worth 8 has already been seen" in text_of(response)
+
+
+def test_moves_are_undone_and_redone(follower):
+    for card in ("3H", "4H", "6H"):
+        follower.post(play=card, action="trail")
+    assert follower.post("wind/", made=1).context["scene"].player() == "Aino"
+    assert len(follower.post("wind/", made=3).context["scene"].turns()) == 3
+    follower.post("wind/", made=1)
+    follower.post(play="7H", take="2H,5C")
+    assert follower.stored.moves == [{"play": "3H"}, {"play": "7H", "take": ["2H", "5C"]}]
+
+
+def test_a_double_tap_plays_once_and_a_stale_page_plays_nothing(follower):
+    version = follower.stored.version
+    pages = [follower.post(play=card, version=version) for card in ("3H", "3H", "4H")]
+    assert ["moved on" in text_of(page) for page in pages] == [False, False, True]
+    assert follower.stored.moves == [{"play": "3H"}]
+
+
+def test_a_wrong_opening_is_refused_and_kept_on_the_page(client):
+    response = client.post(f"/m/{stored().key}/follow/opening/", {"table": OPENING[:3]})
+    assert "4 are needed, not 3" in text_of(response)
+    assert response.text.count(" checked") == 3
+
+
+def test_a_change_of_rules_keeps_the_moves_that_still_fit(client, follower):
+    follower.post(play="3H", action="trail")
+    follower.post(play="7H", action="trail")
+    strict = book_of(stored("karusele", must_capture=True)).rules
+    transactions.change_rules(follower.match, strict, False, {})
+    page = client.get(follower.path)
+    assert len(page.context["scene"].turns()) == 1
+    assert "The seven of hearts can capture" in text_of(page)

@@ -1,0 +1,90 @@
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.games import GAMES
+from referee.laws import Law
+from referee.moves import Move
+from referee.positions import Build, Position
+from referee.rulings import judge
+from scoring.disputes.examples import EXAMPLES, examples_of
+from scoring.wording.laws import chapters, lines_by_law
+from tests.scoring.helpers import stored, text_of
+
+
+def every_rule_set():
+    for game in GAMES.values():
+        listed = [option for option in game.options if isinstance(option.values, tuple)]
+        for values in product(*(option.values for option in listed)):
+            chosen = {option.name: value for option, value in zip(listed, values, strict=True)}
+            yield game.rules(chosen | {"sweeps_stop_at": 10}, 2)
+
+
+RULE_SETS = list(every_rule_set())
+
+
+def test_every_example_shows_what_it_says_under_every_rule_set():
+    shown, laws = set(), set()
+    for rules in RULE_SETS:
+        for law in lines_by_law(rules):
+            laws.add(law)
+            for example in examples_of(law, rules):
+                position, move = example.position(rules), example.move()
+                ruling = judge(position, move)
+                assert not list(position.faults(move.play))
+                assert ruling.legal == example.legal, (example, rules.options)
+                assert law in (ruling.law, *ruling.also) or ruling.law is Law.CAPTURE
+                shown.add(example)
+    assert shown == set(EXAMPLES)
+    assert laws == set(Law)
+
+
+@given(st.sampled_from(RULE_SETS), st.randoms(use_true_random=True))
+def test_every_ruling_links_to_lines_that_are_in_the_rulebook(rules, random):
+    lines = lines_by_law(rules)
+    for _ in range(40):
+        play, other, *table = random.sample(rules.pack, 6)
+        built = table[2:] if rules.builds and len(rules.values_of(table[2:])) == 2 else []
+        loose = tuple(card for card in table if card not in built)
+        builds = (Build(tuple(built), random.random() < 0.2),) if built else ()
+        named = tuple(random.sample(table, random.randrange(5)))
+        move = random.choice([Move(play, named), Move(play, build=named)])
+        ruling = judge(Position(rules, loose, builds, (play, other), last_hand=True), move)
+        assert {ruling.law, *ruling.also} <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "players", "sides", "law", "marked"),
+    [
+        ("kasino", {}, 2, 2, Law.LEAD, True),
+        ("karusele", {}, 2, 2, Law.LEAD, False),
+        ("kasino", {}, 2, 2, Law.SWEEP_SCORE, False),
+        ("kasino", {}, 4, 2, Law.SWEEP_SCORE, True),
+        ("kasino", {"extra_spades": True}, 2, 2, Law.EXTRA_SPADES, False),
+        ("kasino", {"extra_spades": True}, 3, 3, Law.EXTRA_SPADES, True),
+        ("karusele", {"pack": "55-no-broom"}, 2, 2, Law.TARGET, True),
+        ("karusele", {}, 2, 2, Law.TARGET, False),
+    ],
+)
+def test_our_choices_are_marked(game, options, players, sides, law, marked):
+    found = chapters(GAMES[game].rules(options, sides), players, sides)
+    assert {line.law: line.choice for lines in found.values() for line in lines}[law] == marked
+
+
+def test_the_page_follows_the_pack_and_the_players(client):
+    page = text_of(client.get("/rules/?game=karusele&pack=54&players=3"))
+    assert "add these: joker 15 and joker 11." in page
+    assert "lay 6 face up" in page
+    assert "Each of the 3 players" in page
+    assert "first side to reach 60" in page
+    assert "The broom takes" not in page
+
+
+def test_a_match_opens_its_own_rulebook(client):
+    match = stored(sides=3, draw="pakka")
+    page = text_of(client.get(f"/m/{match.watch_key}/rulebook/", follow=True))
+    assert "draw one card for as long as the stock lasts" in page
+    assert "Most spades: two sides that tie get 1 each" in page
+    assert "mökki" in page
