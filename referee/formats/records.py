@@ -22,12 +22,18 @@ def read_record(data: object) -> Record:
     return read(data, record_at)
 
 
-def record_at(node: Node) -> Record:
-    if node["format"].given and node["format"].value != FORMAT:
-        node["format"].refuse("wrong_format", expected=FORMAT)
-    elif node["version"].given and node["version"].number(range(1, 10**6)) > VERSION:
-        node["version"].refuse("newer_version", limit=VERSION)
+def is_format(node: Node, name: str, version: int) -> bool:
+    if node["format"].given and node["format"].value != name:
+        node["format"].refuse("wrong_format", expected=name)
+    elif node["version"].given and node["version"].number(range(1, 10**6)) > version:
+        node["version"].refuse("newer_version", limit=version)
     else:
+        return True
+    return False
+
+
+def record_at(node: Node) -> Record:
+    if is_format(node, FORMAT, VERSION):
         node.fields(_FIELDS)
         return _match_at(node)
     # The rest of some other format would only give misleading faults.

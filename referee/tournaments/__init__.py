@@ -1,0 +1,1 @@
+"""Pairing, seating and standings, as functions on plain values."""

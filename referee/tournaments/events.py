@@ -1,0 +1,169 @@
+"""A tournament as it was set up and played. Every figure is derived from this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.games import GAMES
+from referee.matches import Record
+from referee.rules import Rules
+from referee.seating import Side
+
+MAX_ENTRANTS = 1024
+MAX_ROUNDS = 2 * MAX_ENTRANTS
+TABLE_SIZES = (2, 3, 4)
+SWISS_ROUNDS = range(1, 101)
+DEAL_LIMITS = range(1, 31)  # too few to reach the highest target
+CLOCK_MINUTES = range(1, 601)
+CUTS = range(2, MAX_ENTRANTS + 1)
+TOTALS = range(10_000)
+PENALTIES = range(1000)
+SEEDS = range(10**9)
+
+Seats = tuple[int, ...]
+"""The ids of a table's entrants, clockwise from the first dealer."""
+
+
+class System(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    KNOCKOUT = "knockout"
+
+
+class TieBreak(StrEnum):
+    OPPONENTS = "opponents"
+    HEAD_TO_HEAD = "head-to-head"
+    DIFFERENCE = "difference"
+    SCORED = "scored"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    rules: Rules
+    system: System = System.SWISS
+    table_size: int = 2
+    pairs: bool = False
+    rounds: int | None = None
+    """Of a Swiss. None is as many as suit the field."""
+    deals: int | None = None
+    minutes: int | None = None
+    cut: int | None = None
+    """How many go on to a knockout."""
+    third_place: bool = False
+    tie_breaks: tuple[TieBreak, ...] = tuple(TieBreak)
+    seed: int = 0
+
+    @property
+    def has_knockout(self) -> bool:
+        return self.system is System.KNOCKOUT or self.cut is not None
+
+
+class Entrant(NamedTuple):
+    id: int
+    players: Side
+    withdrawn: bool = False
+
+
+class Result(NamedTuple):
+    winner: int | None
+    """None when everyone forfeited."""
+    totals: tuple[int, ...] = ()
+    """Of those present, in their order. Empty where nobody had an opponent."""
+    from_paper: bool = False
+
+
+class Table(NamedTuple):
+    """With one entrant it is a bye. A knockout keeps empty ones too, to hold their place."""
+
+    entrants: Seats
+    result: Result | None = None
+    absent: tuple[int, ...] = ()
+    third_place: bool = False
+    rests: bool = False
+    """Sits out without the win that a bye brings."""
+
+    @property
+    def present(self) -> Seats:
+        return tuple(entrant for entrant in self.entrants if entrant not in self.absent)
+
+    @property
+    def is_match(self) -> bool:
+        return len(self.entrants) > 1
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.entrants) == 1 and not self.rests
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_match and self.result is None
+
+    @property
+    def winner(self) -> int | None:
+        return self.entrants[0] if self.is_bye else self.result.winner if self.result else None
+
+    def totals(self) -> dict[int, int]:
+        """Empty unless cards were played and the result is in."""
+        return dict(zip(self.present, self.result.totals if self.result else (), strict=False))
+
+    def placings(self) -> list[Seats]:
+        """The winner, then the rest by total. Those in one group are level."""
+        totals, winner = self.totals(), self.winner
+        others = {entrant: total for entrant, total in totals.items() if entrant != winner}
+        levels = sorted(set(others.values()), reverse=True)
+        rest = [tuple(e for e, total in others.items() if total == level) for level in levels]
+        return [] if winner is None else [(winner,), *rest]
+
+
+class Round(NamedTuple):
+    tables: tuple[Table, ...]
+    knockout: bool = False
+
+    def numbered(self) -> Iterator[tuple[int, Table]]:
+        """The tables that are played at, with the numbers that they carry in the hall."""
+        return enumerate((table for table in self.tables if table.is_match), 1)
+
+    def open_tables(self) -> list[int]:
+        return [number for number, table in self.numbered() if table.is_open]
+
+
+class Penalty(NamedTuple):
+    entrant: int
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Event:
+    plan: Plan
+    entrants: tuple[Entrant, ...] = ()
+    """In the order of entry, which seeds a knockout."""
+    rounds: tuple[Round, ...] = ()
+    penalties: tuple[Penalty, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[int, Entrant]:
+        return {entrant.id: entrant for entrant in self.entrants}
+
+    @cached_property
+    def active(self) -> list[int]:
+        return [entrant.id for entrant in self.entrants if not entrant.withdrawn]
+
+    @property
+    def main_rounds(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if not round_.knockout]
+
+    @property
+    def knockout_rounds(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.knockout]
+
+    def until(self, rounds: int) -> "Event":
+        return replace(self, rounds=self.rounds[:rounds])
+
+    def record_for(self, seats: Seats) -> Record:
+        """The match that these entrants are to play."""
+        rules = GAMES[self.plan.rules.game].rules(self.plan.rules.options, len(seats))
+        sides = tuple(self.by_id[entrant].players for entrant in seats)
+        return Record(rules, sides, max_deals=self.plan.deals)

@@ -1,0 +1,38 @@
+"""What earlier rounds mean for the next draw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import permutations
+
+from referee.tournaments.events import Round, Seats
+
+
+class History:
+    def __init__(self, rounds: Iterable[Round]) -> None:
+        self.met: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        """Being drawn together counts, even if one of the two stayed away."""
+        self.byes: Counter[int] = Counter()
+        self.results: Counter[int] = Counter()
+        """Tables and byes."""
+        self.first_deals: Counter[int] = Counter()
+        """Twelfths of a first deal beyond a fair share."""
+        for table in (table for round_ in rounds for table in round_.tables):
+            if table.is_bye:
+                self.byes[table.entrants[0]] += 1
+            if not table.rests:
+                self.results.update(table.entrants)
+            for one, other in permutations(table.entrants, 2):
+                self.met[one][other] += 1
+            if len(present := table.present) > 1:
+                self.first_deals[present[0]] += 12
+                self.first_deals.subtract(dict.fromkeys(present, 12 // len(present)))
+
+    def rematch(self, seats: Seats) -> bool:
+        return any(other in self.met[one] for one, other in permutations(seats, 2))
+
+    def in_dealing_order(self, seats: Iterable[int]) -> Seats:
+        return tuple(sorted(seats, key=self.first_deals.__getitem__))
+
+    def next_bye(self, best_first: list[int]) -> int:
+        """The lowest-placed of those with fewest byes."""
+        return min(reversed(best_first), key=self.byes.__getitem__)

@@ -1,0 +1,76 @@
+"""Everyone against everyone, at tables of two."""
+
+from itertools import combinations
+
+from referee.tournaments.events import Event, Seats, Table
+from referee.tournaments.history import History
+from referee.tournaments.matching import cheapest_matching
+
+
+def round_robin_tables(event: Event, order: list[int], history: History) -> list[Table]:
+    """Empty once nothing is left to play. `order` decides the first round.
+
+    Nobody gets more results than a full schedule has rounds. A bye stands in for the gap in an odd
+    field or for an opponent who withdrew; whoever is idle for any other reason only rests.
+    """
+    circle = _circle(event, order)
+    known = {*history.results, *event.active}
+    withdrawn = known.difference(event.active)
+    full = len(known) - 1 + len(known) % 2
+    waiting = [entrant for entrant in event.active if history.results[entrant] < full]
+    unmet = {
+        one: [other for other in waiting if other != one and other not in history.met[one]]
+        for one in waiting
+    }
+    scheduled = _berger(circle, len(event.main_rounds)) if known <= set(circle) else []
+    pairs = [seats for seats in scheduled if all(entrant in unmet for entrant in seats)]
+    if not pairs or any(map(history.rematch, pairs)):
+        pairs = [history.in_dealing_order(seats) for seats in _busiest_first(unmet)]
+    playing = {entrant for seats in pairs for entrant in seats}
+    idle = [entrant for entrant in event.active if entrant not in playing]
+    byes = [
+        entrant
+        for entrant in idle
+        if entrant in unmet
+        and history.byes[entrant] < len(known) % 2 + len(withdrawn - history.met[entrant].keys())
+    ]
+    resting = [Table((entrant,), rests=True) for entrant in idle if entrant not in byes]
+    return [*map(Table, pairs), *(Table((e,)) for e in byes), *resting] if pairs or byes else []
+
+
+def _circle(event: Event, order: list[int]) -> list[int | None]:
+    """Read back from the first round, so that the organiser's swaps in it are followed."""
+    if not event.main_rounds:
+        return [*order, None] if len(order) % 2 else [*order]
+    tables = sorted((t.entrants for t in event.main_rounds[0].tables), key=len)
+    drawn = {entrant for seats in tables for entrant in seats}
+    latecomer = next((entrant for entrant in event.active if entrant not in drawn), None)
+    seats = [(*tables[0], latecomer)[:2], *tables[1:]]
+    seats = [pair[::-1] if place % 2 else pair for place, pair in enumerate(seats)]
+    return [*(pair[0] for pair in seats), *(pair[1] for pair in reversed(seats))]
+
+
+def _berger(circle: list[int | None], played: int) -> list[Seats]:
+    """The last place stays put and the others turn. First deals come out even within one."""
+    *turning, fixed = circle
+    if played >= len(turning):
+        return []
+
+    def at(step: int) -> int | None:
+        return turning[(played + step) % len(turning)]
+
+    pairs = [(at(0), fixed)[:: -1 if played % 2 else 1]]
+    pairs += [(at(n), at(-n))[:: -1 if n % 2 else 1] for n in range(1, len(circle) // 2)]
+    return [(one, other) for one, other in pairs if one is not None and other is not None]
+
+
+def _busiest_first(unmet: dict[int, list[int]]) -> list[Seats]:
+    """For a schedule that a late entry or a swap has upset."""
+    field = list(unmet)
+    most = 2 * len(field)
+    edges = [
+        (a, b, most - len(unmet[field[a]]) - len(unmet[field[b]]))
+        for a, b in combinations(range(len(field)), 2)
+        if field[b] in unmet[field[a]]
+    ]
+    return [(field[a], field[b]) for a, b in cheapest_matching(len(field), edges)]

@@ -1,0 +1,71 @@
+"""Seating at tables of three or four."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations, islice
+from random import Random
+
+from referee.tournaments.events import Seats
+from referee.tournaments.history import History
+
+NEIGHBOURS = 8
+"""How many tables up and down the standings a swap is looked for."""
+FRESH_STARTS = 400
+"""Divided by the size of the field: small ones have the most dead ends and cost the least."""
+
+
+def table_sizes(entrants: int, wanted: int) -> list[int]:
+    """As many of the wanted size as go, the rest of the other. Of five, one sits out."""
+    if entrants in (2, 5):
+        return [min(entrants, 4)]
+    other = 7 - wanted
+    odd = next(n for n in range(4) if (entrants - n * other) % wanted == 0)
+    return sorted([wanted] * ((entrants - odd * other) // wanted) + [other] * odd, reverse=True)
+
+
+def seat(
+    field: Sequence[int], scores: Mapping[int, int], history: History, size: int, random: Random
+) -> list[Seats]:
+    """Fewest repeat meetings first, then closest scores. `field` is in the order of standings."""
+    sizes = table_sizes(len(field), size)
+    sitting_out = [(history.next_bye(list(field)),)] if sum(sizes) < len(field) else []
+    field = [entrant for entrant in field if (entrant,) not in sitting_out]
+    spread = max(scores.values()) - min(scores.values())
+    repeat = (spread**2 + 1) * 2 * len(field)
+
+    def cost(one: int, other: int) -> int:
+        return history.met[one].get(other, 0) ** 2 * repeat + (scores[one] - scores[other]) ** 2
+
+    def total(tables: list[list[int]]) -> int:
+        return sum(cost(*pair) for table in tables for pair in combinations(table, 2))
+
+    def improved(order: Sequence[int]) -> list[list[int]]:
+        queue = iter(order)
+        tables = [list(islice(queue, size)) for size in sizes]
+        while _swap_for_the_better(tables, cost):
+            pass
+        return tables
+
+    best = improved(field)
+    for _ in range(FRESH_STARTS // len(field)):
+        if total(best) < repeat:
+            break
+        best = min(best, improved(random.sample(field, len(field))), key=total)
+    place = {entrant: number for number, entrant in enumerate(field)}
+    best.sort(key=lambda table: min(map(place.__getitem__, table)))
+    return [*map(history.in_dealing_order, best), *sitting_out]
+
+
+def _swap_for_the_better(tables: list[list[int]], cost: Callable[[int, int], int]) -> bool:
+    def company(entrant: int, table: list[int], leaving: int) -> int:
+        return sum(cost(entrant, other) for other in table if other != leaving)
+
+    swapped = False
+    for number, ours in enumerate(tables):
+        for theirs in tables[number + 1 : number + 1 + NEIGHBOURS]:
+            for a in range(len(ours)):
+                for b in range(len(theirs)):
+                    one, other = ours[a], theirs[b]
+                    before = company(one, ours, one) + company(other, theirs, other)
+                    if before and company(other, ours, one) + company(one, theirs, other) < before:
+                        ours[a], theirs[b], swapped = other, one, True
+    return swapped

@@ -1,0 +1,59 @@
+"""Short ways to write and to play tournaments in tests."""
+
+from dataclasses import replace
+
+from referee.games import GAMES
+from referee.tournaments.draws import draw
+from referee.tournaments.events import Entrant, Event, Plan, Round, System, Table
+from referee.tournaments.results import with_result
+
+
+def event_of(entrants, system="swiss", *played, **plan):
+    rules = GAMES["kasino"].rules({}, plan.get("table_size", 2))
+    field = tuple(Entrant(number, (f"Player {number}",)) for number in range(1, entrants + 1))
+    return Event(Plan(rules=rules, system=System(system), **plan), field, played)
+
+
+def round_of(*tables, knockout=False):
+    """`{1: 16, 2: 9}` is a result, `{1: 0, 2: None}` a forfeit by 2, and `3` a bye."""
+
+    def table(totals):
+        if isinstance(totals, int):
+            return Table((totals,))
+        absent = {entrant for entrant, total in totals.items() if total is None}
+        return with_result(Table(tuple(totals)), totals, absent)
+
+    return Round(tuple(map(table, tables)), knockout)
+
+
+def decided(round_, random, forfeits=0.0):
+    def result(table):
+        totals = {entrant: random.randrange(12) for entrant in table.entrants}
+        totals[random.choice(table.entrants)] = 16
+        absent = {entrant for entrant in table.entrants if random.random() < forfeits}
+        winner = max(set(totals) - absent, key=totals.get, default=None)
+        return with_result(table, totals, absent, winner)
+
+    return round_._replace(tables=tuple(result(t) if t.is_match else t for t in round_.tables))
+
+
+def with_round(event, round_):
+    return replace(event, rounds=(*event.rounds, round_))
+
+
+def with_latecomer(event):
+    number = len(event.entrants) + 1
+    return replace(event, entrants=(*event.entrants, Entrant(number, (f"Player {number}",))))
+
+
+def with_withdrawal(event, entrant, withdrawn=True):
+    field = [e._replace(withdrawn=withdrawn) if e.id == entrant else e for e in event.entrants]
+    return replace(event, entrants=tuple(field))
+
+
+def played_out(event, random, rounds=2000):
+    for _ in range(rounds):
+        if (round_ := draw(event)) is None:
+            break
+        event = with_round(event, decided(round_, random))
+    return event
