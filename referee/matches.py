@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.deal_checks import deal_faults
 from referee.deals import Deal
 from referee.faults import Fault
+from referee.options import TARGETS
 from referee.rules import Rules
 from referee.seating import Sides
 
@@ -26,3 +27,8 @@ class Record:
         for index, deal in enumerate(self.deals):
             for fault in deal_faults(deal, self.rules, self.sides):
                 yield fault.under("deals", index)
+
+
+def has_target(rules: Rules, max_deals: int | None) -> bool:
+    """A match of a fixed number of deals has the highest target there is, to be out of reach."""
+    return max_deals is None or rules.target < TARGETS[-1]

@@ -1,5 +1,6 @@
 """Saying no: as JSON to a program, and as a page to a person."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -8,6 +9,12 @@ from referee.faults import Fault, Refused
 from scoring.wording.faults import explain, path_text
 
 API_PREFIX = "api/v1/"
+
+
+class Forbidden(PermissionDenied):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.fault = Fault(code)
 
 
 def json_reply(data: object, status: int = 200) -> JsonResponse:

@@ -19,3 +19,14 @@ class VersionedStorage(StaticFilesStorage):
 def _version(name: str) -> str:
     path = finders.find(name)
     return f"?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:8]}" if path else ""
+
+
+def static_names() -> list[str]:
+    return sorted(
+        name for finder in finders.get_finders() for name, _ in finder.list(["django_htmx"])
+    )
+
+
+@cache
+def static_version() -> str:
+    return hashlib.sha256("".join(map(_version, static_names())).encode()).hexdigest()[:8]

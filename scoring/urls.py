@@ -1,6 +1,7 @@
 from django.urls import include, path
+from django.views.i18n import set_language
 
-from scoring import views
+from scoring import installing, views
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
 from scoring.refusals import API_PREFIX
@@ -9,6 +10,9 @@ urlpatterns = [
     path("", include("scoring.matches.urls")),
     path("", include("scoring.disputes.urls")),
     path(API_PREFIX, include([*matches_api.urlpatterns, *disputes_api.urlpatterns])),
+    path("language/", set_language, name="set_language"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.worker),
     path("healthz", views.healthz),
 ]
 

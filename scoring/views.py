@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from referee.faults import Fault
-from scoring.refusals import refusal
+from scoring.refusals import Forbidden, refusal
 
 
 @require_safe
@@ -23,7 +23,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 403, Fault("read_only"))
+    fault = exception.fault if isinstance(exception, Forbidden) else Fault("read_only")
+    return refusal(request, 403, fault)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

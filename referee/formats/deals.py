@@ -40,10 +40,10 @@ def _piles_at(node: Node, sides: int) -> tuple[Pile, ...]:
     if isinstance(node.value, list) and len(node.value) != sides:
         node.refuse("pile_per_side", count=sides)
         return ()
-    return tuple(_pile_at(item) for item in node.items(sides))
+    return tuple(pile_at(item) for item in node.items(sides))
 
 
-def _pile_at(node: Node) -> Pile:
+def pile_at(node: Node) -> Pile:
     if isinstance(node.value, list):
         return node.cards()
     if isinstance(node.value, dict):
@@ -68,7 +68,7 @@ def _tally_at(node: Node) -> Tally:
 def write_deal(deal: Deal) -> dict[str, Any]:
     fields = {
         "id": deal.id,
-        "piles": [_write_pile(pile) for pile in deal.piles],
+        "piles": [write_pile(pile) for pile in deal.piles],
         "claim": deal.claim and {"side": deal.claim.side, **_write_tally(deal.claim.pile)},
         "sweeps": list(deal.sweeps),
         "last_capture": deal.last_capture,
@@ -78,7 +78,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value not in (None, [])}
 
 
-def _write_pile(pile: Pile) -> object:
+def write_pile(pile: Pile) -> object:
     if isinstance(pile, Tally):
         return _write_tally(pile)
     return None if pile is None else list(pile)

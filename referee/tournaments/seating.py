@@ -1,7 +1,7 @@
 """Seating at tables of three or four."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import combinations, islice
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations, count, islice
 from random import Random
 
 from referee.tournaments.events import Seats
@@ -9,6 +9,8 @@ from referee.tournaments.history import History
 
 NEIGHBOURS = 8
 """How many tables up and down the standings a swap is looked for."""
+SMALL_FIELD = 64
+MOST_STEPS = 300_000
 FRESH_STARTS = 400
 """Divided by the size of the field: small ones have the most dead ends and cost the least."""
 
@@ -46,6 +48,8 @@ def seat(
         return tables
 
     best = improved(field)
+    if total(best) >= repeat and (apart := _all_strangers(field, sizes, history)):
+        best = improved(apart)
     for _ in range(FRESH_STARTS // len(field)):
         if total(best) < repeat:
             break
@@ -53,6 +57,25 @@ def seat(
     place = {entrant: number for number, entrant in enumerate(field)}
     best.sort(key=lambda table: min(map(place.__getitem__, table)))
     return [*map(history.in_dealing_order, best), *sitting_out]
+
+
+def _all_strangers(field: Sequence[int], sizes: list[int], history: History) -> list[int] | None:
+    """An order that fills the tables without a repeat, where swapping two at a time finds none."""
+    steps = count()
+
+    def fill(table: Seats, waiting: Seats, after: int, left: list[int]) -> Iterator[list[Seats]]:
+        if len(table) in left:
+            fewer = left.copy()
+            fewer.remove(len(table))
+            others = fill(waiting[:1], waiting[1:], 0, fewer) if waiting else iter([[]])
+            yield from ([table, *rest] for rest in others)
+        for place in range(after, len(waiting)) if len(table) < left[0] else ():
+            if next(steps) < MOST_STEPS and history.met[waiting[place]].keys().isdisjoint(table):
+                without = waiting[:place] + waiting[place + 1 :]
+                yield from fill((*table, waiting[place]), without, place, left)
+
+    found = len(field) <= SMALL_FIELD and next(fill((field[0],), tuple(field[1:]), 0, sizes), None)
+    return [e for table in sorted(found, key=len, reverse=True) for e in table] if found else None
 
 
 def _swap_for_the_better(tables: list[list[int]], cost: Callable[[int, int], int]) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from referee.tournaments import lookahead
-from referee.tournaments.events import Seats
+from referee.tournaments.events import MAX_ENTRANTS, Seats
 from referee.tournaments.history import History
 from referee.tournaments.matching import Edge, Pair, cheapest_matching
 
-NEIGHBOURS = 48
-"""In a large field, only so many places down the standings are tried at first."""
+REACHES = (14, 64, MAX_ENTRANTS)
+"""How far down the standings to look for an opponent. Each is tried only if the last fell short."""
 SMALL_FIELD = 24
 
 
@@ -60,9 +60,10 @@ def swiss_pairs(
 ) -> list[Seats]:
     """`field` is in the order of the standings. The bye, if any, comes last."""
     costs = _Costs(field, scores, history)
-    pairs = cheapest_matching(costs.places, costs.edges(NEIGHBOURS))
-    if len(field) > NEIGHBOURS and not all(map(costs.fresh, pairs)):
-        pairs = cheapest_matching(costs.places, costs.edges(len(field)))
+    for reach in REACHES if len(field) > REACHES[1] else REACHES[1:2]:
+        pairs = cheapest_matching(costs.places, costs.edges(reach))
+        if all(map(costs.fresh, pairs)):
+            break
     if costs.places <= SMALL_FIELD and all(map(costs.fresh, pairs)):
         pairs = _looking_ahead(costs, pairs, rounds_left)
     tables = [tuple(field[place] for place in pair if place < len(field)) for pair in pairs]

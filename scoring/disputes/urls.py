@@ -6,7 +6,6 @@ match_patterns = [
     path("ask/", ask.from_match, name="match-ask"),
     path("rulings/", ask.save, name="save-ruling"),
     path("rulings/<number:change_id>/", ask.saved, name="saved-ruling"),
-    path("rulebook/", rulebook.from_match, name="match-rulebook"),
     path("follow/", follow.follow, name="follow"),
     path("follow/opening/", follow.opening, name="follow-opening"),
     path("follow/wind/", follow.wind, name="follow-wind"),

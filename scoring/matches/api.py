@@ -12,6 +12,7 @@ from referee.formats.reading import parse_json
 from scoring.api import api_call
 from scoring.matches import access, transactions
 from scoring.matches.scorebook import Scorebook
+from scoring.origins import origin_for
 from scoring.refusals import json_reply, refusal
 
 
@@ -26,8 +27,8 @@ def matches(request: HttpRequest) -> HttpResponse:
     links = {
         "key": match.key,
         "watch_key": match.watch_key,
-        "url": request.build_absolute_uri(reverse("match", args=[match.key])),
-        "watch_url": request.build_absolute_uri(reverse("match", args=[match.watch_key])),
+        "url": origin_for(request) + reverse("match", args=[match.key]),
+        "watch_url": origin_for(request) + reverse("match", args=[match.watch_key]),
     }
     return json_reply(links, 201)
 

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from scoring.keys import fingerprint
 from scoring.matches import series
 from scoring.matches.breakdown import Breakdown
 from scoring.matches.race_chart import RaceChart
 from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.together import Together
+from scoring.static_files import static_version
 from scoring.wording.awards import explain_pots
 from scoring.wording.options import describe_house_rules
 
@@ -88,7 +92,22 @@ class Board:
 
     @cached_property
     def house_rules(self) -> list[str]:
-        return describe_house_rules(self.book.rules, len(self.book.sides))
+        book = self.book
+        return describe_house_rules(book.rules, len(book.sides), book.record.max_deals)
+
+    @property
+    def full_bar(self) -> int:
+        score = self.book.score
+        return score.target if self.book.has_target else max(1, *score.totals)
+
+    @cached_property
+    def together(self) -> Together:
+        return Together.of(self.book)
+
+    def pad_version(self) -> str:
+        """Changes with whatever the entry pad is drawn from."""
+        match = self.book.match
+        return fingerprint(get_language(), [match.setup, match.side_ids, static_version()])
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]

@@ -85,6 +85,8 @@ def _title(change: Change) -> str:
         Kind.RESTORED: _("Deal %(number)s restored"),
         Kind.PLAYERS: _("Players changed"),
         Kind.RULES: _("House rules changed"),
+        Kind.TIME: _("Time was called in deal %(number)s"),
+        Kind.LINK: _("Scoring link replaced"),
         Kind.RULING: _("Ruling saved"),
     }
     return titles[change.kind] % {"number": change.number}

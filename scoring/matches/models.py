@@ -22,7 +22,16 @@ class Match(models.Model):
     side_ids = models.JSONField()
     """Each side's number in the first match of the series. Colours and form fields follow it."""
 
+    refereed = models.BooleanField(default=False)
+    """Part of a tournament, so that its table cannot change who plays or by which rules."""
+    confirmed = models.BooleanField(default=False)
+    """Its result has been agreed, and its deals can no longer change."""
+    ends_at = models.DateTimeField(null=True)
+    """When the round clock runs out. Cleared once time has been called."""
+
     revision = models.PositiveIntegerField(default=1)
+    pulse = models.PositiveIntegerField(default=1)
+    """Moves with the revision, and with anything else that an open page should show."""
     started_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -36,6 +45,10 @@ class Match(models.Model):
     @property
     def game(self) -> str:
         return str(self.setup["rules"]["game"])
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
 
     @property
     def sides(self) -> list[list[str]]:
@@ -64,6 +77,23 @@ class Entry(models.Model):
         return f"deal {self.number}"
 
 
+class Share(models.Model):
+    """One side's part of the next deal, handed in from its own phone."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="shares")
+    side_id = models.PositiveSmallIntegerField()
+    pile = models.JSONField(null=True)
+    """Null when the side has checked what the others leave."""
+    sweeps = models.PositiveSmallIntegerField()
+    last_capture_id = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "side_id"], name="one_share")]
+
+    def __str__(self) -> str:
+        return f"side {self.side_id}"
+
+
 class Change(models.Model):
     """One line of a match's history."""
 
@@ -76,6 +106,8 @@ class Change(models.Model):
         PLAYERS = "players"
         RULES = "rules"
         RULING = "ruling"
+        TIME = "time"
+        LINK = "link"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     at = models.DateTimeField(default=timezone.now)

@@ -12,7 +12,12 @@ from scoring.wording.endings import announce_winner
 
 
 def back_with_news(request: HttpRequest, visit: Visit, sentence: str) -> HttpResponse:
-    """To the scoreboard. `visit` holds the match as it was before the change."""
+    tell_news(request, visit, sentence)
+    return redirect("match", visit.key)
+
+
+def tell_news(request: HttpRequest, visit: Visit, sentence: str) -> None:
+    """`visit` holds the match as it was before the change."""
     before, after = visit.book, access.to_watch(visit.key).book
     sentences = [sentence]
     if before.score.totals != after.score.totals:
@@ -26,7 +31,6 @@ def back_with_news(request: HttpRequest, visit: Visit, sentence: str) -> HttpRes
             reopened if winner is None else f"{announce_winner(after.record.sides[winner])}."
         )
     messages.success(request, " ".join(sentences))
-    return redirect("match", visit.key)
 
 
 def _totals(book: Scorebook) -> str:

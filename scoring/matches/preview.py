@@ -97,6 +97,7 @@ class Preview:
                     pile.prefix: self._offer(index) for index, pile in enumerate(self.form.piles)
                 },
                 "points": {side.id: self._points(side) for side in self.book.sides},
+                "totals": dict(zip(self.book.match.side_ids, self.form.before.totals, strict=True)),
                 "rest": self.rest.side.id if self.rest else None,
                 "next": others[0].id if others else None,
                 "nextLabel": others and _("Next: %(side)s") % {"side": others[0].name},
@@ -118,8 +119,8 @@ class Preview:
         return {
             "cards": counts.cards,
             "spades": counts.spades,
-            "gone": gone,
-            "contested": checking,
+            "gone": gone + form.held_elsewhere(),
+            "contested": checking or form.kind == "own",
         }
 
     def _points(self, side: NamedSide) -> str:

@@ -23,7 +23,8 @@ class RaceChart:
     def __init__(self, book: Scorebook) -> None:
         score = book.score
         totals = [(0,) * len(book.sides), *(deal.totals for deal in score.deals)]
-        deals, top = max(len(score.deals), FEWEST_DEALS), max(score.target, *score.totals)
+        self.target = score.target if book.has_target else max(2, *score.totals)
+        deals, top = max(len(score.deals), FEWEST_DEALS), max(self.target, *score.totals)
 
         def x(deal: int) -> int:
             return LEFT + round((RIGHT - LEFT) * deal / deals)
@@ -37,5 +38,5 @@ class RaceChart:
             self.lines.append(Line(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
         step = ceil(deals / MOST_TICKS)
         self.deal_ticks = [(deal, x(deal)) for deal in range(step, deals + 1, step)]
-        self.total_ticks = [(total, y(total)) for total in sorted({0, score.target // 2})]
-        self.target_y = y(score.target)
+        self.total_ticks = [(total, y(total)) for total in sorted({0, self.target // 2})]
+        self.target_y = y(self.target)

@@ -12,12 +12,13 @@ from referee import read_record, score_match
 from referee.deals import Deal, same_deal
 from referee.formats.deals import read_deal
 from referee.match_scores import MatchScore
-from referee.matches import Record
+from referee.matches import Record, has_target
 from referee.rules import Rules
 from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
 from scoring.matches.models import Entry, Match
 from scoring.wording.names import side_name
+from scoring.wording.options import describe_match
 
 
 class NamedSide(NamedTuple):
@@ -46,6 +47,14 @@ class Scorebook:
     @property
     def rules(self) -> Rules:
         return self.record.rules
+
+    @property
+    def title(self) -> str:
+        return describe_match(self.rules, self.record.max_deals)
+
+    @property
+    def has_target(self) -> bool:
+        return has_target(self.rules, self.record.max_deals)
 
     @property
     def next_number(self) -> int:
@@ -87,7 +96,7 @@ class Scorebook:
 
 def recent_scorebook(match: Match) -> Scorebook:
     """For reading only. Every tap of a preview and every phone at a table asks for the same one."""
-    return _scorebook_at(match, match.key, match.revision, match.changed_at)
+    return _scorebook_at(match, match.key, match.pulse, match.changed_at)
 
 
 @lru_cache(maxsize=256)

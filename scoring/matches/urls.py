@@ -1,12 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scoring.matches.views import corrections, entry, exports, scoreboard, start
+from scoring.matches.views import (
+    corrections,
+    entry,
+    exports,
+    live,
+    scoreboard,
+    sharing,
+    start,
+    together,
+)
 
 deal_patterns = [
     path("", scoreboard.deal, name="deal"),
     path("enter/", entry.enter, name="enter"),
     path("claim/", entry.claim, name="claim"),
     path("edit/", entry.edit, name="edit"),
+    path("together/", together.together, name="together"),
+    path("together/side/", together.own_pile, name="own-pile"),
     path("preview/", entry.preview, name="preview"),
     path("remove/", corrections.remove, name="remove"),
 ]
@@ -14,6 +25,9 @@ deal_patterns = [
 match_patterns: list[URLPattern | URLResolver] = [
     path("", scoreboard.scoreboard, name="match"),
     path("deals/<number:number>/", include(deal_patterns)),
+    path("pad/", entry.spare_pad, name="spare-pad"),
+    path("pulse/", live.pulse, name="pulse"),
+    path("share/", sharing.share, name="share"),
     path("rematch/", start.rematch, name="rematch"),
     path("players/", corrections.players, name="players"),
     path("rules/", corrections.rules, name="house-rules"),

@@ -57,6 +57,7 @@ PILE_FAULTS: dict[str, Sentence] = {
         "Sweeps knock each other down, so only one side can have any standing."
     ),
     "last_capture_needed": _("Say who made the last capture: it scores a point."),
+    "last_capture_disputed": _("The sides disagree on who made the last capture."),
     "last_capture_empty": _("%(side)s: an empty pile cannot hold the last capture."),
     "no_sweeps_in_game": _("%(game)s has no sweeps."),
     "no_claims_in_game": _("%(game)s has no claims."),
@@ -105,6 +106,10 @@ REQUEST_FAULTS: dict[str, Sentence] = {
     "body_too_large": _("This is larger than the limit of %(limit)s MB."),
     "wrong_method": _("This address takes only %(valid)s."),
     "read_only": _("This link is for watching. It cannot change anything."),
+    "result_confirmed": _("The result is confirmed. Only the organiser can reopen this match."),
+    "organiser_only": _("This match is part of a tournament. Ask the organiser."),
+    "deal_saved_meanwhile": _("That deal has been saved in the meantime. Check it here."),
+    "piles_changed": _("A pile changed just now. Look again before you save."),
     "form_expired": _(
         "The form could not be accepted. Allow cookies for this site, go back and reload the page."
     ),

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.games import GAMES
+from referee.matches import has_target
 from referee.options import Value
 from referee.rules import Rules
+from scoring.wording.names import game_name
 from scoring.wording.sentences import Sentence
 
 
@@ -123,7 +126,16 @@ def describe_option(name: str, value: Value) -> str:
     return str(words.values[value])
 
 
-def describe_house_rules(rules: Rules, sides: int) -> list[str]:
+def describe_house_rules(rules: Rules, sides: int, max_deals: int | None = None) -> list[str]:
     """Whatever differs from the default."""
     differing = GAMES[rules.game].house_rules(rules, sides)
+    if not has_target(rules, max_deals):
+        del differing["target"]
     return [describe_option(name, value) for name, value in differing.items()]
+
+
+def describe_match(rules: Rules, max_deals: int | None) -> str:
+    values = {"game": game_name(rules.game), "target": rules.target, "count": max_deals}
+    if max_deals is None or has_target(rules, max_deals):
+        return gettext("%(game)s to %(target)s") % values
+    return ngettext("%(game)s, %(count)s deal", "%(game)s, %(count)s deals", max_deals) % values

@@ -29,7 +29,7 @@ from scoring.wording.rulings import explain_ruling
 
 
 def follow(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_score(key)
+    visit = access.to_enter(key)
     if request.method != "POST":
         return _page(request, visit, read_cards(request.GET, "play"))
     played, picked = read_cards(request.POST, "play"), read_cards(request.POST, "picked")
@@ -46,7 +46,7 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def opening(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_score(key)
+    visit = access.to_enter(key)
     followed = FollowedDeal.objects.filter(match=visit.match).first()
     table, errors = opening_cards(followed) if followed else (), []
     if followed is None and visit.book.score.winner is not None:
@@ -67,7 +67,7 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def wind(request: HttpRequest, key: str) -> HttpResponse:
     made = whole_number(request.POST.get("made"))
-    match = access.to_score(key).match
+    match = access.to_enter(key).match
     if made is not None:
         with _stale_page_reported(request):
             transactions.wind_to(match, _version(request), made)
@@ -85,7 +85,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def abandon(request: HttpRequest, key: str) -> HttpResponse:
-    transactions.abandon(access.to_score(key).match, _version(request))
+    transactions.abandon(access.to_enter(key).match, _version(request))
     return redirect("match", key)
 
 

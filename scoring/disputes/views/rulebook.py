@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from scoring.disputes.addresses import address, read_rules, rules_form, rules_query
 from scoring.disputes.rulebook import Rulebook
 from scoring.forms import whole_number
-from scoring.matches import access, phones
+from scoring.matches import phones
 from scoring.matches.forms.start import LINE_UP_NAMES, LINE_UPS, line_up_of
 from scoring.wording.names import GAME_NAMES
 
@@ -37,17 +37,3 @@ def rulebook(request: HttpRequest, phone: str) -> HttpResponse:
         "ask": address("ask", {**rules_query(rules, 2), "match": match}),
     }
     return render(request, "disputes/rulebook.html", context)
-
-
-@require_safe
-@phones.with_phone
-def from_match(request: HttpRequest, phone: str, key: str) -> HttpResponse:
-    visit = access.to_watch(key)
-    phones.remember(phone, visit.match, visit.can_score)
-    rules, sides = visit.book.rules, visit.book.record.sides
-    query = {
-        **rules_query(rules, len(sides)),
-        "players": line_up_of(sides),
-        "match": visit.match.pk,
-    }
-    return redirect(address("rulebook", query))

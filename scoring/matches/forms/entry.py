@@ -1,19 +1,18 @@
 """A deal or a claim while it is being entered. These forms are always bound, seldom complete."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from referee import sweeps
-from referee.cards import ALL_CARDS
+from referee.cards import ALL_CARDS, Card
 from referee.deal_checks import deal_faults
 from referee.deals import Claim, Deal
 from referee.faults import Fault
-from referee.formats.deals import write_deal
 from referee.piles import Tally, tally
 from scoring.forms import TokenField
 from scoring.keys import fingerprint, new_key
@@ -44,6 +43,10 @@ class EntryForm(forms.Form):
                 min_value=0, max_value=MOST_SWEEPS, required=False
             )
         self.full_clean()
+
+    @property
+    def unreadable(self) -> bool:
+        return bool(self.errors) or any(pile.errors for pile in self.piles)
 
     @property
     def sweeps_stopped(self) -> bool:
@@ -89,7 +92,7 @@ class EntryForm(forms.Form):
 
     def faults(self) -> Iterator[Fault]:
         made = self.sweeps()
-        if self.errors or any(pile.errors for pile in self.piles):
+        if self.unreadable:
             yield Fault("bad_request")
         if made != self.original.sweeps and sweeps.order_matters(made, self.book.rules):
             yield Fault("several_sweep_holders")
@@ -97,12 +100,18 @@ class EntryForm(forms.Form):
             found = deal_faults(deal, self.book.rules, self.book.record.sides)
             yield from (fault for fault in found if fault.code != "last_capture_needed")
 
-    def identified(self, deal: Deal) -> Deal:
-        """Gives the deal the id by which a repeat of this very submission is known."""
-        ids = self.book.match.side_ids
-        content = write_deal(deal.reordered([ids.index(id_) for id_ in sorted(ids)]))
-        sent = [self.number, self.cleaned_data.get("replaces"), content]
-        return replace(deal, id=fingerprint(self.cleaned_data["token"], sent))
+    @cached_property
+    def deal_id(self) -> str:
+        """Names this very submission from what was sent alone, whatever has changed since."""
+        unsaid = (
+            ("csrfmiddlewaretoken", "side") if self.kind == "piles" else ("csrfmiddlewaretoken",)
+        )
+        sent = sorted(pair for pair in cast(QueryDict, self.data).lists() if pair[0] not in unsaid)
+        return fingerprint(self.cleaned_data.get("token", ""), [self.number, sent])
+
+    def held_elsewhere(self) -> list[Card]:
+        """Cards that are known to be in piles that this form does not hold."""
+        return []
 
     def _pile_form(self, prefix: str) -> PileForm:
         return PileForm(self.data, prefix, self.book.rules, self.cleaned_data["whole"])
@@ -147,7 +156,7 @@ class PilesForm(EntryForm):
 
     def gaps(self) -> Iterator[str]:
         for side in self.unfinished:
-            yield _gap(self.piles[side.number], side)
+            yield gap(self.piles[side.number], side)
         if self.book.rules.last_capture_point and not self.side_in("last_capture"):
             yield _("Tap who made the last capture.")
 
@@ -167,12 +176,7 @@ class ClaimForm(EntryForm):
 
     def gaps(self) -> Iterator[str]:
         if self.deal() is None:
-            yield _gap(self.piles[0], self.active)
-
-
-def posted_form(book: Scorebook, number: int, data: Any) -> EntryForm:
-    form_class = ClaimForm if data.get("kind") == ClaimForm.kind else PilesForm
-    return form_class(book, number, data)
+            yield gap(self.piles[0], self.active)
 
 
 def blank_form(form_class: type[EntryForm], book: Scorebook) -> EntryForm:
@@ -200,7 +204,7 @@ def correction_form(book: Scorebook, number: int) -> EntryForm:
     return PilesForm(book, number, data)
 
 
-def _gap(pile: PileForm, side: NamedSide) -> str:
+def gap(pile: PileForm, side: NamedSide) -> str:
     so_far = pile.so_far()
     if pile.whole:
         sentence = _("%(side)s: tap every card in the pile.")

@@ -44,7 +44,7 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
 
 
 def players(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_score(key)
+    visit = access.to_manage(key)
     form = PlayersForm(visit.book, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -58,7 +58,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def rules(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_score(key)
+    visit = access.to_manage(key)
     book, data = visit.book, request.POST if request.method == "POST" else None
     form, last_captures = rules_form(book, data), None
     if form.is_valid():
@@ -84,7 +84,7 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_score(key)
+    visit = access.to_manage(key)
     if request.method != "POST":
         return render(request, "matches/delete.html", visit.context())
     transactions.delete_match(visit.match)

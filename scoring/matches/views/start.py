@@ -22,6 +22,7 @@ MATCHES_IN_VIEW = 3
 def home(request: HttpRequest, phone: str) -> HttpResponse:
     bookmarks = phones.bookmarks(phone)
     own = [bookmark.match for bookmark in bookmarks if bookmark.can_score]
+    own = [match for match in own if not match.refereed]
     if request.method == "POST":
         form = StartForm(request.POST)
         if form.is_valid():
@@ -54,7 +55,7 @@ def import_record(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_score(key).book
+    book = access.to_manage(key).book
     if book.score.winner is None:
         return redirect("match", key)
     return redirect("match", transactions.start_rematch(book).key)

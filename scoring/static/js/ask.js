@@ -41,5 +41,6 @@
     document.getElementById("spoken").textContent = banner.textContent;
   });
 
+  document.addEventListener("reconnected", () => htmx.trigger(verdict, "ask"));
   mark();
 })();

@@ -10,7 +10,7 @@
   const next = form.querySelector("[data-next]");
   const fieldOf = (input) => input.name.split("-")[1];
   const changed = () => form.dispatchEvent(new Event("change", { bubbles: true }));
-  const NOTHING_KNOWN = { piles: {}, points: {}, rest: null, next: null };
+  const NOTHING_KNOWN = { piles: {}, points: {}, totals: {}, rest: null, next: null };
   let state = NOTHING_KNOWN;
 
   function isGone(input, offer) {
@@ -30,6 +30,7 @@
       }
     }
     for (const points of all("[data-points]")) points.textContent = state.points[points.dataset.points] ?? "";
+    for (const total of all("[data-total]")) total.textContent = state.totals[total.dataset.total] ?? "";
     next.hidden = state.next === null;
     next.textContent = state.nextLabel;
     form.querySelector("[data-save]").hidden = !next.hidden;
@@ -84,7 +85,7 @@
   };
 
   form.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
+    const button = event.target.closest("button:not(.outbox *)");
     const name = button && Object.keys(actions).find((action) => action in button.dataset);
     if (name) actions[name](button);
   });
@@ -101,12 +102,25 @@
 
   const applyReply = () => apply(JSON.parse(preview.querySelector("[data-state]").dataset.state));
   preview.addEventListener("htmx:afterSwap", applyReply);
-  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    preview.addEventListener(failure, () => {
-      preview.textContent = preview.dataset.unreachable;
-      apply(NOTHING_KNOWN);
-    });
+  function withoutPreview(why) {
+    preview.textContent = why;
+    apply(NOTHING_KNOWN);
   }
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    preview.addEventListener(failure, () => withoutPreview(preview.dataset.unreachable));
+  }
+  preview.addEventListener("htmx:beforeRequest", (event) => {
+    if (!outbox.waitingBefore(form.elements.token.value)) return;
+    event.preventDefault(); // the server would score this deal without them
+    withoutPreview(preview.dataset.behind);
+  });
+  // The draft has been put back or cleared, or something has happened on another phone.
+  form.addEventListener("refilled", () => {
+    showChosenPages();
+    apply(NOTHING_KNOWN);
+    changed();
+  });
+  document.addEventListener("news", changed);
 
   for (const input of all(".stepper input")) Object.assign(input, { readOnly: true, inputMode: "none", tabIndex: -1 });
   showChosenPages();

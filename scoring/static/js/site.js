@@ -2,12 +2,16 @@
 "use strict";
 
 // The server knows only UTC.
-for (const time of document.querySelectorAll("time[datetime]")) {
-  const style = { day: "numeric", month: "short" };
-  if ("withTime" in time.dataset) Object.assign(style, { hour: "numeric", minute: "2-digit" });
-  if ("withYear" in time.dataset) Object.assign(style, { month: "long", year: "numeric" });
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
-}
+htmx.onLoad((drawn) => {
+  for (const time of drawn.querySelectorAll("time[datetime]")) {
+    const style = { day: "numeric", month: "short" };
+    if ("withTime" in time.dataset) Object.assign(style, { hour: "numeric", minute: "2-digit" });
+    if ("withYear" in time.dataset) Object.assign(style, { month: "long", year: "numeric" });
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+});
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 // On plain http there is neither a share sheet nor a clipboard API, but a selection can be copied.
 function share(button) {

@@ -1,3 +1,5 @@
+import html
+import re
 from itertools import product
 
 import pytest
@@ -84,7 +86,8 @@ def test_the_page_follows_the_pack_and_the_players(client):
 
 def test_a_match_opens_its_own_rulebook(client):
     match = stored(sides=3, draw="pakka")
-    page = text_of(client.get(f"/m/{match.watch_key}/rulebook/", follow=True))
+    link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.watch_key}/").text)[1]
+    page = text_of(client.get(html.unescape(link)))
     assert "draw one card for as long as the stock lasts" in page
     assert "Most spades: two sides that tie get 1 each" in page
     assert "mökki" in page

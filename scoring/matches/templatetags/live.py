@@ -1,0 +1,32 @@
+"""The attributes that keep a part of a page up to date. `live.js` sets the pace."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from scoring.matches.models import Match
+from scoring.polling import polling
+
+register = template.Library()
+
+SECONDS, SLOW_SECONDS = 2.5, 20
+IDLE_SECONDS = 30 * 60
+
+
+@register.simple_tag(takes_context=True)
+def match_pulse(context: template.Context, show: str) -> SafeString:
+    book = context.get("book") if "match" not in context else None
+    match: Match = book.match if book else context["match"]
+    query = {
+        "seen": match.pulse,
+        "show": show,
+        "revision": context.get("first_revision") or match.revision,
+        "deal": context.get("first_deal") or (book.next_number if book else ""),
+    }
+    finished = match.confirmed if match.refereed else match.winner is not None
+    idle = (timezone.now() - match.changed_at).total_seconds()
+    address = f"{reverse('pulse', args=[context['key']])}?{urlencode(query)}"
+    return polling(address, SECONDS, SLOW_SECONDS, 0 if finished else IDLE_SECONDS - idle)

@@ -1,0 +1,168 @@
+"""Entering, correcting, removing and restoring deals."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.db.models import F
+
+from referee.deal_checks import deal_faults
+from referee.deals import Deal
+from referee.faults import Fault, Refused, refuse_any
+from referee.formats.deals import write_deal
+from referee.matches import MAX_DEALS
+from scoring.matches.models import Change, Entry, Match
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.transactions.ledger import (
+    Conflict,
+    check_open,
+    entry_for,
+    locked,
+    log,
+    replace_entry,
+)
+
+Kind = Change.Kind
+
+
+def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None) -> bool:
+    """Stores the next deal. False means that it was there already."""
+    with locked(match) as book:
+        if _seen(match, deal):
+            return False
+        check_open(book)
+        _check_revision(book, revision)
+        deal = _checked(book, match, deal)
+        if number > book.next_number:
+            raise Conflict("skips_ahead", next=book.next_number)
+        if number < book.next_number:
+            if not book.holds(number, deal):
+                raise Conflict("other_deal_stored", book.entries[number - 1])
+            if deal.id:  # so that a late retry of this copy cannot undo a removal
+                entry_for(match, deal, None).save()
+            return False
+        _check_room(book)
+        entry = entry_for(match, deal, number)
+        entry.save()
+        match.shares.all().delete()
+        log(book, Kind.ENTERED, number=number, after=entry)
+        return True
+
+
+def superseded(match: Match, deal_id: str) -> bool | None:
+    """Whether a deal that was accepted has since been changed or removed. None for a new one."""
+    if (entry := match.entries.filter(client_id=deal_id).first()) is None:
+        return None
+    if entry.number is not None:
+        return False
+    book = Scorebook.of(match)
+    return not any(book.holds(number, book.deal_of(entry)) for number in range(1, book.next_number))
+
+
+def correct_deal(match: Match, entry_id: int, deal: Deal, revision: int | None = None) -> None:
+    with locked(match) as book:
+        if _seen(match, deal):
+            return
+        check_open(book)
+        _check_revision(book, revision)
+        deal = _checked(book, match, deal)
+        old = _standing(book, entry_id)
+        replace_entry(book, old, deal)
+
+
+def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> None:
+    with locked(match) as book:
+        check_open(book)
+        _check_revision(book, revision)
+        if _successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
+            return  # removed already
+        entry = _standing(book, entry_id)
+        number = book.entries.index(entry) + 1
+        match.entries.filter(pk=entry.pk).update(number=None)
+        _renumber(match, number + 1, by=-1)
+        log(book, Kind.REMOVED, number=number, before=entry)
+
+
+def restore_deal(match: Match, removal: Change, last_capture: int | None = None) -> None:
+    """Puts a removed deal back among the others, in the order that they were first entered.
+
+    `last_capture` is a side id, for a deal that was removed before the last capture scored.
+    """
+    with locked(match) as book:
+        if removal not in restorable(match.changes.order_by("pk")):
+            return
+        check_open(book)
+        entry = match.entries.get(pk=removal.before_id or 0)
+        deal = book.deal_of(entry)
+        if deal.last_capture is None and last_capture in book.match.side_ids:
+            deal = replace(deal, last_capture=book.match.side_ids.index(last_capture))
+        refuse_any(deal_faults(deal, book.rules, book.record.sides))
+        _check_room(book)
+        first = _first_entries(book)
+        number = 1 + sum(first[other.pk] < first[entry.pk] for other in book.entries)
+        for since in match.changes.filter(pk__gt=removal.pk, kind=Kind.ENTERED):
+            again = _successor(book, since.after_id or 0)
+            if again and again.number and book.holds(again.number, deal):
+                raise Refused([Fault("already_in_match", (), {"number": again.number})])
+        _renumber(match, number, by=1)
+        entry.number, entry.deal = number, write_deal(deal)
+        entry.save()
+        log(book, Kind.RESTORED, number=number, after=entry)
+
+
+def restorable(changes: Iterable[Change]) -> list[Change]:
+    """The removals among `changes`, oldest first, that are the last word on their deal."""
+    last_word = {
+        entry: change for change in changes for entry in (change.before_id, change.after_id)
+    }
+    return [c for entry, c in last_word.items() if entry and c.kind == Kind.REMOVED]
+
+
+def _seen(match: Match, deal: Deal) -> bool:
+    return bool(deal.id) and match.entries.filter(client_id=deal.id).exists()
+
+
+def _check_revision(book: Scorebook, revision: int | None) -> None:
+    if revision not in (None, book.match.revision):
+        raise Conflict("match_changed")
+
+
+def _check_room(book: Scorebook) -> None:
+    if len(book.entries) >= MAX_DEALS:
+        raise Refused([Fault("too_many_deals", (), {"limit": MAX_DEALS})])
+
+
+def _checked(book: Scorebook, as_read: Match, deal: Deal) -> Deal:
+    """Seats may have been swapped between the caller's reading of the match and the lock."""
+    deal = deal.reordered([as_read.side_ids.index(side.id) for side in book.sides])
+    refuse_any(deal_faults(deal, book.rules, book.record.sides))
+    return deal
+
+
+def _first_entries(book: Scorebook) -> dict[int, int]:
+    """For each entry, the one that it goes back to through corrections."""
+    first = {pk: pk for pk in book.match.entries.values_list("pk", flat=True)}
+    for change in book.match.changes.filter(kind=Kind.CORRECTED).order_by("pk"):
+        first[change.after_id or 0] = first[change.before_id or 0]
+    return first
+
+
+def _successor(book: Scorebook, entry_id: int) -> Entry | None:
+    """What stands for an entry now: itself, its latest correction, or nothing."""
+    corrections = book.match.changes.filter(kind=Kind.CORRECTED)
+    corrected_to = dict(corrections.values_list("before_id", "after_id"))
+    while entry_id in corrected_to:
+        entry_id = corrected_to[entry_id]
+    return next((entry for entry in book.entries if entry.pk == entry_id), None)
+
+
+def _standing(book: Scorebook, entry_id: int) -> Entry:
+    entry = _successor(book, entry_id)
+    if entry is None or entry.pk != entry_id:
+        raise Conflict("match_changed", entry)
+    return entry
+
+
+def _renumber(match: Match, first: int, by: int) -> None:
+    # By way of negative numbers, because uniqueness is checked row by row.
+    match.entries.filter(number__gte=first).update(number=-(F("number") + by))
+    match.entries.filter(number__lt=0).update(number=-F("number"))

@@ -1,0 +1,69 @@
+"""What a tournament does to the matches at its tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from referee.matches import Record
+from scoring.matches.models import Change, Entry, Match
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.transactions.ledger import entry_for, fields_of, locked, save, setup_of, stir
+
+
+def start_refereed(records: Sequence[Record]) -> list[Match]:
+    """A whole round in three queries."""
+    matches = Match.objects.bulk_create(
+        Match(**fields_of(record), side_ids=list(range(len(record.sides))), refereed=True)
+        for record in records
+    )
+    started = list(zip(matches, records, strict=True))
+    Entry.objects.bulk_create(
+        entry_for(match, deal, number)
+        for match, record in started
+        for number, deal in enumerate(record.deals, 1)
+    )
+    Change.objects.bulk_create(
+        Change(match=match, kind=Change.Kind.STARTED, number=len(record.deals))
+        for match, record in started
+    )
+    return matches
+
+
+def reseat(match: Match, record: Record, renaming: bool = False) -> bool:
+    """Other entrants can sit down only until a deal is entered. The links stay good."""
+    with locked(match) as book:
+        if renaming:
+            book.match.setup = setup_of(replace(book.record, sides=record.sides))
+        elif book.entries:
+            return False
+        else:
+            match.changes.exclude(before=None, after=None).delete()
+            match.entries.all().delete()  # removed ones, which fit the new sides no longer
+            match.shares.all().delete()
+            book.match.setup = setup_of(replace(record, max_deals=book.record.max_deals))
+            book.match.side_ids = list(range(len(record.sides)))
+        save(book.match)
+        return True
+
+
+def set_confirmed(match: Match, confirmed: bool) -> None:
+    with locked(match) as book:
+        book.match.confirmed = confirmed
+        stir(book.match)
+
+
+def set_clock(match: Match, ends_at: datetime | None, max_deals: int | None) -> None:
+    """`max_deals` is the limit without a clock, which comes back if time was called already."""
+    with locked(match) as book:
+        if book.score.winner is None and not book.match.confirmed:
+            book.match.ends_at = ends_at
+            book.match.setup = setup_of(replace(book.record, max_deals=max_deals))
+            if max_deals == book.record.max_deals:
+                stir(book.match)
+            else:
+                save(book.match)
+
+
+def call_time(match: Match) -> Scorebook:
+    with locked(match) as book:
+        return book

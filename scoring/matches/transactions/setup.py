@@ -1,0 +1,161 @@
+"""Starting a match, and changing what is not a deal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from referee.faults import Fault, refuse_any
+from referee.formats.deals import write_deal
+from referee.formats.positions import write_dispute
+from referee.formats.rules import write_rules
+from referee.games import GAMES
+from referee.matches import Record
+from referee.moves import Move
+from referee.positions import Position
+from referee.rules import Rules
+from referee.seating import same_partners, side_order, sides_of
+from referee.sweeps import order_matters
+from scoring.keys import fingerprint, new_key
+from scoring.matches import series
+from scoring.matches.models import Change, Entry, Match
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.transactions.ledger import (
+    Conflict,
+    entry_for,
+    fields_of,
+    locked,
+    log,
+    replace_entry,
+    save,
+    setup_of,
+    stir,
+)
+
+Kind = Change.Kind
+
+
+@transaction.atomic
+def start_match(
+    record: Record,
+    started_by: str | None = None,
+    sequel_to: Match | None = None,
+    target_by_hand: bool = False,
+) -> Match:
+    """A repeat of the same `started_by` gets the match that the first one made."""
+    house_rules = GAMES[record.rules.game].house_rules(record.rules, len(record.sides))
+    match, created = Match.objects.get_or_create(
+        started_by=started_by or new_key(),
+        defaults={
+            **fields_of(record),
+            "series": sequel_to.series if sequel_to else new_key(),
+            "target_by_hand": target_by_hand or "target" in house_rules,
+            "side_ids": series.side_ids(record.sides, sequel_to),
+        },
+    )
+    if created:
+        Entry.objects.bulk_create(
+            entry_for(match, deal, number) for number, deal in enumerate(record.deals, 1)
+        )
+        match.changes.create(kind=Kind.STARTED, number=len(record.deals))
+    return match
+
+
+def start_rematch(book: Scorebook) -> Match:
+    """Everyone who asks gets the same one. The deal passes on as if play had not stopped."""
+    match = book.match
+    record = replace(book.record, deals=(), first_dealer=book.score.dealer)
+    return start_match(
+        record, fingerprint(match.started_by, "rematch"), match, match.target_by_hand
+    )
+
+
+def change_rules(
+    match: Match, rules: Rules, target_by_hand: bool, last_captures: Mapping[int, int]
+) -> None:
+    """`last_captures` gives, by entry, the side id for deals that were entered without one."""
+    with locked(match) as book:
+        completed = {
+            entry: replace(deal, last_capture=book.match.side_ids.index(last_captures[entry.pk]))
+            for entry, deal in zip(book.entries, book.record.deals, strict=True)
+            if entry.pk in last_captures
+        }
+        deals = tuple(map(completed.get, book.entries, book.record.deals))
+        record = replace(book.record, rules=rules, deals=deals)
+        refuse_any([*record.faults(), *_unordered_sweeps(book, rules)])
+        for entry, deal in completed.items():
+            replace_entry(book, entry, replace(deal, id=None))
+        book.match.setup, book.match.target_by_hand = setup_of(record), target_by_hand
+        if rules == book.rules:
+            save(book.match)
+        else:
+            details = {"before": write_rules(book.rules), "after": write_rules(rules)}
+            log(book, Kind.RULES, details=details)
+
+
+def change_players(
+    match: Match,
+    seating_id: str,
+    seats: Sequence[str],
+    came_from: Sequence[int],
+    first_dealer: int,
+) -> None:
+    """Seats the players anew: `seats[n]` is the name of whoever sat in seat `came_from[n]`."""
+    with locked(match) as book:
+        now, before = list(book.seats), book.record
+        if seating_id != book.seating_id:
+            if (now, before.first_dealer) == (list(seats), first_dealer):
+                return  # a double tap
+            raise Conflict("match_changed")
+        sides = sides_of(seats, len(before.sides))
+        order = side_order(came_from, len(sides))
+        if not same_partners(came_from, len(sides)):
+            book.match.series = new_key()
+        if order != tuple(sorted(order)):
+            entries = list(match.entries.all())
+            for entry in entries:
+                entry.deal = write_deal(book.deal_of(entry).reordered(order))
+            Entry.objects.bulk_update(entries, ["deal"])
+            book.match.side_ids = [book.match.side_ids[side] for side in order]
+        elif (sides, first_dealer) == (before.sides, before.first_dealer):
+            return
+        book.match.setup = setup_of(replace(before, sides=sides, first_dealer=first_dealer))
+        details = {
+            "before": {"seats": now, "first_dealer": before.first_dealer},
+            "after": {"seats": list(seats), "first_dealer": first_dealer},
+            "came_from": list(came_from),
+        }
+        log(book, Kind.PLAYERS, details=details)
+
+
+def save_ruling(match: Match, position: Position, move: Move) -> None:
+    """The score is as it was, so the revision stays."""
+    details = write_dispute(position, move)
+    with locked(match):
+        last = match.changes.latest("pk")
+        if (last.kind, last.details) != (Kind.RULING, details):
+            match.changes.create(kind=Kind.RULING, details=details)
+
+
+def delete_match(match: Match) -> None:
+    with locked(match) as book:
+        book.match.delete()
+
+
+def _unordered_sweeps(book: Scorebook, rules: Rules) -> Iterator[Fault]:
+    """Sweeps that were entered as counts do not say who would have knocked whom down."""
+    for index, deal in enumerate(book.record.deals):
+        known = deal.moves or order_matters(deal.sweeps, book.rules)
+        if order_matters(deal.sweeps, rules) and not known:
+            yield Fault("several_sweep_holders", ("deals", index))
+
+
+def replace_key(match: Match) -> str:
+    """Phones that held the old scoring link keep the match on their list, to watch."""
+    with locked(match) as book:
+        if book.match.key == match.key:  # or else this is a double tap
+            book.match.key = new_key()
+            book.match.bookmarks.update(can_score=False)
+            stir(book.match)
+            book.match.changes.create(kind=Kind.LINK)
+        return book.match.key

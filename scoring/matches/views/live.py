@@ -1,0 +1,39 @@
+"""What an open page polls."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from scoring.forms import whole_number
+from scoring.matches import access
+from scoring.matches.board import Board
+from scoring.matches.models import Match
+from scoring.matches.together import Together
+
+
+@require_safe
+def pulse(request: HttpRequest, key: str) -> HttpResponse:
+    """An unchanged match costs one query. Otherwise the part that `show` names is drawn again."""
+    found = Match.objects.filter(Q(key=key) | Q(watch_key=key)).values_list("pulse", "ends_at")
+    for beat, ends_at in found:
+        if beat == whole_number(request.GET.get("seen")) and not (
+            ends_at and ends_at <= timezone.now()
+        ):
+            return HttpResponse(status=204)
+    visit, show = access.to_watch(key), request.GET.get("show")
+    # As they were when the page was first drawn.
+    revision, number = (whole_number(request.GET.get(name)) for name in ("revision", "deal"))
+    if show == "board":
+        context = visit.context(board=Board(visit.book, key))
+        return render(request, "matches/parts/board.html", context)
+    if show != "together":
+        context = visit.context(first_revision=revision, first_deal=number)
+        return render(request, "matches/parts/news.html", context)
+    if number != visit.book.next_number or not visit.can_score:
+        return HttpResponseClientRedirect(reverse("match", args=[key]))
+    context = visit.context(together=Together.of(visit.book))
+    return render(request, "matches/parts/together.html", context)

@@ -1,0 +1,23 @@
+"""Bringing other phones to the table."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.matches import access, transactions
+from scoring.origins import origin_for
+
+
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method == "POST":
+        new_key = transactions.replace_key(access.to_manage(key).match)
+        messages.success(request, _("The old scoring link no longer works. This is the new one."))
+        return redirect("share", new_key)
+    visit, origin = access.to_watch(key), origin_for(request)
+    context = visit.context(
+        scoring_link=visit.can_score and origin + reverse("match", args=[key]),
+        watch_link=origin + reverse("match", args=[visit.match.watch_key]),
+    )
+    return render(request, "matches/share.html", context)
