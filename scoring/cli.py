@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from scoring.commands import links, score, serve
+from scoring.commands import demo, links, score, serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("kasino-referee"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, score, links):
+    for module in (serve, score, demo, links):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

@@ -1,17 +1,23 @@
 """Form parts that several apps use."""
 
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
 
 from referee.faults import Refused
-from referee.formats.reading import read
+from referee.formats.reading import parse_json, read
 from referee.matches import MAX_NAME_LENGTH
 from referee.options import Option, Value
 from referee.rules import Game, Rules
-from scoring.keys import new_key
-from scoring.wording.faults import explain
+from scoring.keys import fingerprint, new_key
+from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import OPTION_WORDS
+from scoring.wording.sentences import Sentence
 
 
 def whole_number(text: str | None) -> int | None:
@@ -19,19 +25,65 @@ def whole_number(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
 
 
-class NameField(forms.CharField):
-    """Holds a name to the same rules as the JSON reader does."""
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
-    def __init__(self, **kwargs: Any) -> None:
-        attrs = {"maxlength": MAX_NAME_LENGTH, "autocapitalize": "words"}
-        super().__init__(widget=forms.TextInput(attrs), **kwargs)
+
+def resent_fields(request: HttpRequest, *left_out: str) -> list[tuple[str, str]]:
+    """For a page that asks a question and then sends the same form again."""
+    unsent = ("csrfmiddlewaretoken", *left_out)
+    return [
+        (name, v) for name, values in request.POST.lists() if name not in unsent for v in values
+    ]
+
+
+@contextmanager
+def faults_shown(form: forms.BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        form.add_error(None, forms.ValidationError(list(map(explain, refused.faults))))
+
+
+@contextmanager
+def faults_told(request: HttpRequest) -> Iterator[None]:
+    """For a button, which has no form to show them in."""
+    try:
+        yield
+    except Refused as refused:
+        messages.error(request, " ".join(map(explain, refused.faults)))
+
+
+class NameField(forms.CharField):
+    """Holds a name, or another short text, to the same rules as the JSON reader does."""
+
+    def __init__(self, most: int = MAX_NAME_LENGTH, **kwargs: Any) -> None:
+        capitals = "words" if most == MAX_NAME_LENGTH else "sentences"
+        super().__init__(
+            widget=forms.TextInput({"maxlength": most, "autocapitalize": capitals}), **kwargs
+        )
+        self.most = most
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
         try:
-            return text and read(text, lambda node: node.name(MAX_NAME_LENGTH))
+            return text and read(text, lambda node: node.name(self.most))
         except Refused as refused:
             raise forms.ValidationError([explain(fault) for fault in refused.faults]) from refused
+
+
+class NumberField(forms.IntegerField):
+    def __init__(
+        self, allowed: range, label: Sentence, help_text: Sentence = "", required: bool = False
+    ) -> None:
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            required=required,
+            min_value=allowed[0],
+            max_value=allowed[-1],
+            widget=forms.NumberInput({"inputmode": "numeric"}),
+        )
 
 
 class TokenField(forms.CharField):
@@ -42,6 +94,33 @@ class TokenField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return super().to_python(value) or new_key()
+
+
+class ImportForm(forms.Form):
+    """A JSON file that was exported, read by `reader`."""
+
+    token = TokenField()
+    file = forms.FileField(
+        allow_empty_file=True, widget=forms.FileInput({"accept": ".json,application/json"})
+    )
+
+    def __init__(
+        self, reader: Callable[[object], object], label: str, data: Any, files: Any
+    ) -> None:
+        super().__init__(data, files)
+        self.reader, self.digest = reader, ""
+        self.fields["file"].label = label
+
+    def clean_file(self) -> object:
+        content = self.cleaned_data["file"].read()
+        self.digest = hashlib.sha256(content).hexdigest()
+        try:
+            return self.reader(parse_json(content))
+        except Refused as refused:
+            raise forms.ValidationError(list(map(explain_with_place, refused.faults))) from refused
+
+    def sent(self) -> str:
+        return fingerprint(self.cleaned_data["token"], self.digest)
 
 
 class RulesForm(forms.Form):
@@ -65,13 +144,7 @@ def _field_for(option: Option) -> forms.Field:
     default = None if callable(option.default) else option.default
     field: forms.Field
     if isinstance(option.values, range):
-        field = forms.IntegerField(
-            label=words.label,
-            help_text=words.if_blank,
-            min_value=option.values[0],
-            max_value=option.values[-1],
-            widget=forms.NumberInput({"inputmode": "numeric"}),
-        )
+        field = NumberField(option.values, words.label, words.if_blank)
     elif isinstance(option.default, bool):
         field = forms.BooleanField(label=words.values[True])
     else:

@@ -17,6 +17,12 @@ class Forbidden(PermissionDenied):
         self.fault = Fault(code)
 
 
+class OverLimit(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.code)
+        self.fault = fault
+
+
 def json_reply(data: object, status: int = 200) -> JsonResponse:
     return JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})
 
@@ -41,4 +47,6 @@ class RefusalMiddleware(MiddlewareMixin):
     """A view catches `Refused` only where it has a form to show the faults in."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OverLimit):
+            return refusal(request, 429, error.fault)
         return refusal(request, 400, *error.faults) if isinstance(error, Refused) else None

@@ -15,6 +15,7 @@ DEBUG = os.environ.get("KASINO_DEBUG") == "1"
 SECRET_KEY = secret_key(DATA_DIR)
 
 KASINO_URL = os.environ.get("KASINO_URL", "")
+KASINO_PROXIES = 0
 KASINO_LAN = os.environ.get("KASINO_LAN") == "1"
 
 ALLOWED_HOSTS = [
@@ -31,6 +32,7 @@ INSTALLED_APPS = [
     "scoring",
     "scoring.matches",
     "scoring.disputes",
+    "scoring.tournaments",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",

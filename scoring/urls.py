@@ -9,6 +9,7 @@ from scoring.refusals import API_PREFIX
 urlpatterns = [
     path("", include("scoring.matches.urls")),
     path("", include("scoring.disputes.urls")),
+    path("", include("scoring.tournaments.urls")),
     path(API_PREFIX, include([*matches_api.urlpatterns, *disputes_api.urlpatterns])),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

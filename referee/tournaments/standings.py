@@ -9,7 +9,7 @@ from math import lcm
 from typing import Any
 
 from referee.tournaments import knockout
-from referee.tournaments.events import Event, Round, System, Table, TieBreak
+from referee.tournaments.events import Event, Plan, Round, System, Table, TieBreak
 
 TOP_POINTS = 12
 """For first place at any table, falling evenly to 0 for last. Shared places come out whole."""
@@ -40,6 +40,11 @@ class Line:
     """In sixths, because it is taken against the mean of up to three others."""
     meetings: list[tuple[int, int]] = field(default_factory=list)
     """Each opponent, and 2, 1 or 0 for placing above, level or below."""
+
+
+def points_per_unit(plan: Plan) -> int:
+    """Tables of two are ranked by wins, and larger ones by placing points."""
+    return TOP_POINTS if plan.table_size == 2 else 1
 
 
 def placing_points(table: Table) -> dict[int, int]:
@@ -85,7 +90,7 @@ def seeds(event: Event) -> list[int]:
 
 def _ranked(event: Event, rounds: Sequence[Round]) -> list[list[Line]]:
     lines = {entrant.id: Line(entrant.id) for entrant in event.entrants}
-    unit = TOP_POINTS if event.plan.table_size == 2 else 1
+    unit = points_per_unit(event.plan)
     for table in (table for round_ in rounds for table in round_.tables):
         _add(table, lines, unit)
     for entrant, points, _ in event.penalties:

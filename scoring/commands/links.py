@@ -1,34 +1,43 @@
-"""Print the secret links of recent matches, for when one is lost."""
+"""Print the secret links of stored tournaments and recent matches, for when one is lost."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from django.urls import reverse
 
-from scoring.commands.site import DEFAULT_PORT, open_site, port
-from scoring.network import local_addresses
+from scoring.commands.site import open_site, served_origin
 from scoring.wording.names import game_name
+
+if TYPE_CHECKING:
+    from scoring.tournaments.models import Tournament
 
 RECENT_MATCHES = 50
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port", type=port, default=DEFAULT_PORT, metavar="N", help="the port that `serve` uses"
-    )
-    parser.add_argument("--lan", action="store_true", help="print the address that phones use")
+    """It takes none."""
 
 
 def run(arguments: argparse.Namespace) -> None:
     open_site()
     from scoring.matches.models import Match  # models can be imported only now
+    from scoring.tournaments.models import Tournament
 
-    host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
-    origin = f"http://{host}:{arguments.port}"
-    matches = Match.objects.order_by("-changed_at")[:RECENT_MATCHES]
+    origin = served_origin()
+    tournaments = Tournament.objects.order_by("-changed_at")
+    matches = Match.objects.filter(confirmed=False).order_by("-changed_at")[:RECENT_MATCHES]
+    for tournament in tournaments:
+        print_tournament(tournament, origin)
     for match in matches:
         totals = "–".join(map(str, match.totals))
         print(f"{match.changed_at:%Y-%m-%d %H:%M} UTC  {game_name(match.game)}: {match}, {totals}")
         print(f"  score: {origin}{reverse('match', args=[match.key])}")
         print(f"  watch: {origin}{reverse('match', args=[match.watch_key])}")
-    if not matches:
+    if not matches and not tournaments:
         print("No matches are stored.")
+
+
+def print_tournament(tournament: "Tournament", origin: str) -> None:
+    print(f"{tournament.changed_at:%Y-%m-%d %H:%M} UTC  Tournament: {tournament}")
+    print(f"  organiser: {origin}{reverse('tournament', args=[tournament.key])}")
+    print(f"  public:    {origin}{reverse('tournament', args=[tournament.public_key])}")

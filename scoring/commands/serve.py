@@ -11,7 +11,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from scoring.commands.site import DEFAULT_PORT, open_site, port
+from scoring.commands.site import DEFAULT_PORT, number_in, open_site, remember_origin
 from scoring.network import local_addresses
 
 MOST_WORKERS = 4
@@ -19,7 +19,9 @@ THREADS_PER_WORKER = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=port, default=DEFAULT_PORT, metavar="N")
+    parser.add_argument(
+        "--port", type=number_in(range(1, 65536)), default=DEFAULT_PORT, metavar="N"
+    )
     parser.add_argument(
         "--lan", action="store_true", help="let phones on the local network connect"
     )
@@ -29,7 +31,10 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ.pop("KASINO_DEBUG", None)
     address = "0.0.0.0" if arguments.lan else "127.0.0.1"
     _check_port(address, arguments.port)
+    os.environ["KASINO_LAN"] = str(int(arguments.lan))
     open_site()
+    host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
+    remember_origin(f"http://{host}:{arguments.port}")
     connections.close_all()  # the workers must not inherit a connection
 
     server = Granian(

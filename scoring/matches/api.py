@@ -9,6 +9,7 @@ from referee import read_record, score_match, write_record, write_score
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
+from scoring import allowances
 from scoring.api import api_call
 from scoring.matches import access, transactions
 from scoring.matches.scorebook import Scorebook
@@ -23,7 +24,9 @@ def score(request: HttpRequest) -> HttpResponse:
 
 @api_call("POST")
 def matches(request: HttpRequest) -> HttpResponse:
-    match = transactions.start_match(read_record(parse_json(request.body)))
+    record = read_record(parse_json(request.body))
+    with allowances.creating(request, "matches"):
+        match = transactions.start_match(record)
     links = {
         "key": match.key,
         "watch_key": match.watch_key,

@@ -107,7 +107,7 @@ class Board:
     def pad_version(self) -> str:
         """Changes with whatever the entry pad is drawn from."""
         match = self.book.match
-        return fingerprint(get_language(), [match.setup, match.side_ids, static_version()])
+        return fingerprint("pad", [get_language(), match.setup, match.side_ids, static_version()])
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]

@@ -104,6 +104,8 @@ FORMAT_FAULTS: dict[str, Sentence] = {
 REQUEST_FAULTS: dict[str, Sentence] = {
     "bad_request": _("The server could not understand this request."),
     "body_too_large": _("This is larger than the limit of %(limit)s MB."),
+    "too_many_matches": _("One address can start at most %(limit)s matches an hour."),
+    "too_many_tournaments": _("One address can start at most %(limit)s tournaments an hour."),
     "wrong_method": _("This address takes only %(valid)s."),
     "read_only": _("This link is for watching. It cannot change anything."),
     "result_confirmed": _("The result is confirmed. Only the organiser can reopen this match."),
@@ -134,7 +136,35 @@ POSITION_FAULTS: dict[str, Sentence] = {
     "opening_size": _("Cards face up at the start: %(count)s are needed, not %(given)s."),
 }
 
-SENTENCES = PILE_FAULTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
+TOURNAMENT_FAULTS: dict[str, Sentence] = {
+    "too_many_entrants": _("A tournament can have at most %(limit)s entrants."),
+    "too_few_entrants": _("A tournament needs at least two entrants."),
+    "pairs_at_two": _("Pairs play two to a table."),
+    "results_missing": _("Round %(number)s still needs a result from these tables: %(tables)s."),
+    "totals_needed": _("Type a total for everyone who played, or tick a forfeit."),
+    "winner_needed": _("Every match has one winner. Name one of those who played."),
+    "tournament_changed": _("The tournament has changed in the meantime. Look at it again first."),
+    "tournament_over": _("The tournament is over. There is nothing left to draw."),
+    "round_begun": _("Cards have been played in this round, so its draw stays."),
+    "knockout_begun": _("The knockout has begun, so nobody else can enter."),
+    "name_taken": _("Another entrant has this name. Add an initial or a home town."),
+    "players_per_entrant": _("Names per entrant in this tournament: %(count)s."),
+    "entrant_twice": _("The same entrant is here twice."),
+    "unknown_entrant": _("Entrant %(value)s is not on the list, or not at this table."),
+    "bad_table": _("The entrants, forfeits, totals and winner of this table do not fit together."),
+    "bad_round": _("This round does not fit the system or the round before it."),
+    "not_a_list_file": _("This file is not a list that can be read. Save it as CSV or xlsx."),
+    "workbook_too_large": _("This workbook unpacks to more than the limit of %(limit)s MB."),
+    "no_names": _("There are no names in this list."),
+    "no_name_on_line": _("Line %(line)s has no name where the others do: %(value)s"),
+    "not_a_pair": _("Line %(line)s is not two names: %(value)s. Put & or ; between partners."),
+    "name_too_long": _(
+        "Line %(line)s: %(value)s is longer than the limit of %(limit)s characters."
+    ),
+    "name_unfit": _("Line %(line)s: %(value)s holds a control character or broken Unicode."),
+}
+
+SENTENCES = TOURNAMENT_FAULTS | PILE_FAULTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
 
 
 def explain(fault: Fault) -> str:

@@ -120,4 +120,96 @@ def following(phone, server):
     yield "stepping through"
 
 
-TOURS = [starting, reading, entering, asking, following]
+def sharing(phone, server):
+    links = server.new_match(record(sides=[[n] for n in LONG_NAMES[0] + LONG_NAMES[1][:1]]))
+    phone.open_match(links, "share/")
+    tap(phone, "summary")
+    yield "other phones"
+    phone.open_match(links, "deals/1/together/")
+    yield "nobody has handed in"
+    for side in (0, 1):
+        tap(phone, f"#own-{side}", "[value=AS]", "[name=own-cards][value='18']", "[name=own-spades][value='4']")
+        yield f"own pile {side}"
+        tap(phone, "[data-save]")
+        phone.page.wait_for_selector("#own-2")
+    yield "piles that disagree"
+    tap(phone, "#own-1", "[value=AS]", "[data-save]", "#own-2")
+    phone.page.wait_for_selector(".status__rest")
+    yield "what the others leave"
+    phone.open_match(links)
+    yield "scoreboard while piles come in"
+    tap(phone, "#enter")
+    phone.page.wait_for_selector("#save")
+    yield "ready to save"
+
+
+def organising(phone, server):
+    page = phone.page
+    phone.open("/tournaments/new/")
+    page.fill("[name=name]", "Joulukasino Žemaitijoje")
+    for name, value in (("rounds", "1"), ("cut", "4"), ("minutes", "40")):
+        page.fill(f"[name={name}]", value)
+    tap(phone, "[value=kasino]", "[name=third_place]")
+    yield "new tournament"
+    tap(phone, ".button--main")
+    page.wait_for_selector(".step")
+    desk = page.url
+    yield "empty desk"
+    tap(phone, ".button--gold")
+    names = [*LONG_NAMES[0], *LONG_NAMES[1], "Ona Šimkutė", "Jonas", "Jonas"]
+    page.fill("[name=text]", "\n".join(["Name", *names]))
+    yield "entrants"
+    tap(phone, ".button--main")
+    page.wait_for_selector(".reading")
+    yield "preview"
+    tap(phone, ".stuck button", "#next")
+    page.wait_for_selector(".swap")
+    yield "the draw"
+    tap(phone, "#next")
+    page.wait_for_selector("a.table__number")
+    tap(phone, "#next")
+    page.wait_for_selector(".clock")
+    page.goto(desk + "rounds/1/tables/1/")
+    match = page.get_attribute(".address a", "href")
+    for number in (1, 2):
+        server.api("PUT", f"matches/{match.split('/')[4]}/deals/{number}", TEN_NIL)
+    page.goto(match)
+    yield "a table's match, to be confirmed"
+    page.goto(match + "call/")
+    page.fill("[name=note]", "Deal 2?")
+    yield "calling"
+    tap(phone, "[name=dispute]")
+    page.wait_for_selector(".refereed")
+    page.goto(desk)
+    yield "desk with a dispute"
+
+    def type_result(round_number, table, *totals):
+        page.goto(f"{desk}rounds/{round_number}/tables/{table}/")
+        for field, total in zip(page.locator("[name^=total]").all(), totals, strict=True):
+            field.fill(str(total))
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+
+    page.goto(desk + "rounds/1/tables/1/")
+    yield "a table"
+    for round_number, tables in ((1, 3), (2, 2)):
+        for table in range(1, tables + 1):
+            type_result(round_number, table, 16, table * 3)
+        tap(phone, "#next")
+        page.wait_for_selector(".swap")
+        tap(phone, "#next")
+        page.wait_for_selector("a.table__number")
+    type_result(2, 1, 2, 16)
+    yield "a changed winner"
+    for path in (
+        *("standings/", "cross-table/", "bracket/", "entrants/1/", "links/", "settings/", "log/"),
+        *("rounds/1/", "rounds/1/cards/", "rounds/1/seating/", "rounds/1/sheets/", "delete/"),
+        "projector/",
+    ):
+        page.goto(desk + path)
+        yield path
+    page.goto(page.url.removesuffix("projector/") + "?name=a")
+    yield "finding a table"
+
+
+TOURS = [starting, reading, entering, asking, following, sharing, organising]

@@ -1,4 +1,4 @@
-"""Starting a match: from names, or from a record."""
+"""Starting a match from names."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,14 +7,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee import Refused, read_record
-from referee.formats.reading import parse_json
+from referee import read_record
 from referee.games import GAMES
 from referee.matches import Record
 from referee.seating import by_seat
 from scoring.forms import NameField, RulesForm, TokenField
 from scoring.matches.models import Match
-from scoring.wording.faults import explain_with_place
 from scoring.wording.names import GAME_NAMES
 
 # For each way to sit down, which name fields make up each side.
@@ -44,7 +42,7 @@ def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
 class StartForm(forms.Form):
     token = TokenField()
     game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
-    line_up = forms.ChoiceField(choices=LINE_UP_NAMES, initial="2")
+    line_up = forms.ChoiceField(label=_("Players"), choices=LINE_UP_NAMES, initial="2")
     first_dealer = forms.IntegerField(initial=1, required=False)
 
     def __init__(self, data: Any = None, like: Match | None = None) -> None:
@@ -96,18 +94,3 @@ def _as_initial(match: Match) -> tuple[dict[str, Any], dict[str, Any]]:
         **{f"name{number}": name for number, name in enumerate(names, 1)},
     }
     return initial, GAMES[match.game].house_rules(record.rules, len(record.sides))
-
-
-class ImportForm(forms.Form):
-    token = TokenField()
-    file = forms.FileField(
-        label=_("Match record"),
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-    )
-
-    def clean_file(self) -> Record:
-        try:
-            return read_record(parse_json(self.cleaned_data["file"].read()))
-        except Refused as refused:
-            raise forms.ValidationError(list(map(explain_with_place, refused.faults))) from refused

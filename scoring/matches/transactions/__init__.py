@@ -2,6 +2,7 @@
 
 from scoring.matches.transactions.deals import (
     add_deal,
+    add_deals,
     correct_deal,
     remove_deal,
     restorable,
@@ -30,6 +31,7 @@ from scoring.matches.transactions.shares import hand_in, save_together
 __all__ = [
     "Conflict",
     "add_deal",
+    "add_deals",
     "call_time",
     "change_players",
     "change_rules",

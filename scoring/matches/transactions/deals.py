@@ -1,6 +1,6 @@
 """Entering, correcting, removing and restoring deals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.db.models import F
@@ -19,6 +19,7 @@ from scoring.matches.transactions.ledger import (
     locked,
     log,
     replace_entry,
+    save,
 )
 
 Kind = Change.Kind
@@ -46,6 +47,20 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         match.shares.all().delete()
         log(book, Kind.ENTERED, number=number, after=entry)
         return True
+
+
+def add_deals(match: Match, deals: Sequence[Deal]) -> None:
+    """Deals that were played away from the phones, in one go."""
+    with locked(match) as book:
+        check_open(book)
+        refuse_any(replace(book.record, deals=tuple(deals)).faults())
+        numbered = enumerate(deals, book.next_number)
+        entries = Entry.objects.bulk_create(entry_for(match, deal, n) for n, deal in numbered)
+        Change.objects.bulk_create(
+            Change(match=match, kind=Kind.ENTERED, number=entry.number, after=entry)
+            for entry in entries
+        )
+        save(book.match)
 
 
 def superseded(match: Match, deal_id: str) -> bool | None:

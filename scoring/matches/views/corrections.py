@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused
-from scoring.forms import whole_number
+from scoring.forms import posted, whole_number
 from scoring.matches import access, transactions
 from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
 from scoring.matches.history import events
@@ -45,7 +45,7 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
 
 def players(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    form = PlayersForm(visit.book, request.POST if request.method == "POST" else None)
+    form = PlayersForm(visit.book, posted(request))
     if form.is_valid():
         try:
             transactions.change_players(visit.match, form.cleaned_data["was"], *form.seating())
@@ -59,7 +59,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
 
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    book, data = visit.book, request.POST if request.method == "POST" else None
+    book, data = visit.book, posted(request)
     form, last_captures = rules_form(book, data), None
     if form.is_valid():
         wanted = form.rules(len(book.sides))

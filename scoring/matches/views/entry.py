@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused
 from referee.deals import Deal, same_deal
+from scoring.forms import resent_fields
 from scoring.matches import access, pads, transactions
 from scoring.matches.access import Visit
 from scoring.matches.breakdown import Breakdown
@@ -145,11 +146,6 @@ def _choice(
         stored=rival and Breakdown.supposed(book, number, book.deal_of(rival)),
         sent=Breakdown.supposed(book, number, deal),
         may_add=not rival or form.cleaned_data.get("replaces") is None,
-        fields=[
-            (name, value)
-            for name, values in request.POST.lists()
-            for value in values
-            if name not in ("replaces", "csrfmiddlewaretoken")
-        ],
+        fields=resent_fields(request, "replaces"),
     )
     return render(request, "matches/conflict.html", context, status=409)

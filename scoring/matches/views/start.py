@@ -4,13 +4,16 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import read_record, write_record
+from scoring import allowances
+from scoring.forms import ImportForm, posted
 from scoring.keys import fingerprint
 from scoring.limits import UPLOAD_MEGABYTES, body_limit
 from scoring.matches import access, phones, series, transactions
-from scoring.matches.forms.start import ImportForm, StartForm
+from scoring.matches.forms.start import StartForm
 from scoring.matches.models import Match
 from scoring.wording.options import describe_house_rules
 
@@ -26,7 +29,8 @@ def home(request: HttpRequest, phone: str) -> HttpResponse:
     if request.method == "POST":
         form = StartForm(request.POST)
         if form.is_valid():
-            match = _start(form, own)
+            with allowances.creating(request, "matches"):
+                match = _start(form, own)
             phones.remember(phone, match, can_score=True)
             return redirect("match", match.key)
     else:
@@ -44,11 +48,11 @@ def home(request: HttpRequest, phone: str) -> HttpResponse:
 
 @body_limit(UPLOAD_MEGABYTES)
 def import_record(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = ImportForm(read_record, _("Match record"), posted(request), request.FILES or None)
     if form.is_valid():
-        record = form.cleaned_data["file"]
-        started_by = fingerprint(form.cleaned_data["token"], write_record(record))
-        return redirect("match", transactions.start_match(record, started_by).key)
+        with allowances.creating(request, "matches"):
+            match = transactions.start_match(form.cleaned_data["file"], form.sent())
+        return redirect("match", match.key)
     status = 400 if form.errors else 200
     return render(request, "matches/import.html", {"form": form}, status=status)
 
@@ -58,7 +62,8 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_manage(key).book
     if book.score.winner is None:
         return redirect("match", key)
-    return redirect("match", transactions.start_rematch(book).key)
+    with allowances.creating(request, "matches"):
+        return redirect("match", transactions.start_rematch(book).key)
 
 
 def _start(form: StartForm, own: list[Match]) -> Match:

@@ -26,7 +26,10 @@ function share(button) {
   button.focus();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const question = target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
   if (target.closest("[data-print]")) window.print();
   if (target.closest("[data-share]")) share(target.closest("[data-share]"));
 });

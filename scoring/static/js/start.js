@@ -4,13 +4,6 @@
 (() => {
   const form = document.getElementById("start");
 
-  function difference(input) {
-    const label = input.labels[0].textContent.trim();
-    if (input.type === "radio") return input.checked && input.value !== input.dataset.usual && label;
-    if (input.type !== "checkbox") return input.value && `${label}: ${input.value}`;
-    return input.checked !== (input.dataset.usual === "on") && (input.dataset.off ?? label);
-  }
-
   function update() {
     for (const label of form.querySelectorAll("[data-name-of]")) {
       const name = form.elements[label.dataset.nameOf];
@@ -19,12 +12,6 @@
     const dealer = form.querySelector("[name=first_dealer]:checked");
     if (!dealer || getComputedStyle(dealer.parentElement).display === "none") {
       form.elements.first_dealer.value = "1";
-    }
-    for (const chips of form.querySelectorAll("[data-differences]")) {
-      const texts = [...chips.parentElement.querySelectorAll("[data-usual]")].map(difference);
-      chips.replaceChildren(
-        ...texts.filter(Boolean).map((textContent) => Object.assign(document.createElement("span"), { textContent })),
-      );
     }
   }
 

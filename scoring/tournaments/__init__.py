@@ -1,0 +1,1 @@
+"""Running a tournament, whose tables score themselves as matches."""

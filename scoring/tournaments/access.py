@@ -1,0 +1,52 @@
+"""Finding a tournament by the key in its address, and what that key allows."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.models import Table, Tournament
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Pages link with `key` and never with the tournament's own, which the public must not see."""
+
+    tournament: Tournament
+    key: str
+    organises: bool
+
+    @property
+    def book(self) -> EventBook:
+        return recent_eventbook(self.tournament)
+
+    def context(self, **more: object) -> dict[str, object]:
+        known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}
+        return {**known, "key": self.key, **more}
+
+    def check_round(self, number: int) -> None:
+        """Only the organiser sees a draw before it is published."""
+        book = self.book
+        if not 0 < number <= book.current + bool(self.organises and book.draft):
+            raise Http404
+
+    def table(self, round_number: int, number: int) -> Table:
+        tables = Table.objects.filter(round__tournament=self.tournament, round__published=True)
+        return get_object_or_404(
+            tables.select_related("round", "match"), round__number=round_number, number=number
+        )
+
+
+def to_read(key: str) -> Visit:
+    tournament = get_object_or_404(Tournament, Q(key=key) | Q(public_key=key))
+    return Visit(tournament, key, organises=key == tournament.key)
+
+
+def to_organise(key: str) -> Visit:
+    visit = to_read(key)
+    if not visit.organises:
+        raise PermissionDenied
+    return visit

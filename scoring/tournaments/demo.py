@@ -1,0 +1,41 @@
+"""A tournament that plays itself, through the same changes as a real one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from tqdm import tqdm
+
+from referee.deals import Deal
+from referee.simulation import simulate_match
+from referee.tournaments.events import Plan
+from scoring.matches import transactions as matches
+from scoring.matches.scorebook import Scorebook
+from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.models import Tournament
+from scoring.tournaments.transactions import entrants, results, rounds, setup
+from scoring.tournaments.transactions.ledger import matches_of
+
+WITH_MOVES = 64
+"""In a larger field, the moves would make the export too large to import."""
+
+
+def play(plan: Plan, field: int, most_rounds: int | None = None) -> Tournament:
+    tournament = setup.start("Demo with simulated players", plan)
+    entrants.enter(tournament, [(f"Player {number}",) for number in range(1, field + 1)])
+    while not (book := EventBook.of(tournament)).over and book.current != most_rounds:
+        number = book.current + 1
+        rounds.draw(tournament, number)
+        rounds.publish(tournament, number)
+        waiting = matches_of(tournament).filter(table__round__number=number).order_by("table__slot")
+        for slot, match in enumerate(tqdm(waiting, f"Round {number}", unit=" tables")):
+            record = simulate_match(
+                Scorebook.of(match).record, Random(f"{plan.seed}/{number}/{slot}")
+            )
+            matches.add_deals(match, record.deals if field <= WITH_MOVES else _bare(record.deals))
+        results.confirm_finished(tournament)
+    return book.tournament
+
+
+def _bare(deals: Sequence[Deal]) -> list[Deal]:
+    return [replace(deal, table=(), moves=()) for deal in deals]

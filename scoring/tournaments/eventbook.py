@@ -1,0 +1,107 @@
+"""A stored tournament, read into the engine's values."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+
+from django.shortcuts import get_object_or_404
+
+from referee.formats.plans import plan_at
+from referee.formats.reading import read
+from referee.tournaments import draws, events
+from referee.tournaments.events import Event, Plan, Result
+from referee.tournaments.standings import Line, standings
+from scoring.alphabets import alphabetical
+from scoring.tournaments.models import Penalty, Table, Tournament
+from scoring.wording.names import side_name
+from scoring.wording.tournaments import round_name
+
+
+@dataclass(frozen=True)
+class EventBook:
+    tournament: Tournament
+    event: Event
+    """With the published rounds."""
+    draft: events.Round | None
+    clocks: Mapping[int, datetime | None]
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "EventBook":
+        listed = tournament.entrants.order_by("seed").values_list("number", "players", "withdrawn")
+        entrants = tuple(events.Entrant(id_, tuple(players), gone) for id_, players, gone in listed)
+        rounds = list(tournament.rounds.order_by("number"))
+        tables = _tables_by_round(tournament)
+        given = Penalty.objects.filter(entrant__tournament=tournament).order_by("pk")
+        penalties = tuple(
+            events.Penalty(*row) for row in given.values_list("entrant__number", "points", "reason")
+        )
+        if (now := get_object_or_404(Tournament, pk=tournament.pk)).revision != tournament.revision:
+            return cls.of(now)  # it changed between two of these queries
+        drawn = [
+            (row.published, events.Round(tuple(tables[row.pk]), row.knockout)) for row in rounds
+        ]
+        played = tuple(round_ for published, round_ in drawn if published)
+        return cls(
+            tournament,
+            Event(read(tournament.plan, plan_at), entrants, played, penalties),
+            next((round_ for published, round_ in drawn if not published), None),
+            {row.number: row.ends_at for row in rounds},
+        )
+
+    @property
+    def plan(self) -> Plan:
+        return self.event.plan
+
+    @property
+    def current(self) -> int:
+        """The number of the latest published round, or 0."""
+        return len(self.event.rounds)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {entrant.id: side_name(entrant.players) for entrant in self.event.entrants}
+
+    @cached_property
+    def standings(self) -> list[Line]:
+        return standings(self.event)
+
+    @cached_property
+    def over(self) -> bool:
+        return self.draft is None and draws.is_over(self.event)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.current and self.event.rounds[-1].open_tables())
+
+    def round(self, number: int) -> events.Round:
+        return self.draft if self.draft and number > self.current else self.event.rounds[number - 1]
+
+    def round_name(self, number: int) -> str:
+        return round_name(number, self.round(number), self.plan.table_size)
+
+    def by_name(self, entrants: Iterable[int]) -> list[int]:
+        return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
+
+
+def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[events.Table]]:
+    tables = defaultdict(list)
+    rows = Table.objects.filter(round__tournament=tournament).order_by("slot")
+    columns = ("round_id", "entrants", "result", "absent", "third_place", "rests")
+    for round_id, seats, result, absent, third_place, rests in rows.values_list(*columns):
+        decided = result and Result(result["winner"], tuple(result["totals"]), result["from_paper"])
+        tables[round_id].append(
+            events.Table(tuple(seats), decided, tuple(absent), third_place, rests)
+        )
+    return tables
+
+
+def recent_eventbook(tournament: Tournament) -> EventBook:
+    """A whole hall asks for the same one. Within a change, call it before writing anything."""
+    return _eventbook_at(tournament, tournament.key, tournament.revision, tournament.changed_at)
+
+
+@lru_cache(maxsize=6)
+def _eventbook_at(tournament: Tournament, *version: object) -> EventBook:
+    return EventBook.of(tournament)

@@ -1,0 +1,72 @@
+"""A tournament as spreadsheet rows, and whole."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from referee import read_record
+from referee.formats.tournaments import Export, LogLine
+from referee.tournaments.standings import placing_points, points_per_unit
+from scoring.downloads import Cell
+from scoring.matches.models import Entry
+from scoring.tournaments.charts import SHARES, Standings, figure
+from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.seatings import TableLine
+from scoring.tournaments.transactions.ledger import locked
+from scoring.wording.tournaments import TIE_BREAK_NAMES
+
+
+def standings_rows(book: EventBook) -> list[list[Cell]]:
+    shown = Standings(book)
+    headings = [f"{TIE_BREAK_NAMES[t]}{' %' if t in SHARES else ''}" for t in shown.tie_breaks]
+    rows: list[list[Cell]] = [
+        [_("Place"), _("Name"), shown.score_name(), *headings, _("Penalty"), _("Note")]
+    ]
+    for line in book.standings:
+        note = _("withdrawn") if book.event.by_id[line.entrant].withdrawn else None
+        figures = [figure(line, tie_break) for tie_break in shown.tie_breaks]
+        rows.append(
+            [line.place, book.names[line.entrant], line.score, *figures, line.penalty, note]
+        )
+    return rows
+
+
+def results_rows(book: EventBook) -> list[list[Cell]]:
+    """One row for each entrant in each round, which suits any size of table."""
+    unit = points_per_unit(book.plan)
+    rows: list[list[Cell]] = [
+        [_("Round"), _("Table"), _("Name"), _("Total"), Standings(book).score_name(), _("Note")]
+    ]
+    for number, round_ in enumerate(book.event.rounds, 1):
+        numbers = {table.entrants: n for n, table in round_.numbered()}
+        for table in round_.tables:
+            totals, points = table.totals(), placing_points(table)
+            state, at = TableLine(number, None, table, []).state(), numbers.get(table.entrants)
+            for entrant in table.entrants:
+                earned = None if table.is_open else points.get(entrant, 0) // unit
+                note = _("Forfeit") if entrant in table.absent else state
+                rows.append([number, at, book.names[entrant], totals.get(entrant), earned, note])
+    return rows
+
+
+def whole(tournament: Tournament) -> Export:
+    """Rounds and matches are read under the lock, so that they belong together."""
+    with locked(tournament) as now:
+        event = recent_eventbook(now).event
+        tables = Table.objects.filter(round__tournament=now, match__isnull=False)
+        setups = list(tables.values_list("round__number", "slot", "match_id", "match__setup"))
+        entries = Entry.objects.filter(match__table__in=tables, number__isnull=False)
+        deals = defaultdict(list)
+        for match_id, deal in entries.order_by("number").values_list("match_id", "deal"):
+            deals[match_id].append(deal)
+        lines = list(now.log.order_by("pk"))
+    return Export(
+        now.name,
+        event,
+        {
+            (number - 1, slot): read_record({**setup, "deals": deals[match_id]})
+            for number, slot, match_id, setup in setups
+        },
+        tuple(LogLine(line.at.isoformat(), line.kind, line.details) for line in lines),
+    )

@@ -1,0 +1,128 @@
+"""The list of entrants, and what the organiser does about one of them."""
+
+import json
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from referee.faults import Refused
+from referee.formats.reading import Node, parse_json, read
+from referee.formats.tournaments import MAX_REASON_LENGTH
+from referee.matches import MAX_NAME_LENGTH
+from referee.seating import Side
+from referee.tournaments.events import MAX_ENTRANTS, PENALTIES, Event
+from scoring.forms import NameField, NumberField, TokenField
+from scoring.tournaments.lists.columns import entrants_in
+from scoring.tournaments.lists.files import rows_of_file, rows_of_text
+from scoring.tournaments.lists.namesakes import told_apart
+from scoring.wording.faults import explain
+from scoring.wording.names import side_name
+
+
+class Reading(NamedTuple):
+    """One way to understand a list, as it would be stored."""
+
+    entrants: list[Side]
+    stored_as: list[Side]
+
+    def lines(self) -> list[tuple[str, bool]]:
+        """Each name, and whether it was changed to tell it from a namesake."""
+        both = zip(self.entrants, self.stored_as, strict=True)
+        return [(side_name(stored), given != stored) for given, stored in both]
+
+    def has_namesakes(self) -> bool:
+        return self.entrants != self.stored_as
+
+    def as_json(self) -> str:
+        return json.dumps(self.entrants, ensure_ascii=False)
+
+    def as_text(self) -> str:
+        def cell(name: str) -> str:
+            return '"{}"'.format(name.replace('"', '""')) if set(name) & set(',;"') else name
+
+        return "\n".join("; ".join(map(cell, players)) for players in self.stored_as)
+
+
+class Preview(NamedTuple):
+    readings: list[Reading]
+    other_letters: list[Reading]
+    """The same under the other encoding that the file could be in."""
+    left_out: list[str]
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label=_("Type or paste the names"),
+        widget=forms.Textarea({"rows": 8, "autocapitalize": "words"}),
+        required=False,
+        strip=False,
+    )
+    file = forms.FileField(
+        label=_("Or choose a CSV or Excel file"),
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+    def __init__(self, event: Event, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files)
+        self.event = event
+        self.preview: Preview | None = None
+        one, pair = _("One name on each line."), _("One pair on each line, as in: Aino & Eero")
+        self.fields["text"].help_text = pair if event.plan.pairs else one
+
+    def clean(self) -> None:
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if self.errors:
+            return
+        if upload is not None and text.strip():
+            raise forms.ValidationError(_("Give either typed names or a file, not both at once."))
+        try:
+            versions = [rows_of_text(text)] if upload is None else rows_of_file(upload.read())
+            first, *others = (entrants_in(rows, self.event.plan.pairs) for rows in versions)
+        except Refused as refused:
+            raise forms.ValidationError(list(map(explain, refused.faults))) from refused
+        listed = [entrant.players for entrant in self.event.entrants]
+        likely, other = (
+            [Reading(found, told_apart(found, listed)) for found in readings]
+            for readings in (first.readings, others[0].readings if others else [])
+        )
+        self.preview = Preview(likely, [r for r in other if r not in likely], first.left_out)
+
+
+def previewed(text: str) -> list[Side]:
+    """The reading that the organiser chose, as `Reading.as_json` wrote it into the page."""
+
+    def entrants_at(node: Node) -> list[Side]:
+        items = node.items(MAX_ENTRANTS, "too_many_entrants")
+        return [tuple(name.name(MAX_NAME_LENGTH) for name in item.items(2)) for item in items]
+
+    return read(parse_json(text.encode(errors="replace")), entrants_at)
+
+
+class RenameForm(forms.Form):
+    def __init__(self, players: Side, data: Any = None) -> None:
+        super().__init__(data)
+        for number, name in enumerate(players, 1):
+            label = gettext("Player %(number)s") % {"number": number} if players[1:] else _("Name")
+            self.fields[f"name{number}"] = NameField(label=label, initial=name)
+
+    def players(self) -> Side:
+        return tuple(self.cleaned_data.values())
+
+
+class PenaltyForm(forms.Form):
+    token = TokenField()
+    points = NumberField(PENALTIES, _("To take off"), required=True)
+    reason = NameField(label=_("Reason"), most=MAX_REASON_LENGTH)
+
+    def __init__(self, table_size: int, data: Any = None) -> None:
+        super().__init__(data, initial={"points": 1})
+        wins, points = _("Wins. 0 is a warning."), _("Placing points. 0 is a warning.")
+        self.fields["points"].help_text = wins if table_size == 2 else points
+
+
+class SeedForm(forms.Form):
+    place = NumberField(range(1, MAX_ENTRANTS + 1), _("Place in the seeding"), required=True)

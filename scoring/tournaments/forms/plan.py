@@ -1,0 +1,138 @@
+"""Setting a tournament up."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from referee.formats.plans import write_plan
+from referee.games import GAMES
+from referee.matches import has_target
+from referee.options import TARGETS
+from referee.tournaments import events
+from referee.tournaments.events import Plan, System, TieBreak
+from scoring.forms import NameField, NumberField, RulesForm, TokenField
+from scoring.wording.faults import SENTENCES
+from scoring.wording.names import GAME_NAMES
+from scoring.wording.options import describe_house_rules, describe_match
+from scoring.wording.tournaments import SYSTEM_NAMES, TIE_BREAK_NAMES
+
+TIE_BREAK_FIELDS = [f"tie_break{number}" for number in range(1, len(TieBreak) + 1)]
+
+
+class PlanForm(forms.Form):
+    token = TokenField()
+    name = NameField(label=_("Name of the tournament"))
+    game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
+    pairs = forms.TypedChoiceField(
+        label=_("Entrants"),
+        choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
+        coerce="yes".__eq__,
+        initial="no",
+    )
+    table_size = forms.TypedChoiceField(
+        label=_("Entrants at a table"),
+        choices={2: _("Two"), 3: _("Three"), 4: _("Four")},
+        coerce=int,
+        initial=2,
+    )
+    system = forms.TypedChoiceField(
+        label=_("System"), choices=SYSTEM_NAMES, coerce=System, initial=System.SWISS
+    )
+    rounds = NumberField(
+        events.SWISS_ROUNDS, _("Rounds"), _("Leave empty to suit the number of entrants.")
+    )
+    cut = NumberField(
+        events.CUTS, _("Then a knockout of the best"), _("How many go on. Leave empty for none.")
+    )
+    third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
+    deals = NumberField(
+        events.DEAL_LIMITS, _("Deals in a match"), _("Leave empty to play to the target.")
+    )
+    minutes = NumberField(
+        events.CLOCK_MINUTES,
+        _("Round clock, in minutes"),
+        _("When it runs out, the deal in progress is the last. Leave empty for no clock."),
+    )
+    seed = NumberField(
+        events.SEEDS, _("Seed of the draw"), _("The same seed and results give the same draws.")
+    )
+
+    def __init__(
+        self, data: Any = None, name: str = "", plan: Plan | None = None, fixed: Sequence[str] = ()
+    ) -> None:
+        initial: dict[str, Any] = {"name": name, "seed": secrets.randbelow(10**6)}
+        chosen = {}
+        if plan:
+            initial |= write_plan(plan) | {
+                "game": plan.rules.game,
+                "pairs": "yes" if plan.pairs else "no",
+            }
+            chosen = GAMES[plan.rules.game].house_rules(plan.rules, plan.table_size)
+            if not has_target(plan.rules, plan.deals):
+                del chosen["target"]
+        super().__init__(data, initial=initial)
+        self.before, self.fixed = plan, fixed
+        order = [*(plan.tie_breaks if plan else TieBreak), *[""] * len(TieBreak)]
+        for number, field in enumerate(TIE_BREAK_FIELDS, 1):
+            self.fields[field] = forms.ChoiceField(
+                label=gettext("Tie-break %(number)s") % {"number": number},
+                choices={"": "–", **TIE_BREAK_NAMES},
+                initial=order[number - 1],
+                required=False,
+            )
+        for setting in fixed:
+            self.fields["game" if setting == "rules" else setting].disabled = True
+        self.rules_forms = {
+            game.name: RulesForm(game, data, chosen if game.name == initial.get("game") else None)
+            for game in ([] if "rules" in fixed else GAMES.values())
+        }
+
+        if plan:
+            self.game_in_words = describe_match(plan.rules, plan.deals)
+            self.house_rules = describe_house_rules(plan.rules, plan.table_size, plan.deals)
+
+    def tie_breaks(self) -> list[forms.BoundField]:
+        return [self[field] for field in TIE_BREAK_FIELDS]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("pairs") and data.get("table_size", 2) > 2:
+            self.add_error("table_size", str(SENTENCES["pairs_at_two"]))
+        rules_form = self.rules_forms.get(data.get("game", ""))
+        if rules_form is not None and not rules_form.is_valid():
+            self.add_error(None, _("Check the house rules."))
+        if self.errors:
+            self.add_error(None, _("Nothing is saved yet. Mend what is marked below."))
+
+    def plan(self) -> Plan:
+        data = self.cleaned_data
+        if self.before and "rules" in self.fixed:
+            rules = self.before.rules
+        else:
+            out_of_reach = {"target": TARGETS[-1]} if data["deals"] else {}
+            chosen = out_of_reach | self.rules_forms[data["game"]].chosen()
+            rules = GAMES[data["game"]].rules(chosen, data["table_size"])
+        settings = (
+            "system",
+            "table_size",
+            "pairs",
+            "rounds",
+            "deals",
+            "minutes",
+            "cut",
+            "third_place",
+        )
+        picked = dict.fromkeys(TieBreak(data[field]) for field in TIE_BREAK_FIELDS if data[field])
+        plan = Plan(
+            rules=rules, tie_breaks=tuple(picked), **{name: data[name] for name in settings}
+        )
+        return replace(
+            plan,
+            seed=self.initial["seed"] if data["seed"] is None else data["seed"],
+            cut=None if plan.system is System.KNOCKOUT else plan.cut,
+        )

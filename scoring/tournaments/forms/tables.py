@@ -1,0 +1,60 @@
+"""What is entered about a table or a draw."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from referee.formats.tournaments import MAX_REASON_LENGTH
+from referee.tournaments import events
+from scoring.forms import NameField, NumberField
+from scoring.tournaments.eventbook import EventBook
+
+
+class ResultForm(forms.Form):
+    def __init__(self, table: events.Table, names: Mapping[int, str], data: Any = None) -> None:
+        super().__init__(data)
+        self.seats, totals = table.entrants, table.totals()
+        for entrant in self.seats:
+            total = self.fields[f"total{entrant}"] = NumberField(events.TOTALS, names[entrant])
+            total.initial = totals.get(entrant)
+            self.fields[f"absent{entrant}"] = forms.BooleanField(
+                label=_("Forfeit"), required=False, initial=entrant in table.absent
+            )
+        self.fields["winner"] = forms.TypedChoiceField(
+            label=_("Winner"),
+            choices={"": _("The highest total"), **{e: names[e] for e in self.seats}},
+            coerce=int,
+            empty_value=None,
+            required=False,
+            help_text=_("Name one only if counting out or a claim decided otherwise."),
+        )
+        leaders = [entrant for entrant in totals if totals[entrant] == max(totals.values())]
+        if totals and leaders != [table.winner]:
+            self.fields["winner"].initial = table.winner
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"total{entrant}"], self[f"absent{entrant}"]) for entrant in self.seats]
+
+    def result(self) -> tuple[dict[int, int], set[int], int | None]:
+        data = self.cleaned_data
+        totals = {e: data[f"total{e}"] for e in self.seats if data[f"total{e}"] is not None}
+        return totals, {e for e in self.seats if data[f"absent{e}"]}, data["winner"]
+
+
+class SwapForm(forms.Form):
+    def __init__(self, book: EventBook, data: Any = None) -> None:
+        super().__init__(data)
+        drawn = [e for table in (book.draft.tables if book.draft else ()) for e in table.entrants]
+        choices = {"": "–", **{entrant: book.names[entrant] for entrant in book.by_name(drawn)}}
+        for name, label in (("one", _("Swap")), ("other", _("with"))):
+            self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+class ClockForm(forms.Form):
+    minutes = NumberField(range(events.CLOCK_MINUTES.stop), _("Minutes from now"))
+
+
+class CallForm(forms.Form):
+    note = NameField(label=_("What is it about?"), most=MAX_REASON_LENGTH, required=False)

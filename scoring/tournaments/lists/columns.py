@@ -1,0 +1,155 @@
+"""From rows of cells to entrants: which rows are headings, and which columns are names."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.faults import Fault, Refused, refuse_any
+from referee.formats.reading import Node
+from referee.matches import MAX_NAME_LENGTH
+from referee.seating import Side
+from referee.tournaments.events import MAX_ENTRANTS
+from scoring.alphabets import plain
+from scoring.tournaments.lists.files import Rows
+
+Layout = tuple[tuple[int, ...], ...]
+"""For each player, the columns that make up the name."""
+
+# English, Lithuanian and Finnish, without accents.
+_FIRST = {"first", "firstname", "given", "forename", "vardas", "etunimi"}
+_LAST = {"last", "lastname", "surname", "family", "pavarde", "sukunimi"}
+_PLAYER = {
+    *("name", "names", "player", "players", "entrant", "entrants", "participant", "participants"),
+    *("partner", "vardai", "zaidejas", "zaidejo", "zaidejai", "dalyvis", "dalyvio", "dalyviai"),
+    *("partneris", "nimi", "nimet", "pelaaja", "pelaajan", "pelaajat", "osallistuja"),
+    *("osallistujan", "osallistujat", "kumppani"),
+}
+_PAIR = {"pair", "pairs", "team", "pora", "poros", "komanda", "pari", "parit", "joukkue"}
+_FILLER = {"full", "second", "and", "ir", "ja", "koko", "pirmas", "antras", "one", "two", "a", "b"}
+_NAME_WORDS = _FIRST | _LAST | _PLAYER | _PAIR
+_TITLE = re.compile(
+    r"\b(19|20)\d\d\b|:$|^#|tourna|turnyr|turnau|champion|cempionat|mestaruu|\bcup\b|\btaure\b"
+    r"|kasino|karusele|entrants|participants|dalyvi|osallistuj|\blist\b|sarasas|\blista\b"
+    r"|^(total|is viso|yhteensa)\b"
+)
+_NUMBERING = re.compile(r"^(\d{1,4}[.)]|[-•*])\s+")
+_BETWEEN_PARTNERS = re.compile(r"\s*[&/+]\s*|\s+(?:and|ir|ja|[-–—])\s+")
+_MOST_HEADINGS = 6
+_MOST_FAULTS = 10
+
+
+class Listing(NamedTuple):
+    readings: list[list[Side]]
+    """More than one where the columns can be understood in several ways."""
+    left_out: list[str]
+
+
+def entrants_in(rows: Rows, pairs: bool) -> Listing:
+    lines = [(number, row) for number, row in enumerate(rows, 1) if any(row)]
+    width = max((len(row) for _, row in lines), default=0)
+    lines = [(number, row + [""] * (width - len(row))) for number, row in lines]
+    start, header = _headings(lines)
+    body = [(number, row) for number, row in lines[start:] if row != header]
+    if len(body) > 1 and re.match(
+        r"(total|is viso|yhteensa)\b", plain(" ".join(body[-1][1]).strip())
+    ):
+        body.pop()
+    kept = {number for number, _ in body}
+    left_out = [" ".join(filter(None, row)) for number, row in lines if number not in kept]
+    if not body:
+        raise Refused([Fault("no_names")])
+    if len(body) > MAX_ENTRANTS:
+        raise Refused([Fault("too_many_entrants", (), {"limit": MAX_ENTRANTS})])
+
+    columns = [n for n in range(width) if any(_is_name(row[n]) for _, row in body)]
+    layouts = _headed(header, columns, pairs) or _guessed(columns, pairs)
+    tried = [_read(body, layout, pairs) for layout in layouts]
+    readings = [entrants for entrants, faults in tried if not faults]
+    if not readings:
+        refuse_any(tried[0][1][:_MOST_FAULTS] if tried else [Fault("no_names")])
+    return Listing([r for n, r in enumerate(readings) if r not in readings[:n]], left_out)
+
+
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", plain(cell)))
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(_words(cell) & _NAME_WORDS) and _words(cell) <= _NAME_WORDS | _FILLER
+
+
+def _is_name(cell: str) -> bool:
+    return bool(_words(cell)) and not re.fullmatch(r"\S+@\S+\.\S+", cell)
+
+
+def _headings(lines: Sequence[tuple[int, list[str]]]) -> tuple[int, list[str]]:
+    """How many lines come before the names, and the header among them."""
+    top = [row for _, row in lines[:_MOST_HEADINGS]]
+    shapes = [[re.sub(r"\d+", "", cell) for cell in row] for row in top]
+    # "Player 1" heads a column, unless "Player 2" stands under it.
+    headers = [
+        n
+        for n, row in enumerate(top)
+        if any(map(_is_heading, row)) and (shapes.count(shapes[n]) == 1 or top.count(row) > 1)
+    ]
+    for index in reversed(headers):
+        if all(sum(map(bool, row)) == 1 for row in top[:index]) and top[index] not in top[:index]:
+            return index + 1, top[index]
+    start = 0
+    while start < len(top) and start + 1 < len(lines) and _is_title(lines, start):
+        start += 1
+    return start, []
+
+
+def _is_title(lines: Sequence[tuple[int, list[str]]], index: int) -> bool:
+    cells, rest = [cell for cell in lines[index][1] if cell], lines[index + 1 :]
+    if len(cells) > 1:
+        return False
+    if _TITLE.search(plain(cells[0])):
+        return not all(_TITLE.search(plain(" ".join(row))) for _, row in rest)
+    set_apart = rest[0][0] > lines[index][0] + 1 and rest[-1][0] - rest[0][0] == len(rest) - 1
+    return index == 0 and len(rest) > 2 and set_apart and len(cells[0].split()) > 2
+
+
+def _headed(header: list[str], columns: list[int], pairs: bool) -> list[Layout]:
+    words = {n: _words(header[n]) for n in columns if header and _is_heading(header[n])}
+    lasts = [n for n in words if words[n] & _LAST and not words[n] & _FIRST]
+    others = [n for n in words if n not in lasts]
+    if len(others) > max(1 + pairs, len(lasts)):  # a team's name beside those of its players
+        others = [n for n in others if not words[n] & _PAIR] or others
+    if lasts and len(lasts) == len(others) == 1 + pairs:
+        return [tuple(zip(others, lasts, strict=True))]
+    if not lasts and 0 < len(others) <= 1 + pairs:
+        return [tuple((n,) for n in others)]
+    return _guessed([n for n in words if n in lasts or n in others], pairs)
+
+
+def _guessed(columns: list[int], pairs: bool) -> list[Layout]:
+    singly: Layout = tuple((n,) for n in columns)
+    if len(columns) <= 1 + pairs:
+        return [singly] if columns else []
+    if not pairs:
+        return [singly[:1], (tuple(columns[:2]),), singly[1:2]]
+    joined = [(tuple(columns[:2]), tuple(columns[2:4]))] if len(columns) > 3 else []
+    return [singly[:2], singly[1:3], *joined]
+
+
+def _read(
+    body: Sequence[tuple[int, list[str]]], layout: Layout, pairs: bool
+) -> tuple[list[Side], list[Fault]]:
+    entrants, faults = [], []
+    for line, row in body:
+        names = [" ".join(filter(None, (row[n] for n in columns))) for columns in layout]
+        names = [_NUMBERING.sub("", name) for name in names if name]
+        if pairs and len(names) == 1:
+            names = [name for name in _BETWEEN_PARTNERS.split(names[0]) if name]
+        if len(names) != 1 + pairs:
+            values = {"line": line, "value": " ".join(filter(None, row))}
+            faults.append(Fault("not_a_pair" if pairs else "no_name_on_line", (), values))
+        found: list[Fault] = []
+        entrants.append(tuple(Node(name, (), found).name(MAX_NAME_LENGTH) for name in names))
+        for fault in found:
+            values = {"line": line, "value": fault.values["value"], "limit": MAX_NAME_LENGTH}
+            code = "name_too_long" if fault.code == "text_too_long" else "name_unfit"
+            faults.append(Fault(code, (), values))
+    return entrants, faults

@@ -1,0 +1,34 @@
+"""What tournaments add to pages that know nothing of them."""
+
+from typing import Any
+
+from django import template
+
+from scoring.matches.phones import COOKIE
+from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.seatings import seconds_left
+
+register = template.Library()
+
+MOST_LISTED = 10
+
+
+@register.inclusion_tag("tournaments/parts/table_panel.html", takes_context=True)
+def table_panel(context: template.Context) -> dict[str, Any]:
+    book = context["book"]
+    row = (
+        Table.objects.filter(match=book.match).select_related("round__tournament", "match").first()
+    )
+    return {
+        **{name: context[name] for name in ("book", "key", "can_score")},
+        "row": row,
+        "seconds": seconds_left(row.round.ends_at) if row else None,
+        "others": [side.name for side in book.sides if side.number != book.score.winner],
+    }
+
+
+@register.simple_tag(takes_context=True)
+def own_tournaments(context: template.Context) -> list[Tournament]:
+    phone = context["request"].COOKIES.get(COOKIE, "").replace("\0", "")
+    found = Tournament.objects.filter(organisers__phone=phone).order_by("-changed_at")
+    return list(found[:MOST_LISTED]) if phone.isascii() else []

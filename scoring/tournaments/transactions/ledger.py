@@ -1,0 +1,44 @@
+"""What every change goes through: the lock and the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from referee.faults import Fault, Refused
+from scoring.matches.models import Match
+from scoring.tournaments.models import Tournament
+
+
+@contextmanager
+def locked(tournament: Tournament) -> Iterator[Tournament]:
+    """The tournament as it is now, with every other writer waiting."""
+    with transaction.atomic():
+        yield get_object_or_404(Tournament.objects.select_for_update(), pk=tournament.pk)
+
+
+def log(tournament: Tournament, kind: str, **details: object) -> None:
+    """Readers keep what they have read until the revision moves, so every write ends here."""
+    tournament.revision += 1
+    tournament.changed_at = timezone.now()
+    tournament.save()
+    noted = {name: str(value) for name, value in details.items() if value != ""}
+    tournament.log.create(kind=kind, at=tournament.changed_at, details=noted)
+
+
+def refuse(code: str, **values: object) -> Refused:
+    return Refused([Fault(code, (), values)])
+
+
+def drop_draft(tournament: Tournament) -> None:
+    """A draw that is not published yet must not outlive what it was made from."""
+    for draft in tournament.rounds.filter(published=False):
+        draft.delete()
+        log(tournament, "undrawn", round=draft.number)
+
+
+def matches_of(tournament: Tournament) -> QuerySet[Match]:
+    return Match.objects.filter(table__round__tournament=tournament)

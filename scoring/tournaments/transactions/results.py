@@ -1,0 +1,199 @@
+"""Results, their corrections, and calls from the tables."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.shortcuts import get_object_or_404
+
+from referee.tournaments import events
+from referee.tournaments.draws import swapped
+from referee.tournaments.events import Result
+from referee.tournaments.results import Upset, upset, with_result
+from scoring.matches import transactions as matches
+from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
+from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.transactions.ledger import drop_draft, locked, log, refuse
+
+
+class Upsets(Exception):
+    """The change would alter who goes on in a knockout, and the organiser has not agreed yet."""
+
+    def __init__(self, found: Upset, round_number: int, mended: Sequence[Table]) -> None:
+        super().__init__("upset")
+        self.upset, self.round_number = found, round_number
+        self.mended = mended
+        """The tables where the right entrant can still sit down. Empty if it is too late."""
+
+
+class Held(NamedTuple):
+    tournament: Tournament
+    row: Table
+    scorebook: Scorebook
+
+    def log(self, kind: str, **details: object) -> None:
+        log(self.tournament, kind, round=self.row.round.number, table=self.row.number, **details)
+
+
+def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bool = False) -> None:
+    """Takes the result from the scored match, as it stood at `revision`."""
+    with _held(row) as held:
+        score, row = held.scorebook.score, held.row
+        if held.scorebook.match.confirmed:
+            return
+        if at_table and row.result:
+            raise refuse("organiser_only")
+        if score.winner is None or revision != held.scorebook.match.revision:
+            raise refuse("match_changed")
+        seats, playing = tuple(row.entrants), len(score.totals)
+        result = Result(seats[score.winner], score.totals)
+        table = events.Table(seats, result, seats[playing:], row.third_place)
+        _decide(held, table, "agreed" if at_table else "confirmed", agreed)
+
+
+def confirm_finished(tournament: Tournament) -> None:
+    with locked(tournament) as now:
+        waiting = Table.objects.filter(round__tournament=now, result__isnull=True, call="")
+        for row in waiting.filter(match__winner__isnull=False).select_related("match", "round"):
+            with matches.locked(_match(row)) as scorebook:
+                if scorebook.score.winner is not None:
+                    confirm(row, scorebook.match.revision)
+
+
+def enter_result(
+    row: Table,
+    totals: Mapping[int, int],
+    absent: Set[int],
+    winner: int | None = None,
+    agreed: bool = False,
+) -> None:
+    """From paper, or a forfeit. With no totals, those who are left at a large table play on."""
+    with _held(row) as held:
+        book = recent_eventbook(held.tournament)
+        table = book.round(held.row.round.number).tables[held.row.slot]
+        if set(table.entrants) != set(row.entrants):
+            raise refuse("tournament_changed")
+        present = tuple(entrant for entrant in table.entrants if entrant not in absent)
+        if not totals and len(present) > 1 and present != table.present and table.is_open:
+            _reseat(held, book, present, tuple(e for e in table.entrants if e in absent))
+        elif (decided := with_result(table, totals, absent, winner)) != table or held.row.reopened:
+            _decide(held, decided, "typed", agreed)
+
+
+def reopen(row: Table) -> None:
+    """Lets the table's link change deals again. The old result stands until the next is in."""
+    with _held(row) as held:
+        if not held.scorebook.match.confirmed:
+            return
+        book, number = recent_eventbook(held.tournament), held.row.round.number
+        matches.set_confirmed(held.scorebook.match, False)
+        held.log("reopened")
+        if number == book.current and not held.scorebook.entries:
+            # Nothing was scored, so this takes back a forfeit or a result typed at the wrong table.
+            held.row.result, held.row.absent = None, held.row.entrants[len(held.scorebook.sides) :]
+            held.row.save()
+        drop_draft(held.tournament)
+
+
+def call(row: Table, kind: str, note: str) -> None:
+    with _held(row) as held:
+        if (held.row.call, held.row.call_note) != (kind, note):
+            _set_call(held, kind, note)
+            held.log(kind, note=note)
+
+
+def answer(row: Table) -> None:
+    with _held(row) as held:
+        if held.row.call:
+            _set_call(held, "", "")
+            held.log("answered")
+
+
+def replace_link(row: Table) -> None:
+    with _held(row) as held:
+        matches.replace_key(_match(row))
+        held.log("table_link")
+
+
+@contextmanager
+def _held(row: Table) -> Iterator[Held]:
+    with locked(row.round.tournament) as now:
+        row = get_object_or_404(Table.objects.select_related("round", "match"), pk=row.pk)
+        with matches.locked(_match(row)) as scorebook:
+            yield Held(now, row, scorebook)
+
+
+def _match(row: Table) -> Match:
+    if row.match is None:
+        raise refuse("tournament_changed")
+    return row.match
+
+
+def _set_call(held: Held, kind: str, note: str) -> None:
+    held.row.call, held.row.call_note = kind, note
+    held.row.save()
+    matches.stir(held.scorebook.match)
+
+
+def _decide(held: Held, table: events.Table, kind: str, agreed: bool) -> None:
+    row, before = held.row, ""
+    if row.result:
+        book = recent_eventbook(held.tournament)
+        before = _as_text(book.round(row.round.number).tables[row.slot], book.names)
+        if found := upset(book.event, row.round.number - 1, row.slot, table):
+            _mend_knockout(book, row.round.number, found, agreed, held.tournament)
+    settled = {"call": "", "call_note": ""} if row.call == Table.Call.DISPUTE else {}
+    Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled)
+    matches.set_confirmed(held.scorebook.match, True)
+    listed = held.tournament.entrants.filter(number__in=table.entrants)
+    result = _as_text(table, {entrant.number: str(entrant) for entrant in listed})
+    held.log("corrected" if before not in ("", result) else kind, before=before, result=result)
+    drop_draft(held.tournament)
+
+
+def _mend_knockout(
+    book: EventBook, after: int, found: Upset, agreed: bool, now: Tournament
+) -> None:
+    rounds = enumerate(book.event.rounds, 1)
+    number = next(n for n, round_ in rounds if n > after and round_.knockout)
+    later = Table.objects.filter(round__tournament=now, round__number=number)
+    rows = [
+        row
+        for row in later.select_related("round", "match").order_by("slot")
+        if not set(row.entrants).isdisjoint(found.out + found.through)
+    ]
+    in_time = number == book.current and len(found.out) == len(found.through)
+    for row in rows:
+        if row.match:
+            with matches.locked(row.match) as scorebook:
+                in_time &= not (row.result or row.absent or scorebook.entries)
+    if not agreed:
+        raise Upsets(found, number, rows if in_time else [])
+    for row in rows if in_time else []:
+        for out, through in zip(found.out, found.through, strict=True):
+            row.entrants = list(swapped(row.entrants, out, through))
+        row.save()
+        if row.match:
+            matches.reseat(row.match, book.event.record_for(row.entrants))
+        names = ", ".join(book.names[entrant] for entrant in row.entrants)
+        log(now, "reseated", round=number, table=row.number or "–", names=names)
+
+
+def _reseat(held: Held, book: EventBook, present: events.Seats, absent: events.Seats) -> None:
+    if not matches.reseat(held.scorebook.match, book.event.record_for(present)):
+        raise refuse("totals_needed")
+    held.row.entrants, held.row.absent = [*present, *absent], list(absent)
+    held.row.save()
+    held.log("reseated", names=", ".join(book.names[entrant] for entrant in present))
+
+
+def _as_text(table: events.Table, names: Mapping[int, str]) -> str:
+    """The same in every language: a star for the winner, and a cross for a forfeit."""
+    totals = table.totals()
+    return ", ".join(
+        f"{names[e]} {'✗' if e in table.absent else totals.get(e, '')}".strip()
+        + (" ★" if e == table.winner else "")
+        for e in table.entrants
+    )

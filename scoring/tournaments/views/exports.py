@@ -1,0 +1,73 @@
+"""Printing and downloading."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from referee.formats.tournaments import write_export
+from scoring.downloads import csv_download, json_download, xlsx_download
+from scoring.tournaments import access, exports
+from scoring.tournaments.access import Visit
+from scoring.tournaments.seatings import places, table_lines
+from scoring.wording.options import describe_house_rules, describe_match
+
+BLANK_ROWS = 12
+
+
+@require_safe
+def cards(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    return _printout(request, access.to_organise(key), round_number, "cards")
+
+
+@require_safe
+def seating(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    return _printout(request, access.to_read(key), round_number, "seating")
+
+
+@require_safe
+def sheets(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    return _printout(request, access.to_read(key), round_number, "sheets")
+
+
+@require_safe
+def standings_csv(request: HttpRequest, key: str) -> HttpResponse:
+    book = access.to_read(key).book
+    return csv_download(exports.standings_rows(book), f"{book.tournament} {_('Standings')}")
+
+
+@require_safe
+def results_csv(request: HttpRequest, key: str) -> HttpResponse:
+    book = access.to_read(key).book
+    return csv_download(exports.results_rows(book), f"{book.tournament} {_('Results')}")
+
+
+@require_safe
+def workbook(request: HttpRequest, key: str) -> HttpResponse:
+    book = access.to_read(key).book
+    sheets = {
+        _("Standings"): exports.standings_rows(book),
+        _("Results"): exports.results_rows(book),
+    }
+    return xlsx_download(sheets, book.tournament.name)
+
+
+@require_safe
+def whole(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.to_organise(key).tournament
+    return json_download(write_export(exports.whole(tournament)), tournament.name, indent=None)
+
+
+def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> HttpResponse:
+    book, plan = visit.book, visit.book.plan
+    if number > book.current:
+        raise Http404
+    context = visit.context(
+        round_name=book.round_name(number),
+        tables=[line for line in table_lines(book, number) if line.match],
+        places=places(book, number),
+        game=describe_match(plan.rules, plan.deals),
+        house_rules=describe_house_rules(plan.rules, plan.table_size, plan.deals),
+        blank_rows=range(1, max(BLANK_ROWS, plan.deals or 0) + 1),
+    )
+    return render(request, f"tournaments/print/{name}.html", context)

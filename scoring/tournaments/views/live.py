@@ -1,0 +1,103 @@
+"""The pages that keep themselves up to date. Each is a frame around one part that is polled."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from scoring.alphabets import plain
+from scoring.matches.phones import with_phone
+from scoring.polling import polling
+from scoring.tournaments import access, charts
+from scoring.tournaments.access import Visit
+from scoring.tournaments.desk import Desk, desk_stamp
+from scoring.tournaments.forms.tables import ClockForm, SwapForm
+from scoring.tournaments.seatings import places, seconds_left, table_lines
+
+SECONDS = {"desk": 3, "projector": 5, "hall": 15, "standings": 15, "cross_table": 15, "bracket": 15}
+SLOW_SECONDS = 60
+IDLE_SECONDS = 2 * 60 * 60
+
+
+@require_safe
+@with_phone
+def front(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    if not visit.organises:
+        return _page(request, visit, "hall")
+    visit.tournament.organisers.get_or_create(phone=phone)
+    return _page(request, visit, "desk")
+
+
+@require_safe
+def projector(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    if visit.organises:  # the whole hall can read the address bar
+        return redirect("projector", visit.tournament.public_key)
+    return _page(request, visit, "projector")
+
+
+@require_safe
+def standings(request: HttpRequest, key: str) -> HttpResponse:
+    return _page(request, access.to_read(key), "standings")
+
+
+@require_safe
+def cross_table(request: HttpRequest, key: str) -> HttpResponse:
+    return _page(request, access.to_read(key), "cross_table")
+
+
+@require_safe
+def bracket(request: HttpRequest, key: str) -> HttpResponse:
+    return _page(request, access.to_read(key), "bracket")
+
+
+@require_safe
+def pulse(request: HttpRequest, key: str) -> HttpResponse:
+    if (show := request.GET.get("show", "")) not in SECONDS:
+        raise Http404
+    visit = access.to_organise(key) if show == "desk" else access.to_read(key)
+    if (stamp := _stamp(visit, show)) == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, stamp))
+
+
+def _page(request: HttpRequest, visit: Visit, show: str) -> HttpResponse:
+    context = _context(request, visit, show, _stamp(visit, show))
+    return render(request, f"tournaments/{show}.html", context)
+
+
+def _stamp(visit: Visit, show: str) -> str:
+    return desk_stamp(visit.tournament) if show == "desk" else str(visit.tournament.revision)
+
+
+def _context(request: HttpRequest, visit: Visit, show: str, stamp: str) -> dict[str, object]:
+    """Templates call only what they draw, and not even that while their fragment is cached."""
+    book, name = visit.book, request.GET.get("name", "").strip()[:100]
+    query = urlencode({"show": show, "seen": stamp, "name": name})
+    address = f"{reverse('tournament-pulse', args=[visit.key])}?{query}"
+    words = plain(name).split()
+
+    def found() -> object:
+        named = (e for e, full in book.names.items() if all(w in plain(full) for w in words))
+        return places(book, book.current, named)
+
+    return visit.context(
+        show=show,
+        polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
+        version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
+        seconds=seconds_left(book.clocks.get(book.current)),
+        desk=Desk(book),
+        swap_form=lambda: SwapForm(book),
+        clock_form=lambda: ClockForm(initial={"minutes": book.plan.minutes}),
+        name=name,
+        found=found,
+        round_name=book.round_name(book.current) if book.current else "",
+        tables=lambda: table_lines(book, book.current),
+        places=lambda: places(book, book.current),
+        standings=charts.Standings(book, reverse("entrants", args=[visit.key])),
+        cross_table=lambda: charts.CrossTable(book),
+        stages=lambda: charts.bracket(book),
+    )

@@ -1,0 +1,34 @@
+"""Earlier rounds, and the log."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from scoring.tournaments import access
+from scoring.tournaments.seatings import table_lines
+from scoring.wording.tournaments import explain_log_line
+
+LINES_PER_PAGE = 200
+
+
+@require_safe
+def round_page(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    visit = access.to_read(key)
+    visit.check_round(round_number)
+    context = visit.context(
+        number=round_number,
+        round_name=visit.book.round_name(round_number),
+        tables=table_lines(visit.book, round_number, live=True),
+    )
+    return render(request, "tournaments/round.html", context)
+
+
+@require_safe
+def log(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    page = Paginator(visit.tournament.log.order_by("-pk"), LINES_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    lines = [(line.at, explain_log_line(line.kind, line.details)) for line in page]
+    return render(request, "tournaments/log.html", visit.context(page=page, lines=lines))

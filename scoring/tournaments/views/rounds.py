@@ -1,0 +1,70 @@
+"""The organiser's steps from one round to the next. Each leads back to the desk."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.forms import faults_told, whole_number
+from scoring.tournaments import access
+from scoring.tournaments.forms.tables import ClockForm, SwapForm
+from scoring.tournaments.transactions import results, rounds
+
+
+@require_POST
+def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    with faults_told(request):
+        rounds.draw(access.to_organise(key).tournament, round_number)
+    return redirect("tournament", key)
+
+
+@require_POST
+def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    with faults_told(request):
+        rounds.draw_again(access.to_organise(key).tournament, round_number, _revision(request))
+        sentence = _("The round is drawn again. The draw changes only if entrants or results have.")
+        messages.success(request, sentence)
+    return redirect("tournament", key)
+
+
+@require_POST
+def swap(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    visit = access.to_organise(key)
+    form = SwapForm(visit.book, request.POST)
+    if not form.is_valid() or form.cleaned_data["one"] == form.cleaned_data["other"]:
+        messages.error(request, _("Choose two entrants of the draw."))
+    else:
+        with faults_told(request):
+            rounds.swap(visit.tournament, _revision(request), **form.cleaned_data)
+    return redirect("tournament", key)
+
+
+@require_POST
+def publish(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    with faults_told(request):
+        rounds.publish(access.to_organise(key).tournament, round_number, _revision(request))
+    return redirect("tournament", key)
+
+
+@require_POST
+def clock(request: HttpRequest, key: str) -> HttpResponse:
+    tournament, form = access.to_organise(key).tournament, ClockForm(request.POST)
+    if form.is_valid():
+        with faults_told(request):
+            rounds.set_clock(
+                tournament, None if "off" in request.POST else form.cleaned_data["minutes"]
+            )
+    else:
+        messages.error(request, " ".join(map(str, form.errors["minutes"])))
+    return redirect("tournament", key)
+
+
+@require_POST
+def confirm_finished(request: HttpRequest, key: str) -> HttpResponse:
+    results.confirm_finished(access.to_organise(key).tournament)
+    return redirect("tournament", key)
+
+
+def _revision(request: HttpRequest) -> int | None:
+    return whole_number(request.POST.get("revision"))

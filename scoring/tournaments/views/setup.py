@@ -1,0 +1,77 @@
+"""Starting a tournament, its settings and its links."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from referee.formats.plans import write_plan
+from referee.formats.tournaments import read_export
+from scoring import allowances
+from scoring.forms import ImportForm, faults_shown, posted
+from scoring.keys import fingerprint
+from scoring.limits import IMPORT_MEGABYTES, body_limit
+from scoring.origins import origin_for
+from scoring.tournaments import access
+from scoring.tournaments.forms.plan import PlanForm
+from scoring.tournaments.transactions import setup
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    form = PlanForm(posted(request))
+    if form.is_valid():
+        name, plan = form.cleaned_data["name"], form.plan()
+        started_by = fingerprint(form.cleaned_data["token"], [name, write_plan(plan) | {"seed": 0}])
+        with allowances.creating(request, "tournaments"):
+            return redirect("tournament", setup.start(name, plan, started_by).key)
+    return render(
+        request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+@body_limit(IMPORT_MEGABYTES)
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(read_export, _("Tournament export"), posted(request), request.FILES or None)
+    if form.is_valid():
+        with allowances.creating(request, "tournaments"):
+            return redirect("tournament", setup.restore(form.cleaned_data["file"], form.sent()).key)
+    return render(
+        request, "tournaments/import.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+def settings(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    tournament = visit.tournament
+    form = PlanForm(
+        posted(request), tournament.name, visit.book.plan, setup.fixed_settings(tournament)
+    )
+    if form.is_valid():
+        with faults_shown(form):
+            setup.change_settings(tournament, form.cleaned_data["name"], form.plan())
+            messages.success(request, _("The settings are saved."))
+            return redirect("tournament", key)
+    status = 400 if form.errors else 200
+    return render(request, "tournaments/settings.html", visit.context(form=form), status=status)
+
+
+def links(request: HttpRequest, key: str) -> HttpResponse:
+    visit, origin = access.to_organise(key), origin_for(request)
+    if request.method == "POST":
+        messages.success(request, _("The old link no longer works. Save this new one."))
+        return redirect("links", setup.replace_key(visit.tournament))
+    context = visit.context(
+        secret_link=origin + reverse("tournament", args=[key]),
+        public_link=origin + reverse("tournament", args=[visit.tournament.public_key]),
+    )
+    return render(request, "tournaments/links.html", context)
+
+
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    if request.method != "POST":
+        return render(request, "tournaments/delete.html", visit.context())
+    setup.delete(visit.tournament)
+    messages.success(request, _("The tournament is deleted."))
+    return redirect("home")

@@ -1,0 +1,90 @@
+"""One table: the organiser's page for it, and what the table itself can do."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from scoring.forms import faults_shown, faults_told, posted, resent_fields, whole_number
+from scoring.matches import access as match_access
+from scoring.matches.models import Match
+from scoring.origins import origin_for
+from scoring.tournaments import access
+from scoring.tournaments.access import Visit
+from scoring.tournaments.desk import rulings_at
+from scoring.tournaments.forms.tables import CallForm, ResultForm
+from scoring.tournaments.models import Table
+from scoring.tournaments.seatings import line_for
+from scoring.tournaments.transactions import results
+from scoring.wording.names import listed
+
+PLAIN_ACTIONS = {"reopen": results.reopen, "replace": results.replace_link}
+
+
+def table(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
+    visit = access.to_organise(key)
+    row, action = visit.table(round_number, number), request.POST.get("action", "")
+    if round_number > visit.book.current or row.match is None:
+        raise Http404
+    line, agreed = line_for(visit.book, row), "agreed" in request.POST
+    form = ResultForm(line.table, visit.book.names, request.POST if action == "result" else None)
+    try:
+        if action in PLAIN_ACTIONS:
+            PLAIN_ACTIONS[action](row)
+            return redirect("table", key, round_number, number)
+        if action == "answer":
+            results.answer(row)
+            return redirect("tournament", key)
+        if action == "confirm":
+            with faults_told(request):
+                results.confirm(row, whole_number(request.POST.get("revision")), agreed=agreed)
+            return redirect("tournament", key)
+        if form.is_valid():
+            with faults_shown(form):
+                results.enter_result(row, *form.result(), agreed=agreed)
+                return redirect("tournament", key)
+    except results.Upsets as upsets:
+        return _warning(request, visit, upsets)
+    context = visit.context(
+        line=line,
+        form=form,
+        rulings=rulings_at(row),
+        link=origin_for(request) + reverse("match", args=[row.match.key]),
+    )
+    return render(request, "tournaments/table.html", context, status=400 if action else 200)
+
+
+@require_POST
+def confirm(request: HttpRequest, key: str) -> HttpResponse:
+    row = _table_of(match_access.to_score(key).match)
+    with faults_told(request):
+        results.confirm(row, whole_number(request.POST.get("revision")), at_table=True)
+    return redirect("match", key)
+
+
+def call(request: HttpRequest, key: str) -> HttpResponse:
+    visit = match_access.to_score(key)
+    row, form = _table_of(visit.match), CallForm(posted(request))
+    disputes = visit.book.score.winner is not None or visit.match.confirmed
+    if form.is_valid():
+        kind = Table.Call.DISPUTE if disputes and "dispute" in request.POST else Table.Call.HELP
+        results.call(row, kind.value, form.cleaned_data["note"])
+        return redirect("match", key)
+    context = visit.context(form=form, disputes=disputes)
+    return render(request, "tournaments/call.html", context, status=400 if form.errors else 200)
+
+
+def _table_of(match: Match) -> Table:
+    return get_object_or_404(Table.objects.select_related("round__tournament"), match=match)
+
+
+def _warning(request: HttpRequest, visit: Visit, upsets: results.Upsets) -> HttpResponse:
+    book = visit.book
+    context = visit.context(
+        out=listed(book.names[entrant] for entrant in upsets.upset.out),
+        through=listed(book.names[entrant] for entrant in upsets.upset.through),
+        stage=book.round_name(upsets.round_number),
+        mended=[line_for(book, row) for row in upsets.mended],
+        fields=resent_fields(request),
+    )
+    return render(request, "tournaments/upset.html", context, status=409)

@@ -1,0 +1,82 @@
+"""The words for a tournament's settings, and for the lines of its log."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from referee.tournaments.events import Round, System, TieBreak
+from referee.tournaments.knockout import is_final
+from scoring.wording.sentences import Sentence
+
+SYSTEM_NAMES: dict[str, Sentence] = {
+    System.SWISS: _("Swiss"),
+    System.ROUND_ROBIN: _("Round robin"),
+    System.KNOCKOUT: _("Knockout"),
+}
+
+TIE_BREAK_NAMES: dict[str, Sentence] = {
+    TieBreak.OPPONENTS: _("Opponents' wins"),
+    TieBreak.HEAD_TO_HEAD: _("Head-to-head"),
+    TieBreak.DIFFERENCE: _("Point difference"),
+    TieBreak.SCORED: _("Points scored"),
+}
+
+TIE_BREAK_MEANINGS: dict[str, Sentence] = {
+    TieBreak.OPPONENTS: _(
+        "How well the opponents did: the share of their matches that they won, on average. "
+        "At larger tables it is their share of the placing points."
+    ),
+    TieBreak.HEAD_TO_HEAD: _(
+        "The share won of the matches among those who are still level. "
+        "It counts only if they have all met each other."
+    ),
+    TieBreak.DIFFERENCE: _("Own points less the opponent's, on average per match played."),
+    TieBreak.SCORED: _("Own points, on average per match played."),
+}
+
+LOG_LINES: dict[str, Sentence] = {
+    "created": _("The tournament was created."),
+    "imported": _("The tournament was imported from a file."),
+    "settings": _("Settings changed: %(changes)s"),
+    "entered": _("Entered: %(names)s"),
+    "renamed": _("Renamed: %(before)s → %(name)s"),
+    "removed": _("Taken off the list: %(name)s"),
+    "seeded": _("Moved to place %(place)s in the seeding: %(name)s"),
+    "withdrew": _("Withdrew: %(name)s"),
+    "returned": _("Returned: %(name)s"),
+    "penalty": _("Penalty of %(points)s: %(name)s. %(reason)s"),
+    "pardon": _("Penalty of %(points)s lifted: %(name)s. %(reason)s"),
+    "drawn": _("Round %(round)s was drawn."),
+    "undrawn": _("The draw for round %(round)s was dropped."),
+    "swapped": _("Swapped in the draw for round %(round)s: %(name)s ↔ %(other)s"),
+    "published": _("Round %(round)s was published."),
+    "clock": _("The clock of round %(round)s was set to %(minutes)s min."),
+    "clock_off": _("The clock of round %(round)s was switched off."),
+    "agreed": _("Round %(round)s, table %(table)s: confirmed at the table. %(result)s"),
+    "confirmed": _("Round %(round)s, table %(table)s: confirmed by the organiser. %(result)s"),
+    "typed": _("Round %(round)s, table %(table)s: entered by the organiser. %(result)s"),
+    "corrected": _("Round %(round)s, table %(table)s: corrected. %(before)s → %(result)s"),
+    "reopened": _("Round %(round)s, table %(table)s: reopened."),
+    "reseated": _("Round %(round)s, table %(table)s: now playing are %(names)s."),
+    "disputed": _("Round %(round)s, table %(table)s: the result was disputed. %(note)s"),
+    "called": _("Round %(round)s, table %(table)s: the organiser was called. %(note)s"),
+    "answered": _("Round %(round)s, table %(table)s: the call was answered."),
+    "table_link": _("Round %(round)s, table %(table)s: the link was replaced."),
+    "organiser_link": _("The organiser's link was replaced."),
+}
+
+
+def explain_log_line(kind: str, details: Mapping[str, str]) -> str:
+    """An imported log may hold kinds, or lack details, that this version does not expect."""
+    return LOG_LINES[kind] % defaultdict(str, details) if kind in LOG_LINES else kind
+
+
+def round_name(number: int, round_: Round, table_size: int) -> str:
+    if is_final(round_):
+        return gettext("Final")
+    names = {2: gettext("Semi-finals"), 4: gettext("Quarter-finals")}
+    if round_.knockout and table_size == 2 and len(round_.tables) in names:
+        return names[len(round_.tables)]
+    return gettext("Round %(number)s") % {"number": number}
