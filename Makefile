@@ -3,13 +3,17 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 
-.PHONY: run test check benchmark translations
+.PHONY: run test test-postgres check benchmark translations
 
 run: .venv/installed
 	$(BIN)/kasino-referee serve --lan --port $(PORT)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest
+
+# Needs PostgreSQL's programs, and starts a throwaway server with them.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest tests/scoring tests/hosting -m "not sqlite"
 
 check: export KASINO_DATA_DIR = $(CURDIR)/.data
 check: .venv/installed-dev

@@ -61,6 +61,11 @@ def deal_awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> 
     return tuple(_played_out(deal, rules, totals, pots))
 
 
+def safe_majorities(rules: Rules) -> Tally:
+    """In mid-deal a majority is safe only with more than half of what there is."""
+    return Tally(len(rules.pack) // 2 + 1, SPADES_IN_PACK // 2 + 1)
+
+
 def points_of(awards: Iterable[Award], sides: int) -> tuple[int, ...]:
     points = [0] * sides
     for award in awards:
@@ -88,10 +93,10 @@ def _claimed(
     side, pile = claim.side, claim.pile
     yield from _point_cards(side, pile, rules)
     yield from (award for award in _sweeps(deal.sweeps, rules, totals) if side in award.sides)
-    # In mid-deal a majority is safe only with more than half of the pack.
-    if pile.cards * 2 > len(rules.pack):
+    safe = safe_majorities(rules)
+    if pile.cards >= safe.cards:
         yield _won(Kind.MOST_CARDS, side, pile.cards, rules.most_cards, pots.cards)
-    if pile.spades * 2 > SPADES_IN_PACK:
+    if pile.spades >= safe.spades:
         yield _won(Kind.MOST_SPADES, side, pile.spades, rules.most_spades, pots.spades)
     yield from _extra_spades(side, pile, rules)
 

@@ -14,8 +14,6 @@ class Option:
     default: Value | Callable[[Chosen, int], Value]
     """A value, or a function of the options declared before this one and the number of sides."""
     values: tuple[Value, ...] | range = (False, True)
-    from_elsewhere: bool = False
-    """A house rule that the game's own sources do not mention."""
 
     def usual(self, chosen: Chosen, sides: int) -> Value:
         return self.default(chosen, sides) if callable(self.default) else self.default

@@ -1,11 +1,12 @@
 """A deal in play, move by move, with the hands unknown."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
+from referee import seating
 from referee.cards import BROOM, Card, Cards
 from referee.deals import Deal
 from referee.faults import Fault
@@ -100,6 +101,12 @@ class Play:
         """The hand is given the benefit of the doubt: it may hold any card not yet seen."""
         return self.position((play,) if self.cards_in_hand == 1 else self.unseen)
 
+    def cannot_go_on(self) -> bool:
+        """A build must be taken, and no card is left that could. So an earlier move was wrong."""
+        values = set(map(self.rules.hand_values.get, self.unseen))
+        owed = (self.rules.worth(cards) for cards, seat in self.builds if seat == self.seat)
+        return BROOM not in self.unseen and not values.issuperset(owed)
+
     def judge(self, move: Move) -> Ruling:
         if move.play not in self.unseen:
             code = "already_seen" if move.play in self.rules.pack else "not_in_pack"
@@ -171,17 +178,29 @@ def opening_faults(table: Cards, rules: Rules) -> Iterator[Fault]:
         yield Fault("opening_size", ("table",), {"count": rules.face_up, "given": len(table)})
 
 
-def opening_of(deal: Deal, rules: Rules, players: int, sides: int, dealer: int) -> Play | None:
-    """Where a followed deal began. Corrections may since have moved its dealer's seat."""
+class Retraced(NamedTuple):
+    opening: Play
+    order: tuple[int, ...]
+    """The side of the match that each side of the play is. Seats may have been swapped since."""
+
+
+def retraced(deal: Deal, rules: Rules, players: int, sides: int, dealer: int) -> Retraced | None:
+    """Where a followed deal began. None for any other."""
     if not deal.moves or any(opening_faults(deal.table, rules)):
         return None
-    openings = [
-        Play.opened(rules, players, sides, deal.table, (dealer + step) % players)
-        for step in range(1, players + 1)
-    ]
-    piles = [Counter(pile) if isinstance(pile, tuple) else None for pile in deal.piles]
-    for opening in openings:
-        played = replay(opening, deal.moves).play.deal()
-        if played and [Counter(pile) for pile in played.piles if isinstance(pile, tuple)] == piles:
-            return opening
-    return openings[0]
+    opening = Play.opened(rules, players, sides, deal.table, seating.leader(dealer, players))
+    played = replay(opening, deal.moves).play.deal()
+    theirs = [set(pile) for pile in played.piles if isinstance(pile, tuple)] if played else []
+    stored = [set(pile) if isinstance(pile, tuple) else None for pile in deal.piles]
+    orders = list(permutations(range(sides)))
+    fitting = (order for order in orders if stored and [stored[n] for n in order] == theirs)
+    return Retraced(opening, next(fitting, orders[0]))
+
+
+def with_sweeps_of(deal: Deal, rules: Rules, players: int, sides: int) -> Deal:
+    """A followed deal's moves say which sweeps there were, under whatever rules."""
+    found = retraced(deal, rules, players, sides, dealer=0)
+    played = replay(found.opening, deal.moves).play.deal() if found else None
+    if not (found and played and deal.piles):
+        return deal
+    return replace(deal, sweeps=tuple(found.order[side] for side in played.sweeps))

@@ -39,7 +39,7 @@ class Position:
         places += [(("builds", n, "cards"), build.cards) for n, build in enumerate(self.builds)]
         if self.hand is not None:
             places.append((("hand",), self.hand))
-        elif play:
+        if play and (self.hand is None or (play not in self.rules.pack and play not in self.hand)):
             places.append((("play",), (play,)))
         seen: Counter[Card] = Counter()
         for path, cards in places:

@@ -24,6 +24,11 @@ class Ruling:
     groups: tuple[Cards, ...] = ()
     sweep: bool = False
 
+    @property
+    def assumes_whole_table(self) -> bool:
+        """One more card on the table could turn it."""
+        return self.legal and self.law in (Law.BROOM, Law.BROOM_ON_EMPTY, Law.MUST_CAPTURE)
+
     def choices(self, rules: Rules) -> list[Law]:
         return [law for law in dict.fromkeys((self.law, *self.also)) if law in rules.choices]
 

@@ -22,6 +22,11 @@ def dealer(sides: Sides, first_dealer: int, deals_played: int) -> int:
     return (first_dealer + deals_played) % len(by_seat(sides))
 
 
+def leader(dealer: int, players: int) -> int:
+    """The seat on the dealer's left."""
+    return (dealer + 1) % players
+
+
 def side_order(came_from: Sequence[int], count: int) -> tuple[int, ...]:
     """The former number of each side, once the player of seat `came_from[n]` has taken seat `n`.
 

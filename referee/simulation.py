@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from referee import offers
+from referee import offers, seating
 from referee.cards import Card
 from referee.deals import Deal
 from referee.match_scores import score_match, score_next
@@ -47,8 +47,8 @@ def simulate_match(record: Record, random: Random) -> Record:
     """Plays on until somebody has won."""
     players, score = len(by_seat(record.sides)), score_match(record)
     while score.winner is None and len(record.deals) < MAX_DEALS:
-        leader = (score.dealer + 1) % players
-        deal = simulate_deal(record.rules, players, len(record.sides), leader, random)
+        seat = seating.leader(score.dealer, players)
+        deal = simulate_deal(record.rules, players, len(record.sides), seat, random)
         score = score_next(record, score, deal)
         record = replace(record, deals=(*record.deals, deal))
     return record

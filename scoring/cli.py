@@ -2,15 +2,16 @@
 
 import argparse
 import io
+import sqlite3
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
-from django.db import DatabaseError
+from django.db import Error
 
-from scoring.commands import demo, links, score, serve
+from scoring.commands import backup, demo, links, restore, score, serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("kasino-referee"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, score, demo, links):
+    for module in (serve, score, demo, links, backup, restore):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
@@ -34,7 +35,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CommandError, ImproperlyConfigured) as error:
         print(error, file=sys.stderr)
         return 1
-    except DatabaseError as error:
+    except (Error, sqlite3.Error) as error:
         print(f"The database failed: {' '.join(str(error).split())}", file=sys.stderr)
         return 1
+    except OSError as error:
+        print(f"{error.filename or 'A file'}: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
     return 0

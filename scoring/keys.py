@@ -20,3 +20,8 @@ def fingerprint(token: str, content: object) -> str:
     it gives another, so it is not mistaken for a repeat.
     """
     return hashlib.sha256(json.dumps([token, content]).encode()).hexdigest()[:24]
+
+
+def own_mark(text: str | None) -> str:
+    """A key or a fingerprint that one of our pages sends back. Anything else counts as none."""
+    return text if text and text.isascii() and text.isalnum() else ""

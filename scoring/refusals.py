@@ -1,6 +1,9 @@
 """Saying no: as JSON to a program, and as a page to a person."""
 
+import logging
+
 from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -47,6 +50,9 @@ class RefusalMiddleware(MiddlewareMixin):
     """A view catches `Refused` only where it has a form to show the faults in."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logging.getLogger("django.db").error("The database failed: %s", error)
+            return refusal(request, 503, Fault("storage_failed"))
         if isinstance(error, OverLimit):
             return refusal(request, 429, error.fault)
         return refusal(request, 400, *error.faults) if isinstance(error, Refused) else None

@@ -4,19 +4,23 @@ import os
 import socket
 from pathlib import Path
 
-from scoring import languages
+from scoring import environment, languages
 from scoring.data_folder import data_folder, secret_key
 from scoring.network import local_addresses
 
 PACKAGE = Path(__file__).resolve().parent
-DATA_DIR = data_folder()
-
 DEBUG = os.environ.get("KASINO_DEBUG") == "1"
-SECRET_KEY = secret_key(DATA_DIR)
 
-KASINO_URL = os.environ.get("KASINO_URL", "")
-KASINO_PROXIES = 0
-KASINO_LAN = os.environ.get("KASINO_LAN") == "1"
+POSTGRES = environment.postgres()
+# A server that is given both its database and its key stores nothing, and needs no folder.
+DATA_DIR = None if POSTGRES and environment.secret() else data_folder()
+SECRET_KEY = environment.secret() or secret_key(data_folder())
+
+KASINO_URL = environment.public_url()
+KASINO_LAN = os.environ.get("KASINO_LAN") == "1"  # set by `serve --lan`
+HTTPS = KASINO_URL.startswith("https:")
+KASINO_PROXIES = environment.number("KASINO_PROXIES", int(HTTPS), range(10))
+KASINO_WORKERS = environment.number("KASINO_WORKERS", min(os.cpu_count() or 1, 4), range(1, 65))
 
 ALLOWED_HOSTS = [
     "127.0.0.1",
@@ -25,8 +29,18 @@ ALLOWED_HOSTS = [
     *(".localhost", ".local", ".lan", ".home.arpa", ".internal", ".test"),
     socket.gethostname().lower(),
     *local_addresses(),
-    *os.environ.get("KASINO_ALLOWED_HOSTS", "").replace(",", " ").split(),
+    *environment.hosts(KASINO_URL),
 ]
+CSRF_TRUSTED_ORIGINS = [KASINO_URL] if KASINO_URL else []
+
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = KASINO_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
 INSTALLED_APPS = [
     "scoring",
@@ -71,9 +85,10 @@ TEMPLATES = [
 ]
 
 DATABASES = {
-    "default": {
+    "default": POSTGRES
+    or {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "kasino.sqlite3",
+        "NAME": data_folder() / "kasino.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # IMMEDIATE makes writers queue; without it they fail when they meet.
@@ -104,6 +119,15 @@ CSRF_FAILURE_VIEW = "scoring.views.csrf_failure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["console"], "level": "INFO" if DEBUG else "ERROR"}},
+    "formatters": {
+        "keyless": {"()": "scoring.logs.KeylessFormatter", "fmt": "%(asctime)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "keyless"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "INFO" if DEBUG else "ERROR"},
+        "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+        "django.security": {
+            "level": "CRITICAL"
+        },  # the visitor is told; a scanner would fill the log
+    },
 }

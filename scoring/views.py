@@ -1,5 +1,6 @@
 """Pages that belong to no app."""
 
+from django.core.exceptions import DisallowedHost
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -19,7 +20,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 400, Fault("bad_request"))
+    code = "unknown_host" if isinstance(exception, DisallowedHost) else "bad_request"
+    return refusal(request, 400, Fault(code))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -10,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+
+from tests.postgres import database_for, free_port
 
 COMMAND = [sys.executable, "-c", "import sys, scoring.cli; sys.exit(scoring.cli.main())"]
 
@@ -47,13 +48,9 @@ class Server:
         return self.api("GET", f"matches/{key}")[1]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def environment(data_dir, **more):
-    return {**os.environ, "KASINO_DATA_DIR": str(data_dir), **more}
+    own = {"KASINO_DATA_DIR": str(data_dir), "DATABASE_URL": database_for(data_dir)}
+    return {**os.environ, **own, **more}
 
 
 def run(data_dir, *arguments, stdin=None, **env):
@@ -68,8 +65,8 @@ def run(data_dir, *arguments, stdin=None, **env):
 
 
 @contextmanager
-def serving(data_dir, command=COMMAND, **env):
-    port = free_port()
+def serving(data_dir, command=COMMAND, port=None, **env):
+    port = port or free_port()
     log = Path(data_dir) / f"serve-{port}.log"
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -78,6 +75,7 @@ def serving(data_dir, command=COMMAND, **env):
             cwd=data_dir,
             stdout=output,
             stderr=output,
+            start_new_session=True,  # so that a test can kill the workers along with it
         )
     server = Server(port, process, log)
     try:

@@ -23,6 +23,7 @@ def imports(folder):
     [
         ("referee", "scoring django os pathlib socket time datetime"),
         ("scoring/matches", "scoring.tournaments scoring.disputes"),
+        ("scoring/disputes", "scoring.tournaments"),
         ("scoring/wording", "scoring.matches scoring.tournaments scoring.disputes"),
     ],
 )

@@ -46,9 +46,9 @@ POINTS = {
 OPTIONS = (
     Option("pack", "56", tuple(PACKS)),
     Option("target", lambda chosen, sides: PACKS[chosen["pack"]].target, TARGETS),
-    Option("three_faces", True, from_elsewhere=True),
-    Option("raise_builds", False, from_elsewhere=True),
-    Option("broom_on_empty", "stays", ("stays", "kept"), from_elsewhere=True),
+    Option("three_faces", True),
+    Option("raise_builds", False),
+    Option("broom_on_empty", "stays", ("stays", "kept")),
     Option("must_capture", False),
 )
 

@@ -26,13 +26,13 @@ OPTIONS = (
         lambda chosen, sides: "cancel" if sides == 2 else "count",
         tuple(rule.value for rule in SweepRule),
     ),
-    Option("sweeps_stop_at", None, range(TARGETS.stop), from_elsewhere=True),
-    Option("last_hand_sweeps", False, from_elsewhere=True),
+    Option("sweeps_stop_at", None, range(TARGETS.stop)),
+    Option("last_hand_sweeps", False),
     Option("last_capture_point", False),
     Option("must_capture", False),
     Option("face_values", True),
-    Option("ties", "carry", ("carry", "drop"), from_elsewhere=True),
-    Option("finish", "highest", tuple(FINISHES), from_elsewhere=True),
+    Option("ties", "carry", ("carry", "drop")),
+    Option("finish", "highest", tuple(FINISHES)),
     Option("draw", "hands", ("hands", "pakka")),
 )
 

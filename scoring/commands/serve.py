@@ -5,8 +5,8 @@ import os
 import socket
 
 import segno
+from django.conf import settings
 from django.core.management import CommandError
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -14,7 +14,6 @@ from granian.log import LogLevels
 from scoring.commands.site import DEFAULT_PORT, number_in, open_site, remember_origin
 from scoring.network import local_addresses
 
-MOST_WORKERS = 4
 THREADS_PER_WORKER = 4
 
 
@@ -35,14 +34,13 @@ def run(arguments: argparse.Namespace) -> None:
     open_site()
     host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
     remember_origin(f"http://{host}:{arguments.port}")
-    connections.close_all()  # the workers must not inherit a connection
 
     server = Granian(
         "scoring.wsgi:application",
         address=address,
         port=arguments.port,
         interface=Interfaces.WSGI,
-        workers=min(os.cpu_count() or 1, MOST_WORKERS),
+        workers=settings.KASINO_WORKERS,
         blocking_threads=THREADS_PER_WORKER,
         websockets=False,
         respawn_failed_workers=True,
@@ -55,7 +53,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def announce(port: int, lan: bool) -> None:
     print(f"Kasino Referee is at http://127.0.0.1:{port}/")
-    if not lan:
+    if settings.KASINO_URL:
+        print(f"Links and QR codes lead to {settings.KASINO_URL}/")
+    elif not lan:
         print("Add --lan to let phones on this network connect.")
     elif addresses := [f"http://{host}:{port}/" for host in local_addresses()]:
         print(f"On a phone on the same network, scan this code or open {addresses[0]}")

@@ -3,11 +3,11 @@
 import argparse
 import os
 from collections.abc import Callable
-from contextlib import suppress
 
 import django
 from django.conf import settings
-from django.core.management import call_command
+
+from scoring.upgrades import upgrade
 
 DEFAULT_PORT = 8000
 ORIGIN_FILE = "address"
@@ -22,18 +22,25 @@ def number_in(allowed: range) -> Callable[[str], int]:
     return number
 
 
+def load_site() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
+    django.setup()
+
+
+def open_site() -> None:
+    load_site()
+    upgrade()
+
+
 def remember_origin(origin: str) -> None:
-    (settings.DATA_DIR / ORIGIN_FILE).write_text(origin)
+    if settings.DATA_DIR:
+        (settings.DATA_DIR / ORIGIN_FILE).write_text(origin)
 
 
 def served_origin() -> str:
     """Where `serve` was last reached."""
-    with suppress(OSError):
-        return str(settings.KASINO_URL or (settings.DATA_DIR / ORIGIN_FILE).read_text().strip())
+    if settings.KASINO_URL:
+        return str(settings.KASINO_URL)
+    if settings.DATA_DIR and (remembered := settings.DATA_DIR / ORIGIN_FILE).exists():
+        return str(remembered.read_text().strip())
     return f"http://127.0.0.1:{DEFAULT_PORT}"
-
-
-def open_site() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
-    django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)

@@ -15,6 +15,7 @@ from referee.games import GAMES
 from referee.options import Option, Value
 from referee.rules import Rules
 from scoring.forms import RulesForm, whole_number
+from scoring.matches.forms.start import LINE_UPS
 
 DEFAULT_GAME = next(iter(GAMES))
 
@@ -27,11 +28,16 @@ def read_rules(query: QueryDict, sides: int) -> Rules:
     if game and "apply" in query:
         form = RulesForm(game, query)
         if not form.is_valid():
-            raise Refused([Fault("bad_house_rules")])
+            wrong = (field for field in form if field.errors)
+            raise Refused(Fault("bad_house_rule", (), {"rule": field.label}) for field in wrong)
         chosen = form.chosen()
     elif game and name == query.get("game", name):
         chosen = {o.name: _value(o, query.get(o.name, "")) for o in game.options if o.name in query}
     return read({"game": name, **chosen}, lambda node: rules_at(node, sides))
+
+
+def read_line_up(query: QueryDict) -> str:
+    return read(query.get("players") or "2", lambda node: node.one_of(LINE_UPS))
 
 
 def rules_query(rules: Rules, sides: int) -> dict[str, str]:

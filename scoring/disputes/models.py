@@ -9,6 +9,8 @@ class FollowedDeal(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="followed")
     number = models.SmallIntegerField()
+    played_before = models.SmallIntegerField()
+    """Fixes who dealt, also if an earlier deal is removed meanwhile."""
     table = models.JSONField()
     moves = models.JSONField(default=list)
     made = models.SmallIntegerField(default=0)

@@ -8,16 +8,19 @@ from django.http import QueryDict
 
 from referee.cards import Card, Cards
 from referee.faults import Fault
+from referee.formats.rules import write_rules
 from referee.moves import Move
 from referee.positions import Build, Position
 from referee.rules import Rules
-from scoring.disputes.addresses import address, read_cards, read_rules, rules_query
+from scoring.disputes.addresses import address, read_cards, read_line_up, read_rules, rules_query
 from scoring.forms import whole_number
+from scoring.matches.forms.start import LINE_UPS, line_up_of
+from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
 
 OTHER_BUILDS = ("theirs", "theirs2", "theirs3")
 PLAIN_ZONES = ("play", "take", "table")
 ZONES = (*PLAIN_ZONES, "build", "hand", "mine", *OTHER_BUILDS)
-SIDES = 2  # no verdict depends on the number
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,15 @@ class Question:
     zones: Mapping[str, Cards] = field(default_factory=dict)
     whole: bool = False
     last_hand: bool = False
+    line_up: str = "2"
+    """No verdict depends on it, but the rulebook and the default for sweeps do."""
     match: int | None = None
     """A number and no key, so that the address is safe to send to anyone."""
 
     @classmethod
     def read(cls, query: QueryDict) -> "Question":
-        rules = read_rules(query, SIDES)
+        line_up = read_line_up(query)
+        rules = read_rules(query, len(LINE_UPS[line_up]))
         # A switch of game must not bring along what the new one has no place for.
         names = PLAIN_ZONES if "switch" in query and not rules.builds else ZONES
         zones = {name: read_cards(query, name) for name in names}
@@ -39,7 +45,10 @@ class Question:
             zones = {name: tuple(c for c in zones[name] if c in rules.pack) for name in zones}
         zones["play"] = zones["play"][:1]
         match = whole_number(query.get("match"))
-        return cls(rules, zones, "whole" in query, "last_hand" in query, match)
+        whole, last_hand = (
+            query.get(name) in ("1", "on", "true") for name in ("whole", "last_hand")
+        )
+        return cls(rules, zones, whole, last_hand, line_up, match)
 
     @classmethod
     def about(cls, position: Position, move: Move) -> "Question":
@@ -93,11 +102,25 @@ class Question:
         return [*self.position.faults(self.play), *both]
 
     def with_move(self, move: Move) -> "Question":
-        return replace(Question.about(self.position, move), match=self.match)
+        return replace(self, zones=Question.about(self.position, move).zones)
+
+    def in_match(self, book: Scorebook) -> "Question":
+        return replace(self, line_up=line_up_of(book.record.sides), match=book.match.pk)
+
+    def has_rules_of(self, match: Match) -> bool:
+        return bool(write_rules(self.rules) == match.setup["rules"])
+
+    @property
+    def sides(self) -> int:
+        return len(LINE_UPS[self.line_up])
 
     def kept(self) -> dict[str, object]:
         """What the page carries along unseen."""
-        return {**rules_query(self.rules, SIDES), "match": self.match}
+        players = "" if self.line_up == "2" else self.line_up
+        return {**rules_query(self.rules, self.sides), "players": players, "match": self.match}
+
+    def rulebook(self) -> str:
+        return address("rulebook", self.kept())
 
     def query(self) -> dict[str, object]:
         cards = {zone: ",".join(self[zone]) for zone in ZONES}

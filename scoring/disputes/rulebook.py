@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.cards import Card, Cards
-from referee.games import GAMES
 from referee.laws import Law
 from referee.moves import Move
 from referee.rules import Rules
@@ -13,7 +12,7 @@ from referee.rulings import judge
 from scoring.disputes.examples import Example, examples_of
 from scoring.disputes.verdict import Group, drawn_move
 from scoring.wording.laws import Line, chapters
-from scoring.wording.options import describe_option
+from scoring.wording.options import describe_house_rules
 from scoring.wording.rulings import explain_ruling
 from scoring.wording.terms import Term, terms_of
 
@@ -42,15 +41,8 @@ class Rulebook:
         points = self.rules.point_cards
         return [(worth, list(cards)) for worth, cards in groupby(points, points.__getitem__)]
 
-    def house_rules(self) -> list[tuple[str, bool]]:
-        """Each with whether it comes from outside the game's own sources."""
-        game = GAMES[self.rules.game]
-        differing = game.house_rules(self.rules, self.sides)
-        return [
-            (describe_option(option.name, differing[option.name]), option.from_elsewhere)
-            for option in game.options
-            if option.name in differing
-        ]
+    def house_rules(self) -> list[str]:
+        return describe_house_rules(self.rules, self.sides)
 
     def terms(self) -> list[Term]:
         return terms_of(self.rules)

@@ -9,8 +9,7 @@ from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
 from referee.play import Play, opening_faults
-from referee.rulings import Ruling
-from scoring.disputes.following import opening_cards, play_of, stored_moves
+from scoring.disputes.following import opening_cards, place_of, play_of, stored_moves
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import transactions as matches
@@ -23,7 +22,12 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
     with matches.locked(match) as book:
         refuse_any(opening_faults(table, book.rules))
         followed, _ = FollowedDeal.objects.get_or_create(
-            match=match, defaults={"number": book.next_number, "table": list(table)}
+            match=match,
+            defaults={
+                "number": book.next_number,
+                "played_before": book.score.played,
+                "table": list(table),
+            },
         )
         if set(opening_cards(followed)) != set(table):
             if followed.version != version:
@@ -32,21 +36,21 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             _save(followed)
 
 
-def make_move(match: Match, version: str, move: Move) -> Ruling | None:
-    """Returns the ruling if it refuses the move."""
+def make_move(match: Match, version: str, move: Move) -> bool:
+    """False for an illegal one."""
     with _locked(match) as (_, followed, play):
         if followed.version != version:
             if play.moves[-1:] == (move,):
-                return None  # a double tap
+                return True  # a double tap
             raise matches.Conflict("deal_moved_on")
-        if not (ruling := play.judge(move)).legal:
-            return ruling
+        if not play.judge(move).legal:
+            return False
         made = len(play.moves)
         if stored_moves(followed)[made : made + 1] != (move,):
             followed.moves = [*followed.moves[:made], write_move(move)]
         followed.made = made + 1
         _save(followed)
-        return None
+        return True
 
 
 def wind_to(match: Match, version: str, made: int) -> None:
@@ -58,15 +62,23 @@ def wind_to(match: Match, version: str, made: int) -> None:
         _save(followed)
 
 
-def enter(match: Match, version: str, replaces: int | None = None, as_next: bool = False) -> None:
+def enter(
+    match: Match,
+    version: str,
+    revision: int | None,
+    replaces: int | None = None,
+    as_next: bool = False,
+) -> None:
     """Enters the finished deal, in the place that it was begun for unless told otherwise."""
     if match.entries.filter(client_id=version).exclude(client_id="").exists():
         return  # a double tap
     with _locked(match) as (book, followed, play):
         if followed.version != version or (deal := play.deal()) is None:
             raise matches.Conflict("deal_moved_on")
+        if revision != book.match.revision:  # seats or rules may have changed who scores what
+            raise matches.Conflict("match_changed")
         deal = replace(deal, id=version)
-        number = book.next_number if as_next else min(followed.number, book.next_number)
+        number = book.next_number if as_next else place_of(followed, book)
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
         if replaces is None:
@@ -78,7 +90,10 @@ def enter(match: Match, version: str, replaces: int | None = None, as_next: bool
 
 def abandon(match: Match, version: str) -> None:
     with matches.locked(match):
-        FollowedDeal.objects.filter(match=match, version=version).delete()
+        followed = FollowedDeal.objects.filter(match=match)
+        if followed.exclude(version=version).exists():
+            raise matches.Conflict("deal_moved_on")
+        followed.delete()
 
 
 @contextmanager

@@ -12,12 +12,12 @@ from referee import offers
 from referee.cards import Card, Cards
 from referee.faults import Refused
 from referee.games import GAMES
+from referee.laws import Law
 from referee.moves import Move
 from referee.rules import Rules
 from referee.rulings import Ruling, judge
 from referee.second_looks import largest_legal_part, reversals
-from scoring.disputes.addresses import address
-from scoring.disputes.question import SIDES, Question
+from scoring.disputes.question import Question
 from scoring.wording.faults import explain
 from scoring.wording.laws import Line, lines_by_law
 from scoring.wording.options import describe_option
@@ -35,6 +35,7 @@ class Offer(NamedTuple):
     address: str
     points: int = 0
     sweep: bool = False
+    build: Move | None = None
 
 
 def drawn(groups: Iterable[Cards], play: Card, rules: Rules) -> list[Group]:
@@ -59,7 +60,9 @@ class Verdict:
         self.ruling: Ruling | None = None
         self.prompt = _("Tap the card that is played.")
         if question.play:
-            self.prompt = _("Now tap the cards that it takes.")
+            self.prompt = _(
+                "Now tap the cards that it takes. Or tap the table, to see what it could take."
+            )
         if self.move:
             try:
                 self.ruling = judge(self.position, self.move)
@@ -80,21 +83,28 @@ class Verdict:
 
     @property
     def reason(self) -> str:
-        return explain_ruling(self.ruling) if self.ruling else ""
+        if self.ruling is None:
+            return ""
+        unsure = self.ruling.assumes_whole_table and not self.question.whole
+        proviso = [_("That holds if this is the whole table.")] if unsure else []
+        return " ".join([explain_ruling(self.ruling), *proviso])
 
     def groups(self) -> list[Group]:
         return drawn_move(self.move, self.ruling, self.rules) if self.move and self.ruling else []
 
     @cached_property
     def lines(self) -> list[Line]:
-        """The line that decides it, then any other of our choices that it rests on."""
+        """The line that decides it, then any on sweeps, and our choices that it rests on."""
         if self.ruling is None:
             return []
-        laws = dict.fromkeys([self.ruling.law, *self.ruling.choices(self.rules)])
-        return list(map(lines_by_law(self.rules).__getitem__, laws))
+        laws = [self.ruling.law, *self.ruling.choices(self.rules)]
+        laws += [Law.SWEEP, Law.SWEEPS_STOP] if self.ruling.sweep else []
+        laws += [Law.LAST_HAND] if Law.LAST_HAND in self.ruling.also else []
+        written = lines_by_law(self.rules)
+        return [written[law] for law in dict.fromkeys(laws) if law in written]
 
-    def rulebook(self) -> str:
-        return address("rulebook", self.question.kept())
+    def rests_on_our_choice(self) -> bool:
+        return bool(self.ruling and self.ruling.choices(self.rules))
 
     @cached_property
     def part(self) -> Offer | None:
@@ -112,7 +122,9 @@ class Verdict:
         return [
             (
                 describe_option(name, value),
-                replace(self.question, rules=game.rules({**options, name: value}, SIDES)).address(),
+                replace(
+                    self.question, rules=game.rules({**options, name: value}, self.question.sides)
+                ).address(),
             )
             for name, value in reversals(self.position, self.move, self.ruling.legal)
         ]
@@ -138,6 +150,7 @@ class Verdict:
             Offer(
                 drawn([(move.play, *move.build)], move.play, self.rules),
                 self.question.with_move(move).address(),
+                build=move,
             )
             for move in found[: offers.MOST_LISTED]
         ], len(found) <= offers.MOST_LISTED

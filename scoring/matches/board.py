@@ -87,7 +87,7 @@ class Board:
 
     @cached_property
     def tally(self) -> list[tuple[NamedSide, int]]:
-        wins = series.wins(self.book.match)
+        wins = [] if self.book.match.refereed else series.wins(self.book.match)
         return list(zip(self.book.sides, wins, strict=True)) if any(wins) else []
 
     @cached_property

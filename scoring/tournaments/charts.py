@@ -66,9 +66,12 @@ class Standings:
         stages = [
             escape(book.round_name(n)) for n, r in enumerate(book.event.rounds, 1) if r.knockout
         ]
+        last = book.event.rounds[-1].tables if stages else ()
+        for_third = {entrant for table in last if table.third_place for entrant in table.entrants}
         for line in book.standings:
+            reached = line.reached - (line.entrant in for_third)
             notes = [
-                *([stages[line.reached - 1]] if line.reached else []),
+                *([stages[reached - 1]] if reached else []),
                 *([withdrawn] if book.event.by_id[line.entrant].withdrawn else []),
                 *([f"{penalty} −{line.penalty}"] if line.penalty else []),
             ]

@@ -117,11 +117,19 @@ REQUEST_FAULTS: dict[str, Sentence] = {
     ),
     "not_found": _("There is nothing at this address. It may have been mistyped or deleted."),
     "server_error": _("The server failed. Go back and try again in a moment."),
+    "storage_failed": _(
+        "The server cannot reach its database, or its disk is full. Nothing was changed. "
+        "Go back and try again in a moment."
+    ),
+    "unknown_host": _(
+        "The server does not know this host name. Whoever runs it can set KASINO_URL."
+    ),
     "other_deal_stored": _("A different deal is already stored under this number."),
     "skips_ahead": _("This number skips ahead: the next deal is %(next)s."),
     "already_in_match": _("The same deal is already in the match, as deal %(number)s."),
     "match_changed": _("The match has changed in the meantime. Look at it again first."),
-    "bad_house_rules": _("Check the house rules."),
+    "bad_house_rule": _("Go back and check this house rule: %(rule)s"),
+    "other_rules": _("This ruling is under other rules than those of the match."),
     "no_ruling_yet": _("There is no verdict to save yet."),
     "deal_moved_on": _("The deal had moved on since that page was drawn. This is how it stands."),
     "revision_needed": _("Send the revision of the match in an If-Match header."),

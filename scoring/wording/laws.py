@@ -1,11 +1,13 @@
 """The rulebook's lines, worded for the rule set in force."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import BROOM, SPADES_IN_PACK, Card
+from referee.awards import safe_majorities
+from referee.cards import BROOM, Card
 from referee.laws import Law
 from referee.rules import Finish, Majority, Rules, SweepRule
 from scoring.wording.names import card_name, listed
@@ -70,8 +72,10 @@ def _setting_up(rules: Rules, players: int, sides: int) -> Lines:
     else:
         then = _("When all hands are empty, deal four more each, but none to the table.")
     yield Law.DEALING, f"{first % {'number': rules.face_up}} {then}"
-    if extras:
+    if BROOM in extras:
         yield Law.DEALT_EXTRAS, _("A joker or broom that is dealt face up stays on the table.")
+    elif extras:
+        yield Law.DEALT_EXTRAS, _("A joker that is dealt face up stays on the table.")
     yield Law.LEAD, _("The player on the dealer's left begins, and play goes clockwise.")
     yield Law.NEXT_DEALER, _("After each deal, the next player to the left deals.")
 
@@ -174,7 +178,7 @@ def _building(rules: Rules) -> Lines:
     text = _("With the right joker in hand you may build these too: %(values)s.")
     yield Law.JOKER_BUILD, text % {"values": listed(totals)}
     yield Law.BUILD_DUTY, _("You must take your build on your next turn, if it is still there.")
-    text = _("Until then anyone may take it, your partner too: whole, with a card of its value.")
+    text = _("Anyone may take a build, the builder's partner too: whole, with a card of its value.")
     yield Law.BUILD_CAPTURE, text
     yield Law.BUILD_NO_TERM, _("A build is never one term of a larger sum.")
     yield Law.BUILD_WITH_GROUPS, _("Groups and other builds of the same value may go with it.")
@@ -224,11 +228,18 @@ def _sweep_score(rule: SweepRule) -> str:
 
 
 def _ties(rules: Rules, sides: int) -> Lines:
-    lines = [_("Most cards: %(rule)s") % {"rule": _tie(rules.most_cards, sides)}]
+    lines = [_("Most cards: %(rule)s") % {"rule": _tie(rules.most_cards, sides > 2)}]
     if sides > 2:  # two sides cannot split thirteen spades evenly
-        lines.append(_("Most spades: %(rule)s") % {"rule": _tie(rules.most_spades, sides)})
+        lines.append(_("Most spades: %(rule)s") % {"rule": _tie(rules.most_spades, sides > 3)})
     yield Law.TIES, " ".join(lines)
-    if rules.most_cards.carries:
+    if rules.most_cards.carries and sides < 4:
+        yield (
+            Law.POTS,
+            _(
+                "The pot for most cards grows with every further tie, and goes to the next outright winner."
+            ),
+        )
+    elif rules.most_cards.carries:
         text = _(
             "Cards and spades each have their own pot. It grows with every further tie, "
             "and goes to the next outright winner."
@@ -236,11 +247,11 @@ def _ties(rules: Rules, sides: int) -> Lines:
         yield Law.POTS, text
 
 
-def _tie(majority: Majority, sides: int) -> str:
-    if majority.two_share and sides > 2:
+def _tie(majority: Majority, three_can_tie: bool) -> str:
+    if majority.two_share and three_can_tie:
         return _("two sides that tie get 1 each, and if more tie, nobody scores.")
     if majority.two_share:
-        return _("in a tie, each side gets 1.")
+        return _("two sides that tie get 1 each.")
     if majority.carries:
         return _("in a tie nobody scores now, and the points carry to the next deal.")
     return _("in a tie nobody scores.")
@@ -266,8 +277,7 @@ def _winning(rules: Rules) -> Lines:
             "also beat every other total. The others score nothing for that deal. A claim that "
             "falls short costs nothing, and the deal goes on."
         )
-        safe = {"cards": len(rules.pack) // 2 + 1, "spades": SPADES_IN_PACK // 2 + 1}
-        yield Law.CLAIM_COUNT, text % safe
+        yield Law.CLAIM_COUNT, text % asdict(safe_majorities(rules))
 
 
 def _counting_out(rules: Rules) -> Lines:

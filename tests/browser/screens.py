@@ -128,7 +128,13 @@ def sharing(phone, server):
     phone.open_match(links, "deals/1/together/")
     yield "nobody has handed in"
     for side in (0, 1):
-        tap(phone, f"#own-{side}", "[value=AS]", "[name=own-cards][value='18']", "[name=own-spades][value='4']")
+        tap(
+            phone,
+            f"#own-{side}",
+            "[value=AS]",
+            "[name=own-cards][value='18']",
+            "[name=own-spades][value='4']",
+        )
         yield f"own pile {side}"
         tap(phone, "[data-save]")
         phone.page.wait_for_selector("#own-2")
@@ -163,7 +169,7 @@ def organising(phone, server):
     page.wait_for_selector(".reading")
     yield "preview"
     tap(phone, ".stuck button", "#next")
-    page.wait_for_selector(".swap")
+    page.wait_for_selector("#swap")
     yield "the draw"
     tap(phone, "#next")
     page.wait_for_selector("a.table__number")
@@ -196,7 +202,7 @@ def organising(phone, server):
         for table in range(1, tables + 1):
             type_result(round_number, table, 16, table * 3)
         tap(phone, "#next")
-        page.wait_for_selector(".swap")
+        page.wait_for_selector("#swap")
         tap(phone, "#next")
         page.wait_for_selector("a.table__number")
     type_result(2, 1, 2, 16)

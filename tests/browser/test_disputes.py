@@ -48,7 +48,7 @@ def test_a_build_from_a_match(phone, server):
     phone.open_match(server.new_match(record("karusele")))
     phone.press("Ask the referee")
     play(phone, "AD")
-    phone.choose("Built on")
+    phone.choose("Build on")
     phone.tap_cards("2H 5C")
     phone.sees("Add the hand")
     phone.choose("Hand")

@@ -10,7 +10,7 @@ from referee.deal_checks import deal_faults
 from referee.formats.replays import read_replay
 from referee.games import GAMES
 from referee.moves import Move
-from referee.play import Play, opening_of, replay
+from referee.play import Play, replay, retraced
 from referee.seating import LINE_UPS, sides_of
 from referee.simulation import simulate_deal, simulate_match
 from tests import strategies
@@ -49,7 +49,8 @@ def test_a_simulated_deal_puts_every_card_in_one_pile(chosen, line_up, seed):
     assert not list(deal_faults(deal, rules, sides_of("abcd"[:players], sides)))
     opening = Play.opened(rules, players, sides, deal.table, leader)
     assert replay(opening, deal.moves).play.deal() == deal
-    assert opening_of(deal, rules, players, sides, dealer=0).leader % sides == leader % sides
+    order = retraced(deal, rules, players, sides, dealer=0).order
+    assert order[1] == leader % sides or not all(deal.piles)
 
 
 def test_the_simulator_repeats_for_a_seed_and_makes_every_kind_of_move():

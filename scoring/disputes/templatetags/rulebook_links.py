@@ -1,7 +1,8 @@
 from django import template
 
-from scoring.disputes.addresses import address, rules_query
-from scoring.matches.forms.start import line_up_of
+from scoring.disputes.following import retraced_in
+from scoring.disputes.question import Question
+from scoring.matches.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
 
 register = template.Library()
@@ -9,6 +10,9 @@ register = template.Library()
 
 @register.simple_tag
 def rulebook_of(book: Scorebook) -> str:
-    sides = book.record.sides
-    query = rules_query(book.rules, len(sides))
-    return address("rulebook", {**query, "players": line_up_of(sides), "match": book.match.pk})
+    return Question(book.rules).in_match(book).rulebook()
+
+
+@register.filter
+def can_be_stepped_through(breakdown: Breakdown) -> bool:
+    return retraced_in(breakdown.book, breakdown.number) is not None

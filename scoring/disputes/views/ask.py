@@ -13,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
 from scoring.disputes.addresses import address, rules_form
-from scoring.disputes.question import PLAIN_ZONES, SIDES, ZONES, Question
+from scoring.disputes.question import PLAIN_ZONES, ZONES, Question
 from scoring.disputes.verdict import Verdict
 from scoring.matches import access, phones, transactions
 from scoring.matches.models import Change
@@ -24,12 +24,12 @@ ZONE_NAMES = {
     "play": pgettext_lazy("tab for a card in a dispute", "Played"),
     "take": pgettext_lazy("tab for cards in a dispute", "Taken"),
     "table": pgettext_lazy("tab for cards in a dispute", "Rest of table"),
-    "build": pgettext_lazy("tab for cards in a dispute", "Built on"),
+    "build": pgettext_lazy("tab for cards in a dispute", "Build on"),
     "hand": pgettext_lazy("tab for cards in a dispute", "Hand"),
-    "mine": pgettext_lazy("tab for cards in a dispute", "My build"),
-    "theirs": pgettext_lazy("tab for cards in a dispute", "Their build"),
-    "theirs2": pgettext_lazy("tab for cards in a dispute", "2nd build"),
-    "theirs3": pgettext_lazy("tab for cards in a dispute", "3rd build"),
+    "mine": pgettext_lazy("tab for cards in a dispute", "Own build"),
+    "theirs": pgettext_lazy("tab for cards in a dispute", "Other build"),
+    "theirs2": pgettext_lazy("tab for cards in a dispute", "Another build"),
+    "theirs3": pgettext_lazy("tab for cards in a dispute", "One more build"),
 }
 
 
@@ -43,6 +43,7 @@ def ask(request: HttpRequest, phone: str) -> HttpResponse:
         "question": question,
         "verdict": Verdict(question),
         "bookmark": bookmark,
+        "other_rules": bookmark and not question.has_rules_of(bookmark.match),
         "save": bookmark and address("save-ruling", question.query(), bookmark.key),
     }
     if "HX-Request" in request.headers:
@@ -54,8 +55,8 @@ def ask(request: HttpRequest, phone: str) -> HttpResponse:
         "games": GAME_NAMES,
         "zones": [(zone, ZONE_NAMES[zone], question[zone]) for zone in zones],
         "active": "build" if question["build"] else "take" if question.play else "play",
-        "rules_form": rules_form(question.rules, SIDES),
-        "house_rules": describe_house_rules(question.rules, SIDES),
+        "rules_form": rules_form(question.rules, question.sides),
+        "house_rules": describe_house_rules(question.rules, question.sides),
         "again": replace(question, zones={}, whole=False, last_hand=False).address(),
     }
     return render(request, "disputes/ask.html", context)
@@ -66,7 +67,7 @@ def ask(request: HttpRequest, phone: str) -> HttpResponse:
 def from_match(request: HttpRequest, phone: str, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     phones.remember(phone, visit.match, visit.can_score)
-    return redirect(Question(visit.book.rules, match=visit.match.pk).address())
+    return redirect(Question(visit.book.rules).in_match(visit.book).address())
 
 
 @require_POST
@@ -74,6 +75,8 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
     visit, verdict = access.to_score(key), Verdict(Question.read(request.GET))
     if verdict.ruling is None or verdict.move is None:
         raise Refused([Fault("no_ruling_yet")])
+    if not verdict.question.has_rules_of(visit.match):
+        raise Refused([Fault("other_rules")])
     transactions.save_ruling(visit.match, verdict.position, verdict.move)
     messages.success(request, _("The ruling is saved in the history."))
     return redirect("match", key)
@@ -86,4 +89,4 @@ def saved(request: HttpRequest, phone: str, key: str, change_id: int) -> HttpRes
     change = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.RULING)
     phones.remember(phone, visit.match, visit.can_score)
     question = Question.about(*read_dispute(change.details))
-    return redirect(replace(question, match=visit.match.pk).address())
+    return redirect(question.in_match(visit.book).address())

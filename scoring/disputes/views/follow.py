@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,20 +11,32 @@ from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused, offers
 from referee.cards import Card, Cards
+from referee.laws import Law
 from referee.moves import Move
-from referee.play import Play, opening_of, replay
-from referee.rulings import Ruling
+from referee.play import Play, replay
+from referee.second_looks import reversals
 from scoring.disputes import transactions
-from scoring.disputes.addresses import address, read_cards, rules_query
-from scoring.disputes.following import Scene, opening_cards, play_of, stored_moves
+from scoring.disputes.addresses import read_cards
+from scoring.disputes.following import (
+    Scene,
+    opening_cards,
+    place_of,
+    play_of,
+    retraced_in,
+    stored_moves,
+)
 from scoring.disputes.models import FollowedDeal
+from scoring.disputes.question import Question
 from scoring.disputes.verdict import drawn
 from scoring.forms import whole_number
+from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.breakdown import Breakdown
+from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions import Conflict
 from scoring.wording.faults import explain
+from scoring.wording.options import describe_option
 from scoring.wording.rulings import explain_ruling
 
 
@@ -39,9 +51,8 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
     take = picked if action == "take" else read_cards(request.POST, "take")
     move = Move(played[0], build=picked) if action == "build" else Move(played[0], take)
     with _stale_page_reported(request):
-        if ruling := transactions.make_move(visit.match, _version(request), move):
-            refusal = _refusal(visit, ruling)
-            return _page(request, visit, played, picked=picked, refusal=refusal, status=400)
+        if not transactions.make_move(visit.match, _version(request), move):
+            return _page(request, visit, played, move, picked=picked, status=400)
     return redirect("follow", key)
 
 
@@ -78,82 +89,95 @@ def wind(request: HttpRequest, key: str) -> HttpResponse:
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     match, replaces = access.to_score(key).match, whole_number(request.POST.get("replaces"))
     with _stale_page_reported(request):
-        transactions.enter(match, _version(request), replaces, "as_next" in request.POST)
+        revision = whole_number(request.POST.get("revision"))
+        transactions.enter(match, _version(request), revision, replaces, "as_next" in request.POST)
         return redirect("match", key)
     return redirect("follow", key)
 
 
 @require_POST
 def abandon(request: HttpRequest, key: str) -> HttpResponse:
-    transactions.abandon(access.to_enter(key).match, _version(request))
-    return redirect("match", key)
+    with _stale_page_reported(request):
+        transactions.abandon(access.to_enter(key).match, _version(request))
+        return redirect("match", key)
+    return redirect("follow", key)
 
 
 @require_safe
 def step_through(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_watch(key)
     book = visit.book
-    if number >= book.next_number:
+    if number >= book.next_number or (found := retraced_in(book, number)) is None:
         raise Http404
-    deal, dealer = book.record.deals[number - 1], book.score.deals[number - 1].dealer
-    if (start := opening_of(deal, book.rules, len(book.seats), len(book.sides), dealer)) is None:
-        raise Http404
-    play, illegal = replay(start, deal.moves[: whole_number(request.GET.get("step")) or 0])
+    moves = book.record.deals[number - 1].moves
+    play, illegal = replay(found.opening, moves[: whole_number(request.GET.get("step")) or 0])
     context = visit.context(
         number=number,
-        scene=Scene(book, play),
+        scene=Scene(book, number, play, found.order),
         step=len(play.moves),
-        steps=len(deal.moves),
-        refusal=illegal and _refusal(visit, illegal),
+        steps=len(moves),
+        refusal=illegal and _refusal(book, play, moves[len(play.moves)]),
     )
     return render(request, "disputes/moves.html", context)
 
 
 def _page(
-    request: HttpRequest, visit: Visit, played: Cards, status: int = 200, **more: object
+    request: HttpRequest,
+    visit: Visit,
+    played: Cards,
+    refused: Move | None = None,
+    status: int = 200,
+    **more: object,
 ) -> HttpResponse:
     book, followed = visit.book, FollowedDeal.objects.filter(match=visit.match).first()
     if followed is None or (play := play_of(followed, book)) is None:
         return redirect("follow-opening", visit.key)
-    context = visit.context(followed=followed, scene=Scene(book, play), **more)
-    made, stored = len(play.moves), stored_moves(followed)
+    number, made, stored = place_of(followed, book), len(play.moves), stored_moves(followed)
     if made < followed.made:  # the rules or the opening have changed since
-        context.setdefault("refusal", _refusal(visit, play.judge(stored[made])))
-    context["may_redo"] = made == followed.made < len(stored)
+        refused = refused or stored[made]
+    scene = Scene(book, number, play)
+    context = visit.context(
+        followed=followed,
+        number=number,
+        scene=scene,
+        refusal=refused and _refusal(book, play, refused),
+        may_redo=made == followed.made < len(stored),
+        **more,
+    )
     if deal := play.deal():
-        number = min(followed.number, book.next_number)
         context["breakdown"] = Breakdown.supposed(book, number, deal)
         if number < book.next_number and not book.holds(number, deal):
             context |= {"rival": book.entries[number - 1], "stored": Breakdown.stored(book, number)}
     elif played and played[0] in play.unseen:
-        context |= _choices(play, played[0])
+        context |= _choices(scene, played[0])
     return render(request, "disputes/follow.html", context, status=status)
 
 
-def _choices(play: Play, card: Card) -> dict[str, object]:
-    best, _ = offers.captures(play.position_for(card), card)
+def _choices(scene: Scene, card: Card) -> dict[str, object]:
+    best, _ = offers.captures(replace(scene.play.position_for(card), rules=scene.rules), card)
     return {
         "played": card,
         "captures": [
-            (",".join(chain(*capture.groups)), drawn(capture.groups, card, play.rules), capture)
+            (",".join(capture.take), drawn(capture.groups, card, scene.rules), capture)
             for capture in best
         ],
-        "may_trail": play.judge(Move(card)).legal,
+        "may_trail": scene.play.judge(Move(card)).legal,
     }
 
 
-def _refusal(visit: Visit, ruling: Ruling) -> dict[str, object]:
-    rules = visit.book.rules
-    query = {**rules_query(rules, len(visit.book.sides)), "match": visit.match.pk}
+def _refusal(book: Scorebook, play: Play, move: Move) -> dict[str, object]:
+    ruling, position = play.judge(move), play.position_for(move.play)
+    turned = () if ruling.law is Law.TURN else reversals(position, move, ruling.legal)
     return {
         "reason": explain_ruling(ruling),
-        "rule": f"{address('rulebook', query)}#{ruling.law}",
-        "choice": bool(ruling.choices(rules)),
+        "rule": f"{Question(book.rules).in_match(book).rulebook()}#{ruling.law}",
+        "choice": bool(ruling.choices(book.rules)),
+        "reversals": [describe_option(*house_rule) for house_rule in turned],
     }
 
 
 def _version(request: HttpRequest) -> str:
-    return request.POST.get("version", "")
+    return own_mark(request.POST.get("version"))
 
 
 @contextmanager

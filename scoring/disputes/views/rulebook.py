@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from scoring.disputes.addresses import address, read_rules, rules_form, rules_query
+from scoring.disputes.addresses import address, read_line_up, read_rules, rules_form, rules_query
 from scoring.disputes.rulebook import Rulebook
 from scoring.forms import whole_number
 from scoring.matches import phones
-from scoring.matches.forms.start import LINE_UP_NAMES, LINE_UPS, line_up_of
+from scoring.matches.forms.start import LINE_UP_NAMES, LINE_UPS
 from scoring.wording.names import GAME_NAMES
 
 
@@ -16,8 +16,7 @@ from scoring.wording.names import GAME_NAMES
 @phones.with_phone
 def rulebook(request: HttpRequest, phone: str) -> HttpResponse:
     bookmark = phones.bookmark(phone, whole_number(request.GET.get("match")))
-    usual = line_up_of(bookmark.match.sides) if bookmark else "2"
-    line_up = chosen if (chosen := request.GET.get("players")) in LINE_UPS else usual
+    line_up = read_line_up(request.GET)
     sides = LINE_UPS[line_up]
     rules = read_rules(request.GET, len(sides))
     match = bookmark and bookmark.match_id
@@ -34,6 +33,6 @@ def rulebook(request: HttpRequest, phone: str) -> HttpResponse:
             for value, name in LINE_UP_NAMES.items()
         ],
         "rules_form": rules_form(rules, len(sides)),
-        "ask": address("ask", {**rules_query(rules, 2), "match": match}),
+        "ask": address("ask", kept),
     }
     return render(request, "disputes/rulebook.html", context)

@@ -12,6 +12,7 @@ from referee.formats.rules import write_rules
 from referee.games import GAMES
 from referee.matches import Record
 from referee.moves import Move
+from referee.play import with_sweeps_of
 from referee.positions import Position
 from referee.rules import Rules
 from referee.seating import same_partners, side_order, sides_of
@@ -80,6 +81,13 @@ def change_rules(
             for entry, deal in zip(book.entries, book.record.deals, strict=True)
             if entry.pk in last_captures
         }
+        for entry, deal in zip(book.entries, book.record.deals, strict=True):
+            deal = completed.get(entry, deal)
+            seated = (len(book.seats), len(book.sides))
+            if (swept := with_sweeps_of(deal, rules, *seated)) != with_sweeps_of(
+                deal, book.rules, *seated
+            ):
+                completed[entry] = swept
         deals = tuple(map(completed.get, book.entries, book.record.deals))
         record = replace(book.record, rules=rules, deals=deals)
         refuse_any([*record.faults(), *_unordered_sweeps(book, rules)])

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from referee.parts import Part
 from scoring.forms import whole_number
+from scoring.keys import own_mark
 from scoring.matches import access, transactions
 from scoring.matches.forms.own import OwnForm
 from scoring.matches.preview import Preview
@@ -18,7 +19,7 @@ def together(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_score(key)
     if request.method == "POST":
         try:
-            transactions.save_together(visit.match, request.POST.get("stamp", ""))
+            transactions.save_together(visit.match, own_mark(request.POST.get("stamp")))
         except transactions.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
         return redirect("together", key, number)

@@ -6,7 +6,7 @@
   const verdict = document.getElementById("verdict");
 
   form.addEventListener("change", ({ target }) => {
-    if (target.name === "zone" || target.closest("[data-on-request]")) return;
+    if (target.closest("[data-on-request]") || (target.name === "zone" && !carryOver(target.value))) return;
     if (target.name === "play" && !form.querySelector("[name=build]:checked")) {
       form.elements.zone.value = "take";
       form.querySelector(`[name=take][value="${target.value}"]`).focus({ preventScroll: true });
@@ -25,12 +25,24 @@
     cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
   });
 
+  // A card either takes or builds, so the cards that it names go along between those two tabs.
+  function carryOver(zone) {
+    const named = [...form.querySelectorAll(`[name=${{ take: "build", build: "take" }[zone]}]:checked`)];
+    for (const input of named) {
+      input.checked = false;
+      form.querySelector(`[name=${zone}][value="${input.value}"]`).checked = true;
+    }
+    return named.length;
+  }
+
   function mark() {
+    const used = new Set([...form.querySelectorAll(".picker :checked")].map((input) => input.value));
     for (const count of form.querySelectorAll("[data-count]")) {
       count.textContent = form.querySelectorAll(`[name=${count.dataset.count}]:checked`).length || "";
     }
     for (const input of form.querySelectorAll(".picker:not(.picker--play) input")) {
       input.parentElement.classList.toggle("gone", input.value === form.elements.play.value);
+      input.parentElement.classList.toggle("elsewhere", used.has(input.value));
     }
   }
 

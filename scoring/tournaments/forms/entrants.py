@@ -1,55 +1,21 @@
 """The list of entrants, and what the organiser does about one of them."""
 
-import json
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.faults import Refused
-from referee.formats.reading import Node, parse_json, read
 from referee.formats.tournaments import MAX_REASON_LENGTH
-from referee.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS, PENALTIES, Event
 from scoring.forms import NameField, NumberField, TokenField
 from scoring.tournaments.lists.columns import entrants_in
 from scoring.tournaments.lists.files import rows_of_file, rows_of_text
 from scoring.tournaments.lists.namesakes import told_apart
+from scoring.tournaments.lists.readings import Preview, Reading
 from scoring.wording.faults import explain
-from scoring.wording.names import side_name
-
-
-class Reading(NamedTuple):
-    """One way to understand a list, as it would be stored."""
-
-    entrants: list[Side]
-    stored_as: list[Side]
-
-    def lines(self) -> list[tuple[str, bool]]:
-        """Each name, and whether it was changed to tell it from a namesake."""
-        both = zip(self.entrants, self.stored_as, strict=True)
-        return [(side_name(stored), given != stored) for given, stored in both]
-
-    def has_namesakes(self) -> bool:
-        return self.entrants != self.stored_as
-
-    def as_json(self) -> str:
-        return json.dumps(self.entrants, ensure_ascii=False)
-
-    def as_text(self) -> str:
-        def cell(name: str) -> str:
-            return '"{}"'.format(name.replace('"', '""')) if set(name) & set(',;"') else name
-
-        return "\n".join("; ".join(map(cell, players)) for players in self.stored_as)
-
-
-class Preview(NamedTuple):
-    readings: list[Reading]
-    other_letters: list[Reading]
-    """The same under the other encoding that the file could be in."""
-    left_out: list[str]
 
 
 class ListForm(forms.Form):
@@ -92,16 +58,6 @@ class ListForm(forms.Form):
         self.preview = Preview(likely, [r for r in other if r not in likely], first.left_out)
 
 
-def previewed(text: str) -> list[Side]:
-    """The reading that the organiser chose, as `Reading.as_json` wrote it into the page."""
-
-    def entrants_at(node: Node) -> list[Side]:
-        items = node.items(MAX_ENTRANTS, "too_many_entrants")
-        return [tuple(name.name(MAX_NAME_LENGTH) for name in item.items(2)) for item in items]
-
-    return read(parse_json(text.encode(errors="replace")), entrants_at)
-
-
 class RenameForm(forms.Form):
     def __init__(self, players: Side, data: Any = None) -> None:
         super().__init__(data)
@@ -115,12 +71,15 @@ class RenameForm(forms.Form):
 
 class PenaltyForm(forms.Form):
     token = TokenField()
-    points = NumberField(PENALTIES, _("To take off"), required=True)
+    points = NumberField(PENALTIES, _("Penalty"), required=True)
     reason = NameField(label=_("Reason"), most=MAX_REASON_LENGTH)
 
     def __init__(self, table_size: int, data: Any = None) -> None:
         super().__init__(data, initial={"points": 1})
-        wins, points = _("Wins. 0 is a warning."), _("Placing points. 0 is a warning.")
+        wins, points = (
+            _("Wins to take off. 0 is a warning."),
+            _("Placing points to take off. 0 is a warning."),
+        )
         self.fields["points"].help_text = wins if table_size == 2 else points
 
 

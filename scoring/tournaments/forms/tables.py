@@ -24,7 +24,7 @@ class ResultForm(forms.Form):
             )
         self.fields["winner"] = forms.TypedChoiceField(
             label=_("Winner"),
-            choices={"": _("The highest total"), **{e: names[e] for e in self.seats}},
+            choices=[("", _("The highest total")), *((str(e), names[e]) for e in self.seats)],
             coerce=int,
             empty_value=None,
             required=False,
@@ -47,7 +47,7 @@ class SwapForm(forms.Form):
     def __init__(self, book: EventBook, data: Any = None) -> None:
         super().__init__(data)
         drawn = [e for table in (book.draft.tables if book.draft else ()) for e in table.entrants]
-        choices = {"": "–", **{entrant: book.names[entrant] for entrant in book.by_name(drawn)}}
+        choices = [("", "–"), *((str(e), book.names[e]) for e in book.by_name(drawn))]
         for name, label in (("one", _("Swap")), ("other", _("with"))):
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 

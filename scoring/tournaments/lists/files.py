@@ -101,7 +101,7 @@ def _workbook_rows(content: bytes) -> Rows:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs understate them
+                sheet.reset_dimensions()  # some programs understate them
                 cells = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                 if any(map(any, rows := _tidy(cells))):
                     return rows

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from scoring.keys import own_mark
 from scoring.matches.phones import COOKIE
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.seatings import seconds_left
@@ -29,6 +30,6 @@ def table_panel(context: template.Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def own_tournaments(context: template.Context) -> list[Tournament]:
-    phone = context["request"].COOKIES.get(COOKIE, "").replace("\0", "")
+    phone = own_mark(context["request"].COOKIES.get(COOKIE))
     found = Tournament.objects.filter(organisers__phone=phone).order_by("-changed_at")
-    return list(found[:MOST_LISTED]) if phone.isascii() else []
+    return list(found[:MOST_LISTED]) if phone else []

@@ -13,7 +13,13 @@ from scoring.keys import fingerprint
 from scoring.limits import UPLOAD_MEGABYTES, body_limit
 from scoring.tournaments import access
 from scoring.tournaments.charts import Standings
-from scoring.tournaments.forms import entrants as forms
+from scoring.tournaments.forms.entrants import (
+    ListForm,
+    PenaltyForm,
+    RenameForm,
+    SeedForm,
+    previewed,
+)
 from scoring.tournaments.seatings import lines_of
 from scoring.tournaments.transactions import entrants as transactions
 
@@ -22,7 +28,7 @@ from scoring.tournaments.transactions import entrants as transactions
 def entrants(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     book = visit.book
-    form = forms.ListForm(book.event, posted(request), request.FILES or None)
+    form = ListForm(book.event, posted(request), request.FILES or None)
     if form.is_valid():
         return render(request, "tournaments/preview.html", visit.context(preview=form.preview))
     seeded = book.plan.system is System.KNOCKOUT
@@ -36,7 +42,7 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
 def add(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.to_organise(key).tournament
     with faults_told(request):
-        if newcomers := forms.previewed(request.POST.get("entrants", "")):
+        if newcomers := previewed(request.POST.get("entrants", "")):
             transactions.enter(tournament, newcomers, whole_number(request.POST.get("already")))
             count = len(newcomers)
             sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)
@@ -51,9 +57,9 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     row = get_object_or_404(visit.tournament.entrants, number=number)
     if number not in book.names:
         raise Http404
-    rename = forms.RenameForm(row.players, request.POST if action == "rename" else None)
-    penalty = forms.PenaltyForm(book.plan.table_size, request.POST if action == "penalty" else None)
-    seed = forms.SeedForm(
+    rename = RenameForm(row.players, request.POST if action == "rename" else None)
+    penalty = PenaltyForm(book.plan.table_size, request.POST if action == "penalty" else None)
+    seed = SeedForm(
         request.POST if action == "seed" else None,
         initial={"place": list(book.names).index(number) + 1},
     )

@@ -86,3 +86,8 @@ def test_a_replay_stops_at_the_first_illegal_move(client):
     reply = call(client, "POST", "replay", asked | {"moves": moves}).json()
     assert (reply["accepted"], reply["deal"], reply["illegal"]["legal"]) == (1, None, False)
     assert reply["illegal"]["reason"] == "The five of clubs has already been seen in this deal."
+
+
+def test_a_played_card_from_outside_the_pack_is_an_error_with_a_hand_too(client):
+    response = call(client, "POST", "ruling", dispute("J20", game="kasino", hand="5S"))
+    assert response.json()["errors"][0]["code"] == "not_in_pack"

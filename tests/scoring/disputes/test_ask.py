@@ -108,3 +108,23 @@ def test_a_ruling_is_saved_once_and_opens_again(client):
     link = re.search(r'href="([^"]+/rulings/\d+/)', history.text)[1]
     assert Client().get(link).url.endswith("play=AD&take=AS")
     assert book_of(match).match.revision == 1
+
+
+def test_a_ruling_under_other_rules_is_not_saved_in_the_match(client):
+    match = stored()
+    response = client.post(f"/m/{match.key}/rulings/?game=kasino&face_values=false&play=KS&take=KH")
+    assert "under other rules" in text_of(response)
+    assert match.changes.count() == 1
+
+
+def test_a_match_of_three_links_to_its_own_sweep_rule(client):
+    asked = client.get(f"/m/{stored(sides=3, sweeps='cancel').key}/ask/", follow=True)
+    page = text_of(client.get(asked.context["question"].rulebook()))
+    assert "Each of the 3 players" in page
+    assert "Only one side can have any" in page
+
+
+@pytest.mark.parametrize("query", ["play=BROOM&take=5H", "must_capture=true&play=7H&table=KD"])
+def test_a_yes_that_needs_the_whole_table_says_so(client, query):
+    assert "holds if this is the whole table" in ask(client, f"{query}&whole=0")
+    assert "holds if" not in ask(client, f"{query}&whole=1")

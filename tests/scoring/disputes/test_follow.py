@@ -22,7 +22,8 @@ class Follower:
 
     def post(self, path="", **fields):
         version = getattr(self.stored, "version", "")
-        return self.client.post(self.path + path, {"version": version, **fields}, follow=True)
+        seen = {"version": version, "revision": book_of(self.match).match.revision}
+        return self.client.post(self.path + path, seen | fields, follow=True)
 
     def play(self, move):
         action = "take" if move.take else "build" if move.build else "trail"
@@ -115,3 +116,44 @@ def test_a_change_of_rules_keeps_the_moves_that_still_fit(client, follower):
     page = client.get(follower.path)
     assert len(page.context["scene"].turns()) == 1
     assert "The seven of hearts can capture" in text_of(page)
+
+
+def test_removing_an_earlier_deal_does_not_change_who_played_which_card(client):
+    match = stored(deals=[TEN_NIL])
+    book = book_of(match)
+    deal = simulate_deal(book.rules, 2, 2, 0, Random(1))
+    follower = Follower(client, match, deal.table)
+    for move in deal.moves:
+        follower.play(move)
+    transactions.remove_deal(match, book.entries[0].pk)
+    assert "has changed" in text_of(follower.post("enter/", revision=book.match.revision))
+    follower.post("enter/")
+    assert book_of(match).record.deals[0].piles == deal.piles
+
+
+def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
+    match = stored(sides=3)
+    follower, _, _ = played_out(client, match)
+    follower.post("enter/")
+    seats = ["Aino", "Ona", "Eero"]
+    transactions.change_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
+    turns = client.get(f"/m/{match.key}/deals/1/moves/?step=3").context["scene"].turns()
+    assert [turn.player for turn in reversed(turns)] == ["Eero", "Ona", "Aino"]
+
+
+def test_a_followed_deal_gets_its_sweeps_when_they_begin_to_count(client):
+    match, counting = stored(sweeps="none"), book_of(stored(sweeps="count")).rules
+    follower, deal, _ = played_out(client, match)
+    follower.post("enter/")
+    transactions.change_rules(match, counting, False, {})
+    swept = simulate_deal(counting, 2, 2, 1, Random(1)).sweeps
+    assert (deal.sweeps, bool(swept)) == ((), True)
+    assert book_of(match).record.deals[0].sweeps == swept
+
+
+def test_no_sweep_is_promised_once_sweeps_have_stopped(client):
+    follower = Follower(
+        client, stored(deals=[TEN_NIL], sweeps_stop_at=10), ["AH", "2H", "3H", "4H"]
+    )
+    [(_, _, offer)] = client.get(follower.path + "?play=10S").context["captures"]
+    assert (offer.points, offer.sweep) == (1, False)

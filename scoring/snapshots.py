@@ -1,0 +1,70 @@
+"""Consistent copies of the SQLite database, and putting one back."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+
+HEADER = b"SQLite format 3\0"
+BUSY_SECONDS = 20
+
+
+def database_file() -> Path:
+    if settings.DATABASES["default"]["ENGINE"] != "django.db.backends.sqlite3":
+        raise CommandError("DATABASE_URL is set. Use pg_dump and pg_restore for PostgreSQL.")
+    return Path(str(settings.DATABASES["default"]["NAME"]))
+
+
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(HEADER)) == HEADER
+
+
+def copy(source: Path, target: Path) -> None:
+    """Safe while `source` is being written. `target` appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / "copy"
+        draft.touch(mode=0o600)  # it holds every secret link
+        pour(source, draft)
+        with closing(sqlite3.connect(draft)) as copied:
+            copied.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def pour(source: Path, target: Path) -> None:
+    """In one transaction on each side, so a server that has `target` open can carry on."""
+    with (
+        closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as reading,
+        closing(sqlite3.connect(target, timeout=BUSY_SECONDS)) as writing,
+    ):
+        reading.backup(writing)
+
+
+def keep_present(reason: str) -> Path:
+    """Copies the database into the data folder's `backups`."""
+    target = _backup_path(reason)
+    copy(database_file(), target)
+    return target
+
+
+def set_aside_damaged() -> Path:
+    """A database that cannot be read is moved as it is, with its journal."""
+    target, live = _backup_path("damaged"), database_file()
+    for suffix in ("", "-wal", "-shm"):
+        if (part := live.with_name(live.name + suffix)).exists():
+            shutil.move(part, target.with_name(target.name + suffix))
+    return target
+
+
+def _backup_path(reason: str) -> Path:
+    folder = database_file().parent / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.sqlite3"

@@ -1,0 +1,35 @@
+"""Bringing the database up to this version."""
+
+from collections.abc import Iterable
+
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from scoring import snapshots
+
+MIGRATION_LOCK = 0x4B4153494E4F
+
+
+def check_not_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
+    if set(applied) - MigrationLoader(None).disk_migrations.keys():
+        raise CommandError(f"{what} is from a newer Kasino Referee. Upgrade this one to open it.")
+
+
+def upgrade() -> None:
+    if connection.vendor == "postgresql":  # servers may start together; closing releases the lock
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        executor = MigrationExecutor(connection)
+        applied = executor.loader.applied_migrations
+        check_not_newer(applied, "The database")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                print(
+                    f"Upgrading the database. The old one is kept as {snapshots.keep_present('before-upgrade')}"
+                )
+            call_command("migrate", verbosity=0, skip_checks=True)
+    finally:
+        connection.close()

@@ -1,0 +1,70 @@
+"""A throwaway PostgreSQL on loopback.
+
+`python -m tests.postgres COMMAND…` runs a command so that the tests and benchmarks in it use one.
+"""
+
+import hashlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+VARIABLE = "KASINO_TEST_POSTGRES"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    return shutil.which(name) or (
+        debian[-1] if debian else sys.exit("PostgreSQL is not installed.")
+    )
+
+
+@contextmanager
+def cluster():
+    user = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(name, *arguments):
+            command = [program(name), "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        port = free_port()
+        run("initdb", "-U", "kasino", "-A", "trust", "-E", "UTF8", "--no-locale")
+        options = f"-h 127.0.0.1 -p {port} -k {folder}"
+        run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
+        try:
+            yield f"postgres://kasino@127.0.0.1:{port}"
+        finally:
+            run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+
+def database_for(data_dir):
+    """The address of a database that stands in for the folder, or nothing under SQLite."""
+    if not (server := os.environ.get(VARIABLE)):
+        return ""
+    import psycopg
+
+    name = "k" + hashlib.sha256(str(data_dir).encode()).hexdigest()[:16]
+    with (
+        psycopg.connect(f"{server}/postgres", autocommit=True) as connection,
+        suppress(psycopg.errors.DuplicateDatabase),
+    ):
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server}/{name}"
+
+
+if __name__ == "__main__":
+    with cluster() as address:
+        status = subprocess.call(sys.argv[1:], env={**os.environ, VARIABLE: address})
+    sys.exit(status)
