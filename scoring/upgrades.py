@@ -27,9 +27,8 @@ def upgrade() -> None:
         check_not_newer(applied, "The database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                print(
-                    f"Upgrading the database. The old one is kept as {snapshots.keep_present('before-upgrade')}"
-                )
+                kept = snapshots.keep_present("before-upgrade")
+                print(f"Upgrading the database. The old one is kept as {kept}")
             call_command("migrate", verbosity=0, skip_checks=True)
     finally:
         connection.close()

@@ -58,7 +58,7 @@ def database_for(data_dir):
     name = "k" + hashlib.sha256(str(data_dir).encode()).hexdigest()[:16]
     with (
         psycopg.connect(f"{server}/postgres", autocommit=True) as connection,
-        suppress(psycopg.errors.DuplicateDatabase),
+        suppress(psycopg.errors.DuplicateDatabase, psycopg.errors.UniqueViolation),
     ):
         connection.execute(f"CREATE DATABASE {name}")
     return f"{server}/{name}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -9,10 +10,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlencode
 
 from tests.postgres import database_for, free_port
 
 COMMAND = [sys.executable, "-c", "import sys, scoring.cli; sys.exit(scoring.cli.main())"]
+MANAGE = [sys.executable, Path(__file__).parents[1] / "manage.py"]
+FORM_HEADERS = {
+    "Content-Type": "application/x-www-form-urlencoded",
+    "Cookie": f"csrftoken={'t' * 32}",
+    "X-CSRFToken": "t" * 32,
+}
 
 
 @dataclass
@@ -25,14 +33,40 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def request(self, method, path, body=None, headers=None):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+    def exchange(self, method, path, body=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
-            return response.status, response.read()
+            return response, response.read()
         finally:
             connection.close()
+
+    def request(self, *args, **kwargs):
+        response, content = self.exchange(*args, **kwargs)
+        return response.status, content
+
+    def page(self, path):
+        return self.request("GET", path)[1].decode()
+
+    def post(self, path, **fields):
+        """Sends a form. Returns the status, and where it leads."""
+        response, _ = self.exchange("POST", path, urlencode(fields, doseq=True), FORM_HEADERS)
+        return response.status, response.headers["Location"]
+
+    def new_tournament(self, entrants, **settings):
+        """Returns the path of its desk."""
+        plan = {"name": "Cup", "game": "kasino", "pairs": "no", "table_size": 2, "system": "swiss"}
+        _, desk = self.post("/tournaments/new/", **plan | settings)
+        names = [[f"Player {number}"] for number in range(1, entrants + 1)]
+        self.post(desk + "entrants/add/", entrants=json.dumps(names))
+        return desk
+
+    def table_keys(self, desk, round_number):
+        return re.findall(r"/m/(\w+)/", self.page(f"{desk}rounds/{round_number}/cards/"))
+
+    def export(self, desk):
+        return json.loads(self.page(desk + "tournament.json"))
 
     def api(self, method, path, data=None, headers=None):
         body = None if data is None else json.dumps(data)
@@ -53,9 +87,9 @@ def environment(data_dir, **more):
     return {**os.environ, **own, **more}
 
 
-def run(data_dir, *arguments, stdin=None, **env):
+def run(data_dir, *arguments, stdin=None, manage=False, **env):
     return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*(MANAGE if manage else COMMAND), *map(str, arguments)],
         input=stdin,
         env=environment(data_dir, PYTHONUTF8="1", **env),
         capture_output=True,

@@ -1,10 +1,12 @@
 import json
 import re
 import stat
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from referee import read_record, score_match
+from referee.formats.tournaments import read_export
+from referee.tournaments.draws import is_over
 from scoring.commands import serve
 from tests.records import TEN_NIL, THREE_SEVEN, deal, pile, record
 from tests.servers import run, serving
@@ -66,21 +68,31 @@ def test_lan_announces_the_address_with_its_qr_code(monkeypatch, capsys):
 
 def test_links_finds_a_lost_match(server, data_dir):
     links = server.new_match(record(deals=[TEN_NIL]))
-    printed = run(data_dir, "links", "--port", server.port).stdout
+    printed = run(data_dir, "links").stdout
     assert "Kasino: Aino – Eero, 10–0" in printed
     assert {links["url"], links["watch_url"]} <= set(re.findall(r"http\S+", printed))
 
 
-def test_racing_saves_store_one_deal(server):
-    key = server.new_match(record())["key"]
+def test_demo_plays_a_whole_event_and_links_finds_it(server, data_dir, tmp_path):
+    arguments = ["demo", "--game", "kasino", "--entrants", 7, "--rounds", 3, "--seed", 5]
+    first = run(data_dir, *arguments, "--export", tmp_path / "one.json")
+    run(data_dir, *arguments, "--export", tmp_path / "two.json")
+    one, two = (json.loads((tmp_path / name).read_text()) for name in ("one.json", "two.json"))
+    assert (one["rounds"], one["standings"]) == (two["rounds"], two["standings"])
+    assert sum(line["wins"] for line in one["standings"]) == 3 * 4
+    for table in (table for round_ in one["rounds"] for table in round_["tables"]):
+        assert table["entrants"][score_match(read_record(table["match"])).winner] == table["winner"]
+    assert "Round 3: 100%" in first.stderr
+    organiser, _ = re.findall(r"http\S+", first.stdout)
+    assert b"The tournament is over" in server.request("GET", organiser.removeprefix(server.url))[1]
+    assert organiser in run(data_dir, "links").stdout
 
-    def save(sent):
-        return server.api("PUT", f"matches/{key}/deals/1", sent)[0]
 
-    with ThreadPoolExecutor(12) as pool:
-        statuses = sorted(pool.map(save, [TEN_NIL, THREE_SEVEN] * 6))
-    assert statuses == [200] * 5 + [201] + [409] * 6
-    assert len(server.state(key)["record"]["deals"]) == 1
+@pytest.mark.parametrize(("system", "size"), [("knockout", 2), ("round-robin", 3), ("swiss", 4)])
+def test_demo_plays_every_system(data_dir, tmp_path, system, size):
+    arguments = ["--format", system, "--table-size", size, "--entrants", 6, "--game", "kasino"]
+    assert run(data_dir, "demo", *arguments, "--export", tmp_path / "out.json").returncode == 0
+    assert is_over(read_export(json.loads((tmp_path / "out.json").read_text())).event)
 
 
 def test_a_body_may_come_in_chunks_up_to_the_limit(server):

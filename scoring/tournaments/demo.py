@@ -20,10 +20,10 @@ WITH_MOVES = 64
 """In a larger field, the moves would make the export too large to import."""
 
 
-def play(plan: Plan, field: int, most_rounds: int | None = None) -> Tournament:
+def play(plan: Plan, field: int) -> Tournament:
     tournament = setup.start("Demo with simulated players", plan)
     entrants.enter(tournament, [(f"Player {number}",) for number in range(1, field + 1)])
-    while not (book := EventBook.of(tournament)).over and book.current != most_rounds:
+    while not (book := EventBook.of(tournament)).over:
         number = book.current + 1
         rounds.draw(tournament, number)
         rounds.publish(tournament, number)

@@ -235,9 +235,7 @@ def _ties(rules: Rules, sides: int) -> Lines:
     if rules.most_cards.carries and sides < 4:
         yield (
             Law.POTS,
-            _(
-                "The pot for most cards grows with every further tie, and goes to the next outright winner."
-            ),
+            _("The pot grows with every further tie, and goes to the next outright winner."),
         )
     elif rules.most_cards.carries:
         text = _(

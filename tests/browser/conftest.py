@@ -44,5 +44,10 @@ def new_phone(browser, server):
 
 
 @pytest.fixture
+def laptop(new_phone):
+    return new_phone(viewport={"width": 1280, "height": 800}, is_mobile=False)
+
+
+@pytest.fixture
 def phone(new_phone):
     return new_phone()

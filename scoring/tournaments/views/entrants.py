@@ -18,8 +18,8 @@ from scoring.tournaments.forms.entrants import (
     PenaltyForm,
     RenameForm,
     SeedForm,
-    previewed,
 )
+from scoring.tournaments.lists.readings import previewed
 from scoring.tournaments.seatings import lines_of
 from scoring.tournaments.transactions import entrants as transactions
 

@@ -4,11 +4,12 @@ from django.test import Client
 from tests.records import TEN_NIL
 from tests.scoring.helpers import book_of, stored
 
-READS = ["", "deals/1/", "history/", "print/", "record.json", "sheet.csv"]
+READS = ["", "deals/1/", "history/", "print/", "record.json", "sheet.csv", "pulse/?show=board"]
 WRITES = [
     *("deals/2/enter/", "deals/2/claim/", "deals/2/preview/", "deals/1/edit/", "deals/1/remove/"),
     *("rematch/", "players/", "rules/", "history/1/restore/", "delete/", "rulings/"),
     *("follow/", "follow/opening/", "follow/wind/", "follow/enter/", "follow/abandon/"),
+    *("deals/2/together/", "deals/2/together/side/"),
 ]
 
 

@@ -1,0 +1,68 @@
+"""Two real servers, each with several workers, on one database."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.records import TEN_NIL, THREE_SEVEN, record
+from tests.scoring.helpers import pile_fields
+from tests.servers import serving
+
+RACERS = 12
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+        shared = {"KASINO_WORKERS": "2", "KASINO_SECRET_KEY": "a key for the tests alone " * 2}
+        running = list(pool.map(stack.enter_context, [serving(folder, **shared) for _ in range(2)]))
+        yield running
+    assert not any("Traceback" in server.log.read_text() for server in running)
+
+
+def race(servers, act):
+    with ThreadPoolExecutor(RACERS) as pool:
+        return list(pool.map(lambda n: act(servers[n // 2 % 2], n), range(RACERS)))
+
+
+def test_two_versions_of_a_deal_store_one(servers):
+    for _ in range(5):
+        key = servers[0].new_match(record())["key"]
+
+        def save(server, n, key=key):
+            return server.api("PUT", f"matches/{key}/deals/1", [TEN_NIL, THREE_SEVEN][n % 2])[0]
+
+        assert sorted(race(servers, save)) == [200] * 5 + [201] + [409] * 6
+        assert len(servers[1].state(key)["record"]["deals"]) == 1
+
+
+def test_of_corrections_to_one_revision_one_stands(servers):
+    key = servers[0].new_match(record(deals=[TEN_NIL]))["key"]
+
+    def correct(server, n):
+        sent = THREE_SEVEN | {"id": str(n)}
+        return server.api("PUT", f"matches/{key}/deals/1", sent, {"If-Match": '"1"'})[0]
+
+    assert sorted(race(servers, correct)) == [200] + [412] * 11
+    assert [server.state(key)["revision"] for server in servers] == [2, 2]
+
+
+def test_piles_handed_in_at_once_all_arrive_and_save_once(servers):
+    key = servers[0].new_match(record(sides=4))["key"]
+    path = f"/m/{key}/deals/1/together/"
+    race(servers, lambda s, n: s.post(path + "side/", side=n % 3, **pile_fields("own", 9, 2)))
+    stamp = re.search(r'name="stamp" value="(\w+)', servers[1].page(path))[1]
+    assert set(race(servers, lambda server, n: server.post(path, stamp=stamp)[0])) == {302}
+    assert servers[0].state(key)["score"]["totals"] == [0, 0, 0, 10]
+
+
+def test_a_round_is_drawn_and_published_once(servers):
+    desk = servers[0].new_tournament(33)
+    assert set(race(servers, lambda server, n: server.post(desk + "rounds/1/draw/")[0])) == {302}
+    race(servers, lambda server, n: server.post(desk + "rounds/1/publish/"))
+    exported = servers[1].export(desk)
+    assert [(len(r["tables"]), len(r["byes"])) for r in exported["rounds"]] == [(16, 1)]
+    assert [line["kind"] for line in exported["log"]][2:] == ["drawn", "published"]

@@ -1,0 +1,209 @@
+"""Every form, call and reader, given sound input with a few parts spoiled."""
+
+import copy
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+
+from referee import Refused
+from scoring.disputes.models import FollowedDeal
+from scoring.tournaments.lists.columns import entrants_in
+from scoring.tournaments.lists.files import rows_of_file
+from tests.positions import dispute, move
+from tests.records import TEN_NIL, claim, record
+from tests.scoring.helpers import call, pile_fields, stored
+from tests.scoring.tournaments.hall import SETTINGS, Hall
+from tests.scoring.tournaments.test_lists import workbook
+
+TEXTS = [
+    *("", " ", "0", "1", "2", "3", "-1", "1.5", "1e999", "nan", "9" * 30, "9" * 5000, "40000", "٣"),
+    *("on", "\0", "a\0b", "\u202e", "x" * 300, "<b>", "%s%(a)s{0}", "[[]]", "AS", "J20", "10D,10D"),
+]
+VALUES = [*TEXTS, None, True, 0, 1, 3, -1, 2**70, 1.5, [], {}, [[]], [None], {"a": 1}, "\ud800"]
+
+
+def stored_rows():
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+
+
+def spoiled(document, random):
+    document = copy.deepcopy(document)
+    places = []
+
+    def collect(holder):
+        for key in holder if isinstance(holder, dict) else range(len(holder)):
+            places.append((holder, key))
+            if isinstance(holder[key], dict | list):
+                collect(holder[key])
+
+    collect(document)
+    holder, key = random.choice(places)
+    other, other_key = random.choice(places)
+    if random.random() < 0.15:
+        del holder[key]
+    else:
+        holder[key] = copy.deepcopy(
+            other[other_key] if random.random() < 0.2 else random.choice(VALUES)
+        )
+    return document
+
+
+def holds_up(send, then=None):
+    """Never a 500, and a refusal stores nothing. Each try begins from the same data."""
+    with transaction.atomic():
+        before, response = stored_rows(), send()
+        assert response.status_code < 500
+        assert response.status_code < 400 or stored_rows() == before
+        if then and response.status_code < 400:
+            then(response)
+        transaction.set_rollback(True)
+
+
+CALLS = {
+    "score": record(
+        deals=[TEN_NIL | {"sweeps": [0], "id": "a"}, claim(0, 9, 2, "AS")], max_deals=3
+    ),
+    "matches": record("karusele", [TEN_NIL | {"table": ["2H"], "moves": [move("2C takes 2H")]}]),
+    "ruling": dispute("AD builds 2H 5C", hand="AD 8S", theirs="4D 5S"),
+    "captures": dispute("7D takes 2H 5C", mine="4D 3S") | {"play": "7D"},
+    "replay": {
+        **{"rules": {"game": "kasino"}, "players": 4, "pairs": True},
+        **{"table": ["2H", "5C", "KD", "3S"], "moves": [move("7D takes 2H 5C"), move("4C")]},
+    },
+}
+
+
+@pytest.mark.parametrize("name", [*CALLS, "deal"])
+def test_api_calls(client, name):
+    random = Random(name)
+    method, path = ("POST", name) if name in CALLS else ("PUT", f"matches/{stored().key}/deals/1")
+    sound = CALLS.get(name, TEN_NIL | {"id": "a", "sweeps": [0]})
+    assert call(client, method, path, sound).status_code < 300
+
+    def opens(response):
+        assert name != "matches" or client.get(response.json()["url"]).status_code == 200
+
+    for body in (
+        *(spoiled(sound, random) for _ in range(120)),
+        b"[" * 100_000,
+        b'"\xff"',
+        b"1e999",
+    ):
+        holds_up(lambda body=body: call(client, method, path, body), opens)
+
+
+def test_a_tournament_that_is_accepted_can_be_opened_and_carried_on(client):
+    hall, random = Hall(5, rounds=1, cut=3, third_place="on"), Random(1)
+    hall.next_round()
+    hall.score(1, TEN_NIL, TEN_NIL)
+    hall.confirm_at_table(1)
+    hall.type_result(2, None, "")
+    hall.post("entrants/2/", action="penalty", points=1, reason="Late")
+    hall.next_round()
+    hall.finish_round()
+    sound = json.loads(hall.get("tournament.json").content)
+    sound["log"] = sound["log"][-2:]
+
+    def opens(response):
+        for path in ("", "standings/", "cross-table/", "bracket/", "log/", "tournament.json"):
+            assert client.get(response.url + path).status_code == 200
+        assert client.post(response.url + "rounds/3/draw/", follow=True).status_code == 200
+
+    for _ in range(250):
+        file = SimpleUploadedFile("cup.json", json.dumps(spoiled(sound, random)).encode())
+        holds_up(lambda file=file: client.post("/tournaments/import/", {"file": file}), opens)
+
+
+def every_form(client):
+    match, hall, drawn = stored(deals=[TEN_NIL]), Hall(cut=2), Hall(system="knockout")
+    hall.next_round()
+    hall.score(1, TEN_NIL, TEN_NIL)
+    drawn.post("rounds/1/draw/")
+    m, t, table = f"/m/{match.key}/", hall.path, f"/m/{hall.table(1).match.key}/"
+    client.post(m + "follow/opening/", {"table": ["2H", "5C", "KD", "3S"]})
+    version, entry = FollowedDeal.objects.get().version, match.entries.get().pk
+    piles = {"token": "t", "kind": "piles", "side": 0, "sweeps-0": 1, **pile_fields(0, 30, 8, "AS")}
+    totals = {f"total{e}": 9 + e for e in hall.table(2).entrants}
+    start = {"game": "kasino", "line_up": 2, "name1": "A", "name2": "B", "first_dealer": 1}
+    seats = {"name0": "A", "name1": "B", "seat0": 1, "seat1": 0, "first_dealer": 0, "was": ""}
+    return {
+        "/": start | {"token": "t", "kasino-target": 11},
+        "/language/": {"language": "en", "next": "/"},
+        m + "deals/2/enter/": piles,
+        m + "deals/2/preview/": piles | {"whole": "", "check": ""},
+        m + "deals/1/edit/": piles | {"replaces": entry},
+        m + "deals/2/claim/": {"kind": "claim", "side": 0, **pile_fields("claim", 9, 2)},
+        m + "deals/1/remove/": {"entry": entry},
+        m + "deals/2/together/": {"stamp": "a"},
+        m + "deals/2/together/side/": {"side": 0, "last_capture": 0, **pile_fields("own", 9, 2)},
+        m + "players/": seats,
+        m + "rules/": {"kasino-target": 11, "kasino-sweeps": "none", "kasino-sweeps_stop_at": 9},
+        m + "follow/": {"version": version, "play": "7D", "action": "take", "picked": "2H,5C"},
+        m + "follow/opening/": {"version": version, "table": "2H,5C,KD,4S"},
+        m + "follow/wind/": {"version": version, "made": 0},
+        m + "follow/enter/": {"version": version, "replaces": entry, "revision": 1},
+        "/tournaments/new/": SETTINGS | {"rounds": 3, "cut": 4, "deals": 3, "minutes": 9},
+        drawn.path + "settings/": SETTINGS | {"rounds": 3},
+        drawn.path + "rounds/1/swap/": {
+            "one": 1,
+            "other": 2,
+            "revision": drawn.tournament.revision,
+        },
+        drawn.path + "entrants/2/": {"action": "seed", "place": 1},
+        t + "entrants/": {"text": "Aino\nEero"},
+        t + "entrants/add/": {"entrants": '[["Aino"]]', "already": 4},
+        t + "entrants/1/": {"action": "penalty", "points": 1, "reason": "Late", "token": "t"},
+        t + "entrants/2/": {"action": "rename", "name1": "Aino"},
+        t + "clock/": {"minutes": 5},
+        t + "rounds/1/tables/2/": {"action": "result", "winner": "", **totals},
+        table + "confirm/": {"revision": 3},
+        table + "call/": {"note": "Help", "dispute": ""},
+    }
+
+
+def test_forms(client):
+    random = Random(1)
+    for path, sound in every_form(client).items():
+        for name in sound:
+            for text in ("\0", "9" * 30, *random.sample(TEXTS, 4)):
+                fields = sound | {name: text}
+                holds_up(lambda path=path, fields=fields: client.post(path, fields, follow=True))
+
+
+def test_addresses(client):
+    match, hall = stored(), Hall()
+    queries = {
+        "/": "like",
+        "/ask/": "game play take hand theirs match players target pack switch whole",
+        "/rules/": "game players match target apply",
+        f"/m/{match.key}/pulse/": "seen show revision deal",
+        f"/m/{match.key}/deals/1/together/side/": "side",
+        hall.public: "name",
+        hall.path + "pulse/": "show seen",
+        hall.path + "log/": "page",
+    }
+    for path, names in queries.items():
+        for name in names.split():
+            for text in TEXTS:
+                assert client.get(path, {name: text}).status_code < 500, (path, name, text)
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_lists_of_entrants(pairs):
+    random, accepted = Random(1), 0
+    text = 'Vardas;Partneris\r\nEglė;Šarūnas\r\n"Aino, A";Eero\r\n'
+    files = [*map(text.encode, ("utf-8", "utf-16", "cp1257")), workbook(["Name"], ["Aino & Eero"])]
+    for _ in range(400):
+        content = bytearray(random.choice(files))
+        for _ in range(random.randrange(3)):
+            content[random.randrange(len(content))] = random.randrange(256)
+        with suppress(Refused):
+            for reading in entrants_in(rows_of_file(bytes(content))[0], pairs).readings:
+                assert all(len(players) == 1 + pairs and all(players) for players in reading)
+                accepted += 1
+    assert accepted > 50

@@ -1,0 +1,96 @@
+"""An organiser at the desk, and the tables in the hall, for tests."""
+
+import json
+
+from django.test import Client
+
+from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.models import Table, Tournament
+from tests.records import TEN_NIL, deal, pile
+from tests.scoring.helpers import call, text_of
+
+NIL_TEN = deal(None, TEN_NIL["piles"][0])
+SETTINGS = {
+    **{"name": "Cup", "game": "kasino", "pairs": "no", "table_size": 2, "system": "swiss"},
+    **{"seed": 1, "kasino-face_values": "on", "tie_break1": "opponents", "tie_break2": "scored"},
+}
+
+
+class Hall:
+    def __init__(self, entrants=4, **settings):
+        self.client = Client()
+        self.path = self.client.post("/tournaments/new/", SETTINGS | settings).url
+        self.pk = Tournament.objects.get(key=self.path.split("/")[2]).pk
+        if isinstance(entrants, int):
+            entrants = [f"Player {number}" for number in range(1, entrants + 1)]
+        self.enter(*entrants)
+
+    @property
+    def tournament(self):
+        return Tournament.objects.get(pk=self.pk)
+
+    @property
+    def book(self):
+        return EventBook.of(self.tournament)
+
+    @property
+    def public(self):
+        return f"/t/{self.tournament.public_key}/"
+
+    def get(self, path=""):
+        return self.client.get(self.path + path)
+
+    def post(self, path, **fields):
+        """Returns what the organiser then reads."""
+        return text_of(self.client.post(self.path + path, fields, follow=True))
+
+    def enter(self, *names):
+        return self.post("entrants/add/", entrants=json.dumps([n.split(" & ") for n in names]))
+
+    def next_round(self):
+        number = self.book.current + 1
+        self.post(f"rounds/{number}/draw/")
+        return self.post(f"rounds/{number}/publish/", revision=self.tournament.revision)
+
+    def table(self, number, round_number=None):
+        rounds = Table.objects.filter(round__tournament=self.pk)
+        return rounds.get(round__number=round_number or self.book.current, number=number)
+
+    def at(self, number, round_number=None, **fields):
+        return self.post(f"rounds/{round_number or self.book.current}/tables/{number}/", **fields)
+
+    def type_result(self, number, *totals, round_number=None, **more):
+        """A total of None is a forfeit, and an empty one is left blank."""
+        seats = zip(self.table(number, round_number).entrants, totals, strict=True)
+        fields = {
+            f"absent{e}" if t is None else f"total{e}": "on" if t is None else t for e, t in seats
+        }
+        return self.at(number, round_number, action="result", **fields, **more)
+
+    def finish_round(self):
+        for number in self.book.event.rounds[-1].open_tables():
+            self.type_result(number, *[16, number, 1, 0][: len(self.table(number).entrants)])
+
+    def score(self, number, *deals):
+        """Returns the status of the last one."""
+        match = self.table(number).match
+        first = match.entries.exclude(number=None).count() + 1
+        for place, sent in enumerate(deals, first):
+            response = call(self.client, "PUT", f"matches/{match.key}/deals/{place}", sent)
+        return response.status_code
+
+    def on_phone(self, number, path="", **fields):
+        address = f"/m/{self.table(number).match.key}/{path}"
+        return text_of(
+            Client().post(address, fields, follow=True) if path else Client().get(address)
+        )
+
+    def confirm_at_table(self, number):
+        return self.on_phone(number, "confirm/", revision=self.table(number).match.revision)
+
+    def scores(self):
+        return {line.entrant: line.score for line in self.book.standings}
+
+
+TIED = deal(pile(26, 6, "AS AH 10D 2S"), None)
+"""Five points each."""
