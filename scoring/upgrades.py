@@ -1,7 +1,9 @@
 """Bringing the database up to this version."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 
+from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -18,10 +20,7 @@ def check_not_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
 
 
 def upgrade() -> None:
-    if connection.vendor == "postgresql":  # servers may start together; closing releases the lock
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
+    with _alone():
         executor = MigrationExecutor(connection)
         applied = executor.loader.applied_migrations
         check_not_newer(applied, "The database")
@@ -30,5 +29,16 @@ def upgrade() -> None:
                 kept = snapshots.keep_present("before-upgrade")
                 print(f"Upgrading the database. The old one is kept as {kept}")
             call_command("migrate", verbosity=0, skip_checks=True)
-    finally:
-        connection.close()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Servers may start together. Closing frees the lock, and leaves workers nothing to inherit."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            lock = snapshots.database_file().with_name("upgrade.lock")
+            locks.lock(held.enter_context(lock.open("ab")), locks.LOCK_EX)
+        else:
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        held.callback(connection.close)
+        yield

@@ -84,7 +84,7 @@ class Server:
 
 def environment(data_dir, **more):
     own = {"KASINO_DATA_DIR": str(data_dir), "DATABASE_URL": database_for(data_dir)}
-    return {**os.environ, **own, **more}
+    return {**os.environ, "DJANGO_SETTINGS_MODULE": "scoring.settings", **own, **more}
 
 
 def run(data_dir, *arguments, stdin=None, manage=False, **env):

@@ -22,6 +22,7 @@ class Phone:
         return self.page.url.split("/")[4]
 
     def tap(self, target):
+        self.page.wait_for_load_state()
         target.tap()
         self.taps += 1
 

@@ -237,7 +237,7 @@ def test_a_secure_origin_keeps_matches_and_the_rulebook_and_stays_awake(new_phon
     assert (manifest["errors"], "512x512" in manifest["data"]) == ([], True)
     page.context.route("**/*", lambda route: route.abort())  # the worker's own requests too
     phone.open()
-    phone.press("Aino – Eero")
+    phone.press("In play")
     phone.sees_totals(10, 0)
     phone.press("Rulebook")
     phone.sees("Setting up")

@@ -33,7 +33,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     laptop.press("Add these 9 entrants")
 
     def begin_round(number):
-        """Plays every table to 20–0, but for the last deal of the first."""
+        """Plays every table to the end, but for the last deal of the first."""
         laptop.press(f"Draw round {number}")
         laptop.press("Publish the round")
         laptop.sees("Tables without a result")
@@ -72,6 +72,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
         server.api("PUT", f"matches/{begin_round(number)}/deals/2", TEN_NIL)
         laptop.press(f"Confirm {tables}")
         if number == 2:
+            laptop.sees("All results are in.")
             page.goto(desk + "rounds/1/tables/2/")
             page.locator("[name^=total]").last.fill("21")
             laptop.press("Save the result")
@@ -97,6 +98,7 @@ def test_a_hundred_tables_print_with_clean_breaks_and_the_projector_turns_pages(
     expect(first).to_be_in_viewport()
     page.clock.run_for(10_500)
     expect(first).not_to_be_in_viewport()
+    page.wait_for_function("() => !document.querySelector('.htmx-request')")
     server.post(desk + "clock/", minutes=40)
     page.clock.run_for(5000)
     expect(page.get_by_role("timer")).to_have_text(re.compile("^(40|39):"))

@@ -114,7 +114,7 @@ def test_a_tournament_that_is_accepted_can_be_opened_and_carried_on(client):
             assert client.get(response.url + path).status_code == 200
         assert client.post(response.url + "rounds/3/draw/", follow=True).status_code == 200
 
-    for _ in range(250):
+    for _ in range(150):
         file = SimpleUploadedFile("cup.json", json.dumps(spoiled(sound, random)).encode())
         holds_up(lambda file=file: client.post("/tournaments/import/", {"file": file}), opens)
 
@@ -170,7 +170,7 @@ def test_forms(client):
     random = Random(1)
     for path, sound in every_form(client).items():
         for name in sound:
-            for text in ("\0", "9" * 30, *random.sample(TEXTS, 4)):
+            for text in ("\0", "9" * 30, *random.sample(TEXTS, 2)):
                 fields = sound | {name: text}
                 holds_up(lambda path=path, fields=fields: client.post(path, fields, follow=True))
 

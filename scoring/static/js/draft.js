@@ -1,7 +1,8 @@
 // Keeps what is tapped on the pad, and hands a finished deal to the outbox.
 "use strict";
 
-(() => {
+// After htmx has started, so that a draft that is put back gets its preview.
+document.addEventListener("DOMContentLoaded", () => {
   const form = document.getElementById("entry");
   const preview = document.getElementById("preview");
   const { kind, token, replaces, side } = form.elements;
@@ -42,14 +43,13 @@
   }
 
   async function save(event) {
-    const cutOff = !navigator.onLine || document.documentElement.hasAttribute("data-cut-off");
     if (kind.value === "own") {
-      if (cutOff) event.preventDefault();
-      if (cutOff) form.dispatchEvent(new Event("change", { bubbles: true })); // says so, or finds the way back
+      if (cutOff()) event.preventDefault();
+      if (cutOff()) form.dispatchEvent(new Event("change", { bubbles: true })); // says so, or finds the way back
       return;
     }
     if (saving) return event.preventDefault();
-    if (!looksWhole() && (cutOff || outbox.waitingBefore(token.value))) {
+    if (!looksWhole() && (cutOff() || outbox.waitingBefore(token.value))) {
       event.preventDefault();
       preview.textContent = form.dataset.incomplete;
       return;
@@ -90,4 +90,4 @@
   touched = Boolean(draft);
   if (draft) fill(draft);
   else if (number !== Number(form.dataset.number) || "sparePad" in form.dataset) form.dispatchEvent(new Event("refilled"));
-})();
+});

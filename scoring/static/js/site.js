@@ -11,6 +11,7 @@ htmx.onLoad((drawn) => {
   }
 });
 
+const cutOff = () => !navigator.onLine || document.documentElement.hasAttribute("data-cut-off");
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 // On plain http there is neither a share sheet nor a clipboard API, but a selection can be copied.

@@ -15,19 +15,15 @@
     document.documentElement.setAttribute("data-spare-ready", "");
   }
 
-  async function reachable() {
-    if (!navigator.onLine) return false;
-    const stop = new AbortController();
-    setTimeout(() => stop.abort(), PATIENCE);
-    return fetch("/healthz", { signal: stop.signal, cache: "no-store" }).then((reply) => reply.ok, () => false);
-  }
-
-  document.addEventListener("click", async (event) => {
+  // This page lives on until the next one answers, so it can still give up on it.
+  let giveUp;
+  document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-spare]");
-    if (!link || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    location.href = (await reachable()) ? link.href : link.dataset.spare;
+    if (!link || event.ctrlKey || event.metaKey || !fetched) return;
+    if (cutOff()) event.preventDefault();
+    giveUp = setTimeout(() => location.assign(link.dataset.spare), cutOff() ? 0 : PATIENCE);
   });
+  window.addEventListener("pagehide", () => clearTimeout(giveUp));
 
   // A failure here shows through the next poll, and the next change tries again.
   for (const event of ["news", "reconnected", "DOMContentLoaded"]) document.addEventListener(event, () => fetchAhead().catch(() => {}));

@@ -62,6 +62,7 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
         raise Refused([Fault("too_many_entrants", (), {"limit": MAX_ENTRANTS})])
 
     columns = [n for n in range(width) if any(_is_name(row[n]) for _, row in body)]
+    columns = columns or [n for n in range(width) if any(row[n] for _, row in body)]
     layouts = _headed(header, columns, pairs) or _guessed(columns, pairs)
     tried = [_read(body, layout, pairs) for layout in layouts]
     readings = [entrants for entrants, faults in tried if not faults]

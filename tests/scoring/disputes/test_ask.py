@@ -59,7 +59,7 @@ def test_a_build_asks_for_the_hand_when_it_matters(client):
 
 
 def test_a_hand_and_a_table_give_the_builds(client):
-    assert "could build A 5 2 1 + 5 + 2 = 8" in ask(client, "hand=AD,8S&table=2H,5C")
+    assert "could build A on 5 2 1 + 5 + 2 = 8" in ask(client, "hand=AD,8S&table=2H,5C")
 
 
 @pytest.mark.parametrize(

@@ -143,10 +143,10 @@ def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
 
 def test_a_followed_deal_gets_its_sweeps_when_they_begin_to_count(client):
     match, counting = stored(sweeps="none"), book_of(stored(sweeps="count")).rules
-    follower, deal, _ = played_out(client, match)
+    follower, deal, _ = played_out(client, match, seed=0)
     follower.post("enter/")
     transactions.change_rules(match, counting, False, {})
-    swept = simulate_deal(counting, 2, 2, 1, Random(1)).sweeps
+    swept = simulate_deal(counting, 2, 2, 1, Random(0)).sweeps
     assert (deal.sweeps, bool(swept)) == ((), True)
     assert book_of(match).record.deals[0].sweeps == swept
 

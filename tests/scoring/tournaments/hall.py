@@ -92,5 +92,5 @@ class Hall:
         return {line.entrant: line.score for line in self.book.standings}
 
 
-TIED = deal(pile(26, 6, "AS AH 10D 2S"), None)
+TIED = deal(pile(27, 6, "AS AH 10D"), None)
 """Five points each."""

@@ -109,7 +109,7 @@ def test_a_player_finds_their_table_without_typing_accents(hall, client):
 def test_names_sort_as_the_reader_expects(language, order):
     order = order.split()
     with translation.override(language):
-        assert sorted(reversed(order), key=alphabetical) == order
+        assert sorted(sorted(order), key=alphabetical) == order
 
 
 @pytest.mark.parametrize("path", ["", "standings/", "cross-table/", "rounds/1/", "rounds/1/cards/"])

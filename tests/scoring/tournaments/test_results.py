@@ -93,7 +93,8 @@ def test_a_correction_updates_the_standings_and_leaves_played_rounds(hall):
     second, (winner, loser) = hall.book.round(2), hall.table(1, 1).entrants
     hall.type_result(1, 9, 16, round_number=1)
     assert (hall.scores()[winner], hall.scores()[loser], hall.book.round(2)) == (0, 1, second)
-    line = f"corrected. Player {winner} 16 ★, Player {loser} 1 → Player {winner} 9, Player {loser} 16 ★"
+    before, after = f"Player {winner} 16 ★, Player {loser} 1", f"Player {loser} 16 ★"
+    line = f"corrected. {before} → Player {winner} 9, {after}"
     assert line in text_of(hall.get("log/"))
 
 
