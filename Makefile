@@ -25,6 +25,9 @@ check: .venv/installed-dev
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.rulings
+	$(BIN)/python -m benchmarks.tournaments
+	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.hall
 
 # Needs gettext. The compiled catalogs are committed, so that users do not.
 translations: .venv/installed-dev

@@ -1,19 +1,16 @@
 """The scoreboard, the live preview and a first visit, against the real server."""
 
 import gzip
-import os
 import re
-import tempfile
 from functools import partial
 
-import django
-
+from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, report, verdict
 from benchmarks.visitor import Visitor
 from tests.records import CARDS_TIED, deal, pile, record
-from tests.servers import Server, serving
+from tests.servers import Server
 
-REQUESTS = 500
+REQUESTS = 400
 FOUR_PILES = deal(pile(16, 4, "AS"), pile(12, 4, "10D"), pile(12, 3, "2S"), None, sweeps=[1])
 MATCHES = {2: CARDS_TIED, 4: FOUR_PILES}
 
@@ -77,11 +74,9 @@ def weigh_first_visits(server: Server) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+    with running_site() as server:
         time_pages(server)
         weigh_first_visits(server)
-        os.environ.update(KASINO_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scoring.settings")
-        django.setup()
         count_queries(server)
 
 

@@ -2,15 +2,12 @@
 
 import json
 import multiprocessing
-import os
-import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
-import django
-
+from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, verdict
 from referee import offers, sums
 from referee.formats.positions import write_dispute
@@ -120,7 +117,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(KASINO_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scoring.settings")
-        django.setup()
+    with running_site():
         main()

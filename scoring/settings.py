@@ -113,6 +113,14 @@ STORAGES = {"staticfiles": {"BACKEND": "scoring.static_files.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
+# Each worker keeps fragments for itself, under names that change with what they show.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1500},
+    }
+}
+
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "scoring.views.csrf_failure"
 

@@ -8,8 +8,8 @@ from referee.tournaments.events import Entrant, Event, Plan, Round, System, Tabl
 from referee.tournaments.results import with_result
 
 
-def event_of(entrants, system="swiss", *played, **plan):
-    rules = GAMES["kasino"].rules({}, plan.get("table_size", 2))
+def event_of(entrants, system="swiss", *played, target=16, **plan):
+    rules = GAMES["kasino"].rules({"target": target}, plan.get("table_size", 2))
     field = tuple(Entrant(number, (f"Player {number}",)) for number in range(1, entrants + 1))
     return Event(Plan(rules=rules, system=System(system), **plan), field, played)
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from math import lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
 from referee.tournaments.events import Event, Plan, Round, System, Table, TieBreak
@@ -26,7 +27,6 @@ class Line:
     score: int = 0
     """Wins at tables of two and placing points at larger ones, less penalties."""
     penalty: int = 0
-    byes: int = 0
     figures: dict[TieBreak, Fraction | None] = field(default_factory=dict)
     """Head-to-head is None where it did not come into it."""
     reached: int = 0
@@ -103,22 +103,40 @@ def _ranked(event: Event, rounds: Sequence[Round]) -> list[list[Line]]:
     return groups
 
 
-def _add(table: Table, lines: dict[int, Line], unit: int) -> None:
+class _Outcome(NamedTuple):
+    entrant: int
+    points: int
+    total: int | None = None
+    """None where no cards were played."""
+    margin: int = 0
+    meetings: tuple[tuple[int, int], ...] = ()
+
+
+@lru_cache(maxsize=16384)  # the standings are asked for again after each result
+def _outcomes(table: Table) -> tuple[_Outcome, ...]:
     points, totals = placing_points(table), table.totals()
-    for entrant, earned in points.items():
-        lines[entrant].score += earned // unit
-        lines[entrant].byes += table.is_bye
-    for entrant, total in totals.items():
-        line, mine = lines[entrant], points[entrant]
-        line.played += 1
-        line.points += mine
-        line.scored += total
-        line.margin += 6 * total - 6 * (sum(totals.values()) - total) // (len(totals) - 1)
-        line.meetings += [
-            (other, (mine > points[other]) + (mine >= points[other]))
-            for other in totals
-            if other != entrant
-        ]
+    if not totals:
+        return tuple(_Outcome(*earned) for earned in points.items())
+
+    def outcome(entrant: int, total: int) -> _Outcome:
+        mine, others = points[entrant], [other for other in totals if other != entrant]
+        margin = 6 * total - 6 * sum(totals[other] for other in others) // len(others)
+        meetings = ((other, (mine > points[other]) + (mine >= points[other])) for other in others)
+        return _Outcome(entrant, mine, total, margin, tuple(meetings))
+
+    return tuple(outcome(*seat) for seat in totals.items())
+
+
+def _add(table: Table, lines: dict[int, Line], unit: int) -> None:
+    for entrant, points, total, margin, meetings in _outcomes(table):
+        line = lines[entrant]
+        line.score += points // unit
+        if total is not None:
+            line.played += 1
+            line.points += points
+            line.scored += total
+            line.margin += margin
+            line.meetings += meetings
 
 
 def _work_out_figures(lines: dict[int, Line]) -> None:

@@ -3,6 +3,8 @@
 import argparse
 import os
 import socket
+import sys
+from contextlib import suppress
 
 import segno
 from django.conf import settings
@@ -15,6 +17,8 @@ from scoring.commands.site import DEFAULT_PORT, number_in, open_site, remember_o
 from scoring.network import local_addresses
 
 THREADS_PER_WORKER = 4
+MOST_CONNECTIONS = 4096
+"""For each worker. Every phone keeps one open, and granian's own limit would stall a full hall."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
     host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
     remember_origin(f"http://{host}:{arguments.port}")
 
+    _allow_many_connections()
     server = Granian(
         "scoring.wsgi:application",
         address=address,
@@ -42,6 +47,8 @@ def run(arguments: argparse.Namespace) -> None:
         interface=Interfaces.WSGI,
         workers=settings.KASINO_WORKERS,
         blocking_threads=THREADS_PER_WORKER,
+        backlog=MOST_CONNECTIONS,
+        backpressure=MOST_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
@@ -76,3 +83,14 @@ def _check_port(address: str, port: int) -> None:
         raise CommandError(
             f"Cannot listen on port {port}: {reason}. Choose another with --port."
         ) from error
+
+
+def _allow_many_connections() -> None:
+    """A shell usually allows a process only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -104,8 +104,9 @@ class Board:
     def together(self) -> Together:
         return Together.of(self.book)
 
+    @cached_property
     def pad_version(self) -> str:
-        """Changes with whatever the entry pad is drawn from."""
+        """Changes with the rules, the seats, the language and the static files."""
         match = self.book.match
         return fingerprint("pad", [get_language(), match.setup, match.side_ids, static_version()])
 

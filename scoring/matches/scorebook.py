@@ -1,11 +1,13 @@
 """A stored match, read into the engine's values."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee import read_record, score_match
@@ -28,20 +30,29 @@ class NamedSide(NamedTuple):
     players: Side
 
 
+class Slot(NamedTuple):
+    """An entry that is one of the match's deals now."""
+
+    pk: int
+    number: int
+
+
 @dataclass(frozen=True)
 class Scorebook:
     match: Match
-    entries: Sequence[Entry]
+    entries: Sequence[Slot]
     record: Record
 
     @classmethod
     def of(cls, match: Match) -> "Scorebook":
         standing = match.entries.filter(number__isnull=False).order_by("number")
-        entries = list(standing.annotate(as_of=F("match__revision")))
-        if entries and entries[0].as_of != match.revision:  # changed since `match` was read
+        as_text = Cast("deal", TextField())
+        rows = list(standing.values_list("pk", "number", as_text, "match__revision"))
+        if rows and rows[0][-1] != match.revision:  # changed since `match` was read
             return cls.of(get_object_or_404(Match, pk=match.pk))
-        setup = read_record(match.setup)
-        deals = tuple(read_deal(entry.deal, len(setup.sides)) for entry in entries)
+        setup = _read_setup(json.dumps(match.setup))
+        deals = tuple(_read_deal(text, len(setup.sides)) for _, _, text, _ in rows)
+        entries = [Slot(pk, number or 0) for pk, number, _, _ in rows]
         return cls(match, entries, replace(setup, deals=deals))
 
     @property
@@ -99,6 +110,19 @@ def recent_scorebook(match: Match) -> Scorebook:
     return _scorebook_at(match, match.key, match.pulse, match.changed_at)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _scorebook_at(match: Match, *version: object) -> Scorebook:
     return Scorebook.of(match)
+
+
+# A match is read again after each deal, and all but one of its deals are as they were.
+
+
+@lru_cache(maxsize=8192)
+def _read_deal(text: str, sides: int) -> Deal:
+    return read_deal(json.loads(text), sides)
+
+
+@lru_cache(maxsize=512)
+def _read_setup(text: str) -> Record:
+    return read_record(json.loads(text))

@@ -1,17 +1,21 @@
 """A stored tournament, read into the engine's values."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee.formats.plans import plan_at
 from referee.formats.reading import read
 from referee.tournaments import draws, events
 from referee.tournaments.events import Event, Plan, Result
+from referee.tournaments.history import History
 from referee.tournaments.standings import Line, standings
 from scoring.alphabets import alphabetical
 from scoring.tournaments.models import Penalty, Table, Tournament
@@ -26,6 +30,7 @@ class EventBook:
     """With the published rounds."""
     draft: events.Round | None
     clocks: Mapping[int, datetime | None]
+    _histories: dict[int, History] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "EventBook":
@@ -78,6 +83,11 @@ class EventBook:
     def round(self, number: int) -> events.Round:
         return self.draft if self.draft and number > self.current else self.event.rounds[number - 1]
 
+    def history_before(self, number: int) -> History:
+        if number not in self._histories:
+            self._histories[number] = History(self.event.rounds[: number - 1])
+        return self._histories[number]
+
     def round_name(self, number: int) -> str:
         return round_name(number, self.round(number), self.plan.table_size)
 
@@ -88,13 +98,17 @@ class EventBook:
 def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[events.Table]]:
     tables = defaultdict(list)
     rows = Table.objects.filter(round__tournament=tournament).order_by("slot")
-    columns = ("round_id", "entrants", "result", "absent", "third_place", "rests")
-    for round_id, seats, result, absent, third_place, rests in rows.values_list(*columns):
-        decided = result and Result(result["winner"], tuple(result["totals"]), result["from_paper"])
-        tables[round_id].append(
-            events.Table(tuple(seats), decided, tuple(absent), third_place, rests)
-        )
+    texts = (Cast(name, TextField()) for name in ("entrants", "result", "absent"))
+    for round_id, *stored in rows.values_list("round_id", *texts, "third_place", "rests"):
+        tables[round_id].append(_read_table(*stored))
     return tables
+
+
+@lru_cache(maxsize=16384)  # after a change, all tables but one are as they were
+def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> events.Table:
+    found = json.loads(result or "null")
+    decided = found and Result(found["winner"], tuple(found["totals"]), found["from_paper"])
+    return events.Table(tuple(json.loads(seats)), decided, tuple(json.loads(absent)), *flags)
 
 
 def recent_eventbook(tournament: Tournament) -> EventBook:
@@ -102,6 +116,6 @@ def recent_eventbook(tournament: Tournament) -> EventBook:
     return _eventbook_at(tournament, tournament.key, tournament.revision, tournament.changed_at)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def _eventbook_at(tournament: Tournament, *version: object) -> EventBook:
     return EventBook.of(tournament)

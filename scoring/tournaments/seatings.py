@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from referee.tournaments import events
-from referee.tournaments.history import History
 from scoring.matches.models import Match
 from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.models import Table
+
+UNSHOWN = ("entrants", "absent", "match__setup", "match__side_ids", "match__started_at")
 
 
 class Seat(NamedTuple):
@@ -76,9 +77,9 @@ def seats_of(book: EventBook, table: events.Table, live: Match | None = None) ->
 
 def table_lines(book: EventBook, number: int, live: bool = False) -> list[TableLine]:
     """The tables in their order, then those who sit out."""
-    round_, history = book.round(number), History(book.event.until(number - 1).rounds)
+    round_, history = book.round(number), book.history_before(number)
     stored = Table.objects.filter(round__tournament=book.tournament, round__number=number)
-    rows = {row.number: row for row in stored.select_related("match")}
+    rows = {row.number: row for row in stored.select_related("match").defer(*UNSHOWN)}
     lines = []
     for table_number, table in round_.numbered():
         row = rows.get(table_number)

@@ -11,7 +11,7 @@ from referee.faults import Fault, Refused, refuse_any
 from referee.formats.deals import write_deal
 from referee.matches import MAX_DEALS
 from scoring.matches.models import Change, Entry, Match
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scorebook import Scorebook, Slot
 from scoring.matches.transactions.ledger import (
     Conflict,
     check_open,
@@ -91,10 +91,10 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> Non
         if _successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
             return  # removed already
         entry = _standing(book, entry_id)
-        number = book.entries.index(entry) + 1
+        number = entry.number
         match.entries.filter(pk=entry.pk).update(number=None)
         _renumber(match, number + 1, by=-1)
-        log(book, Kind.REMOVED, number=number, before=entry)
+        log(book, Kind.REMOVED, number=number, before_id=entry.pk)
 
 
 def restore_deal(match: Match, removal: Change, last_capture: int | None = None) -> None:
@@ -116,7 +116,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
         number = 1 + sum(first[other.pk] < first[entry.pk] for other in book.entries)
         for since in match.changes.filter(pk__gt=removal.pk, kind=Kind.ENTERED):
             again = _successor(book, since.after_id or 0)
-            if again and again.number and book.holds(again.number, deal):
+            if again and book.holds(again.number, deal):
                 raise Refused([Fault("already_in_match", (), {"number": again.number})])
         _renumber(match, number, by=1)
         entry.number, entry.deal = number, write_deal(deal)
@@ -161,7 +161,7 @@ def _first_entries(book: Scorebook) -> dict[int, int]:
     return first
 
 
-def _successor(book: Scorebook, entry_id: int) -> Entry | None:
+def _successor(book: Scorebook, entry_id: int) -> Slot | None:
     """What stands for an entry now: itself, its latest correction, or nothing."""
     corrections = book.match.changes.filter(kind=Kind.CORRECTED)
     corrected_to = dict(corrections.values_list("before_id", "after_id"))
@@ -170,7 +170,7 @@ def _successor(book: Scorebook, entry_id: int) -> Entry | None:
     return next((entry for entry in book.entries if entry.pk == entry_id), None)
 
 
-def _standing(book: Scorebook, entry_id: int) -> Entry:
+def _standing(book: Scorebook, entry_id: int) -> Slot:
     entry = _successor(book, entry_id)
     if entry is None or entry.pk != entry_id:
         raise Conflict("match_changed", entry)

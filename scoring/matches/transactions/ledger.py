@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 
 from django.db import transaction
@@ -14,7 +15,7 @@ from referee.faults import Fault
 from referee.formats.deals import write_deal
 from referee.matches import MAX_DEALS, Record
 from scoring.matches.models import Change, Entry, Match
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scorebook import Scorebook, Slot, recent_scorebook
 from scoring.refusals import Forbidden
 
 Kind = Change.Kind
@@ -23,7 +24,7 @@ Kind = Change.Kind
 class Conflict(Exception):
     """The request was made for a state that the match is no longer in."""
 
-    def __init__(self, code: str, rival: Entry | None = None, **values: int) -> None:
+    def __init__(self, code: str, rival: Slot | None = None, **values: int) -> None:
         super().__init__(code)
         self.fault = Fault(code, (), values)
         self.rival = rival
@@ -34,7 +35,8 @@ class Conflict(Exception):
 def locked(match: Match) -> Iterator[Scorebook]:
     """The match as it is now, with every other writer waiting."""
     with transaction.atomic():
-        book = Scorebook.of(get_object_or_404(Match.objects.select_for_update(), pk=match.pk))
+        now = get_object_or_404(Match.objects.select_for_update(), pk=match.pk)
+        book = replace(recent_scorebook(copy(now)), match=now)  # readers must not see it change
         yield _with_time_called(book) if book.match.time_is_up else book
 
 
@@ -76,11 +78,11 @@ def entry_for(match: Match, deal: Deal, number: int | None) -> Entry:
     return Entry(match=match, number=number, client_id=deal.id or "", deal=write_deal(deal))
 
 
-def replace_entry(book: Scorebook, old: Entry, deal: Deal) -> None:
+def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
     book.match.entries.filter(pk=old.pk).update(number=None)
     new = entry_for(book.match, deal, old.number)
     new.save()
-    log(book, Kind.CORRECTED, number=old.number, before=old, after=new)
+    log(book, Kind.CORRECTED, number=old.number, before_id=old.pk, after=new)
 
 
 def stir(match: Match) -> None:

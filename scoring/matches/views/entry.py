@@ -139,11 +139,11 @@ def _choice(
 ) -> HttpResponse:
     """Shows the stored version beside the one just sent, and lets the table choose."""
     book, rival = visit.book, conflict.rival
-    number = rival.number if rival and rival.number else book.next_number
+    number = rival.number if rival else book.next_number
     context = visit.context(
         token=form.cleaned_data.get("token"),
         rival=rival,
-        stored=rival and Breakdown.supposed(book, number, book.deal_of(rival)),
+        stored=Breakdown.stored(book, number) if rival in book.entries else None,
         sent=Breakdown.supposed(book, number, deal),
         may_add=not rival or form.cleaned_data.get("replaces") is None,
         fields=resent_fields(request, "replaces"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import F
 
 from scoring.keys import own_mark
 from scoring.matches.phones import COOKIE
@@ -17,13 +18,18 @@ MOST_LISTED = 10
 @register.inclusion_tag("tournaments/parts/table_panel.html", takes_context=True)
 def table_panel(context: template.Context) -> dict[str, Any]:
     book = context["book"]
-    row = (
-        Table.objects.filter(match=book.match).select_related("round__tournament", "match").first()
+    found = Table.objects.filter(match=book.match).values(
+        *("number", "call", "result"),
+        round_number=F("round__number"),
+        ends_at=F("round__ends_at"),
+        tournament=F("round__tournament__name"),
+        public_key=F("round__tournament__public_key"),
     )
+    row = next(iter(found), None)
     return {
         **{name: context[name] for name in ("book", "key", "can_score")},
         "row": row,
-        "seconds": seconds_left(row.round.ends_at) if row else None,
+        "seconds": seconds_left(row["ends_at"]) if row else None,
         "others": [side.name for side in book.sides if side.number != book.score.winner],
     }
 

@@ -1,0 +1,18 @@
+"""`serve` with one bare Django view in the place of the site, as the floor for the load figures."""
+
+import os
+import sys
+
+from django.http import HttpResponse
+from django.urls import re_path
+
+urlpatterns = [
+    re_path("", lambda request: HttpResponse(status=200 if "healthz" in request.path else 204))
+]
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
+    from scoring import cli, settings
+
+    settings.ROOT_URLCONF, settings.MIDDLEWARE = "__main__", []
+    sys.exit(cli.main())

@@ -1,0 +1,58 @@
+"""Pairing and the standings page after nine rounds of a Swiss, against the real server."""
+
+from functools import partial
+
+from benchmarks.site import running_site, stored_swiss
+from benchmarks.timing import milliseconds, report, verdict
+from benchmarks.visitor import Visitor
+from tests.servers import Server
+
+PAIRING_GOALS = {64: 1000, 512: 1000, 1024: 3000}
+REQUESTS = 40
+
+
+def measure(server: Server, entrants: int) -> None:
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    tournament, visitor = stored_swiss(entrants, played=9), Visitor(server.port)
+    desk, standings = f"/t/{tournament.key}/", f"/t/{tournament.public_key}/standings/"
+    visitor.send("/")
+
+    def change() -> None:
+        """Drops the draw, and leaves nothing cached to reuse."""
+        visitor.send(desk + "entrants/1/", {"action": "penalty", "points": 0, "reason": "Test"})
+
+    def after_a_change(*request: object) -> float:
+        change()
+        return milliseconds(partial(visitor.send, *request))
+
+    slowest = max(after_a_change(desk + "rounds/10/draw/", {}) for _ in range(5))
+    print(f"{entrants} entrants")
+    print(
+        f"  drawing round 10, slowest of 5: {slowest:.0f} ms",
+        verdict(slowest, PAIRING_GOALS[entrants]),
+    )
+    publishing = milliseconds(partial(visitor.send, desk + "rounds/10/publish/", {}))
+    print(f"  publishing it: {publishing:.0f} ms")
+    goal = 150 if entrants <= 512 else None
+    report(
+        "  standings just after a change",
+        [after_a_change(standings) for _ in range(REQUESTS)],
+        goal,
+    )
+    report(
+        "  standings, unchanged",
+        [milliseconds(partial(visitor.send, standings)) for _ in range(REQUESTS)],
+        goal,
+    )
+    with CaptureQueriesContext(connection) as queries:
+        Client(headers={"Host": "localhost"}).get(standings)
+    print(f"  queries for the standings after a change: {len(queries)}")
+
+
+if __name__ == "__main__":
+    with running_site() as running:
+        for field in PAIRING_GOALS:
+            measure(running, field)
