@@ -49,7 +49,9 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
     width = max((len(row) for _, row in lines), default=0)
     lines = [(number, row + [""] * (width - len(row))) for number, row in lines]
     start, header = _headings(lines)
-    body = [(number, row) for number, row in lines[start:] if row != header]
+    body = [
+        (number, row) for number, row in lines[start:] if row != header and _says_something(row)
+    ]
     if len(body) > 1 and re.match(
         r"(total|is viso|yhteensa)\b", plain(" ".join(body[-1][1]).strip())
     ):
@@ -73,6 +75,11 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
 
 def _words(cell: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", plain(cell)))
+
+
+def _says_something(row: list[str]) -> bool:
+    """Unlike a ruled line."""
+    return not re.fullmatch(r"[-–—_=*`~|.#+ ]*", "".join(row))
 
 
 def _is_heading(cell: str) -> bool:

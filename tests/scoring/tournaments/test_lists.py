@@ -60,7 +60,7 @@ def test_pairs_in_two_columns_under_any_heading(top, separator):
         "Sukunimi;Etunimi;Seura\nAho;Aino;Turku\nŠimkutė;Ona;Kaunas",
         "Nr.,Name,Club,Email\n1,Aino Aho,Turku,a@example.org\n2,Ona Šimkutė,,",
         "1;Aino Aho\n2;Ona Šimkutė",
-        "1. Aino Aho\n2) Ona Šimkutė",
+        "1. Aino Aho\n-----\n2) Ona Šimkutė",
         'sep=;\n"Aino Aho";\n"Ona Šimkutė";',
         "Club championship\nAino Aho\nOna Šimkutė\nTotal 2",
         workbook(
