@@ -140,7 +140,7 @@ def _table_at(node: Node, ids: set[int], plan: Plan) -> tuple[Table, Record | No
         2 <= len(seats) <= (2 if plan.table_size == 2 else 4)
         and len(totals) == played
         and (table.result or len(table.present) > 1)
-        and (record is None or len(table.present) <= len(record.sides) <= len(seats))
+        and (record is None or len(record.sides) <= len(seats))
     )
     if not sound and len(node.faults) == earlier:
         node.refuse("bad_table")

@@ -89,6 +89,16 @@ class Table(NamedTuple):
         return tuple(entrant for entrant in self.entrants if entrant not in self.absent)
 
     @property
+    def seated(self) -> Seats:
+        """The sides of its match. Those who were absent before it began are always listed last."""
+        present = self.present
+        return (
+            present
+            if len(present) > 1 and self.entrants[: len(present)] == present
+            else self.entrants
+        )
+
+    @property
     def is_match(self) -> bool:
         return len(self.entrants) > 1
 

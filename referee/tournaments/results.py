@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.faults import Fault, Refused
-from referee.tournaments.events import Event, Result, Table
-from referee.tournaments.knockout import going_on
-from referee.tournaments.standings import seeds
+from referee.tournaments.draws import draw
+from referee.tournaments.events import Event, Result, Round, Table
 
 
 def with_result(
@@ -29,30 +28,39 @@ def with_result(
 
 
 class Upset(NamedTuple):
-    """Who no longer goes on in the knockout, and who now does."""
+    """Who should no longer go on in the knockout, and who should. If nobody, only seats differ."""
 
-    out: tuple[int, ...]
-    through: tuple[int, ...]
+    out: tuple[int, ...] = ()
+    through: tuple[int, ...] = ()
 
 
 def upset(event: Event, round_index: int, slot: int, table: Table) -> Upset | None:
     """Of putting `table` in its slot, where a knockout round was drawn on the old result."""
-    if not any(round_.knockout for round_ in event.rounds[round_index + 1 :]):
+    later = (n for n, round_ in enumerate(event.rounds) if n > round_index and round_.knockout)
+    if (index := next(later, None)) is None:
         return None
     round_, rounds = event.rounds[round_index], list(event.rounds)
     rounds[round_index] = round_._replace(
         tables=(*round_.tables[:slot], table, *round_.tables[slot + 1 :])
     )
-    if round_.knockout:
-        order, size = seeds(event), event.plan.table_size
-        before, after = (going_on(one, order, size) for one in (round_.tables[slot], table))
-    else:
-        drawn = {e for first in event.knockout_rounds[0].tables for e in first.entrants}
-        able = drawn | set(event.active)
-        before, after = (
-            tuple(entrant for entrant in seeds(one) if entrant in able)[: len(drawn)]
-            for one in (event, replace(event, rounds=tuple(rounds)))
-        )
-    out = tuple(entrant for entrant in before if entrant not in after)
-    through = tuple(entrant for entrant in after if entrant not in before)
-    return Upset(out, through) if out or through else None
+    drawn = _seats(event.rounds[index])
+    present = set().union(*drawn)
+    seated = [e for t in event.rounds[index].tables if not t.third_place for e in t.entrants]
+    # Whoever withdrew after that draw was still there for it.
+    field = tuple(e._replace(withdrawn=e.withdrawn and e.id not in present) for e in event.entrants)
+    before, after = (
+        draw(replace(event, entrants=field, rounds=tuple(played[:index])))
+        for played in (event.rounds, rounds)
+    )
+    if _seats(after) in (_seats(before), drawn):
+        return None
+    due = [e for t in (after.tables if after else ()) if not t.third_place for e in t.entrants]
+    concerned = set(table.entrants) if round_.knockout else {*seated, *due}
+    return Upset(
+        tuple(entrant for entrant in seated if entrant in concerned and entrant not in due),
+        tuple(entrant for entrant in due if entrant in concerned and entrant not in seated),
+    )
+
+
+def _seats(round_: Round | None) -> list[set[int]]:
+    return [set(table.entrants) for table in round_.tables] if round_ else []

@@ -83,8 +83,17 @@ def standings(event: Event) -> list[Line]:
     return ordered
 
 
+def champions(event: Event, lines: Sequence[Line]) -> list[int]:
+    """Nobody, where a knockout ended in forfeits."""
+    last = event.rounds[-1]
+    unbeaten = {table.winner for table in last.tables} if last.knockout else event.by_id
+    return [line.entrant for line in lines if line.place == 1 and line.entrant in unbeaten]
+
+
 def seeds(event: Event) -> list[int]:
     """Everyone, in the order in which a knockout takes them."""
+    if event.plan.system is System.KNOCKOUT:
+        return list(event.by_id)
     return [line.entrant for group in _ranked(event, event.main_rounds) for line in group]
 
 

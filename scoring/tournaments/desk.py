@@ -7,6 +7,7 @@ from django.db.models import Q, Sum
 
 from referee.tournaments import draws
 from referee.tournaments.events import System
+from referee.tournaments.standings import champions
 from scoring.matches.history import SavedRuling
 from scoring.matches.models import Change, Match
 from scoring.tournaments.eventbook import EventBook
@@ -86,4 +87,6 @@ class Desk:
         return "over" if book.over else "draw"
 
     def winners(self) -> list[str]:
-        return [self.book.names[line.entrant] for line in self.book.standings if line.place == 1]
+        return [
+            self.book.names[entrant] for entrant in champions(self.book.event, self.book.standings)
+        ]

@@ -59,6 +59,7 @@ LOG_LINES: dict[str, Sentence] = {
     "typed": _("Round %(round)s, table %(table)s: entered by the organiser. %(result)s"),
     "corrected": _("Round %(round)s, table %(table)s: corrected. %(before)s → %(result)s"),
     "reopened": _("Round %(round)s, table %(table)s: reopened."),
+    "taken_back": _("Round %(round)s, table %(table)s: the result was taken back. %(before)s"),
     "reseated": _("Round %(round)s, table %(table)s: now playing are %(names)s."),
     "disputed": _("Round %(round)s, table %(table)s: the result was disputed. %(note)s"),
     "called": _("Round %(round)s, table %(table)s: the organiser was called. %(note)s"),

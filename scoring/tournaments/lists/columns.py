@@ -65,7 +65,11 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
 
     columns = [n for n in range(width) if any(_is_name(row[n]) for _, row in body)]
     columns = columns or [n for n in range(width) if any(row[n] for _, row in body)]
-    layouts = _headed(header, columns, pairs) or _guessed(columns, pairs)
+    both = [
+        n for n in columns if pairs and all(_BETWEEN_PARTNERS.search(row[n]) for _, row in body)
+    ]
+    layouts: list[Layout] = [((n,),) for n in both]
+    layouts = layouts or _headed(header, columns, pairs) or _guessed(columns, pairs)
     tried = [_read(body, layout, pairs) for layout in layouts]
     readings = [entrants for entrants, faults in tried if not faults]
     if not readings:
@@ -93,7 +97,7 @@ def _is_name(cell: str) -> bool:
 def _headings(lines: Sequence[tuple[int, list[str]]]) -> tuple[int, list[str]]:
     """How many lines come before the names, and the header among them."""
     top = [row for _, row in lines[:_MOST_HEADINGS]]
-    shapes = [[re.sub(r"\d+", "", cell) for cell in row] for row in top]
+    shapes = [[re.sub(r"\d+|\b\w\b", "", cell) for cell in row] for row in top]
     # "Player 1" heads a column, unless "Player 2" stands under it.
     headers = [
         n
@@ -101,7 +105,8 @@ def _headings(lines: Sequence[tuple[int, list[str]]]) -> tuple[int, list[str]]:
         if any(map(_is_heading, row)) and (shapes.count(shapes[n]) == 1 or top.count(row) > 1)
     ]
     for index in reversed(headers):
-        if all(sum(map(bool, row)) == 1 for row in top[:index]) and top[index] not in top[:index]:
+        titles = (sum(map(bool, r)) == 1 or _TITLE.search(plain(" ".join(r))) for r in top[:index])
+        if all(titles) and top[index] not in top[:index]:
             return index + 1, top[index]
     start = 0
     while start < len(top) and start + 1 < len(lines) and _is_title(lines, start):
@@ -120,6 +125,8 @@ def _is_title(lines: Sequence[tuple[int, list[str]]], index: int) -> bool:
 
 
 def _headed(header: list[str], columns: list[int], pairs: bool) -> list[Layout]:
+    if header and not all(header[n] for n in columns):
+        return []  # such as "Aho, Aino" under "Name"
     words = {n: _words(header[n]) for n in columns if header and _is_heading(header[n])}
     lasts = [n for n in words if words[n] & _LAST and not words[n] & _FIRST]
     others = [n for n in words if n not in lasts]

@@ -8,6 +8,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 
 from referee.faults import Fault, Refused
@@ -57,10 +58,16 @@ def rows_of_text(text: str) -> Rows:
 
 
 def _split(text: str, delimiter: str) -> Rows:
-    try:
-        return _tidy(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:  # a cell of absurd length
-        raise Refused([Fault("not_a_list_file")]) from error
+    """A quote that is never closed is part of a name, and must not swallow the lines after it."""
+    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+        with suppress(csv.Error):
+            lines = io.StringIO(re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.M))
+            return _tidy(
+                csv.reader(
+                    lines, delimiter=delimiter, skipinitialspace=True, strict=True, quoting=quoting
+                )
+            )
+    raise Refused([Fault("not_a_list_file")])  # a cell of absurd length
 
 
 def _decodings(content: bytes) -> list[str]:

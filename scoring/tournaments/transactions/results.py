@@ -43,7 +43,7 @@ def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bo
         score, row = held.scorebook.score, held.row
         if held.scorebook.match.confirmed:
             return
-        if at_table and row.result:
+        if at_table and (row.result or row.call == Table.Call.DISPUTE):
             raise refuse("organiser_only")
         if score.winner is None or revision != held.scorebook.match.revision:
             raise refuse("match_changed")
@@ -85,20 +85,31 @@ def enter_result(
 def reopen(row: Table) -> None:
     """Lets the table's link change deals again. The old result stands until the next is in."""
     with _held(row) as held:
-        if not held.scorebook.match.confirmed:
-            return
-        book, number = recent_eventbook(held.tournament), held.row.round.number
-        matches.set_confirmed(held.scorebook.match, False)
-        held.log("reopened")
-        if number == book.current and not held.scorebook.entries:
-            # Nothing was scored, so this takes back a forfeit or a result typed at the wrong table.
-            held.row.result, held.row.absent = None, held.row.entrants[len(held.scorebook.sides) :]
-            held.row.save()
-        drop_draft(held.tournament)
+        if held.scorebook.match.confirmed:
+            matches.set_confirmed(held.scorebook.match, False)
+            held.log("reopened")
+            drop_draft(held.tournament)
+
+
+def take_back(row: Table) -> None:
+    """For a result that was entered too soon or at the wrong table. Only in the latest round."""
+    with _held(row) as held:
+        book, row = recent_eventbook(held.tournament), held.row
+        if row.round.number != book.current:
+            raise refuse("tournament_changed")
+        if row.result:
+            before = _as_text(book.round(book.current).tables[row.slot], book.names)
+            row.result, row.absent = None, row.entrants[len(held.scorebook.sides) :]
+            row.save()
+            matches.set_confirmed(held.scorebook.match, False)
+            held.log("taken_back", before=before)
+            drop_draft(held.tournament)
 
 
 def call(row: Table, kind: str, note: str) -> None:
     with _held(row) as held:
+        if held.row.call == Table.Call.DISPUTE:  # only the organiser ends a dispute
+            kind, note = held.row.call, note or held.row.call_note
         if (held.row.call, held.row.call_note) != (kind, note):
             _set_call(held, kind, note)
             held.log(kind, note=note)
@@ -164,7 +175,7 @@ def _mend_knockout(
         for row in later.select_related("round", "match").order_by("slot")
         if not set(row.entrants).isdisjoint(found.out + found.through)
     ]
-    in_time = number == book.current and len(found.out) == len(found.through)
+    in_time = number == book.current and len(found.out) == len(found.through) > 0
     for row in rows:
         if row.match:
             with matches.locked(row.match) as scorebook:

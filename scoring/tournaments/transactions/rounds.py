@@ -21,11 +21,6 @@ def draw(tournament: Tournament, number: int) -> None:
         book = recent_eventbook(now)
         if book.draft or number <= book.current:
             return
-        reopened = Table.objects.filter(
-            round__tournament=now, result__isnull=False, match__confirmed=False
-        )
-        if table := reopened.first():
-            raise refuse("results_missing", number=table.round.number, tables=[table.number])
         _draw(now, book.event)
 
 
@@ -105,13 +100,8 @@ def open_tables(
 ) -> None:
     """Gives each table its match: the one in `played` under its slot, or a new one."""
     rows = list(stored.tables.filter(number__isnull=False).order_by("slot"))
-    tables = [round_.tables[row.slot] for row in rows]
     started = matches.start_refereed(
-        [
-            played.get(row.slot)
-            or event.record_for(t.present if len(t.present) > 1 else t.entrants)
-            for row, t in zip(rows, tables, strict=True)
-        ]
+        [played.get(row.slot) or event.record_for(round_.tables[row.slot].seated) for row in rows]
     )
     for row, match in zip(rows, started, strict=True):
         row.match = match
@@ -122,6 +112,11 @@ def open_tables(
 
 
 def _draw(tournament: Tournament, event: Event) -> None:
+    reopened = Table.objects.filter(
+        round__tournament=tournament, result__isnull=False, match__confirmed=False
+    )
+    if table := reopened.first():
+        raise refuse("results_missing", number=table.round.number, tables=[table.number])
     if (round_ := draws.draw(event)) is None:
         raise refuse("tournament_over")
     store(tournament, len(event.rounds) + 1, round_)

@@ -18,7 +18,11 @@ from scoring.tournaments.seatings import line_for
 from scoring.tournaments.transactions import results
 from scoring.wording.names import listed
 
-PLAIN_ACTIONS = {"reopen": results.reopen, "replace": results.replace_link}
+PLAIN_ACTIONS = {
+    "reopen": results.reopen,
+    "take-back": results.take_back,
+    "replace": results.replace_link,
+}
 
 
 def table(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:

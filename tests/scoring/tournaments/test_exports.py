@@ -123,3 +123,17 @@ def test_queries_do_not_grow_with_the_field(path):
             assert hall.get(path).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_forfeits_at_large_tables_import_with_their_matches_in_order(client):
+    hall = Hall(6, table_size=3)
+    hall.next_round()
+    hall.type_result(1, None, 16, 9)
+    hall.type_result(2, None, "", "")
+    hall.score(2, TEN_NIL)
+    hall.type_result(2, 16, 9, 3)
+    address = imported(client, json.loads(hall.get("tournament.json").content)).url
+    for number in (1, 2):
+        line = client.get(f"{address}rounds/1/tables/{number}/").context["line"]
+        assert line.table == hall.book.round(1).tables[number - 1]
+        assert line.match.sides == hall.table(number).match.sides

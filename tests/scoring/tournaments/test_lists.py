@@ -79,7 +79,15 @@ def test_individuals_as_people_list_them(text):
 
 @pytest.mark.parametrize(
     "names",
-    [["Player 1", "Player 2"], ["Aino"], ["=1+1", "Eero"], ["Anne-Mari", "Ana Pari"], ["1", "2"]],
+    [
+        ["Player 1", "Player 2"],
+        ["Aino"],
+        ["=1+1", "Eero"],
+        ["Anne-Mari", "Ana Pari"],
+        ["1", "2"],
+        ["Team A", "Team B", "Team C"],
+        ["Aino", '"Big Jo', "Eero"],
+    ],
 )
 def test_no_name_is_taken_for_a_heading(names):
     assert readings("\n".join(names)) == [names]
@@ -141,3 +149,19 @@ def test_a_refused_list_names_the_line_and_stays_in_the_box():
     response = Hall(0, pairs="yes").post("entrants/", text="Aino & Eero\n\nOna")
     assert 'Line 3 is not two names: "Ona"' in response
     assert "Aino & Eero" in response
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Team;Players\nAces;Aino & Eero\nBrooms;Ona & Jonas",
+        "Aino & Eero;Helsinki\nOna & Jonas;Kaunas",
+        "Spring Cup;2026-05-01\nName;Partner\nAino;Eero\nOna;Jonas",
+    ],
+)
+def test_other_columns_are_not_taken_for_partners(text):
+    assert readings(text, pairs=True) == [["Aino & Eero", "Ona & Jonas"]]
+
+
+def test_a_comma_under_a_single_heading_is_asked_about():
+    assert ["Aho Aino", "Aho Eero"] in readings("Nimi\nAho, Aino\nAho, Eero")

@@ -53,6 +53,8 @@ def test_a_dispute_shows_on_the_desk_with_its_ruling_and_is_not_confirmed_in_bul
     desk = hall.post("confirm/")
     assert "The result is disputed. The <b>ace</b>" in desk
     assert "The ace of diamonds is 14 from hand" in desk
+    hall.on_phone(1, "call/")
+    assert "Ask the organiser" in hall.confirm_at_table(1)
     assert hall.book.round(1).open_tables() == [1]
     assert "disputed" not in hall.at(1, action="confirm", revision=3)
 
@@ -61,7 +63,7 @@ def test_single_and_double_forfeits(hall):
     hall.type_result(1, None, "")
     hall.type_result(2, None, None)
     assert [e for e, score in hall.scores().items() if score] == [hall.table(1).entrants[1]]
-    hall.at(2, action="reopen")
+    hall.at(2, action="take-back")
     assert hall.book.round(1).open_tables() == [2]
     assert hall.score(2, TEN_NIL) == 201
 
@@ -196,3 +198,26 @@ def test_a_fixed_number_of_deals_is_played_past_the_usual_target():
     assert ("Kasino, 3 deals" in page, "1000" in page) == (True, False)
     hall.score(1, NIL_TEN)
     assert book_of(hall.table(1).match).score.winner == 0
+
+
+def test_correcting_a_winner_back_leaves_the_right_final(knockout):
+    knockout.type_result(1, None, "")
+    knockout.type_result(1, 2, 16, round_number=1, agreed="")
+    knockout.at(1, action="take-back")
+    knockout.type_result(1, 16, 2, round_number=1, agreed="")
+    assert set(knockout.table(1).entrants) == {1, 2}
+
+
+def test_a_final_that_both_forfeit_has_no_champion(knockout):
+    knockout.type_result(1, None, None)
+    knockout.finish_round()
+    assert knockout.get().context["desk"].winners() == []
+
+
+def test_a_changed_seeding_is_announced_too():
+    hall = Hall(4, rounds=1, cut=3)
+    hall.next_round()
+    hall.type_result(1, 17, 9)
+    hall.type_result(2, 16, 1)
+    hall.next_round()
+    assert "drawn differently" in hall.type_result(2, 20, 1, round_number=1)
