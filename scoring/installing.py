@@ -9,8 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.static_files import static_version
-
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -33,11 +31,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker controls only what is below it."""
-    context = {
-        "version": static_version(),
-        "words": [
-            _("No connection, and this page is not kept on the phone."),
-            _("Go to the home page"),
-        ],
-    }
-    return render(request, "worker.js", {"settings": json.dumps(context)}, "text/javascript")
+    words = [_("No connection, and this page is not kept on the phone."), _("Go to the home page")]
+    return render(request, "worker.js", {"words": json.dumps(words)}, "text/javascript")

@@ -4,11 +4,13 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import CommandError
 
 HEADER = b"SQLite format 3\0"
@@ -26,7 +28,31 @@ def is_sqlite(path: Path) -> bool:
         return file.read(len(HEADER)) == HEADER
 
 
-def copy(source: Path, target: Path) -> None:
+def is_ours(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as database:
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    return tables >= {"django_migrations", "matches_match"}
+
+
+def is_sound(path: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as database:
+        whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return whole and not database.execute("PRAGMA foreign_key_check").fetchone()
+    return False
+
+
+@contextmanager
+def in_use(alone: bool) -> Iterator[None]:
+    """Any number of servers may share the database, but none with a restore."""
+    with database_file().with_name("in-use.lock").open("ab") as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB if alone else locks.LOCK_SH):
+            raise CommandError(
+                "A server is using the database. Stop it first. Nothing was changed."
+            )
+        yield
+
+
+def copy(source: Path, target: Path, must_be_sound: bool = False) -> None:
     """Safe while `source` is being written. `target` appears whole or not at all."""
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder) / "copy"
@@ -34,13 +60,15 @@ def copy(source: Path, target: Path) -> None:
         pour(source, draft)
         with closing(sqlite3.connect(draft)) as copied:
             copied.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
+        if must_be_sound and not is_sound(draft):
+            raise CommandError(f"The database is damaged, so {target} was not written.")
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(target)
 
 
 def pour(source: Path, target: Path) -> None:
-    """In one transaction on each side, so a server that has `target` open can carry on."""
+    """In one transaction on each side."""
     with (
         closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as reading,
         closing(sqlite3.connect(target, timeout=BUSY_SECONDS)) as writing,

@@ -1,7 +1,7 @@
 // Keeps recent matches and the rulebook for when there is no connection. The network comes first.
 "use strict";
 
-const { version, words } = {{ settings|safe }};
+const words = {{ words|safe }};
 const [PAGES, FILES] = ["pages", "files"];
 const MOST_PAGES = 60;
 const MOST_FILES = 120;
@@ -55,7 +55,7 @@ self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 self.addEventListener("message", (event) => {
   const wanted = event.data.filter((address) => isKept(new URL(address, location)));
   const missing = async (address) => (await kept(address)) || fetchAhead(address);
-  event.waitUntil(Promise.allSettled(wanted.map(missing)).then(() => event.source.postMessage(version)));
+  event.waitUntil(Promise.allSettled(wanted.map(missing)).then(() => event.source.postMessage("kept")));
 });
 
 self.addEventListener("fetch", (event) => {

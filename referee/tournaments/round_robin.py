@@ -16,7 +16,9 @@ def round_robin_tables(event: Event, order: list[int], history: History) -> list
     circle = _circle(event, order)
     known = {*history.results, *event.active}
     withdrawn = known.difference(event.active)
-    full = len(known) - 1 + len(known) % 2
+    began_odd = any(table.is_bye for round_ in event.rounds[:1] for table in round_.tables)
+    gap = int(began_odd or len(known) % 2)  # if one has had that bye, all are owed it
+    full = len(known) - 1 + gap
     waiting = [entrant for entrant in event.active if history.results[entrant] < full]
     unmet = {
         one: [other for other in waiting if other != one and other not in history.met[one]]
@@ -32,7 +34,7 @@ def round_robin_tables(event: Event, order: list[int], history: History) -> list
         entrant
         for entrant in idle
         if entrant in unmet
-        and history.byes[entrant] < len(known) % 2 + len(withdrawn - history.met[entrant].keys())
+        and history.byes[entrant] < gap + len(withdrawn - history.met[entrant].keys())
     ]
     resting = [Table((entrant,), rests=True) for entrant in idle if entrant not in byes]
     return [*map(Table, pairs), *(Table((e,)) for e in byes), *resting] if pairs or byes else []

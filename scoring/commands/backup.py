@@ -22,7 +22,11 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError(f"Cannot write {target}: name a file in a folder that exists.")
     if target.exists() and target.samefile(live):
         raise CommandError(f"{target} is the database itself. Name another file.")
-    if target.exists() and target.stat().st_size and not snapshots.is_sqlite(target):
+    if target.exists() and target.stat().st_size and not _is_backup(target):
         raise CommandError(f"{target} exists and is not an earlier backup. Name another file.")
-    snapshots.copy(live, target)
+    snapshots.copy(live, target, must_be_sound=True)
     print(f"Backed up to {target}. It holds every secret link, so keep it safe.")
+
+
+def _is_backup(path: Path) -> bool:
+    return snapshots.is_sqlite(path) and snapshots.is_ours(path)

@@ -7,7 +7,6 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from django.apps import apps
 from django.core.management import CommandError
 
 from scoring import snapshots
@@ -26,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError(f"{given} is not a backup of Kasino Referee. Nothing was changed.")
     if live.exists() and given.samefile(live):
         raise CommandError(f"{given} is the database itself. Nothing was changed.")
-    with tempfile.TemporaryDirectory(dir=live.parent) as folder:
+    with snapshots.in_use(alone=True), tempfile.TemporaryDirectory(dir=live.parent) as folder:
         # Checked as a copy, so that the backup is untouched and may be on a read-only disk.
         checked = Path(folder) / "backup"
         for suffix in ("", "-wal"):
@@ -41,20 +40,12 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _check(path: Path, given: Path) -> None:
-    damaged = CommandError(f"{given} is damaged. Nothing was changed.")
-    try:
-        with closing(sqlite3.connect(path)) as backup:
-            tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
-            if not tables >= {"django_migrations", apps.get_model("matches.Match")._meta.db_table}:
-                raise CommandError(
-                    f"{given} is not a backup of Kasino Referee. Nothing was changed."
-                )
-            sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            if not sound or backup.execute("PRAGMA foreign_key_check").fetchone():
-                raise damaged
-            check_not_newer(backup.execute("SELECT app, name FROM django_migrations"), str(given))
-    except sqlite3.DatabaseError as error:
-        raise damaged from error
+    if not snapshots.is_sound(path):
+        raise CommandError(f"{given} is damaged. Nothing was changed.")
+    if not snapshots.is_ours(path):
+        raise CommandError(f"{given} is not a backup of Kasino Referee. Nothing was changed.")
+    with closing(sqlite3.connect(path)) as backup:
+        check_not_newer(backup.execute("SELECT app, name FROM django_migrations"), str(given))
 
 
 def _keep_present() -> Path:

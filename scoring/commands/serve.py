@@ -4,7 +4,7 @@ import argparse
 import os
 import socket
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import segno
 from django.conf import settings
@@ -13,6 +13,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from scoring import snapshots
 from scoring.commands.site import DEFAULT_PORT, number_in, open_site, remember_origin
 from scoring.network import local_addresses
 
@@ -55,7 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
         log_level=LogLevels.error,
     )
     server.on_startup(lambda: announce(arguments.port, arguments.lan))
-    server.serve()
+    with nullcontext() if settings.POSTGRES else snapshots.in_use(alone=False):
+        server.serve()
 
 
 def announce(port: int, lan: bool) -> None:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.tournaments.events import System, Table, TieBreak
-from referee.tournaments.standings import Line, placing_points
+from referee.tournaments.standings import Line, champions, placing_points
 from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.seatings import TableLine, seats_of
 from scoring.wording.tournaments import TIE_BREAK_MEANINGS, TIE_BREAK_NAMES
@@ -44,6 +44,8 @@ class Standings:
                 "12, 8, 4 and 0 at a table of four; 12, 6 and 0 at a table of three. Equal totals "
                 "share theirs, a bye brings 12, and any penalty is taken off."
             )
+        if self.ranks_by_figures and self.book.plan.cut:
+            meaning += " " + _("The knockout is not counted in these figures.")
         explained = [(str(TIE_BREAK_NAMES[t]), str(TIE_BREAK_MEANINGS[t])) for t in self.tie_breaks]
         return [(self.score_name(), meaning), *explained]
 
@@ -59,27 +61,39 @@ class Standings:
         cells = [str(line.score), *map(written, self.tie_breaks)]
         return [cell.replace(".", sign).replace("-", "−") for cell in cells]
 
-    def rows(self) -> SafeString:
-        """Written here, because a template would take most of the page's time on a large field."""
-        book, sign, rows = self.book, get_format("DECIMAL_SEPARATOR"), []
-        withdrawn, penalty = escape(_("withdrawn")), escape(_("penalty"))
-        stages = [
-            escape(book.round_name(n)) for n, r in enumerate(book.event.rounds, 1) if r.knockout
-        ]
-        last = book.event.rounds[-1].tables if stages else ()
+    def notes(self) -> dict[int, list[str]]:
+        """How far each entrant got in the knockout, and whatever else bears on the place."""
+        book, event = self.book, self.book.event
+        stages = [book.round_name(n) for n, r in enumerate(event.rounds, 1) if r.knockout]
+        last = event.rounds[-1].tables if stages else ()
         for_third = {entrant for table in last if table.third_place for entrant in table.entrants}
+        won = champions(event, book.standings) if stages and book.over else []
+        notes = {}
         for line in book.standings:
             reached = line.reached - (line.entrant in for_third)
-            notes = [
-                *([stages[reached - 1]] if reached else []),
-                *([withdrawn] if book.event.by_id[line.entrant].withdrawn else []),
-                *([f"{penalty} −{line.penalty}"] if line.penalty else []),
+            notes[line.entrant] = [
+                *(
+                    [_("Winner")]
+                    if line.entrant in won
+                    else [stages[reached - 1]]
+                    if reached
+                    else []
+                ),
+                *([_("withdrawn")] if event.by_id[line.entrant].withdrawn else []),
+                *([f"{_('penalty')} −{line.penalty}"] if line.penalty else []),
             ]
-            noted = f' <span class="quiet">{", ".join(notes)}</span>' if notes else ""
+        return notes
+
+    def rows(self) -> SafeString:
+        """Written here, because a template would take most of the page's time on a large field."""
+        book, sign, notes, rows = self.book, get_format("DECIMAL_SEPARATOR"), self.notes(), []
+        for line in book.standings:
             name = f'<a href="{self.address}{line.entrant}/">{escape(book.names[line.entrant])}</a>'
+            if noted := ", ".join(notes[line.entrant]):
+                name += f' <span class="quiet">{escape(noted)}</span>'
             cells = "</td><td>".join(self.figures(line, sign))
             rows.append(
-                f'<tr><td>{line.place}</td><th scope="row">{name}{noted}</th><td>{cells}</td></tr>'
+                f'<tr><td>{line.place}</td><th scope="row">{name}</th><td>{cells}</td></tr>'
             )
         return SafeString("\n".join(rows))
 

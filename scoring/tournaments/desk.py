@@ -82,9 +82,17 @@ class Desk:
             return "enter"
         if self.open:
             return "play"
-        if any(line.row and line.row.reopened for line, _ in self.attention):
+        rows = (line.row for line, _ in self.attention if line.row)
+        if any(row.reopened or row.call == Table.Call.DISPUTE for row in rows):
             return "reconfirm"
         return "over" if book.over else "draw"
+
+    def draw_dropped(self) -> bool:
+        return self.book.tournament.log.latest("pk").kind == "undrawn"
+
+    def knockout_next(self) -> bool:
+        event, history = self.book.event, self.book.history_before(self.number + 1)
+        return bool(event.knockout_rounds) or draws.main_stage_over(event, history)
 
     def winners(self) -> list[str]:
         return [

@@ -19,12 +19,13 @@ from scoring.wording.tournaments import TIE_BREAK_NAMES
 
 def standings_rows(book: EventBook) -> list[list[Cell]]:
     shown = Standings(book)
+    notes = shown.notes()
     headings = [f"{TIE_BREAK_NAMES[t]}{' %' if t in SHARES else ''}" for t in shown.tie_breaks]
     rows: list[list[Cell]] = [
         [_("Place"), _("Name"), shown.score_name(), *headings, _("Penalty"), _("Note")]
     ]
     for line in book.standings:
-        note = _("withdrawn") if book.event.by_id[line.entrant].withdrawn else None
+        note = ", ".join(notes[line.entrant]) or None
         figures = [figure(line, tie_break) for tie_break in shown.tie_breaks]
         rows.append(
             [line.place, book.names[line.entrant], line.score, *figures, line.penalty, note]
@@ -45,7 +46,14 @@ def results_rows(book: EventBook) -> list[list[Cell]]:
             state, at = TableLine(number, None, table, []).state(), numbers.get(table.entrants)
             for entrant in table.entrants:
                 earned = None if table.is_open else points.get(entrant, 0) // unit
-                note = _("Forfeit") if entrant in table.absent else state
+                walkover = table.is_match and entrant == table.winner and not totals
+                note = (
+                    _("Forfeit")
+                    if entrant in table.absent
+                    else _("walkover")
+                    if walkover
+                    else state
+                )
                 rows.append([number, at, book.names[entrant], totals.get(entrant), earned, note])
     return rows
 

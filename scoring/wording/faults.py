@@ -150,7 +150,7 @@ TOURNAMENT_FAULTS: dict[str, Sentence] = {
     "pairs_at_two": _("Pairs play two to a table."),
     "results_missing": _("Round %(number)s still needs a result from these tables: %(tables)s."),
     "totals_needed": _("Type a total for everyone who played, or tick a forfeit."),
-    "winner_needed": _("Every match has one winner. Name one of those who played."),
+    "winner_needed": _("Every match has one winner. If the totals are level, name who won."),
     "tournament_changed": _("The tournament has changed in the meantime. Look at it again first."),
     "tournament_over": _("The tournament is over. There is nothing left to draw."),
     "round_begun": _("Cards have been played in this round, so its draw stays."),

@@ -1,6 +1,7 @@
 """Filling a sentence with the engine's values."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -56,5 +57,7 @@ def filled(sentence: Sentence, values: Mapping[str, Any]) -> str:
     }
     text = sentence % words
     # Other languages have no article to stand before a card's name.
-    cards = tuple(words[name] for name in ("card", "play", "cards") if name in words)
-    return capfirst(text) if text.startswith(cards) else text
+    for name in {"card", "play", "cards"} & words.keys():
+        starts = rf"(^|\. )({re.escape(words[name])})"
+        text = re.sub(starts, lambda found: found[1] + capfirst(found[2]), text)
+    return text

@@ -17,8 +17,9 @@ def test_axe_finds_nothing(new_phone, server, tour, scheme):
         phone.page.set_viewport_size({"width": 390, "height": 844})
 
 
+@pytest.mark.parametrize("language", ["en", "lt", "fi"])
 @pytest.mark.parametrize("tour", TOURS)
-def test_nothing_scrolls_sideways_at_320_pixels(new_phone, server, tour):
-    phone = new_phone(viewport={"width": 320, "height": 640})
+def test_nothing_scrolls_sideways_at_320_pixels(new_phone, server, tour, language):
+    phone = new_phone(viewport={"width": 320, "height": 640}, locale=language)
     for screen in tour(phone, server):
         assert phone.overflow()[0] == 0, screen

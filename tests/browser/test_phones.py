@@ -284,3 +284,31 @@ def test_a_deal_is_entered_by_keyboard_and_by_its_labels(laptop, server):
     go_to(page.get_by_role("button", name="Save the deal"))
     page.keyboard.press("Enter")
     laptop.sees_totals(4, 7)
+
+
+def test_equal_deals_from_one_phone_all_arrive_and_leave_the_next_draft_alone(phone, server):
+    links = server.new_match(record(target=100))
+    phone.open_match(links, "deals/1/enter/")
+    phone.page.context.set_offline(True)
+    for number in (1, 2):
+        save(phone, 20)
+        on_deal(phone, number + 1)
+    phone.tap_cards("AS")
+    phone.page.context.set_offline(False)
+    phone.sees("Deal 2 has been saved")
+    assert card_counts(server, links) == [20, 20]
+    phone.open_match(links, "deals/3/enter/")
+    expect(phone.card("AS")).to_be_checked()
+
+
+def test_a_waiting_deal_outlasts_a_replaced_link(phone, server):
+    links = server.new_match(record())
+    phone.open_match(links)
+    phone.press("Enter deal 1")
+    _, share_page = server.post(f"/m/{links['key']}/share/")
+    save(phone, 20)
+    phone.sees("This link cannot score now")
+    phone.open()
+    phone.sees("Deals wait on this phone")
+    phone.open(share_page.removesuffix("share/"))
+    phone.sees("Enter deal 2")

@@ -34,7 +34,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
 
     def begin_round(number):
         """Plays every table to the end, but for the last deal of the first."""
-        laptop.press(f"Draw round {number}")
+        laptop.press(f"Draw round {number}" if number <= 3 else "Draw the next knockout round")
         laptop.press("Publish the round")
         laptop.sees("Tables without a result")
         keys = server.table_keys(desk.removeprefix(laptop.origin), number)
@@ -77,7 +77,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
             page.locator("[name^=total]").last.fill("21")
             laptop.press("Save the result")
     laptop.sees("The tournament is over.")
-    champion = page.locator(".table .won span").first.inner_text().removesuffix(" ★")
+    champion = page.locator(".table .won span").first.inner_text().removesuffix("\xa0★")
     phone.press("Winter cup")
     phone.press("Final standings")
     expect(phone.page.locator(".chart tbody th a").first).to_have_text(champion)

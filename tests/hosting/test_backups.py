@@ -29,13 +29,15 @@ def backup(tmp_path):
     return tmp_path / "one.bak"
 
 
-def test_backup_and_restore_work_while_serving(tmp_path):
+def test_backup_works_while_serving_and_restore_keeps_what_it_replaces(tmp_path):
     with serving(tmp_path) as server:
         key = server.new_match(record(deals=[TEN_NIL]))["key"]
         run(tmp_path, "backup", tmp_path / "one.bak")
         server.api("PUT", f"matches/{key}/deals/2", TEN_NIL)
         server.new_match(record())
-        assert run(tmp_path, "restore", tmp_path / "one.bak").returncode == 0
+        assert "Stop it first" in run(tmp_path, "restore", tmp_path / "one.bak").stderr
+    assert run(tmp_path, "restore", tmp_path / "one.bak").returncode == 0
+    with serving(tmp_path) as server:
         assert server.state(key)["score"]["totals"] == [10, 0]
     [kept] = (tmp_path / "backups").iterdir()
     assert count_matches(kept) == 2
@@ -96,3 +98,9 @@ def test_serve_refuses_a_database_from_a_newer_version(tmp_path, backup):
     execute(tmp_path / "kasino.sqlite3", newer)
     result = run(tmp_path, "serve", "--port", free_port())
     assert (result.returncode, "from a newer Kasino Referee" in result.stderr) == (1, True)
+
+
+def test_a_damaged_database_does_not_replace_a_good_backup(tmp_path, backup):
+    execute(tmp_path / "kasino.sqlite3", "INSERT INTO matches_bookmark VALUES (9, 'p', 1, 999)")
+    assert "damaged" in run(tmp_path, "backup", backup).stderr
+    assert count_matches(backup) == 1

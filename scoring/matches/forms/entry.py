@@ -17,7 +17,7 @@ from referee.piles import Tally, tally
 from scoring.forms import TokenField
 from scoring.keys import fingerprint, new_key
 from scoring.matches.forms.pile import PileForm
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scorebook import NamedSide, Scorebook, Slot
 
 MOST_SWEEPS = len(ALL_CARDS) // sweeps.CARDS_PER_SWEEP
 
@@ -31,6 +31,8 @@ class EntryForm(forms.Form):
     token = TokenField()
     replaces = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     whole = forms.BooleanField(required=False)
+    seen = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    """The revision that the match has if no other phone has changed it."""
 
     def __init__(self, book: Scorebook, number: int, data: Any) -> None:
         super().__init__(data)
@@ -103,11 +105,18 @@ class EntryForm(forms.Form):
     @cached_property
     def deal_id(self) -> str:
         """Names this very submission from what was sent alone, whatever has changed since."""
-        unsaid = (
-            ("csrfmiddlewaretoken", "side") if self.kind == "piles" else ("csrfmiddlewaretoken",)
-        )
+        unsaid = ["csrfmiddlewaretoken", "seen", *(["side"] if self.kind == "piles" else [])]
         sent = sorted(pair for pair in cast(QueryDict, self.data).lists() if pair[0] not in unsaid)
         return fingerprint(self.cleaned_data.get("token", ""), [self.number, sent])
+
+    def twin(self, deal: Deal) -> Slot | None:
+        """The same deal under another number, when others have been at the match meanwhile."""
+        book = self.book
+        if self.cleaned_data.get("seen") in (None, book.match.revision) or book.holds(
+            self.number, deal
+        ):
+            return None
+        return next((slot for slot in book.entries[::-1] if book.holds(slot.number, deal)), None)
 
     def held_elsewhere(self) -> list[Card]:
         """Cards that are known to be in piles that this form does not hold."""
@@ -180,7 +189,7 @@ class ClaimForm(EntryForm):
 
 
 def blank_form(form_class: type[EntryForm], book: Scorebook) -> EntryForm:
-    data = {"token": new_key()}
+    data = {"token": new_key(), "seen": str(book.match.revision)}
     if form_class is ClaimForm:  # the leader is the likeliest to claim
         data["side"] = str(max(book.sides, key=lambda side: book.score.totals[side.number]).id)
     return form_class(book, book.next_number, data)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
+from django.http import Http404
 
 from referee.faults import Fault, refuse_any
 from referee.formats.deals import write_deal
@@ -158,12 +159,13 @@ def _unordered_sweeps(book: Scorebook, rules: Rules) -> Iterator[Fault]:
             yield Fault("several_sweep_holders", ("deals", index))
 
 
-def replace_key(match: Match) -> str:
-    """Phones that held the old scoring link keep the match on their list, to watch."""
+def replace_key(match: Match, phone: str = "") -> str:
+    """Other phones keep the match on their list, to watch. `phone` can find the new link there."""
     with locked(match) as book:
-        if book.match.key == match.key:  # or else this is a double tap
-            book.match.key = new_key()
-            book.match.bookmarks.update(can_score=False)
-            stir(book.match)
-            book.match.changes.create(kind=Kind.LINK)
+        if book.match.key != match.key:  # whoever holds the old link must not learn the new one
+            raise Http404
+        book.match.key = new_key()
+        book.match.bookmarks.exclude(phone=phone).update(can_score=False)
+        stir(book.match)
+        book.match.changes.create(kind=Kind.LINK)
         return book.match.key

@@ -87,6 +87,8 @@ def _save(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
         if replaces is None and preview.scored.short_by:  # the deal goes on, so nothing is stored
             messages.info(request, preview.verdict)
         elif replaces is None:
+            if twin := form.twin(deal):
+                raise transactions.Conflict("already_in_match", twin, number=twin.number)
             transactions.add_deal(visit.match, number, deal)
         elif not _unchanged(form, deal):
             transactions.correct_deal(visit.match, replaces, deal)
@@ -143,9 +145,10 @@ def _choice(
     context = visit.context(
         token=form.cleaned_data.get("token"),
         rival=rival,
+        twin=explain(conflict.fault) if conflict.fault.code == "already_in_match" else "",
         stored=Breakdown.stored(book, number) if rival in book.entries else None,
         sent=Breakdown.supposed(book, number, deal),
         may_add=not rival or form.cleaned_data.get("replaces") is None,
-        fields=resent_fields(request, "replaces"),
+        fields=resent_fields(request, "replaces", "seen"),
     )
     return render(request, "matches/conflict.html", context, status=409)

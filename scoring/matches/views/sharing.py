@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scoring.matches import access, transactions
+from scoring.matches import access, phones, transactions
 from scoring.origins import origin_for
 
 
-def share(request: HttpRequest, key: str) -> HttpResponse:
+@phones.with_phone
+def share(request: HttpRequest, phone: str, key: str) -> HttpResponse:
     if request.method == "POST":
-        new_key = transactions.replace_key(access.to_manage(key).match)
+        new_key = transactions.replace_key(access.to_manage(key).match, phone)
         messages.success(request, _("The old scoring link no longer works. This is the new one."))
         return redirect("share", new_key)
     visit, origin = access.to_watch(key), origin_for(request)

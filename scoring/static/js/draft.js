@@ -5,7 +5,7 @@
 document.addEventListener("DOMContentLoaded", () => {
   const form = document.getElementById("entry");
   const preview = document.getElementById("preview");
-  const { kind, token, replaces, side } = form.elements;
+  const { kind, token, replaces, side, seen } = form.elements;
   const isNew = kind.value === "piles" && !replaces;
   const tapped = () => [...form.elements].filter((input) => input.name && input.type !== "hidden");
   const FIRST_WAIT = 2000; // then the pad moves on, while the deal stays on its way
@@ -16,12 +16,13 @@ document.addEventListener("DOMContentLoaded", () => {
   const name = () => (replaces ? `edit/${replaces.value}` : kind.value === "own" ? `own/${number}/${side.value}` : `${kind.value}/${number}`);
 
   function turnTo(deal) {
+    seen.value &&= Number(seen.value) + deal - number; // each waiting deal will move the revision
     number = deal;
     const heading = document.querySelector("[data-numbered]");
     document.title = heading.textContent = heading.dataset.numbered.replace("#", number);
     form.action = `${outbox.root}deals/${number}/enter/`;
-    token.value = crypto.getRandomValues(new Uint32Array(4)).join("");
-    history.replaceState(null, "", "sparePad" in form.dataset ? `#${number}` : location.href);
+    token.value = newToken();
+    history.replaceState(null, "", "sparePad" in form.dataset ? `#${number}-${seen.value}` : location.href);
   }
 
   function fill(fields) {
@@ -46,6 +47,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (kind.value === "own") {
       if (cutOff()) event.preventDefault();
       if (cutOff()) form.dispatchEvent(new Event("change", { bubbles: true })); // says so, or finds the way back
+      else outbox.write("handed-in", name());
       return;
     }
     if (saving) return event.preventDefault();
@@ -82,9 +84,12 @@ document.addEventListener("DOMContentLoaded", () => {
   window.addEventListener("pageshow", () => (saving = false));
   preview.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = `${outbox.root}deals/${number}/preview/`));
 
-  if ("sparePad" in form.dataset) form.elements.csrfmiddlewaretoken.value = csrfToken();
+  if ("sparePad" in form.dataset) {
+    form.elements.csrfmiddlewaretoken.value = csrfToken();
+    [number, seen.value] = (location.hash.match(/^#(\d+)-(\d+)$/)?.slice(1) ?? [1, 0]).map(Number);
+  }
   if ("refused" in form.dataset) return;
-  if ("sparePad" in form.dataset) turnTo(Math.max(Number(location.hash.slice(1)) || 1, outbox.lastNumber() + 1));
+  if ("sparePad" in form.dataset) turnTo(Math.max(number, outbox.lastNumber() + 1));
   else if (isNew && outbox.lastNumber() >= number) turnTo(outbox.lastNumber() + 1);
   const draft = outbox.read(name());
   touched = Boolean(draft);

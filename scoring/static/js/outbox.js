@@ -8,6 +8,7 @@ const outbox = (() => {
   const RETRY = 3000;
   let { settling } = box.dataset; // the deal that this page shows for mending
   let returned = false;
+  let closed = false;
   let sending = null;
   let timer;
 
@@ -47,23 +48,36 @@ const outbox = (() => {
     const list = box.querySelector("[data-list]");
     list.textContent = deals.map((deal) => list.dataset.deal.replace("#", deal.number)).join(", ");
     box.querySelector("[data-returned]").hidden = !returned;
+    box.querySelector("[data-closed]").hidden = !closed;
+    box.querySelector("[data-discard]").parentElement.hidden = !(returned || closed);
+    box.querySelector("[data-open]").hidden = !returned;
     box.hidden = !deals.length;
+  }
+
+  // The deals after the one at `place` follow it, and so does a draft after the last of them.
+  function renumber(deals, place, by) {
+    const next = deals.findLast(isNew).number + 1;
+    const draft = read(`piles/${next}`);
+    for (const later of deals.slice(place + 1).filter(isNew)) later.number += by;
+    if (!draft) return;
+    write(`piles/${next}`, null);
+    write(`piles/${next + by}`, draft);
   }
 
   function add(form, submitter) {
     const target = new URL(submitter?.getAttribute("formaction") ?? form.action, location).pathname;
     const [, number, page] = target.match(/deals\/(\d+)\/(\w+)\/$/);
+    const deals = waiting();
+    const { token } = form.elements;
+    const place = deals.findIndex((other) => field(other, "token") === token.value);
+    // Another tab may have queued its own version of the same draft. Then both go, and the table chooses.
+    const mends = place >= 0 && (token.value === settling || !isNew(deals[place]));
+    if (place >= 0 && !mends) token.value = newToken();
     const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
     if (submitter?.name) fields.push([submitter.name, submitter.value]);
     const deal = { number: Number(number), page, fields };
-    const deals = waiting();
-    const place = deals.findIndex((other) => field(other, "token") === field(deal, "token"));
-    if (place < 0) deals.push(deal);
-    else {
-      const moved = isNew(deal) ? deal.number - deals[place].number : 0;
-      for (const later of deals.slice(place + 1).filter(isNew)) later.number += moved;
-      deals[place] = deal;
-    }
+    if (mends && isNew(deal) && isNew(deals[place])) renumber(deals, place, deal.number - deals[place].number);
+    deals[mends ? place : deals.length] = deal;
     settling = "";
     returned = false;
     return write("outbox", deals);
@@ -78,7 +92,8 @@ const outbox = (() => {
     const reply = await fetch(address(deal), request).catch(() => null);
     clearTimeout(giveUp);
     if (reply?.headers.get("X-Outbox") === "received") return "sent";
-    return [400, 403, 404, 409].includes(reply?.status) ? "returned" : "waiting";
+    closed = [403, 404].includes(reply?.status);
+    return [400, 409].includes(reply?.status) ? "returned" : "waiting";
   }
 
   async function sendAll() {
@@ -99,7 +114,7 @@ const outbox = (() => {
       sending = null;
       returned = outcome === "returned" && !settling;
       show();
-      if (outcome === "waiting") timer = setTimeout(flush, RETRY);
+      if (outcome === "waiting") timer = setTimeout(flush, closed ? 10 * RETRY : RETRY);
       if (outcome === "sent") document.dispatchEvent(new Event("outbox-sent"));
       return outcome;
     });
@@ -117,8 +132,10 @@ const outbox = (() => {
     if (target.closest("[data-drop]")) drop(target.closest("[data-drop]").dataset.drop);
     if (target.closest(".outbox [data-open]")) open();
     if (target.closest(".outbox [data-discard]") && confirm(target.dataset.discard)) {
+      const deals = waiting();
+      if (isNew(deals[0])) renumber(deals, 0, -1);
       returned = false;
-      drop(field(waiting()[0], "token"));
+      store(deals.slice(1));
       flush();
     }
   });
@@ -136,7 +153,8 @@ const outbox = (() => {
   window.addEventListener("storage", show);
   window.addEventListener("pageshow", () => (show(), flush()));
   // A draft of a deal that has been saved must not turn up if that deal is removed.
-  for (let number = 1; number < nextDeal; number++) for (const kind of ["piles", "claim"]) write(`${kind}/${number}`, null);
+  if (!waiting().length) for (let number = 1; number < nextDeal; number++) for (const kind of ["piles", "claim"]) write(`${kind}/${number}`, null);
+  if ("received" in box.dataset && read("handed-in")) for (const name of [read("handed-in"), "handed-in"]) write(name, null);
 
   return {
     root,

@@ -12,6 +12,7 @@ htmx.onLoad((drawn) => {
 });
 
 const cutOff = () => !navigator.onLine || document.documentElement.hasAttribute("data-cut-off");
+const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join(""); // plain http has no randomUUID
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 // On plain http there is neither a share sheet nor a clipboard API, but a selection can be copied.

@@ -25,6 +25,9 @@
     }
   });
 
+  window.addEventListener("pageshow", () => {
+    for (const note of document.querySelectorAll("[data-outbox-of]")) note.hidden = !localStorage.getItem(`${note.dataset.outboxOf}/outbox`);
+  });
   form.addEventListener("input", update);
   window.addEventListener("pageshow", update);
 })();

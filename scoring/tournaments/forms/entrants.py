@@ -1,5 +1,6 @@
 """The list of entrants, and what the organiser does about one of them."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -47,13 +48,17 @@ class ListForm(forms.Form):
             raise forms.ValidationError(_("Give either typed names or a file, not both at once."))
         try:
             versions = [rows_of_text(text)] if upload is None else rows_of_file(upload.read())
-            first, *others = (entrants_in(rows, self.event.plan.pairs) for rows in versions)
+            first = entrants_in(versions[0], self.event.plan.pairs)
         except Refused as refused:
             raise forms.ValidationError(list(map(explain, refused.faults))) from refused
+        others = []
+        for rows in versions[1:]:
+            with suppress(Refused):  # not a list, so no choice to offer
+                others += entrants_in(rows, self.event.plan.pairs).readings
         listed = [entrant.players for entrant in self.event.entrants]
         likely, other = (
             [Reading(found, told_apart(found, listed)) for found in readings]
-            for readings in (first.readings, others[0].readings if others else [])
+            for readings in (first.readings, others)
         )
         self.preview = Preview(likely, [r for r in other if r not in likely], first.left_out)
 

@@ -13,8 +13,14 @@ from scoring.tournaments.eventbook import EventBook
 
 
 class ResultForm(forms.Form):
-    def __init__(self, table: events.Table, names: Mapping[int, str], data: Any = None) -> None:
+    early = forms.BooleanField(label=_("The match ended early"), required=False)
+
+    def __init__(
+        self, table: events.Table, names: Mapping[int, str], target: int | None, data: Any = None
+    ) -> None:
+        """`target` is None where a match may end short of it."""
         super().__init__(data)
+        self.target = target
         self.seats, totals = table.entrants, table.totals()
         for entrant in self.seats:
             total = self.fields[f"total{entrant}"] = NumberField(events.TOTALS, names[entrant])
@@ -33,6 +39,17 @@ class ResultForm(forms.Form):
         leaders = [entrant for entrant in totals if totals[entrant] == max(totals.values())]
         if totals and leaders != [table.winner]:
             self.fields["winner"].initial = table.winner
+
+    def clean(self) -> None:
+        totals = [self.cleaned_data.get(f"total{entrant}") for entrant in self.seats]
+        given = [total for total in totals if total is not None]
+        forfeits = any(self.cleaned_data[f"absent{entrant}"] for entrant in self.seats)
+        short = self.target and given and max(given) < self.target and not forfeits
+        if short and not self.cleaned_data["early"]:
+            sentence = _(
+                "Nobody reached %(target)s. Check the totals, or tick that it ended early."
+            )
+            self.add_error("early", sentence % {"target": self.target})
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"total{entrant}"], self[f"absent{entrant}"]) for entrant in self.seats]

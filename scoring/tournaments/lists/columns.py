@@ -25,7 +25,24 @@ _PLAYER = {
     *("osallistujan", "osallistujat", "kumppani"),
 }
 _PAIR = {"pair", "pairs", "team", "pora", "poros", "komanda", "pari", "parit", "joukkue"}
-_FILLER = {"full", "second", "and", "ir", "ja", "koko", "pirmas", "antras", "one", "two", "a", "b"}
+_FILLER = {
+    "your",
+    "jusu",
+    "tavo",
+    "oma",
+    "full",
+    "second",
+    "and",
+    "ir",
+    "ja",
+    "koko",
+    "pirmas",
+    "antras",
+    "one",
+    "two",
+    "a",
+    "b",
+}
 _NAME_WORDS = _FIRST | _LAST | _PLAYER | _PAIR
 _TITLE = re.compile(
     r"\b(19|20)\d\d\b|:$|^#|tourna|turnyr|turnau|champion|cempionat|mestaruu|\bcup\b|\btaure\b"
@@ -56,6 +73,8 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
         r"(total|is viso|yhteensa)\b", plain(" ".join(body[-1][1]).strip())
     ):
         body.pop()
+    if len(body) == 1 and not header and sum(map(bool, body[0][1])) > 2:  # all on one line
+        body, width = [(body[0][0], [cell]) for cell in body[0][1] if cell], 1
     kept = {number for number, _ in body}
     left_out = [" ".join(filter(None, row)) for number, row in lines if number not in kept]
     if not body:
@@ -91,7 +110,7 @@ def _is_heading(cell: str) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return bool(_words(cell)) and not re.fullmatch(r"\S+@\S+\.\S+", cell)
+    return bool(_words(cell)) and not re.match(r"\S+@\S+\.\S+$|\d+[-./]\d+[-./]\d+", cell)
 
 
 def _headings(lines: Sequence[tuple[int, list[str]]]) -> tuple[int, list[str]]:
@@ -157,7 +176,8 @@ def _read(
         names = [" ".join(filter(None, (row[n] for n in columns))) for columns in layout]
         names = [_NUMBERING.sub("", name) for name in names if name]
         if pairs and len(names) == 1:
-            names = [name for name in _BETWEEN_PARTNERS.split(names[0]) if name]
+            parts = names[0].split("&") if "&" in names[0] else _BETWEEN_PARTNERS.split(names[0])
+            names = [name.strip() for name in parts if name.strip()]
         if len(names) != 1 + pairs:
             values = {"line": line, "value": " ".join(filter(None, row))}
             faults.append(Fault("not_a_pair" if pairs else "no_name_on_line", (), values))

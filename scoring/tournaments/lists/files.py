@@ -19,6 +19,7 @@ Rows = list[list[str]]
 
 MOST_ROWS = 8 * MAX_ENTRANTS
 MOST_COLUMNS = 40
+MOST_SHEETS = 8
 UNPACKED_MEGABYTES = 20
 LEGACY_ENCODINGS = ("cp1257", "cp1252")
 
@@ -33,9 +34,9 @@ _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x200E, 0x200F, 0x00AD, 0x1A))
 
 
 def rows_of_file(content: bytes) -> list[Rows]:
-    """The likeliest reading first. There are two when the encoding can only be guessed."""
+    """The likeliest reading first. The others are further sheets, or another encoding."""
     if content.startswith(b"PK\x03\x04"):
-        return [_workbook_rows(content)]
+        return sorted(_sheets(content), key=lambda rows: -sum(map(any, rows))) or [[]]
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise Refused([Fault("not_a_list_file")])
     return [rows_of_text(text) for text in _decodings(content)]
@@ -96,10 +97,10 @@ def _decodings(content: bytes) -> list[str]:
     return texts
 
 
-def _workbook_rows(content: bytes) -> Rows:
-    """Of the first sheet that has anything in it."""
+def _sheets(content: bytes) -> list[Rows]:
     import openpyxl
 
+    found = []
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile stops at the size that an entry declares, so the declaration can be trusted.
@@ -107,12 +108,16 @@ def _workbook_rows(content: bytes) -> Rows:
                 raise Refused([Fault("workbook_too_large", (), {"limit": UNPACKED_MEGABYTES})])
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
+            for sheet in (
+                sheet
+                for sheet in workbook.worksheets[:MOST_SHEETS]
+                if sheet.sheet_state == "visible"
+            ):
                 sheet.reset_dimensions()  # some programs understate them
                 cells = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                 if any(map(any, rows := _tidy(cells))):
-                    return rows
-        return []
+                    found.append(rows)
+        return found
     except Refused:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file

@@ -36,8 +36,8 @@ class Reading(NamedTuple):
 
 class Preview(NamedTuple):
     readings: list[Reading]
-    other_letters: list[Reading]
-    """The same under the other encoding that the file could be in."""
+    others: list[Reading]
+    """From another sheet, or under the other encoding that the file could be in."""
     left_out: list[str]
 
 

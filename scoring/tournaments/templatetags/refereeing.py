@@ -6,9 +6,11 @@ from django import template
 from django.db.models import F
 
 from scoring.keys import own_mark
+from scoring.matches.models import Match
 from scoring.matches.phones import COOKIE
+from scoring.tournaments.eventbook import recent_eventbook
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.seatings import seconds_left
+from scoring.tournaments.seatings import Seat, line_for, seconds_left
 
 register = template.Library()
 
@@ -29,6 +31,7 @@ def table_panel(context: template.Context) -> dict[str, Any]:
     return {
         **{name: context[name] for name in ("book", "key", "can_score")},
         "row": row,
+        "seats": _typed_result(book.match) if row and _typed(row["result"]) else None,
         "seconds": seconds_left(row["ends_at"]) if row else None,
         "others": [side.name for side in book.sides if side.number != book.score.winner],
     }
@@ -39,3 +42,12 @@ def own_tournaments(context: template.Context) -> list[Tournament]:
     phone = own_mark(context["request"].COOKIES.get(COOKIE))
     found = Tournament.objects.filter(organisers__phone=phone).order_by("-changed_at")
     return list(found[:MOST_LISTED]) if phone else []
+
+
+def _typed(result: dict[str, Any] | None) -> bool:
+    return result is not None and (result["from_paper"] or not result["totals"])
+
+
+def _typed_result(match: Match) -> list[Seat]:
+    row = Table.objects.select_related("round__tournament").get(match=match)
+    return line_for(recent_eventbook(row.round.tournament), row).seats

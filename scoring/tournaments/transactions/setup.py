@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 
 from referee.formats.plans import write_plan
@@ -86,12 +87,14 @@ def change_settings(tournament: Tournament, name: str, plan: Plan) -> None:
             log(now, "settings", changes="; ".join(told))
 
 
-def replace_key(tournament: Tournament) -> str:
+def replace_key(tournament: Tournament, phone: str) -> str:
+    """Only `phone` keeps the tournament on its home page, in case the reply is lost."""
     with locked(tournament) as now:
-        if now.key == tournament.key:  # or else this is a double click
-            now.key = new_key()
-            now.organisers.all().delete()
-            log(now, "organiser_link")
+        if now.key != tournament.key:  # whoever holds the old link must not learn the new one
+            raise Http404
+        now.key = new_key()
+        now.organisers.exclude(phone=phone).delete()
+        log(now, "organiser_link")
         return now.key
 
 

@@ -12,6 +12,7 @@ from scoring import allowances
 from scoring.forms import ImportForm, faults_shown, posted
 from scoring.keys import fingerprint
 from scoring.limits import IMPORT_MEGABYTES, body_limit
+from scoring.matches.phones import with_phone
 from scoring.origins import origin_for
 from scoring.tournaments import access
 from scoring.tournaments.forms.plan import PlanForm
@@ -56,11 +57,12 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tournaments/settings.html", visit.context(form=form), status=status)
 
 
-def links(request: HttpRequest, key: str) -> HttpResponse:
+@with_phone
+def links(request: HttpRequest, phone: str, key: str) -> HttpResponse:
     visit, origin = access.to_organise(key), origin_for(request)
     if request.method == "POST":
         messages.success(request, _("The old link no longer works. Save this new one."))
-        return redirect("links", setup.replace_key(visit.tournament))
+        return redirect("links", setup.replace_key(visit.tournament, phone))
     context = visit.context(
         secret_link=origin + reverse("tournament", args=[key]),
         public_link=origin + reverse("tournament", args=[visit.tournament.public_key]),

@@ -31,7 +31,11 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
     if round_number > visit.book.current or row.match is None:
         raise Http404
     line, agreed = line_for(visit.book, row), "agreed" in request.POST
-    form = ResultForm(line.table, visit.book.names, request.POST if action == "result" else None)
+    plan = visit.book.plan
+    target = None if plan.deals or row.round.ends_at else plan.rules.target
+    form = ResultForm(
+        line.table, visit.book.names, target, request.POST if action == "result" else None
+    )
     try:
         if action in PLAIN_ACTIONS:
             PLAIN_ACTIONS[action](row)

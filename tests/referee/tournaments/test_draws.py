@@ -149,10 +149,12 @@ def test_whoever_stays_in_a_round_robin_gets_as_many_results_as_the_others(entra
     assert {results[entrant] for entrant in event.active} == {5}
 
 
-def test_a_latecomer_takes_the_place_of_the_bye_in_a_round_robin():
-    event = played_out(event_of(5, "round-robin"), Random(1), rounds=2)
+@pytest.mark.parametrize("entrants", [4, 5])
+def test_a_latecomer_meets_everyone_in_a_round_robin_and_all_get_one_bye(entrants):
+    event = played_out(event_of(entrants, "round-robin"), Random(1), rounds=2)
     event = played_out(with_latecomer(event), Random(1))
-    assert sorted(History(event.rounds).results.values()) == [3, 5, 5, 5, 5, 5]
+    assert len(meetings(event)) == (entrants + 1) * entrants // 2
+    assert History(event.rounds).byes == dict.fromkeys(event.active, 1)
 
 
 @pytest.mark.parametrize(

@@ -110,5 +110,5 @@ def test_a_changed_winner_upsets_only_a_knockout_that_has_gone_on():
 
 def test_a_correction_before_the_cut_can_change_who_made_it():
     swiss, final = round_of({1: 16, 2: 0}, {3: 16, 4: 0}), round_of({1: 3, 3: 16}, knockout=True)
-    event = event_of(4, "swiss", swiss, final, cut=2)
+    event = event_of(4, "swiss", swiss, final, rounds=1, cut=2)
     assert upset(event, 0, 1, *round_of({3: 0, 4: 16}).tables) == Upset(out=(3,), through=(4,))

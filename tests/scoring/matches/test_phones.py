@@ -40,7 +40,9 @@ def test_polling_slows_for_a_finished_match(client):
 def test_a_leaked_scoring_link_can_be_replaced(client):
     match, thief = stored(), Client()
     thief.get(f"/m/{match.key}/")
+    client.get(f"/m/{match.key}/")
     new_key = client.post(f"/m/{match.key}/share/").url.split("/")[2]
+    assert new_key in client.get("/").text
     assert call(thief, "PUT", f"matches/{match.key}/deals/1", TEN_NIL).status_code == 404
     assert new_key not in thief.get("/").text + thief.get(f"/m/{match.watch_key}/share/").text
     assert call(client, "PUT", f"matches/{new_key}/deals/1", TEN_NIL).status_code == 201
@@ -134,3 +136,13 @@ def test_a_retry_gets_its_receipt_even_if_the_rules_no_longer_fit_it(client):
     client.post(path + "rules/", {"kasino-last_capture_point": "on"})
     retry = client.post(path + "deals/1/enter/", fields, headers={"X-Outbox": "1"})
     assert (retry.status_code, retry["X-Outbox"], deals_of(match)) == (204, "received", [])
+
+
+def test_a_deal_that_another_phone_saved_under_another_number_is_not_stored_twice(client):
+    match = stored(deals=[TEN_NIL], target=100)
+    call(client, "PUT", f"matches/{match.key}/deals/2", THREE_SEVEN)
+    call(client, "DELETE", f"matches/{match.key}/deals/1", if_match="2")
+    fields = {"token": "t", "seen": 1, **pile_fields(0, 20, 4, "AS 10D")}
+    response = client.post(f"/m/{match.key}/deals/2/enter/", fields)
+    assert "already in the match, as deal 1" in text_of(response)
+    assert deals_of(match) == [THREE_SEVEN]

@@ -23,7 +23,8 @@ def readings(content, pairs=False):
 
 def workbook(*rows):
     book, content = openpyxl.Workbook(), io.BytesIO()
-    sheet = book.create_sheet("List")  # after an empty one
+    book.active.append(["Fill in the next sheet"])
+    sheet = book.create_sheet("List")
     for row in rows:
         sheet.append(row)
     book.save(content)
@@ -59,6 +60,7 @@ def test_pairs_in_two_columns_under_any_heading(top, separator):
         "Vardas Pavardė\nAino Aho\nOna Šimkutė",
         "Sukunimi;Etunimi;Seura\nAho;Aino;Turku\nŠimkutė;Ona;Kaunas",
         "Nr.,Name,Club,Email\n1,Aino Aho,Turku,a@example.org\n2,Ona Šimkutė,,",
+        "Timestamp,Email Address,Your name\n2026/12/01 9:00 AM,a@example.org,Aino Aho\n,,Ona Šimkutė",
         "1;Aino Aho\n2;Ona Šimkutė",
         "1. Aino Aho\n-----\n2) Ona Šimkutė",
         'sep=;\n"Aino Aho";\n"Ona Šimkutė";',
@@ -71,7 +73,7 @@ def test_pairs_in_two_columns_under_any_heading(top, separator):
             [None, 2, "Ona Šimkutė"],
         ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_individuals_as_people_list_them(text):
     assert readings(text) == [["Aino Aho", "Ona Šimkutė"]]
@@ -139,7 +141,7 @@ def test_the_preview_stores_nothing_and_tells_namesakes_apart():
     file = SimpleUploadedFile("list.csv", "Vardas\njonas\nEglė\nJonas".encode("cp1257"))
     response = hall.client.post(hall.path + "entrants/", {"file": file})
     assert "jonas (2) same name Eglė Jonas (3) same name" in text_of(response)
-    assert "Do the letters look wrong?" in text_of(response)
+    assert "Wrong letters, or the wrong sheet?" in text_of(response)
     assert len(hall.book.names) == 1
     hall.post("entrants/add/", entrants=response.context["preview"].readings[0].as_json())
     assert list(hall.book.names.values()) == ["Jonas", "jonas (2)", "Eglė", "Jonas (3)"]
@@ -165,3 +167,8 @@ def test_other_columns_are_not_taken_for_partners(text):
 
 def test_a_comma_under_a_single_heading_is_asked_about():
     assert ["Aho Aino", "Aho Eero"] in readings("Nimi\nAho, Aino\nAho, Eero")
+
+
+def test_names_on_one_line():
+    assert readings("Jonas, Ona, Rūta") == [["Jonas", "Ona", "Rūta"]]
+    assert readings("=1+1 & Bob", pairs=True) == [["=1+1 & Bob"]]

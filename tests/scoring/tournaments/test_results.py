@@ -82,7 +82,13 @@ def test_the_others_play_on_when_one_of_four_stays_away():
 
 
 @pytest.mark.parametrize(
-    ("totals", "message"), [((16, ""), "Type a total"), ((16, 16), "one winner"), ((-1, 3), "0")]
+    ("totals", "message"),
+    [
+        ((16, ""), "Type a total"),
+        ((16, 16), "one winner"),
+        ((-1, 3), "equal to 0"),
+        ((12, 9), "Nobody reached 16"),
+    ],
 )
 def test_an_unfit_paper_result_is_refused(hall, totals, message):
     assert message in hall.type_result(1, *totals)
