@@ -3,6 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from django.conf import settings
 from django.urls import reverse
 
 from scoring.commands.site import open_site, served_origin
@@ -34,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"  score: {origin}{reverse('match', args=[match.key])}")
         print(f"  watch: {origin}{reverse('match', args=[match.watch_key])}")
     if not matches and not tournaments:
-        print("No matches are stored.")
+        print(f"Nothing is stored in {settings.DATABASES['default']['NAME']}.")
 
 
 def print_tournament(tournament: "Tournament", origin: str) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from scoring.keys import fingerprint
 from scoring.matches import series
 from scoring.matches.breakdown import Breakdown
+from scoring.matches.models import Match
 from scoring.matches.race_chart import RaceChart
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.matches.together import Together
@@ -109,6 +110,11 @@ class Board:
         """Changes with the rules, the seats, the language and the static files."""
         match = self.book.match
         return fingerprint("pad", [get_language(), match.setup, match.side_ids, static_version()])
+
+    @cached_property
+    def rematch(self) -> Match | None:
+        found = Match.objects.filter(started_by=series.rematch_mark(self.book.match))
+        return found.first() if self.headline else None
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.seating import Sides
+from scoring.keys import fingerprint
 from scoring.matches.models import Match
 
 
@@ -34,3 +35,8 @@ def wins(match: Match) -> list[int]:
     finished = Match.objects.filter(series=match.series, winner__isnull=False)
     won = Counter(ids[winner] for ids, winner in finished.values_list("side_ids", "winner"))
     return [won[side] for side in match.side_ids]
+
+
+def rematch_mark(match: Match) -> str:
+    """What the rematch of `match` is started by."""
+    return fingerprint(match.started_by, "rematch")

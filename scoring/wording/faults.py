@@ -110,7 +110,9 @@ REQUEST_FAULTS: dict[str, Sentence] = {
     "read_only": _("This link is for watching. It cannot change anything."),
     "result_confirmed": _("The result is confirmed. Only the organiser can reopen this match."),
     "organiser_only": _("This match is part of a tournament. Ask the organiser."),
-    "deal_saved_meanwhile": _("That deal has been saved in the meantime. Check it here."),
+    "deal_saved_meanwhile": _(
+        "That deal was saved in the meantime, without your pile and sweeps. Check it."
+    ),
     "piles_changed": _("A pile changed just now. Look again before you save."),
     "form_expired": _(
         "The form could not be accepted. Allow cookies for this site, go back and reload the page."

@@ -120,6 +120,8 @@ def test_the_scoreboard_opens_a_pad_with_no_connection(new_phone, server, host):
     on_deal(phone, 2)
     save(phone, 20)
     on_deal(phone, 3)
+    phone.press("Back to the scoreboard")
+    on_deal(phone, 3) if host == PLAIN_HOST else phone.sees_totals(10, 0)
     context = phone.page.context
     phone.page.close()
     context.set_offline(False)
@@ -205,6 +207,7 @@ def test_a_half_entered_deal_survives(new_phone, server, host):
     links, phone = server.new_match(record()), new_phone(host)
     phone.open_match(links)
     phone.press("Enter deal 1")
+    phone.page.wait_for_url(SAVES)
     phone.enter_pile(40, 9, "AS")
     phone.press("Eero: one sweep more")
 
@@ -218,6 +221,7 @@ def test_a_half_entered_deal_survives(new_phone, server, host):
     still_there()
     phone.page.go_back()
     phone.press("Enter deal 1")
+    phone.page.wait_for_url(SAVES)
     still_there()
     context = phone.page.context
     phone.page.close()
@@ -305,6 +309,7 @@ def test_a_waiting_deal_outlasts_a_replaced_link(phone, server):
     links = server.new_match(record())
     phone.open_match(links)
     phone.press("Enter deal 1")
+    phone.page.wait_for_url(SAVES)
     _, share_page = server.post(f"/m/{links['key']}/share/")
     save(phone, 20)
     phone.sees("This link cannot score now")

@@ -61,7 +61,8 @@ class OwnForm(EntryForm):
         if self.unreadable:
             yield Fault("bad_request")
         found = self.together.with_part(self.active, self.part).faults if self.part else []
-        yield from (fault for fault in found if fault.code != "last_capture_needed")
+        early = ("last_capture_needed", "in_no_pile")  # the next tap may mend these
+        yield from (fault for fault in found if fault.code not in early)
 
     def gaps(self) -> Iterator[str]:
         if self.part is None:

@@ -18,7 +18,7 @@ from referee.positions import Position
 from referee.rules import Rules
 from referee.seating import same_partners, side_order, sides_of
 from referee.sweeps import order_matters
-from scoring.keys import fingerprint, new_key
+from scoring.keys import new_key
 from scoring.matches import series
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook
@@ -65,11 +65,11 @@ def start_match(
 
 def start_rematch(book: Scorebook) -> Match:
     """Everyone who asks gets the same one. The deal passes on as if play had not stopped."""
-    match = book.match
     record = replace(book.record, deals=(), first_dealer=book.score.dealer)
-    return start_match(
-        record, fingerprint(match.started_by, "rematch"), match, match.target_by_hand
-    )
+    with locked(book.match) as now:
+        match = now.match
+        stir(match)  # so that the other phones offer it
+        return start_match(record, series.rematch_mark(match), match, match.target_by_hand)
 
 
 def change_rules(

@@ -120,7 +120,7 @@
     apply(NOTHING_KNOWN);
     changed();
   });
-  document.addEventListener("news", changed);
+  for (const event of ["news", "reconnected"]) document.addEventListener(event, changed);
 
   for (const input of all(".stepper input")) Object.assign(input, { readOnly: true, inputMode: "none", tabIndex: -1 });
   showChosenPages();

@@ -47,9 +47,23 @@
     wait();
   });
 
+  // Following a link with no connection would trade a page that still works for an error page.
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href]:not([data-spare], [href^='#'])");
+    if (!link || !cutOff() || navigator.serviceWorker?.controller) return;
+    event.preventDefault();
+    const reachable = await fetch("/healthz", { cache: "no-store" }).then(() => true, () => false);
+    if (reachable) location.assign(link.href);
+    else report("unreachable");
+  });
+
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("pageshow", ({ persisted }) => (persisted ? poll() : wait()));
-  window.addEventListener("online", () => (live() ? poll() : document.dispatchEvent(new Event("reconnected"))));
+  window.addEventListener("online", () => {
+    report(null);
+    document.dispatchEvent(new Event("reconnected"));
+    poll();
+  });
 
   // A round clock counts from the seconds that the server gave, as a phone's own time may be off.
   const ends = new WeakMap();

@@ -146,3 +146,12 @@ def test_a_deal_that_another_phone_saved_under_another_number_is_not_stored_twic
     response = client.post(f"/m/{match.key}/deals/2/enter/", fields)
     assert "already in the match, as deal 1" in text_of(response)
     assert deals_of(match) == [THREE_SEVEN]
+
+
+def test_other_phones_hear_of_a_rematch_and_a_watcher_gets_only_its_watch_link(client):
+    match = stored(deals=[TEN_NIL] * 2)
+    watching = poll_address(client.get(f"/m/{match.watch_key}/"))
+    new_key = client.post(f"/m/{match.key}/rematch/").url.split("/")[2]
+    assert "Join the rematch" in client.get(f"/m/{match.key}/").text
+    news = client.get(watching).text
+    assert ("Watch the rematch" in news, new_key in news) == (True, False)

@@ -60,7 +60,7 @@ def test_pairs_in_two_columns_under_any_heading(top, separator):
         "Vardas Pavardė\nAino Aho\nOna Šimkutė",
         "Sukunimi;Etunimi;Seura\nAho;Aino;Turku\nŠimkutė;Ona;Kaunas",
         "Nr.,Name,Club,Email\n1,Aino Aho,Turku,a@example.org\n2,Ona Šimkutė,,",
-        "Timestamp,Email Address,Your name\n2026/12/01 9:00 AM,a@example.org,Aino Aho\n,,Ona Šimkutė",
+        "Timestamp,Email Address,Your name\n2026/12/01 9 AM,a@example.org,Aino Aho\n,,Ona Šimkutė",
         "1;Aino Aho\n2;Ona Šimkutė",
         "1. Aino Aho\n-----\n2) Ona Šimkutė",
         'sep=;\n"Aino Aho";\n"Ona Šimkutė";',
