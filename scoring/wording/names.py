@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
@@ -63,4 +62,7 @@ def side_name(players: Iterable[str]) -> str:
 
 
 def listed(words: Iterable[object]) -> str:
-    return str(get_text_list([str(word) for word in words], pgettext("last of a list", "and")))
+    """Not Django's `get_text_list`, whose Lithuanian has no space after the comma."""
+    *first, last = [str(word) for word in words] or [""]
+    joiner = pgettext("last of a list", "and")
+    return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -2,10 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 
 import referee
 from referee.games import GAMES
 from scoring.wording.faults import SENTENCES
+from scoring.wording.names import listed
 from scoring.wording.options import describe_option
 
 
@@ -25,3 +27,8 @@ def test_every_value_of_every_option_has_its_own_words(game):
     for option in game.options:
         values = option.values[:5]
         assert len({describe_option(option.name, value) for value in values}) == len(values)
+
+
+def test_a_list_of_numbers_cannot_be_read_as_a_decimal():
+    with translation.override("lt"):
+        assert listed([8, 8, 4]) == "8, 8 ir 4"
