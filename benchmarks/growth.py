@@ -1,5 +1,6 @@
-"""A match page with 100 matches stored, and with 100,000."""
+"""A match page with 100 matches stored and with 100,000, on two servers asked in turn."""
 
+import tempfile
 from functools import partial
 
 from benchmarks.site import running_site
@@ -7,36 +8,42 @@ from benchmarks.timing import milliseconds, report
 from benchmarks.visitor import Visitor
 from referee import read_record
 from tests.records import CARDS_TIED, record
+from tests.servers import serving
 
-PAGES = 100
-BATCH = 2000
+FEW, MANY = 100, 100_000
+BATCH = 1998
+PLAYED = record(deals=[CARDS_TIED] * 4, target=1000)
+
+
+def fill(count: int) -> None:
+    from django.db import transaction
+
+    from scoring.matches import transactions
+    from scoring.matches.models import Bookmark
+
+    for _ in range(count // BATCH):
+        with transaction.atomic():
+            stored = transactions.start_refereed([read_record(PLAYED)] * BATCH)
+            Bookmark.objects.bulk_create(
+                Bookmark(phone=m.series, match=m, can_score=True) for m in stored
+            )
 
 
 def main() -> None:
-    with running_site() as server:
-        from django.db import transaction
-
-        from scoring.matches import transactions
-        from scoring.matches.models import Bookmark, Match
-
-        played, visitor = (
-            read_record(record(deals=[CARDS_TIED] * 4, target=1000)),
-            Visitor(server.port),
-        )
-        for _ in range(20):
-            visitor.send(
-                server.new_match(record(deals=[CARDS_TIED]))["url"].removeprefix(server.url)
-            )
-        for wanted in (100, 100_000):
-            while (missing := wanted - PAGES - Match.objects.count()) > 0:
-                with transaction.atomic():
-                    stored = transactions.start_refereed([played] * min(BATCH, missing))
-                    Bookmark.objects.bulk_create(
-                        Bookmark(phone=m.series, match=m, can_score=True) for m in stored
-                    )
-            keys = [transactions.start_match(played).key for _ in range(PAGES)]
-            times = [milliseconds(partial(visitor.send, f"/m/{key}/")) for key in keys]
-            report(f"first sight of a match among {Match.objects.count()}", times)
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as small, running_site() as large:
+        fill(MANY - FEW)
+        servers = {FEW: small, MANY: large}
+        keys = {
+            n: [server.new_match(PLAYED)["key"] for _ in range(FEW)]
+            for n, server in servers.items()
+        }
+        visitors = {n: Visitor(server.port) for n, server in servers.items()}
+        times: dict[int, list[float]] = {n: [] for n in servers}
+        for turn in range(FEW):
+            for n, visitor in visitors.items():
+                times[n].append(milliseconds(partial(visitor.send, f"/m/{keys[n][turn]}/")))
+        for n in servers:
+            report(f"first sight of a match among {n}", times[n][10:])
 
 
 if __name__ == "__main__":

@@ -58,5 +58,7 @@ def postgres() -> dict[str, Any] | None:
         raise wanted
     if not find_spec("psycopg"):
         raise ImproperlyConfigured("PostgreSQL needs: pip install 'kasino-referee[postgres]'")
+    # Prepared statements, because planning a poll's query costs more than running it.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
     given: Any = database.get("OPTIONS", {})
-    return {**database, "OPTIONS": {"connect_timeout": 5, **given}}
+    return {**database, "OPTIONS": {"connect_timeout": 5, **prepared, **given}}
