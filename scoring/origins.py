@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 from scoring.network import local_addresses
 
@@ -21,3 +22,7 @@ def origin_for(request: HttpRequest) -> str:
     if host in LOOPBACK and settings.KASINO_LAN:
         host = next(iter(local_addresses()), host)
     return f"{request.scheme}://{host}" + (f":{port}" if port else "")
+
+
+def link_to(request: HttpRequest, view: str, key: str) -> str:
+    return origin_for(request) + reverse(view, args=[key])

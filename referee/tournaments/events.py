@@ -135,6 +135,9 @@ class Round(NamedTuple):
         """The tables that are played at, with the numbers that they carry in the hall."""
         return enumerate((table for table in self.tables if table.is_match), 1)
 
+    def numbers(self) -> dict[Seats, int]:
+        return {table.entrants: number for number, table in self.numbered()}
+
     def open_tables(self) -> list[int]:
         return [number for number, table in self.numbered() if table.is_open]
 

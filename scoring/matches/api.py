@@ -3,7 +3,7 @@
 import re
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 
 from referee import read_record, score_match, write_record, write_score
 from referee.faults import Fault
@@ -13,7 +13,7 @@ from scoring import allowances
 from scoring.api import api_call
 from scoring.matches import access, transactions
 from scoring.matches.scorebook import Scorebook
-from scoring.origins import origin_for
+from scoring.origins import link_to
 from scoring.refusals import json_reply, refusal
 
 
@@ -30,8 +30,8 @@ def matches(request: HttpRequest) -> HttpResponse:
     links = {
         "key": match.key,
         "watch_key": match.watch_key,
-        "url": origin_for(request) + reverse("match", args=[match.key]),
-        "watch_url": origin_for(request) + reverse("match", args=[match.watch_key]),
+        "url": link_to(request, "match", match.key),
+        "watch_url": link_to(request, "match", match.watch_key),
     }
     return json_reply(links, 201)
 

@@ -40,7 +40,7 @@ def results_rows(book: EventBook) -> list[list[Cell]]:
         [_("Round"), _("Table"), _("Name"), _("Total"), Standings(book).score_name(), _("Note")]
     ]
     for number, round_ in enumerate(book.event.rounds, 1):
-        numbers = {table.entrants: n for n, table in round_.numbered()}
+        numbers = round_.numbers()
         for table in round_.tables:
             totals, points = table.totals(), placing_points(table)
             state, at = TableLine(number, None, table, []).state(), numbers.get(table.entrants)

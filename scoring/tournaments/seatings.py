@@ -51,13 +51,9 @@ class TableLine(NamedTuple):
             return _("From paper") if table.result.from_paper else _("Confirmed")
         if match is None:
             return ""
-        return (
-            _("To be confirmed")
-            if self.finished
-            else _("In play")
-            if any(match.totals)
-            else _("No score yet")
-        )
+        if self.finished:
+            return _("To be confirmed")
+        return _("In play") if any(match.totals) else _("No score yet")
 
 
 def seats_of(book: EventBook, table: events.Table, live: Match | None = None) -> list[Seat]:
@@ -99,7 +95,7 @@ def lines_of(book: EventBook, entrant: int) -> list[TableLine]:
     """One entrant's tables, the latest first."""
     lines = []
     for number, round_ in enumerate(book.event.rounds, 1):
-        numbers = {table.entrants: n for n, table in round_.numbered()}
+        numbers = round_.numbers()
         lines += [
             TableLine(number, numbers.get(table.entrants), table, seats_of(book, table))
             for table in round_.tables

@@ -3,11 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.matches import access, phones, transactions
-from scoring.origins import origin_for
+from scoring.origins import link_to
 
 
 @phones.with_phone
@@ -16,9 +15,9 @@ def share(request: HttpRequest, phone: str, key: str) -> HttpResponse:
         new_key = transactions.replace_key(access.to_manage(key).match, phone)
         messages.success(request, _("The old scoring link no longer works. This is the new one."))
         return redirect("share", new_key)
-    visit, origin = access.to_watch(key), origin_for(request)
+    visit = access.to_watch(key)
     context = visit.context(
-        scoring_link=visit.can_score and origin + reverse("match", args=[key]),
-        watch_link=origin + reverse("match", args=[visit.match.watch_key]),
+        scoring_link=visit.can_score and link_to(request, "match", key),
+        watch_link=link_to(request, "match", visit.match.watch_key),
     )
     return render(request, "matches/share.html", context)

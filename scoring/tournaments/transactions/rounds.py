@@ -87,7 +87,7 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
 
 def store(tournament: Tournament, number: int, round_: events.Round) -> Round:
     stored = tournament.rounds.create(number=number, knockout=round_.knockout)
-    numbers = {table.entrants: number for number, table in round_.numbered()}
+    numbers = round_.numbers()
     Table.objects.bulk_create(
         Table(round=stored, slot=slot, number=numbers.get(table.entrants), **Table.fields_of(table))
         for slot, table in enumerate(round_.tables)

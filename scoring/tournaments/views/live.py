@@ -85,7 +85,6 @@ def _context(request: HttpRequest, visit: Visit, show: str, stamp: str) -> dict[
         return places(book, book.current, named)
 
     return visit.context(
-        show=show,
         polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
         version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
         seconds=seconds_left(book.clocks.get(book.current)),
@@ -96,7 +95,6 @@ def _context(request: HttpRequest, visit: Visit, show: str, stamp: str) -> dict[
         found=found,
         round_name=book.round_name(book.current) if book.current else "",
         tables=lambda: table_lines(book, book.current),
-        places=lambda: places(book, book.current),
         standings=charts.Standings(book, reverse("entrants", args=[visit.key])),
         cross_table=lambda: charts.CrossTable(book),
         stages=lambda: charts.bracket(book),

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from referee.formats.plans import write_plan
@@ -13,7 +12,7 @@ from scoring.forms import ImportForm, faults_shown, posted
 from scoring.keys import fingerprint
 from scoring.limits import IMPORT_MEGABYTES, body_limit
 from scoring.matches.phones import with_phone
-from scoring.origins import origin_for
+from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.forms.plan import PlanForm
 from scoring.tournaments.transactions import setup
@@ -59,13 +58,13 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 @with_phone
 def links(request: HttpRequest, phone: str, key: str) -> HttpResponse:
-    visit, origin = access.to_organise(key), origin_for(request)
+    visit = access.to_organise(key)
     if request.method == "POST":
         messages.success(request, _("The old link no longer works. Save this new one."))
         return redirect("links", setup.replace_key(visit.tournament, phone))
     context = visit.context(
-        secret_link=origin + reverse("tournament", args=[key]),
-        public_link=origin + reverse("tournament", args=[visit.tournament.public_key]),
+        secret_link=link_to(request, "tournament", key),
+        public_link=link_to(request, "tournament", visit.tournament.public_key),
     )
     return render(request, "tournaments/links.html", context)
 

@@ -2,13 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.matches import access as match_access
 from scoring.matches.models import Match
-from scoring.origins import origin_for
+from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.desk import rulings_at
@@ -57,7 +56,7 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
         line=line,
         form=form,
         rulings=rulings_at(row),
-        link=origin_for(request) + reverse("match", args=[row.match.key]),
+        link=link_to(request, "match", row.match.key),
     )
     return render(request, "tournaments/table.html", context, status=400 if action else 200)
 
