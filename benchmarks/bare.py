@@ -10,9 +10,10 @@ urlpatterns = [
     re_path("", lambda request: HttpResponse(status=200 if "healthz" in request.path else 204))
 ]
 
-if __name__ == "__main__":
+if __name__ in ("__main__", "__mp_main__"):  # the second is a worker
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
     from scoring import cli, settings
 
-    settings.ROOT_URLCONF, settings.MIDDLEWARE = "__main__", []
+    settings.ROOT_URLCONF, settings.MIDDLEWARE = "benchmarks.bare", []
+if __name__ == "__main__":
     sys.exit(cli.main())

@@ -10,6 +10,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_SECRET = 32
+CONNECT_SECONDS = 5
 
 
 def _bad(name: str, wanted: str) -> ImproperlyConfigured:
@@ -45,20 +46,31 @@ def secret() -> str:
     return text
 
 
-def postgres() -> dict[str, Any] | None:
+def postgres(connections: int) -> dict[str, Any] | None:
     if not (url := os.environ.get("DATABASE_URL")):
         return None
     # The address holds a password, so no message repeats it.
     wanted = _bad("DATABASE_URL", "like postgres://USER:PASSWORD@HOST:5432/NAME")
     try:
-        database = dict(dj_database_url.parse(url, conn_max_age=None))
+        database = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         raise wanted from None
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise wanted
-    if not find_spec("psycopg"):
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured("PostgreSQL needs: pip install 'kasino-referee[postgres]'")
     # Prepared statements, because planning a poll's query costs more than running it.
     prepared = {"server_side_binding": True, "prepare_threshold": 2}
     given: Any = database.get("OPTIONS", {})
-    return {**database, "OPTIONS": {"connect_timeout": 5, **prepared, **given}}
+    from scoring.postgres import PooledConnection
+
+    pool = {
+        "connection_class": PooledConnection,
+        "min_size": 1,
+        "max_size": connections,
+        "timeout": CONNECT_SECONDS,
+        # It then waits for the next request, where it would back off for up to five minutes.
+        "reconnect_timeout": 2,
+    }
+    options = {"connect_timeout": CONNECT_SECONDS, "pool": pool, **prepared, **given}
+    return {**database, "OPTIONS": options}

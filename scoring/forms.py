@@ -11,7 +11,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from referee.faults import Refused
-from referee.formats.reading import parse_json, read
+from referee.formats.large_files import parse_file
+from referee.formats.reading import read
 from referee.matches import MAX_NAME_LENGTH
 from referee.options import Option, Value
 from referee.rules import Game, Rules
@@ -129,7 +130,7 @@ class ImportForm(forms.Form):
         content = self.cleaned_data["file"].read()
         self.digest = hashlib.sha256(content).hexdigest()
         try:
-            return self.reader(parse_json(content))
+            return self.reader(parse_file(content))
         except Refused as refused:
             raise forms.ValidationError(self._reasons(refused)) from refused
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from referee.faults import Fault
@@ -27,9 +28,27 @@ def body_limit(megabytes: int) -> Callable[[View], View]:
     return mark
 
 
+def fits(path: str, size: int) -> bool:
+    """Whether a body of that size is worth reading."""
+    if size <= BODY_MEGABYTES * MEGABYTE:
+        return True
+    try:
+        return size <= _limit_of(resolve(path).func) * MEGABYTE
+    except Resolver404:
+        return False
+
+
+def takes_files(view: object) -> bool:
+    return _limit_of(view) > BODY_MEGABYTES
+
+
+def _limit_of(view: object) -> int:
+    return getattr(view, "body_megabytes", BODY_MEGABYTES)
+
+
 class BodyLimitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
-        limit = getattr(view, "body_megabytes", BODY_MEGABYTES)
+        limit = _limit_of(view)
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:20]) > limit * MEGABYTE:
             return refusal(request, 413, Fault("body_too_large", (), {"limit": limit}))

@@ -11,7 +11,8 @@ from scoring.network import local_addresses
 PACKAGE = Path(__file__).resolve().parent
 DEBUG = os.environ.get("KASINO_DEBUG") == "1"
 
-POSTGRES = environment.postgres()
+THREADS_PER_WORKER = 4
+POSTGRES = environment.postgres(THREADS_PER_WORKER)
 # A server that is given both its database and its key stores nothing, and needs no folder.
 DATA_DIR = None if POSTGRES and environment.secret() else data_folder()
 SECRET_KEY = environment.secret() or secret_key(data_folder())
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "scoring.limits.BodyLimitMiddleware",
+    "scoring.long_work.LongWorkMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

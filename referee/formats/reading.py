@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from referee.cards import ALL_CARDS, Card, Cards, parse_card
@@ -47,7 +47,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def read(data: object, reader: Callable[["Node"], T]) -> T:
     """What `reader` makes of `data`, or `Refused` with all that it found wrong."""
-    root = Node(data, (), [])
+    root = data if isinstance(data, Node) else Node(data, (), [])
     result = reader(root)
     refuse_any(root.faults)
     return result
@@ -96,7 +96,7 @@ class Node:
         for name in [name for name in self.value if name not in known][:_MOST_UNKNOWN_FIELDS]:
             self[name].refuse(code, value=name, valid=tuple(known))
 
-    def items(self, most: int, code: str = "too_many_items") -> list["Node"]:
+    def items(self, most: int, code: str = "too_many_items") -> Sequence["Node"]:
         if not isinstance(self.value, list):
             self.refuse("not_a_list")
         elif len(self.value) > most:

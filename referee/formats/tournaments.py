@@ -1,6 +1,6 @@
 """The tournament export."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.faults import refuse_any
@@ -67,7 +67,7 @@ def _export_at(node: Node) -> Export:
     return Export(name, Event(plan, entrants, tuple(rounds), penalties), matches, log)
 
 
-def _optional_list(node: Node) -> list[Node]:
+def _optional_list(node: Node) -> Sequence[Node]:
     return node.items(_MOST_LINES) if node.given else []
 
 

@@ -4,22 +4,16 @@ import argparse
 import os
 import socket
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from scoring import snapshots
 from scoring.commands.site import DEFAULT_PORT, number_in, open_site, remember_origin
 from scoring.network import local_addresses
-
-THREADS_PER_WORKER = 4
-MOST_CONNECTIONS = 4096
-"""For each worker. Every phone keeps one open, and granian's own limit would stall a full hall."""
+from scoring.server import workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,31 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     os.environ.pop("KASINO_DEBUG", None)
-    address = "0.0.0.0" if arguments.lan else "127.0.0.1"
-    _check_port(address, arguments.port)
     os.environ["KASINO_LAN"] = str(int(arguments.lan))
-    open_site()
-    host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
-    remember_origin(f"http://{host}:{arguments.port}")
-
-    _allow_many_connections()
-    server = Granian(
-        "scoring.wsgi:application",
-        address=address,
-        port=arguments.port,
-        interface=Interfaces.WSGI,
-        workers=settings.KASINO_WORKERS,
-        blocking_threads=THREADS_PER_WORKER,
-        backlog=MOST_CONNECTIONS,
-        backpressure=MOST_CONNECTIONS,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=5,
-        log_level=LogLevels.error,
-    )
-    server.on_startup(lambda: announce(arguments.port, arguments.lan))
-    with nullcontext() if settings.POSTGRES else snapshots.in_use(alone=False):
-        server.serve()
+    with _listen("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port) as listener:
+        open_site()
+        host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
+        remember_origin(f"http://{host}:{arguments.port}")
+        with nullcontext() if settings.POSTGRES else snapshots.in_use(alone=False):
+            announce(arguments.port, arguments.lan)
+            workers.serve(listener)
 
 
 def announce(port: int, lan: bool) -> None:
@@ -81,23 +58,11 @@ def _can_print(text: str) -> bool:
     return b"?" not in text.encode(sys.stdout.encoding or "ascii", errors="replace")
 
 
-def _check_port(address: str, port: int) -> None:
-    """Granian binds with SO_REUSEPORT, and would silently share the port with another copy."""
+def _listen(address: str, port: int) -> socket.socket:
     try:
-        socket.create_server((address, port)).close()
+        return workers.listen(address, port)
     except OSError as error:
         reason = os.strerror(error.errno or 0)
         raise CommandError(
             f"Cannot listen on port {port}: {reason}. Choose another with --port."
         ) from error
-
-
-def _allow_many_connections() -> None:
-    """A shell usually allows a process only 256 or 1,024 open files."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

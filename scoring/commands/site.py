@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from typing import Any
 
 import django
 from django.conf import settings
@@ -24,6 +25,9 @@ def number_in(allowed: range) -> Callable[[str], int]:
 
 def load_site() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
+    # A command needs one connection, and a pool would hide why it cannot be had.
+    options: Any = settings.DATABASES["default"]["OPTIONS"]
+    options.pop("pool", None)
     django.setup()
 
 

@@ -102,6 +102,7 @@ FORMAT_FAULTS: dict[str, Sentence] = {
     "required": _("This field is required."),
     "not_an_object": _("Expected an object, not %(value)s."),
     "not_a_list": _("Expected a list, not %(value)s."),
+    "value_too_large": _("This is far larger than anything that belongs here."),
     "not_text": _("Expected text, not %(value)s."),
     "unknown_field": _("There is no field %(value)s. The valid ones are %(valid)s."),
     "unknown_option": _("This game has no option %(value)s. The valid ones are %(valid)s."),

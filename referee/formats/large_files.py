@@ -1,0 +1,135 @@
+"""JSON that is too large to parse on trust, as parsing can take thirty times its size in memory.
+
+It is checked for syntax, and then unfolded only as far as the reader goes. Reading stops at the
+first piece that has a fault.
+"""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from referee.faults import Fault, Path, Refused, refuse_any
+from referee.formats.reading import Node, parse_json
+
+LARGE_FILE = 1024 * 1024
+_PIECE = 8 * 1024
+"""A value up to this size is parsed whole."""
+_LONGEST_TEXT = 2 * 1024 * 1024
+_MOST_FIELDS, _MOST_ITEMS = 100, 10**6
+
+
+def parse_file(content: bytes) -> object:
+    """Like `parse_json`, for a reader that goes by way of `Node`."""
+    if len(content) <= LARGE_FILE or content.isspace():
+        return parse_json(content)
+    try:
+        if (encoding := json.detect_encoding(content)).startswith("utf-8"):
+            start = len(codecs.BOM_UTF8) if encoding == "utf-8-sig" else 0
+        else:
+            content, start = content.decode(encoding).encode(), 0
+        whole = msgspec.json.decode(memoryview(content)[start:], type=Raw)
+    except UnicodeError:
+        raise Refused([Fault("not_unicode")]) from None
+    except RecursionError:
+        raise Refused([Fault("nested_too_deep")]) from None
+    except msgspec.DecodeError as error:
+        found = re.search(r"\(byte (\d+)\)", str(error))
+        at = int(found[1]) if found else len(content)
+        place = {
+            "line": content.count(b"\n", 0, at) + 1,
+            "column": at - content.rfind(b"\n", 0, at),
+        }
+        raise Refused([Fault("not_json", (), place)]) from None
+    return _unfolded(whole, (), [])
+
+
+class _Unfolded(Node):
+    """A large list or object, whose members are still text."""
+
+    __slots__ = ()
+
+    def __getitem__(self, name: str) -> Node:
+        field = super().__getitem__(name)
+        return _unfolded(field.value, field.path, field.faults)
+
+    def items(self, most: int, code: str = "too_many_items") -> Sequence[Node]:
+        if isinstance(self.value, list) and len(self.value) <= most:
+            return _Items(self.value, self.path, self.faults)
+        return super().items(most, code)
+
+
+class _Items(Sequence[Node]):
+    def __init__(self, pieces: list[Raw], path: Path, faults: list[Fault]) -> None:
+        self.pieces, self.path, self.faults = pieces, path, faults
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def __getitem__(self, index: Any) -> Any:
+        return _unfolded(self.pieces[index], (*self.path, index), self.faults)
+
+
+def _unfolded(piece: object, path: Path, faults: list[Fault]) -> Node:
+    refuse_any(faults)
+    if not isinstance(piece, Raw):  # a field that is not there
+        return Node(piece, path, faults)
+    opening = bytes(memoryview(piece)[:1])
+    if len(piece) > _PIECE and opening == b"{":
+        return _Unfolded(_fields(piece, path), path, faults)
+    if len(piece) > _PIECE and opening == b"[" and (items := _items(piece, path)) is not None:
+        return _Unfolded(items, path, faults)
+    if len(piece) > _LONGEST_TEXT:
+        raise Refused([Fault("value_too_large", path)])
+    return Node(parse_json(bytes(piece)), path, faults)
+
+
+class _Name(str):
+    __slots__ = ()
+
+
+def _fields(piece: Raw, path: Path) -> dict[_Name, Raw]:
+    seen: set[str] = set()
+
+    def name_once(_: type, name: str) -> _Name:
+        if name in seen:
+            raise _Stop(Fault("repeated_field", (), {"value": name}))
+        if len(seen) == _MOST_FIELDS or len(name) > _PIECE:
+            raise _Stop(Fault("value_too_large", path))
+        seen.add(name)
+        return _Name(name)
+
+    try:
+        return msgspec.json.decode(piece, type=dict[_Name, Raw], dec_hook=name_once)
+    except _Stop as stop:
+        raise Refused(stop.args) from None
+    except UnicodeError:
+        raise Refused([Fault("not_unicode")]) from None
+
+
+def _items(piece: Raw, path: Path) -> list[Raw] | None:
+    """None for a vast list of anything but objects, which no format of ours has."""
+    counter: Iterator[int] = count(1)
+
+    class Counted(msgspec.Struct, gc=False):
+        def __post_init__(self) -> None:
+            if next(counter) > _MOST_ITEMS:
+                raise _Stop(Fault("too_many_items", path, {"limit": _MOST_ITEMS}))
+
+    try:
+        if len(piece) > _LONGEST_TEXT:  # counted first, without keeping any
+            msgspec.json.decode(piece, type=list[Counted])
+    except _Stop as stop:
+        raise Refused(stop.args) from None
+    except msgspec.ValidationError:
+        return None
+    return msgspec.json.decode(piece, type=list[Raw])
+
+
+class _Stop(Exception):
+    """Not a `ValueError`, which msgspec would take for its own."""

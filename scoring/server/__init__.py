@@ -1,0 +1,1 @@
+"""What `serve` runs: uvicorn in front, and the site in threads behind it."""

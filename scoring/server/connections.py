@@ -1,0 +1,51 @@
+"""Dropping a phone that has gone silent. uvicorn has a timeout only between requests."""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+SILENT_SECONDS = 30
+LOOKS = 15
+"""How often a connection is looked at in that time."""
+LONGEST_HEAD = 256 * 1024
+
+
+class WatchedConnection(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.heard_at, self.unsent, self.head_size = self.loop.time(), 0, 0
+        self.watch = self.loop.call_later(SILENT_SECONDS / LOOKS, self.look)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.watch.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self.heard_at = self.loop.time()
+        self.head_size += len(data)
+        super().data_received(data)
+        if self.head_size > LONGEST_HEAD:  # the parser would collect it without end
+            self.send_400_response("The request's headers are too long.")
+
+    def on_headers_complete(self) -> None:
+        self.head_size = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self.head_size = 0
+        super().on_body(body)
+
+    def resume_writing(self) -> None:
+        self.heard_at = self.loop.time()
+        super().resume_writing()
+
+    def look(self) -> None:
+        now, unsent = self.loop.time(), self.transport.get_write_buffer_size()
+        request = self.cycle
+        our_turn = request and not (request.more_body or request.response_complete or unsent)
+        if our_turn or unsent != self.unsent:
+            self.heard_at, self.unsent = now, unsent
+        if (left := self.heard_at + SILENT_SECONDS - now) > 0:
+            self.watch = self.loop.call_later(min(left, SILENT_SECONDS / LOOKS), self.look)
+        else:
+            self.transport.abort()
