@@ -23,7 +23,9 @@ def fill(count: int) -> None:
 
     for _ in range(count // BATCH):
         with transaction.atomic():
-            stored = transactions.start_refereed([read_record(PLAYED)] * BATCH)
+            started = [transactions.for_referee(read_record(PLAYED)) for _ in range(BATCH)]
+            transactions.start_refereed(started)
+            stored = [match for match, _ in started]
             Bookmark.objects.bulk_create(
                 Bookmark(phone=m.series, match=m, can_score=True) for m in stored
             )

@@ -23,7 +23,7 @@ def running_site() -> Iterator[Server]:
 def stored_swiss(entrants: int, played: int):
     """With one more round to come, and a target that the load cannot reach."""
     from referee.formats.tournaments import Export
-    from scoring.tournaments.transactions import setup
+    from scoring.tournaments.transactions import importing
 
     event = event_of(entrants, rounds=played + 1, target=1000)
-    return setup.restore(Export("Benchmark", played_out(event, Random(entrants), played), {}))
+    return importing.restore(Export("Benchmark", played_out(event, Random(entrants), played), {}))

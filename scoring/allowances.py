@@ -26,9 +26,13 @@ def creating(request: HttpRequest, what: str) -> Iterator[None]:
     with transaction.atomic():
         if Creation.objects.filter(source=source, at__gt=since).count() >= PER_HOUR[what]:
             raise OverLimit(Fault(f"too_many_{what}", (), {"limit": PER_HOUR[what]}))
-        yield
         Creation.objects.filter(at__lte=since).delete()
-        Creation.objects.create(source=source)
+        counted = Creation.objects.create(source=source)
+    try:
+        yield  # outside the transaction, as an import takes long
+    except Exception:
+        counted.delete()
+        raise
 
 
 def _address(request: HttpRequest) -> str:

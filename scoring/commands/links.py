@@ -26,7 +26,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     origin = served_origin()
     tournaments = Tournament.objects.order_by("-changed_at")
-    matches = Match.objects.filter(confirmed=False).order_by("-changed_at")[:RECENT_MATCHES]
+    shown = Match.objects.exclude(table__round__tournament__hidden=True)
+    matches = shown.filter(confirmed=False).order_by("-changed_at")[:RECENT_MATCHES]
     for tournament in tournaments:
         print_tournament(tournament, origin)
     for match in matches:

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from scoring import long_work
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
+
+LARGE_FIELD, MANY_TABLES = 100, 500
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,13 @@ class Visit:
     def context(self, **more: object) -> dict[str, object]:
         known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}
         return {**known, "key": self.key, **more}
+
+    def set_aside_if_large(self, request: HttpRequest) -> "Visit":
+        """For a view whose work grows with the whole tournament."""
+        tables = Table.objects.filter(round__tournament=self.tournament)
+        if self.tournament.entrants.count() > LARGE_FIELD or tables[MANY_TABLES:].exists():
+            long_work.set_aside(request)
+        return self
 
     def check_round(self, number: int) -> None:
         """Only the organiser sees a draw before it is published."""

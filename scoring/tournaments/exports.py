@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from referee import read_record
@@ -11,12 +12,12 @@ from referee.formats.tournaments import Export, LogLine
 from referee.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
 from scoring.downloads import Cell
+from scoring.locking import one_moment
 from scoring.matches.models import Entry
 from scoring.tournaments.charts import SHARES, Standings, figure
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.seatings import TableLine
-from scoring.tournaments.transactions.ledger import locked
 from scoring.wording.tournaments import TIE_BREAK_NAMES
 
 
@@ -62,8 +63,8 @@ def results_rows(book: EventBook) -> list[list[Cell]]:
 
 
 def whole(tournament: Tournament) -> Export:
-    """Rounds and matches are read under the lock, so that they belong together."""
-    with locked(tournament) as now:
+    with one_moment():
+        now = get_object_or_404(Tournament, pk=tournament.pk)
         event = recent_eventbook(now).event
         tables = Table.objects.filter(round__tournament=now, match__isnull=False)
         columns = ("round__number", "slot", "match_id", "match__setup", "match__started_at")

@@ -11,6 +11,11 @@ from scoring.matches.models import Match
 from scoring.wording.names import side_name
 
 
+class Shown(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Tournament(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
@@ -20,6 +25,11 @@ class Tournament(models.Model):
     plan = models.JSONField()
     revision = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(default=timezone.now)
+    hidden = models.BooleanField(default=False, db_default=False)
+    """While it is being imported or deleted, which takes many transactions."""
+
+    objects = Shown()
+    stored = models.Manager["Tournament"]()
 
     def __str__(self) -> str:
         return self.name

@@ -19,9 +19,13 @@ from scoring.matches.transactions.deliveries import (
 )
 from scoring.matches.transactions.ledger import Conflict, check_open, locked, stir
 from scoring.matches.transactions.refereeing import (
+    Unstored,
     call_time,
+    for_referee,
+    play_on,
+    rename_sides,
     reseat,
-    set_clock,
+    set_clocks,
     set_confirmed,
     start_refereed,
 )
@@ -40,6 +44,7 @@ from scoring.matches.transactions.shares import save_together
 __all__ = [
     "Conflict",
     "NeedsAgreement",
+    "Unstored",
     "add_deal",
     "add_deals",
     "asking_first",
@@ -54,15 +59,18 @@ __all__ = [
     "deliver_deal",
     "deliver_pile",
     "delivered",
+    "for_referee",
     "locked",
+    "play_on",
     "remove_deal",
+    "rename_sides",
     "replace_key",
     "reseat",
     "restorable",
     "restore_deal",
     "save_ruling",
     "save_together",
-    "set_clock",
+    "set_clocks",
     "set_confirmed",
     "start_match",
     "start_refereed",

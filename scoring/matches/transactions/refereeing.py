@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from referee.matches import Record
+from referee.seating import Sides
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions.ledger import (
@@ -18,42 +23,49 @@ from scoring.matches.transactions.ledger import (
 )
 
 
-def start_refereed(records: Sequence[Record]) -> list[Match]:
+class Unstored(NamedTuple):
+    match: Match
+    entries: list[Entry]
+
+
+def for_referee(record: Record, confirmed: bool = False) -> Unstored:
+    side_ids = list(range(len(record.sides)))
+    match = Match(**fields_of(record), side_ids=side_ids, refereed=True, confirmed=confirmed)
+    return Unstored(match, [entry_for(match, deal, n) for n, deal in enumerate(record.deals, 1)])
+
+
+def start_refereed(started: Sequence[Unstored]) -> None:
     """A whole round in three queries."""
-    matches = Match.objects.bulk_create(
-        Match(**fields_of(record), side_ids=list(range(len(record.sides))), refereed=True)
-        for record in records
-    )
-    started = list(zip(matches, records, strict=True))
-    Entry.objects.bulk_create(
-        entry_for(match, deal, number)
-        for match, record in started
-        for number, deal in enumerate(record.deals, 1)
-    )
+    Match.objects.bulk_create(match for match, _ in started)
+    Entry.objects.bulk_create(entry for _, entries in started for entry in entries)
     Change.objects.bulk_create(
-        Change(match=match, kind=Change.Kind.STARTED, number=len(record.deals))
-        for match, record in started
+        Change(match=match, kind=Change.Kind.STARTED, number=len(entries))
+        for match, entries in started
     )
-    return matches
 
 
-def reseat(match: Match, record: Record, renaming: bool = False) -> bool:
+def rename_sides(match: Match, sides: Sides) -> None:
+    with locked(match) as book:
+        if sides != book.record.sides:
+            book.match.setup = setup_of(replace(book.record, sides=sides))
+            save(book.match)
+
+
+def reseat(match: Match, record: Record) -> bool:
     """Other entrants can sit down only until a deal is entered. The links stay good."""
     with locked(match) as book:
+        if book.entries:
+            return False
         was, match = book.record, book.match
-        if renaming:
-            match.setup = setup_of(replace(was, sides=record.sides))
-            save(match)
-        elif not book.entries:
-            match.changes.exclude(before=None, after=None).delete()
-            match.entries.all().delete()  # removed ones, which fit the new sides no longer
-            match.shares.all().delete()
-            staying = dict(zip(was.sides, was.totals_at_start, strict=True))
-            record = record.with_start_totals([staying.get(side, 0) for side in record.sides])
-            match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))
-            match.side_ids = list(range(len(record.sides)))
-            log(book, Change.Kind.RESEATED, details={"before": was.sides, "after": record.sides})
-        return renaming or not book.entries
+        match.changes.exclude(before=None, after=None).delete()
+        match.entries.all().delete()  # removed ones, which fit the new sides no longer
+        match.shares.all().delete()
+        staying = dict(zip(was.sides, was.totals_at_start, strict=True))
+        record = record.with_start_totals([staying.get(side, 0) for side in record.sides])
+        match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))
+        match.side_ids = list(range(len(record.sides)))
+        log(book, Change.Kind.RESEATED, details={"before": was.sides, "after": record.sides})
+        return True
 
 
 def set_confirmed(match: Match, confirmed: bool) -> None:
@@ -62,8 +74,23 @@ def set_confirmed(match: Match, confirmed: bool) -> None:
         stir(book.match)
 
 
-def set_clock(match: Match, ends_at: datetime | None, max_deals: int | None) -> None:
-    """`max_deals` is the limit without a clock, which comes back if time was called already."""
+def set_clocks(
+    matches: QuerySet[Match], ends_at: datetime | None, max_deals: int | None
+) -> list[Match]:
+    """For those still in play. Returns the ones where time was called, which need `play_on`."""
+    playing = matches.filter(winner=None, confirmed=False).select_for_update(of=["self"])
+    called: list[Match] = []
+    uncalled: list[Match] = []
+    for match in playing.only("setup"):
+        (uncalled if match.setup.get("max_deals") == max_deals else called).append(match)
+    Match.objects.filter(pk__in=[match.pk for match in uncalled]).update(
+        ends_at=ends_at, pulse=F("pulse") + 1, changed_at=timezone.now()
+    )
+    return called
+
+
+def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> None:
+    """`max_deals` is the limit without a clock, which comes back."""
     with locked(match) as book:
         if book.score.winner is None and not book.match.confirmed:
             book.match.ends_at = ends_at

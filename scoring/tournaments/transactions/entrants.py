@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
+from django.db.models import F, Max
+
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS
+from scoring.locking import in_turns
 from scoring.matches import transactions as matches
-from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
-from scoring.tournaments.transactions.ledger import drop_draft, locked, log, refuse
+from scoring.tournaments.transactions.ledger import drop_draft, locked, log, opened, refuse
 from scoring.wording.names import side_name
 
 
 def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None = None) -> None:
     """`already` is how many were on the list when the preview was drawn."""
-    with locked(tournament) as now:
-        event = recent_eventbook(now).event
+    with opened(tournament) as (now, book):
+        event = book.event
         listed = [entrant.players for entrant in event.entrants]
         if already not in (None, len(listed)):
             if listed[already:] == told_apart(newcomers, listed[:already]):
@@ -28,35 +30,49 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
         if any(len(players) != 1 + event.plan.pairs for players in newcomers):
             raise refuse("players_per_entrant", count=1 + event.plan.pairs)
         named = told_apart(newcomers, listed)
+        first = max(event.by_id, default=0) + 1
+        seed = now.entrants.aggregate(last=Max("seed", default=0))["last"] + 1
         Entrant.objects.bulk_create(
-            Entrant(tournament=now, number=number, seed=number, players=players)
-            for number, players in enumerate(named, max(event.by_id, default=0) + 1)
+            Entrant(tournament=now, number=first + n, seed=seed + n, players=players)
+            for n, players in enumerate(named)
         )
         log(now, "entered", names=", ".join(map(side_name, named)))
         drop_draft(now)
 
 
 def rename(entrant: Entrant, players: Side) -> None:
-    with locked(entrant.tournament) as now:
-        book = recent_eventbook(now)
-        if (before := book.names.get(entrant.number)) in (None, side_name(players)):
+    with opened(entrant.tournament) as (now, book):
+        if (before := book.names.get(entrant.number)) is None:
             return
-        others = [e.players for e in book.event.entrants if e.id != entrant.number]
-        if told_apart([players], others) != [players]:
-            raise refuse("name_taken")
-        now.entrants.filter(pk=entrant.pk).update(players=players)
-        log(now, "renamed", before=before, name=side_name(players))
-        event = EventBook.of(now).event
-        tables = Table.objects.filter(round__tournament=now, match__isnull=False)
-        for pk, seats in tables.values_list("pk", "entrants"):
-            if entrant.number in seats and (match := tables.get(pk=pk).match):
-                matches.reseat(match, event.record_for(seats[: len(match.sides)]), renaming=True)
+        if before != side_name(players):
+            others = [e.players for e in book.event.entrants if e.id != entrant.number]
+            if told_apart([players], others) != [players]:
+                raise refuse("name_taken")
+            now.entrants.filter(pk=entrant.pk).update(players=players)
+            log(now, "renamed", before=before, name=side_name(players))
+    places = [
+        (number, slot)
+        for number, round_ in enumerate(book.event.rounds, 1)
+        for slot, table in enumerate(round_.tables)
+        if entrant.number in table.entrants
+    ]
+    in_turns(reversed(places), lambda place: _show_names(now, *place))
+
+
+def _show_names(tournament: Tournament, number: int, slot: int) -> None:
+    """Gives a table's match the names that its entrants have now."""
+    with locked(tournament) as now:
+        found = Table.objects.filter(round__tournament=now, round__number=number, slot=slot)
+        if (row := found.first()) and row.match:
+            seats = row.entrants[: len(row.match.sides)]
+            named = dict(now.entrants.filter(number__in=seats).values_list("number", "players"))
+            matches.rename_sides(row.match, tuple(tuple(named[seat]) for seat in seats))
 
 
 def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
     """Someone who was never drawn is simply taken off the list."""
-    with locked(entrant.tournament) as now:
-        event = recent_eventbook(now).event
+    with opened(entrant.tournament) as (now, book):
+        event = book.event
         found = now.entrants.filter(pk=entrant.pk, withdrawn=not withdrawn)
         if not found.exists():
             return
@@ -72,21 +88,22 @@ def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
 
 def move_to(entrant: Entrant, place: int) -> None:
     """In the list, which seeds a knockout."""
-    with locked(entrant.tournament) as now:
-        if recent_eventbook(now).event.rounds:
+    with opened(entrant.tournament) as (now, book):
+        if book.event.rounds:
             raise refuse("tournament_changed")
-        order = list(now.entrants.exclude(pk=entrant.pk).order_by("seed"))
-        order.insert(place - 1, entrant)
-        for seed, other in enumerate(order, 1):
-            other.seed = seed
-        Entrant.objects.bulk_update(order, ["seed"])
-        log(now, "seeded", name=entrant, place=order.index(entrant) + 1)
+        others = now.entrants.exclude(pk=entrant.pk)
+        seeds = list(others.order_by("seed").values_list("seed", flat=True))
+        place = min(place, len(seeds) + 1)
+        seed = [0, *seeds][place - 1] + 1
+        others.filter(seed__gte=seed).update(seed=F("seed") + 1)
+        now.entrants.filter(pk=entrant.pk).update(seed=seed)
+        log(now, "seeded", name=entrant, place=place)
         drop_draft(now)
 
 
 def penalise(entrant: Entrant, points: int, reason: str, given_by: str) -> None:
-    with locked(entrant.tournament) as now:
-        if entrant.number not in recent_eventbook(now).names:
+    with opened(entrant.tournament) as (now, book):
+        if entrant.number not in book.names:
             raise refuse("tournament_changed")
         _, created = Penalty.objects.get_or_create(
             given_by=given_by, defaults={"entrant": entrant, "points": points, "reason": reason}

@@ -1,7 +1,8 @@
 """What every change goes through: the lock and the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,7 +11,10 @@ from django.utils import timezone
 
 from referee.faults import Fault, Refused
 from scoring.matches.models import Match
+from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Tournament
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -18,6 +22,29 @@ def locked(tournament: Tournament) -> Iterator[Tournament]:
     """The tournament as it is now, with every other writer waiting."""
     with transaction.atomic():
         yield get_object_or_404(Tournament.objects.select_for_update(), pk=tournament.pk)
+
+
+@contextmanager
+def prepared(
+    tournament: Tournament, work: Callable[[EventBook], T]
+) -> Iterator[tuple[Tournament, EventBook, T]]:
+    """Like `locked`, but the tournament is read, and `work` done on it, before the lock is taken.
+
+    If it changes meanwhile, that is done again. The organiser waits, and the tables do not.
+    """
+    while True:
+        book = recent_eventbook(get_object_or_404(Tournament, pk=tournament.pk))
+        done = work(book)
+        with locked(tournament) as now:
+            if now.revision == book.tournament.revision:
+                yield now, book, done
+                return
+
+
+@contextmanager
+def opened(tournament: Tournament) -> Iterator[tuple[Tournament, EventBook]]:
+    with prepared(tournament, lambda book: book.names) as (now, book, _):
+        yield now, book
 
 
 def log(tournament: Tournament, kind: str, **details: object) -> None:

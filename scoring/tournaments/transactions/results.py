@@ -1,7 +1,7 @@
 """Results, their corrections, and calls from the tables."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
@@ -10,12 +10,13 @@ from referee.tournaments import events
 from referee.tournaments.draws import swapped
 from referee.tournaments.events import Result
 from referee.tournaments.results import Upset, upset, with_result
+from scoring.locking import in_turns
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.transactions.ledger import drop_draft, locked, log, refuse
+from scoring.tournaments.transactions.ledger import drop_draft, locked, log, opened, refuse
 
 
 class Upsets(Exception):
@@ -39,7 +40,7 @@ class Held(NamedTuple):
 
 def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bool = False) -> None:
     """Takes the result from the scored match, as it stood at `revision`."""
-    with _held(row) as held:
+    with _held(row, with_book=row.result is not None) as held:
         score, row = held.scorebook.score, held.row
         if held.scorebook.match.confirmed:
             return
@@ -54,12 +55,16 @@ def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bo
 
 
 def confirm_finished(tournament: Tournament) -> None:
-    with locked(tournament) as now:
-        waiting = Table.objects.filter(round__tournament=now, result__isnull=True, call="")
-        for row in waiting.filter(match__winner__isnull=False).select_related("match", "round"):
-            with matches.locked(_match(row)) as scorebook:
-                if scorebook.score.winner is not None:
-                    confirm(row, scorebook.match.revision)
+    waiting = Table.objects.filter(result__isnull=True, call="", match__winner__isnull=False)
+
+    def confirm_one(pk: int) -> None:
+        with locked(tournament):
+            for row in waiting.filter(pk=pk).select_related("match", "round__tournament"):
+                with matches.locked(_match(row)) as scorebook:
+                    if scorebook.score.winner is not None:
+                        confirm(row, scorebook.match.revision)
+
+    in_turns(waiting.filter(round__tournament=tournament).values_list("pk", flat=True), confirm_one)
 
 
 def enter_result(
@@ -70,7 +75,7 @@ def enter_result(
     agreed: bool = False,
 ) -> None:
     """From paper, or a forfeit. With no totals, those who are left at a large table play on."""
-    with _held(row) as held:
+    with _held(row, with_book=True) as held:
         book = recent_eventbook(held.tournament)
         table = book.round(held.row.round.number).tables[held.row.slot]
         if set(table.entrants) != set(row.entrants):
@@ -107,7 +112,7 @@ def reopen(row: Table) -> None:
 
 def take_back(row: Table) -> None:
     """For a result that was entered too soon or at the wrong table. Only in the latest round."""
-    with _held(row) as held:
+    with _held(row, with_book=True) as held:
         book, row = recent_eventbook(held.tournament), held.row
         if row.round.number != book.current:
             raise refuse("tournament_changed")
@@ -143,8 +148,13 @@ def replace_link(row: Table) -> None:
 
 
 @contextmanager
-def _held(row: Table) -> Iterator[Held]:
-    with locked(row.round.tournament) as now:
+def _held(row: Table, with_book: bool = False) -> Iterator[Held]:
+    """`with_book` reads the whole tournament before the lock, for a change that will ask for it."""
+    with ExitStack() as stack:
+        if with_book:
+            now, _ = stack.enter_context(opened(row.round.tournament))
+        else:
+            now = stack.enter_context(locked(row.round.tournament))
         row = get_object_or_404(Table.objects.select_related("round", "match"), pk=row.pk)
         with matches.locked(_match(row)) as scorebook:
             yield Held(now, row, scorebook)

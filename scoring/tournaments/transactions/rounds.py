@@ -1,52 +1,69 @@
 """Drawing and publishing rounds, and their clock."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
-from referee.matches import Record
 from referee.tournaments import draws, events
 from referee.tournaments.events import Event
+from scoring.locking import in_turns
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
-from scoring.tournaments.eventbook import recent_eventbook
+from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.models import Round, Table, Tournament
-from scoring.tournaments.transactions.ledger import locked, log, matches_of, refuse
+from scoring.tournaments.transactions import tables
+from scoring.tournaments.transactions.ledger import (
+    locked,
+    log,
+    matches_of,
+    opened,
+    prepared,
+    refuse,
+)
 
 
 def draw(tournament: Tournament, number: int) -> None:
     """Asking twice for round `number` draws it once."""
-    with locked(tournament) as now:
-        book = recent_eventbook(now)
-        if book.draft or number <= book.current:
-            return
-        _draw(now, book.event)
+    draw_from = _drawer(tournament)
+
+    def work(book: EventBook) -> events.Round | None:
+        return None if book.draft or number <= book.current else draw_from(book.event)
+
+    with prepared(tournament, work) as (now, book, round_):
+        if round_:
+            _store_draw(now, book.current + 1, round_)
 
 
 def draw_again(tournament: Tournament, number: int, revision: int | None) -> None:
     """The latest round, as long as no card has been played in it."""
-    with locked(tournament) as now:
-        book = recent_eventbook(now)
+    draw_from = _drawer(tournament)
+
+    def work(book: EventBook) -> events.Round | None:
         if number != book.current + bool(book.draft):
             raise refuse("tournament_changed")
+        if any(table.totals() for table in book.round(number).tables):
+            raise refuse("round_begun")
+        earlier = book.event.until(number - 1)
+        return None if draws.is_over(earlier) else draw_from(earlier)
+
+    with prepared(tournament, work) as (now, book, round_):
         if book.draft and revision != now.revision:
             return  # a double click
         found = matches_of(now).filter(table__round__number=number)
         held = list(found.select_for_update(of=["self"]).values_list("pk", flat=True))
-        begun = Entry.objects.filter(match__in=held, number__isnull=False).exists()
-        if begun or any(table.totals() for table in book.round(number).tables):
+        if Entry.objects.filter(match__in=held, number__isnull=False).exists():
             raise refuse("round_begun")
-        Match.objects.filter(pk__in=held).delete()
         now.rounds.filter(number=number).delete()
+        Match.objects.filter(pk__in=held).only("pk").delete()
         log(now, "undrawn", round=number)
-        if not draws.is_over(earlier := book.event.until(number - 1)):
-            _draw(now, earlier)
+        if round_:
+            _store_draw(now, number, round_)
 
 
 def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> None:
-    with locked(tournament) as now:
-        book = recent_eventbook(now)
+    with opened(tournament) as (now, book):
         drawn = {e for table in book.draft.tables for e in table.entrants} if book.draft else set()
         if revision != now.revision or not drawn >= {one, other}:
             raise refuse("tournament_changed")
@@ -59,65 +76,70 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
 
 def publish(tournament: Tournament, number: int, revision: int | None = None) -> None:
     """`revision` is the one that the organiser saw the draw at."""
-    with locked(tournament) as now:
-        book = recent_eventbook(now)
+
+    def work(book: EventBook) -> list[tables.Laid] | None:
         if number <= book.current:
-            return
-        if book.draft is None or number > book.current + 1 or revision not in (None, now.revision):
+            return None
+        seen = revision in (None, book.tournament.revision)
+        row = book.tournament.rounds.filter(number=number).first()
+        if book.draft is None or row is None or not seen:
             raise refuse("tournament_changed")
-        open_tables(now.rounds.get(number=number), book.event, book.draft, {})
-        log(now, "published", round=number)
+        return list(tables.laid(row, book.draft, book.event))
+
+    with prepared(tournament, work) as (now, _, laid):
+        if laid is not None:
+            # Writing the rows anew is many times quicker than giving each its match.
+            Table.objects.filter(round__tournament=now, round__number=number).delete()
+            tables.store(laid)
+            now.rounds.filter(number=number).update(published=True)
+            log(now, "published", round=number)
 
 
 def set_clock(tournament: Tournament, minutes: int | None) -> None:
     """Gives the current round so many minutes from now, or no limit."""
-    with locked(tournament) as now:
-        book = recent_eventbook(now)
+    with opened(tournament) as (now, book):
         if not book.current:
             raise refuse("tournament_changed")
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         now.rounds.filter(number=book.current).update(ends_at=ends_at)
-        for match in matches_of(now).filter(table__round__number=book.current, winner=None):
-            matches.set_clock(match, ends_at, book.plan.deals)
+        playing = matches_of(now).filter(table__round__number=book.current)
+        called = matches.set_clocks(playing, ends_at, book.plan.deals)
         if minutes is None:
             log(now, "clock_off", round=book.current)
         else:
             log(now, "clock", round=book.current, minutes=minutes)
+    in_turns(called, partial(_play_on, tournament, book.plan.deals))
 
 
-def store(tournament: Tournament, number: int, round_: events.Round) -> Round:
-    stored = tournament.rounds.create(number=number, knockout=round_.knockout)
-    numbers = round_.numbers()
-    Table.objects.bulk_create(
-        Table(round=stored, slot=slot, number=numbers.get(table.entrants), **Table.fields_of(table))
-        for slot, table in enumerate(round_.tables)
-    )
-    return stored
+def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> None:
+    """By the round's clock as it is now, which may have been set again."""
+    with locked(tournament):
+        for round_ in Round.objects.filter(tables__match=match):
+            matches.play_on(match, round_.ends_at, max_deals)
 
 
-def open_tables(
-    stored: Round, event: Event, round_: events.Round, played: Mapping[int, Record]
-) -> None:
-    """Gives each table its match: the one in `played` under its slot, or a new one."""
-    rows = list(stored.tables.filter(number__isnull=False).order_by("slot"))
-    started = matches.start_refereed(
-        [played.get(row.slot) or event.record_for(round_.tables[row.slot].seated) for row in rows]
-    )
-    for row, match in zip(rows, started, strict=True):
-        row.match = match
-    Table.objects.bulk_update(rows, ["match"], batch_size=200)
-    Match.objects.filter(table__round=stored, table__result__isnull=False).update(confirmed=True)
-    stored.published = True
-    stored.save()
+def _drawer(tournament: Tournament) -> Callable[[Event], events.Round]:
+    """A call from a table moves the revision, but is no reason to work a long draw out again."""
+    known: list[tuple[Event, events.Round | None]] = []
+
+    def draw_from(event: Event) -> events.Round:
+        _check_none_reopened(tournament, len(event.rounds))
+        if not known or known[-1][0] != event:
+            known.append((event, draws.draw(event)))
+        if (round_ := known[-1][1]) is None:
+            raise refuse("tournament_over")
+        return round_
+
+    return draw_from
 
 
-def _draw(tournament: Tournament, event: Event) -> None:
-    reopened = Table.objects.filter(
-        round__tournament=tournament, result__isnull=False, match__confirmed=False
-    )
-    if table := reopened.first():
+def _check_none_reopened(tournament: Tournament, until: int) -> None:
+    reopened = Table.objects.filter(result__isnull=False, match__confirmed=False)
+    if table := reopened.filter(round__tournament=tournament, round__number__lte=until).first():
         raise refuse("results_missing", number=table.round.number, tables=[table.number])
-    if (round_ := draws.draw(event)) is None:
-        raise refuse("tournament_over")
-    store(tournament, len(event.rounds) + 1, round_)
-    log(tournament, "drawn", round=len(event.rounds) + 1)
+
+
+def _store_draw(tournament: Tournament, number: int, round_: events.Round) -> None:
+    row = tournament.rounds.create(number=number, knockout=round_.knockout)
+    Table.objects.bulk_create(tables.drawn(row, round_))
+    log(tournament, "drawn", round=number)

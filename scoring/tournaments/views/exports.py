@@ -17,7 +17,8 @@ BLANK_ROWS = 12
 
 @require_safe
 def cards(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    return _printout(request, access.to_organise(key), round_number, "cards")
+    visit = access.to_organise(key).set_aside_if_large(request)
+    return _printout(request, visit, round_number, "cards")
 
 
 @require_safe
@@ -32,19 +33,19 @@ def sheets(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).book
+    book = access.to_read(key).set_aside_if_large(request).book
     return csv_download(exports.standings_rows(book), f"{book.tournament} {_('Standings')}")
 
 
 @require_safe
 def results_csv(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).book
+    book = access.to_read(key).set_aside_if_large(request).book
     return csv_download(exports.results_rows(book), f"{book.tournament} {_('Results')}")
 
 
 @require_safe
 def workbook(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).book
+    book = access.to_read(key).set_aside_if_large(request).book
     sheets = {
         _("Standings"): exports.standings_rows(book),
         _("Results"): exports.results_rows(book),
@@ -54,7 +55,7 @@ def workbook(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def whole(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = access.to_organise(key).tournament
+    tournament = access.to_organise(key).set_aside_if_large(request).tournament
     return json_download(write_export(exports.whole(tournament)), tournament.name, indent=None)
 
 

@@ -14,15 +14,17 @@ from scoring.tournaments.transactions import results, rounds
 
 @require_POST
 def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    visit = access.to_organise(key).set_aside_if_large(request)
     with faults_told(request):
-        rounds.draw(access.to_organise(key).tournament, round_number)
+        rounds.draw(visit.tournament, round_number)
     return redirect("tournament", key)
 
 
 @require_POST
 def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
+    visit = access.to_organise(key).set_aside_if_large(request)
     with faults_told(request):
-        rounds.draw_again(access.to_organise(key).tournament, round_number, _revision(request))
+        rounds.draw_again(visit.tournament, round_number, _revision(request))
         sentence = _("The round is drawn again. The draw changes only if entrants or results have.")
         messages.success(request, sentence)
     return redirect("tournament", key)

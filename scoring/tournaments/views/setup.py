@@ -16,7 +16,7 @@ from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.forms.plan import PlanForm
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions import setup
+from scoring.tournaments.transactions import deleting, importing, setup
 
 
 @with_phone
@@ -38,7 +38,8 @@ def import_file(request: HttpRequest, phone: str) -> HttpResponse:
     form = ImportForm(read_export, _("Tournament export"), posted(request), request.FILES or None)
     if form.is_valid():
         with allowances.creating(request, "tournaments"):
-            return _lead_to(request, phone, setup.restore(form.cleaned_data["file"], form.sent()))
+            tournament = importing.restore(form.cleaned_data["file"], form.sent())
+        return _lead_to(request, phone, tournament)
     return render(
         request, "tournaments/import.html", {"form": form}, status=400 if form.errors else 200
     )
@@ -77,7 +78,8 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     if request.method != "POST":
         return render(request, "tournaments/delete.html", visit.context())
-    setup.delete(visit.tournament)
+    visit.set_aside_if_large(request)
+    deleting.delete(visit.tournament)
     messages.success(request, _("The tournament is deleted."))
     return redirect("home")
 

@@ -1,0 +1,84 @@
+"""Bringing an export in. It is written in short turns, and stays hidden until it is whole."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+from django.http import Http404
+from django.utils import timezone
+
+from referee.formats.plans import write_plan
+from referee.formats.tournaments import Export
+from scoring.keys import new_key
+from scoring.locking import batches, in_turns
+from scoring.tournaments.models import Entrant, LogLine, Penalty, Round, Tournament
+from scoring.tournaments.transactions import tables
+from scoring.tournaments.transactions.deleting import clear_away
+from scoring.tournaments.transactions.ledger import log
+
+ROWS_AT_ONCE = 200
+
+
+def restore(export: Export, started_by: str | None = None) -> Tournament:
+    """As a new tournament, with new links. A repeat of `started_by` gets the first one."""
+    earlier = Tournament.objects.filter(started_by=(started_by := started_by or new_key()))
+    if tournament := earlier.first():
+        return tournament
+    plan = write_plan(export.event.plan)
+    tournament = Tournament.objects.create(name=export.name, plan=plan, hidden=True)
+    try:
+        in_turns(_steps(tournament, export), partial(_take, tournament))
+        with suppress(IntegrityError), transaction.atomic():  # a repeat may have finished first
+            tournament.hidden, tournament.started_by = False, started_by
+            _take(tournament, partial(log, tournament, "imported"))
+    finally:
+        clear_away(Tournament.stored.filter(pk=tournament.pk))
+    return earlier.get()
+
+
+def _take(tournament: Tournament, step: Callable[[], object]) -> None:
+    # The time tells an import under way from one that a crash left behind.
+    if not Tournament.stored.filter(pk=tournament.pk).update(changed_at=timezone.now()):
+        raise Http404
+    step()
+
+
+def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], object]]:
+    event = export.event
+    entrants = {
+        id_: Entrant(tournament=tournament, number=id_, seed=seed, players=players, withdrawn=gone)
+        for seed, (id_, players, gone) in enumerate(event.entrants, 1)
+    }
+    yield from _inserts(iter(entrants.values()))
+    yield from _inserts(
+        Penalty(entrant=entrants[entrant], points=points, reason=reason)
+        for entrant, points, reason in event.penalties
+    )
+    for index, round_ in enumerate(event.rounds):
+        row = Round(tournament=tournament, number=index + 1, knockout=round_.knockout)
+        row.published = True
+        yield row.save
+        played = [export.matches.get((index, slot)) for slot in range(len(round_.tables))]
+        laid = tables.laid(row, round_, event, played)
+        for batch in batches(laid, ROWS_AT_ONCE, tables.Laid.rows):
+            yield partial(tables.store, batch)
+    yield from _inserts(
+        LogLine(tournament=tournament, at=_moment(at), kind=kind, details=details)
+        for at, kind, details in export.log
+    )
+
+
+def _inserts(rows: Iterator[models.Model]) -> Iterator[Callable[[], object]]:
+    for batch in batches(rows, ROWS_AT_ONCE):
+        model: Any = type(batch[0])
+        yield partial(model.objects.bulk_create, batch)
+
+
+def _moment(text: str) -> datetime:
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    return timezone.now()

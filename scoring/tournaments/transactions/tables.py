@@ -1,0 +1,47 @@
+"""A round's tables as rows. They are worked out first, so that storing them is quick."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.matches import Record
+from referee.tournaments import events
+from scoring.matches import transactions as matches
+from scoring.tournaments.models import Round, Table
+
+
+class Laid(NamedTuple):
+    table: Table
+    match: matches.Unstored | None
+
+    def rows(self) -> int:
+        return 3 + len(self.match.entries) if self.match else 1
+
+
+def drawn(row: Round, round_: events.Round) -> list[Table]:
+    numbers = round_.numbers()
+    return [
+        Table(round=row, slot=slot, number=numbers.get(table.entrants), **Table.fields_of(table))
+        for slot, table in enumerate(round_.tables)
+    ]
+
+
+def laid(
+    row: Round,
+    round_: events.Round,
+    event: events.Event,
+    played: Sequence[Record | None] = (),
+) -> Iterator[Laid]:
+    """Gives each table its match: the one `played` in its slot, or a new one."""
+    for stored, table in zip(drawn(row, round_), round_.tables, strict=True):
+        if stored.number is None:
+            yield Laid(stored, None)
+        else:
+            record = (played[stored.slot] if played else None) or event.record_for(table.seated)
+            yield Laid(stored, matches.for_referee(record, confirmed=table.result is not None))
+
+
+def store(tables: Sequence[Laid]) -> None:
+    matches.start_refereed([match for _, match in tables if match])
+    for table, unstored in tables:
+        table.match = unstored.match if unstored else None
+    Table.objects.bulk_create(table for table, _ in tables)
