@@ -1,4 +1,4 @@
-"""How much one address may create in an hour. Counted in the database, so across servers."""
+"""How much one address may create or guess in an hour, counted across servers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,24 +15,31 @@ from referee.faults import Fault
 from scoring.models import Creation
 from scoring.refusals import OverLimit
 
-PER_HOUR = {"matches": 600, "tournaments": 60}
+PER_HOUR = {"matches": 600, "tournaments": 60, "guesses": 30}
 
 
 @contextmanager
 def creating(request: HttpRequest, what: str) -> Iterator[None]:
     """Counts only if the block succeeds."""
-    source = salted_hmac(what, _address(request), algorithm="sha256").hexdigest()
-    since = timezone.now() - timedelta(hours=1)
-    with transaction.atomic():
-        if Creation.objects.filter(source=source, at__gt=since).count() >= PER_HOUR[what]:
-            raise OverLimit(Fault(f"too_many_{what}", (), {"limit": PER_HOUR[what]}))
-        Creation.objects.filter(at__lte=since).delete()
-        counted = Creation.objects.create(source=source)
+    counted = count(request, what)
     try:
-        yield  # outside the transaction, as an import takes long
+        yield  # outside any transaction, as an import takes long
     except Exception:
         counted.delete()
         raise
+
+
+def count(request: HttpRequest, what: str) -> Creation:
+    source = salted_hmac(what, _address(request), algorithm="sha256").hexdigest()
+    with transaction.atomic():
+        forget_past_hours()
+        if Creation.objects.filter(source=source).count() >= PER_HOUR[what]:
+            raise OverLimit(Fault(f"too_many_{what}", (), {"limit": PER_HOUR[what]}))
+        return Creation.objects.create(source=source)
+
+
+def forget_past_hours() -> None:
+    Creation.objects.filter(at__lte=timezone.now() - timedelta(hours=1)).delete()
 
 
 def _address(request: HttpRequest) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+DATABASE = "kasino.sqlite3"
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("KASINO_DATA_DIR")

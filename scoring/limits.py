@@ -1,9 +1,7 @@
 """Refusing a request that is too large, before any of it is read."""
 
-from collections.abc import Callable, Iterable
-from tempfile import SpooledTemporaryFile
+from collections.abc import Callable
 from typing import Any, TypeVar
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
@@ -53,20 +51,3 @@ class BodyLimitMiddleware(MiddlewareMixin):
         if length.isdecimal() and int(length[:20]) > limit * MEGABYTE:
             return refusal(request, 413, Fault("body_too_large", (), {"limit": limit}))
         return None
-
-
-def with_chunked_bodies(application: WSGIApplication) -> WSGIApplication:
-    """Django reads no body that comes without a length, so such a one is measured first."""
-
-    def measuring(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if "chunked" not in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
-            return application(environ, start_response)
-        with SpooledTemporaryFile(MEGABYTE) as body:
-            while body.tell() <= IMPORT_MEGABYTES * MEGABYTE:
-                if not body.write(environ["wsgi.input"].read(MEGABYTE)):
-                    break
-            environ |= {"CONTENT_LENGTH": str(body.tell()), "wsgi.input": body}
-            body.seek(0)
-            return application(environ, start_response)
-
-    return measuring

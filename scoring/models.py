@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Creation(models.Model):
-    """One new match or tournament, kept for an hour to count against its address."""
+    """A new match or tournament, or a wrong guess, which counts against its address for an hour."""
 
     source = models.CharField(max_length=64)
     """A keyed hash of the address and of what was made."""

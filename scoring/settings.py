@@ -5,7 +5,7 @@ import socket
 from pathlib import Path
 
 from scoring import environment, languages
-from scoring.data_folder import data_folder, secret_key
+from scoring.data_folder import DATABASE, data_folder, secret_key
 from scoring.network import local_addresses
 
 PACKAGE = Path(__file__).resolve().parent
@@ -21,6 +21,7 @@ KASINO_URL = environment.public_url()
 KASINO_LAN = os.environ.get("KASINO_LAN") == "1"  # set by `serve --lan`
 HTTPS = KASINO_URL.startswith("https:")
 KASINO_PROXIES = environment.number("KASINO_PROXIES", int(HTTPS), range(10))
+KASINO_PASSPHRASE = os.environ.get("KASINO_PASSPHRASE", "").strip()
 KASINO_WORKERS = environment.number("KASINO_WORKERS", min(os.cpu_count() or 1, 4), range(1, 65))
 
 ALLOWED_HOSTS = [
@@ -91,7 +92,7 @@ DATABASES = {
     "default": POSTGRES
     or {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder() / "kasino.sqlite3",
+        "NAME": data_folder() / DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # IMMEDIATE makes writers queue; without it they fail when they meet.
@@ -137,6 +138,8 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "keyless"}},
     "loggers": {
         "django": {"handlers": ["console"], "level": "INFO" if DEBUG else "ERROR"},
+        "psycopg.pool": {"handlers": ["console"], "level": "WARNING"},
+        "scoring": {"handlers": ["console"], "level": "WARNING"},
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
         "django.security": {
             "level": "CRITICAL"

@@ -15,6 +15,7 @@ from django.core.management import CommandError
 
 HEADER = b"SQLite format 3\0"
 BUSY_SECONDS = 20
+DRAFT = ".kasino-draft-"
 
 
 def database_file() -> Path:
@@ -41,9 +42,8 @@ def is_sound(path: Path) -> bool:
     return False
 
 
-def check_readable() -> None:
+def check_readable(path: Path) -> None:
     """Before Django opens it, because SQLite takes an empty file for a new database."""
-    path = database_file()
     if not path.exists():
         return
     fault = "is damaged" if path.stat().st_size else "is empty"
@@ -63,9 +63,9 @@ def check_readable() -> None:
 
 
 @contextmanager
-def in_use(alone: bool) -> Iterator[None]:
-    """Any number of servers may share the database, but none with a restore."""
-    with database_file().with_name("in-use.lock").open("ab") as file:
+def in_use(alone: bool, database: Path | None = None) -> Iterator[None]:
+    """Any number of servers may share the database, but none with a restore or a move."""
+    with (database or database_file()).with_name("in-use.lock").open("ab") as file:
         if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB if alone else locks.LOCK_SH):
             raise CommandError(
                 "A server is using the database. Stop it first. Nothing was changed."
@@ -75,7 +75,7 @@ def in_use(alone: bool) -> Iterator[None]:
 
 def copy(source: Path, target: Path, must_be_sound: bool = False) -> None:
     """Safe while `source` is being written. `target` appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
         draft = Path(folder) / "copy"
         draft.touch(mode=0o600)  # it holds every secret link
         pour(source, draft)
@@ -97,10 +97,10 @@ def pour(source: Path, target: Path) -> None:
         reading.backup(writing)
 
 
-def keep_present(reason: str) -> Path:
+def keep_present(reason: str, must_be_sound: bool = False) -> Path:
     """Copies the database into the data folder's `backups`."""
     target = _backup_path(reason)
-    copy(database_file(), target)
+    copy(database_file(), target, must_be_sound)
     return target
 
 
@@ -113,7 +113,10 @@ def set_aside_damaged() -> Path:
     return target
 
 
+def backups_folder() -> Path:
+    return database_file().parent / "backups"
+
+
 def _backup_path(reason: str) -> Path:
-    folder = database_file().parent / "backups"
-    folder.mkdir(exist_ok=True)
+    (folder := backups_folder()).mkdir(exist_ok=True)
     return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.sqlite3"

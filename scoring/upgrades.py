@@ -22,7 +22,7 @@ def check_not_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
 def upgrade() -> None:
     with _alone():
         if connection.vendor == "sqlite":
-            snapshots.check_readable()
+            snapshots.check_readable(snapshots.database_file())
         executor = MigrationExecutor(connection)
         applied = executor.loader.applied_migrations
         check_not_newer(applied, "The database")

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from scoring import installing, views
+from scoring import installing, passphrase, views
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
 from scoring.refusals import API_PREFIX
@@ -15,6 +15,8 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("worker.js", installing.worker),
     path("offline/", installing.offline, name="offline"),
+    path("passphrase/", passphrase.give, name="passphrase"),
+    path("privacy/", views.privacy, name="privacy"),
     path("healthz", views.healthz),
 ]
 

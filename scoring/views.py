@@ -1,8 +1,10 @@
 """Pages that belong to no app."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from referee.faults import Fault
@@ -18,6 +20,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("database unreachable or damaged\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"daily_copies": not settings.POSTGRES})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -10,8 +10,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 VARIABLE = "KASINO_TEST_POSTGRES"
 
@@ -27,9 +30,16 @@ def free_port():
 
 def program(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    return shutil.which(name) or (
-        debian[-1] if debian else sys.exit("PostgreSQL is not installed.")
-    )
+    return shutil.which(name) or (debian[-1] if debian else None)
+
+
+def is_installed():
+    return sys.platform != "win32" and program("initdb") is not None
+
+
+class Cluster(NamedTuple):
+    address: str
+    restart: Callable[[], None]
 
 
 @contextmanager
@@ -44,11 +54,12 @@ def cluster():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         port = free_port()
-        run("initdb", "-U", "kasino", "-A", "trust", "-E", "UTF8", "--no-locale")
+        run("initdb", "-U", "kasino", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         options = f"-h 127.0.0.1 -p {port} -k {folder}"
         run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
         try:
-            yield f"postgres://kasino@127.0.0.1:{port}"
+            restart = partial(run, "pg_ctl", "-l", f"{folder}/log", "-w", "restart")
+            yield Cluster(f"postgres://kasino@127.0.0.1:{port}", restart)
         finally:
             run("pg_ctl", "-m", "immediate", "-w", "stop")
 
@@ -69,6 +80,8 @@ def database_for(data_dir):
 
 
 if __name__ == "__main__":
-    with cluster() as address:
+    if not is_installed():
+        sys.exit("PostgreSQL is not installed.")
+    with cluster() as (address, _):
         status = subprocess.call(sys.argv[1:], env={**os.environ, VARIABLE: address})
     sys.exit(status)

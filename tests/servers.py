@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
@@ -33,8 +33,21 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def processes(self):
+        """The ids of the server and of all that it has started. Linux only."""
+        found = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                state, _, _, session, *_ = (folder / "stat").read_text().rpartition(")")[2].split()
+                if int(session) == self.process.pid and state != "Z":
+                    found.append(int(folder.name))
+        return found
+
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.port, timeout=60)
+
     def exchange(self, method, path, body=None, headers=None):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection = self.connect()
         try:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
@@ -49,9 +62,10 @@ class Server:
     def page(self, path):
         return self.request("GET", path)[1].decode()
 
-    def post(self, path, **fields):
+    def post(self, path, headers=None, **fields):
         """Sends a form. Returns the status, and where it leads."""
-        response, _ = self.exchange("POST", path, urlencode(fields, doseq=True), FORM_HEADERS)
+        headers = FORM_HEADERS | (headers or {})
+        response, _ = self.exchange("POST", path, urlencode(fields, doseq=True), headers)
         return response.status, response.headers["Location"]
 
     def new_tournament(self, entrants, **settings):
@@ -118,6 +132,15 @@ def serving(data_dir, command=COMMAND, port=None, **env):
     finally:
         process.terminate()
         process.wait(30)
+
+
+def until(look, seconds=30):
+    """What `look` gives, once that is something."""
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return seen
 
 
 def _wait_for(server):

@@ -9,6 +9,7 @@ from referee import read_record, score_match
 from referee.formats.tournaments import read_export
 from referee.tournaments.draws import is_over
 from scoring.commands import serve
+from tests import marks
 from tests.records import TEN_NIL, THREE_SEVEN, deal, pile, record
 from tests.servers import run, serving
 
@@ -45,6 +46,7 @@ def test_score_names_what_is_wrong(tmp_path):
     assert run(tmp_path, "score", tmp_path / "absent").stderr.startswith("Cannot read ")
 
 
+@marks.posix
 def test_serve_has_debug_off_and_keeps_its_key_private(server, data_dir):
     status, page = server.request("GET", "/nowhere")
     assert (status, b"There is nothing at this address" in page) == (404, True)

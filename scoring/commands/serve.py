@@ -30,10 +30,13 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ["KASINO_LAN"] = str(int(arguments.lan))
     with _listen("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port) as listener:
         open_site()
+        from scoring.server import housekeeping  # models can be imported only now
+
         host = next(iter(local_addresses() if arguments.lan else ()), "127.0.0.1")
-        remember_origin(f"http://{host}:{arguments.port}")
+        remember_origin(settings.KASINO_URL or f"http://{host}:{arguments.port}")
         with nullcontext() if settings.POSTGRES else snapshots.in_use(alone=False):
             announce(arguments.port, arguments.lan)
+            housekeeping.start()
             workers.serve(listener)
 
 

@@ -23,11 +23,12 @@ def number_in(allowed: range) -> Callable[[str], int]:
     return number
 
 
-def load_site() -> None:
+def load_site(**more_databases: dict[str, Any]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
     # A command needs one connection, and a pool would hide why it cannot be had.
     options: Any = settings.DATABASES["default"]["OPTIONS"]
     options.pop("pool", None)
+    settings.DATABASES.update(more_databases)
     django.setup()
 
 

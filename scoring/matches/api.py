@@ -9,7 +9,7 @@ from referee import read_record, score_match, write_record, write_score
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
-from scoring import allowances
+from scoring import allowances, passphrase
 from scoring.api import api_call
 from scoring.matches import access, transactions
 from scoring.matches.scorebook import Scorebook
@@ -24,6 +24,8 @@ def score(request: HttpRequest) -> HttpResponse:
 
 @api_call("POST")
 def matches(request: HttpRequest) -> HttpResponse:
+    if refused := passphrase.refusal_to_program(request):
+        return refused
     record = read_record(parse_json(request.body))
     with allowances.creating(request, "matches"):
         match = transactions.start_match(record)

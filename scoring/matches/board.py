@@ -134,8 +134,7 @@ class Board:
 
     @cached_property
     def rematch(self) -> Match | None:
-        found = Match.objects.filter(started_by=series.rematch_mark(self.book.match))
-        return found.first() if self.headline else None
+        return series.rematch(self.book.match) if self.headline else None
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]

@@ -159,7 +159,7 @@ class Change(models.Model):
 
 
 class Bookmark(models.Model):
-    """A phone has opened a match, and lists it on its home page."""
+    """A phone has opened a match's scoring link, and lists it on its home page."""
 
     phone = models.CharField(max_length=KEY_LENGTH)
     match = models.ForeignKey(Match, models.CASCADE, related_name="bookmarks")

@@ -1,6 +1,10 @@
-"""Which matches a phone has seen. A random cookie names the phone; there are no accounts."""
+"""Which matches a phone has seen. A random cookie names the phone; there are no accounts.
+
+Watching stores nothing: a second cookie holds those links, and any that a new phone opens first.
+"""
 
 import re
+from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
@@ -11,61 +15,102 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.api import View
+from scoring.cookies import keep
 from scoring.keys import KEY_PATTERN, new_key
 from scoring.matches.models import Bookmark, Change, Match
 
-COOKIE = "phone"
-COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow; each visit renews it
-MOST_LISTED = 100
+COOKIE, OPENED = "phone", "opened"
+MOST_LISTED, MOST_OPENED = 100, 30
+
+
+@dataclass
+class Phone:
+    name: str
+    is_new: bool
+    """It sent no cookie, and may be a program that never will."""
+    opened: list[str]
+    """Keys, the latest first."""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Phone":
+        known = re.fullmatch(KEY_PATTERN, name := request.COOKIES.get(COOKIE, ""))
+        opened = re.findall(KEY_PATTERN, request.COOKIES.get(OPENED, ""))[:MOST_OPENED]
+        return cls(name if known else new_key(), not known, opened)
+
+    def carry(self, *keys: str) -> None:
+        self.opened = [*dict.fromkeys([*keys, *self.opened])][:MOST_OPENED]
 
 
 def with_phone(view: View) -> View:
-    """Passes the phone's name to the view, after the request."""
+    """Passes the phone to the view, after the request."""
 
     @wraps(view)
     def call(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        phone = request.COOKIES.get(COOKIE, "")
-        if not re.fullmatch(KEY_PATTERN, phone):
-            phone = new_key()
+        phone = Phone.of(request)
+        opened = phone.opened
         response = view(request, phone, **kwargs)
-        response.set_cookie(
-            COOKIE, phone, COOKIE_SECONDS, secure=request.is_secure(), httponly=True, samesite="Lax"
-        )
+        keep(request, response, COOKIE, phone.name)  # each visit renews it
+        if phone.opened != opened:
+            keep(request, response, OPENED, ".".join(phone.opened))
         return response
 
     return call
 
 
-def bookmarks(phone: str) -> list[Bookmark]:
+def bookmarks(phone: Phone) -> list[Bookmark]:
     """Unfinished matches first, then the latest."""
     finished = ExpressionWrapper(Q(match__winner__isnull=False), BooleanField())
-    found = Bookmark.objects.filter(phone=phone).select_related("match")
-    return list(found.order_by(finished, "-match__changed_at")[:MOST_LISTED])
+    stored = Bookmark.objects.filter(phone=phone.name).select_related("match")
+    found = _with_opened(phone, [*stored.order_by(finished, "-match__changed_at")[:MOST_LISTED]])
+    found.sort(key=lambda b: (b.match.winner is None, b.match.changed_at), reverse=True)
+    return found[:MOST_LISTED]
 
 
-def bookmark(phone: str, match_id: int | None) -> Bookmark | None:
-    found = Bookmark.objects.filter(phone=phone, match_id=match_id or 0).select_related("match")
-    return found.first() if match_id else None
+def bookmark(phone: Phone, match_id: int | None) -> Bookmark | None:
+    if not match_id:
+        return None
+    stored = Bookmark.objects.filter(phone=phone.name, match_id=match_id).select_related("match")
+    return next(iter(_with_opened(phone, list(stored), pk=match_id)), None)
 
 
-def remember(phone: str, match: Match, can_score: bool) -> None:
+def _with_opened(phone: Phone, stored: list[Bookmark], **only: int) -> list[Bookmark]:
+    found = {one.match_id: one for one in stored}
+    for match in Match.objects.filter(watch_key__in=phone.opened, **only):
+        can_score = match.key in phone.opened
+        if can_score or match.pk not in found:
+            found[match.pk] = Bookmark(match=match, can_score=can_score)
+    return list(found.values())
+
+
+def remember(phone: Phone, match: Match, can_score: bool) -> None:
+    if not can_score:
+        phone.carry(match.watch_key)
+    elif phone.is_new:
+        phone.carry(match.watch_key, match.key)
+    else:
+        _store(phone, match)
+
+
+def _store(phone: Phone, match: Match) -> None:
     bookmark, _made = Bookmark.objects.get_or_create(
-        phone=phone, match=match, defaults={"can_score": False}
+        phone=phone.name, match=match, defaults={"can_score": False}
     )
-    if can_score and not bookmark.can_score:
+    if not bookmark.can_score:
         # The link may have been replaced since `match` was read.
         Bookmark.objects.filter(pk=bookmark.pk, match__key=match.key).update(can_score=True)
+    phone.opened = [key for key in phone.opened if key not in (match.key, match.watch_key)]
 
 
-def lead_to(request: HttpRequest, phone: str, match: Match) -> HttpResponse:
+def lead_to(request: HttpRequest, phone: Phone, match: Match) -> HttpResponse:
     """After starting a match. A repeat finds the same one, whose link may have been replaced."""
     known = bookmark(phone, match.pk)
     can_score = (
         bool(known and known.can_score) or not match.changes.filter(kind=Change.Kind.LINK).exists()
     )
-    remember(phone, match, can_score)
     if can_score:
+        _store(phone, match)
         return redirect("match", match.key)
+    remember(phone, match, can_score=False)
     messages.info(
         request, _("This match has a new scoring link, so you can only watch. Ask for it.")
     )

@@ -37,6 +37,10 @@ def wins(match: Match) -> list[int]:
     return [won[side] for side in match.side_ids]
 
 
+def rematch(match: Match) -> Match | None:
+    return Match.objects.filter(started_by=rematch_mark(match)).first()
+
+
 def rematch_mark(match: Match) -> str:
     """What the rematch of `match` is started by."""
     return fingerprint(match.started_by, "rematch")

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 SILENT_SECONDS = 30
 LOOKS = 15
@@ -11,6 +12,8 @@ LONGEST_HEAD = 256 * 1024
 
 
 class WatchedConnection(HttpToolsProtocol):
+    answering: RequestResponseCycle | None = None
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.heard_at, self.unsent, self.head_size = self.loop.time(), 0, 0
@@ -18,7 +21,13 @@ class WatchedConnection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.watch.cancel()
+        if self.answering:  # of requests that came in a row, uvicorn tells only the last
+            self.answering.disconnected = True
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        self.answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = self.loop.time()

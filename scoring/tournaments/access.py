@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from scoring import long_work
+from scoring.matches.phones import Phone
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
 
@@ -36,6 +37,13 @@ class Visit:
         if self.tournament.entrants.count() > LARGE_FIELD or tables[MANY_TABLES:].exists():
             long_work.set_aside(request)
         return self
+
+    def remember(self, phone: Phone) -> None:
+        """Lists the tournament on an organiser's home page."""
+        if phone.is_new:
+            phone.carry(self.key)
+        else:
+            self.tournament.organisers.get_or_create(phone=phone.name)
 
     def check_round(self, number: int) -> None:
         """Only the organiser sees a draw before it is published."""

@@ -138,6 +138,10 @@ REQUEST_FAULTS: dict[str, Sentence] = {
     "body_too_large": _("This is larger than the limit of %(limit)s MB."),
     "too_many_matches": _("One address can start at most %(limit)s matches an hour."),
     "too_many_tournaments": _("One address can start at most %(limit)s tournaments an hour."),
+    "too_many_guesses": _(
+        "Too many wrong passphrases came from this address. Try again in an hour."
+    ),
+    "passphrase_needed": _("This site needs its passphrase as a bearer token to start a match."),
     "wrong_method": _("This address takes only %(valid)s."),
     "read_only": _("This link is for watching. It cannot change anything."),
     "result_confirmed": _("The result is confirmed. Only the organiser can reopen this match."),

@@ -15,8 +15,8 @@ def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
-    rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"]
+def launch(chromium, host=PLAIN_HOST, env=None):
+    rules = f"MAP {host} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return chromium.launch(
+        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"], env=env
     )

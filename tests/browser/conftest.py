@@ -11,7 +11,7 @@ def browser():
     if not find_chromium():
         pytest.skip("Browser tests need Chromium on PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture(scope="package")

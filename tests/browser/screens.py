@@ -34,6 +34,8 @@ def starting(phone, server):
     yield "home with matches"
     phone.open("/import/")
     yield "import"
+    phone.open("/privacy/")
+    yield "privacy"
     phone.open("/nowhere")
     yield "not found"
     phone.open("/offline/")

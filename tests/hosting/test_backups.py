@@ -39,7 +39,7 @@ def test_backup_works_while_serving_and_restore_keeps_what_it_replaces(tmp_path)
     assert run(tmp_path, "restore", tmp_path / "one.bak").returncode == 0
     with serving(tmp_path) as server:
         assert server.state(key)["score"]["totals"] == [10, 0]
-    [kept] = (tmp_path / "backups").iterdir()
+    [kept] = (tmp_path / "backups").glob("*-before-restore.sqlite3")
     assert count_matches(kept) == 2
 
 
@@ -88,7 +88,7 @@ def test_serve_backs_up_before_it_migrates(tmp_path, backup):
     run(tmp_path, "migrate", "tournaments", "zero", manage=True)
     with serving(tmp_path) as server:
         server.new_tournament(2)
-    [kept] = (tmp_path / "backups").iterdir()
+    [kept] = (tmp_path / "backups").glob("*-before-upgrade.sqlite3")
     assert count_matches(kept) == 2
     assert not execute(kept, "SELECT 1 FROM django_migrations WHERE app = 'tournaments'")
 

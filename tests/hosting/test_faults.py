@@ -10,11 +10,13 @@ from random import Random
 
 import pytest
 
+from tests import marks
 from tests.postgres import free_port
 from tests.records import CARDS_TIED, record
 from tests.servers import COMMAND, run, serving
 
 
+@marks.posix
 def test_a_killed_server_loses_no_acknowledged_deal_and_leaves_no_half_round(tmp_path):
     random, acknowledged, desks = Random(1), {}, []
 
@@ -61,6 +63,7 @@ def test_a_killed_server_loses_no_acknowledged_deal_and_leaves_no_half_round(tmp
             assert server.page(desk + "rounds/1/cards/").count("<svg role") == 100 * published
 
 
+@marks.posix
 @pytest.mark.sqlite
 def test_a_full_disk_gives_a_plain_error_and_loses_nothing(tmp_path):
     with serving(tmp_path) as server:

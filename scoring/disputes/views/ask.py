@@ -36,7 +36,7 @@ ZONE_NAMES = {
 @require_safe
 @vary_on_headers("HX-Request")
 @phones.with_phone
-def ask(request: HttpRequest, phone: str) -> HttpResponse:
+def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     question = Question.read(request.GET)
     bookmark = phones.bookmark(phone, question.match)
     context: dict[str, object] = {
@@ -64,7 +64,7 @@ def ask(request: HttpRequest, phone: str) -> HttpResponse:
 
 @require_safe
 @phones.with_phone
-def from_match(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def from_match(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     phones.remember(phone, visit.match, visit.can_score)
     return redirect(Question(visit.book.rules).in_match(visit.book).address())
@@ -84,7 +84,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @phones.with_phone
-def saved(request: HttpRequest, phone: str, key: str, change_id: int) -> HttpResponse:
+def saved(request: HttpRequest, phone: phones.Phone, key: str, change_id: int) -> HttpResponse:
     visit = access.to_watch(key)
     change = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.RULING)
     phones.remember(phone, visit.match, visit.can_score)

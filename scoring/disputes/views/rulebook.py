@@ -14,7 +14,7 @@ from scoring.wording.names import GAME_NAMES
 
 @require_safe
 @phones.with_phone
-def rulebook(request: HttpRequest, phone: str) -> HttpResponse:
+def rulebook(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     bookmark = phones.bookmark(phone, whole_number(request.GET.get("match")))
     line_up = read_line_up(request.GET)
     sides = LINE_UPS[line_up]

@@ -196,6 +196,8 @@ def replace_key(match: Match, phone: str = "") -> str:
             raise Http404
         book.match.key = new_key()
         book.match.bookmarks.exclude(phone=phone).update(can_score=False)
+        if phone:
+            book.match.bookmarks.update_or_create(phone=phone, defaults={"can_score": True})
         stir(book.match)
         book.match.changes.create(kind=Kind.LINK)
         return book.match.key

@@ -19,9 +19,11 @@ SPARE_PAD_SECONDS = 30 * 24 * 60 * 60
 
 
 @phones.with_phone
-def enter(request: HttpRequest, phone: str, key: str, number: int, kind: str) -> HttpResponse:
+def enter(
+    request: HttpRequest, phone: phones.Phone, key: str, number: int, kind: str
+) -> HttpResponse:
     if request.method == "POST":
-        return receive(request, access.to_score(key), number, phone)
+        return receive(request, access.to_score(key), number, phone.name)
     visit = access.to_score(key)
     book = visit.book
     if kind == "claim" and not book.rules.claims:
@@ -36,9 +38,9 @@ def enter(request: HttpRequest, phone: str, key: str, number: int, kind: str) ->
 
 
 @phones.with_phone
-def edit(request: HttpRequest, phone: str, key: str, number: int) -> HttpResponse:
+def edit(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> HttpResponse:
     if request.method == "POST":
-        return receive(request, access.to_score(key), number, phone)
+        return receive(request, access.to_score(key), number, phone.name)
     visit = access.to_enter(key)
     if number >= visit.book.next_number:
         raise Http404

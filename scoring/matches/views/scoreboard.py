@@ -11,7 +11,7 @@ from scoring.matches.breakdown import Breakdown
 
 @require_safe
 @phones.with_phone
-def scoreboard(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     phones.remember(phone, visit.match, visit.can_score)
     return render(request, "matches/scoreboard.html", visit.context(board=Board(visit.book, key)))

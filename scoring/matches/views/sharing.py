@@ -10,9 +10,9 @@ from scoring.origins import link_to
 
 
 @phones.with_phone
-def share(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def share(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     if request.method == "POST":
-        new_key = transactions.replace_key(access.to_manage(key).match, phone)
+        new_key = transactions.replace_key(access.to_manage(key).match, phone.name)
         messages.success(request, _("The old scoring link no longer works. This is the new one."))
         return redirect("share", new_key)
     visit = access.to_watch(key)

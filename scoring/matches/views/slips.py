@@ -48,12 +48,12 @@ def receive(request: HttpRequest, visit: Visit, number: int, phone: str) -> Http
 
 @require_POST
 @phones.with_phone
-def withdraw(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def withdraw(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit, form = access.to_score(key), SlipForm(0, request.POST)
     if not (form.is_valid() and form.cleaned_data["version"]):
         return _answer("refused", 400)
     is_pile = request.POST.get("kind") == OwnForm.kind
-    number, too_late = transactions.withdraw(visit.match, form.slip(phone), is_pile)
+    number, too_late = transactions.withdraw(visit.match, form.slip(phone.name), is_pile)
     if too_late:
         sentence = _("What you discarded had arrived, and can no longer be taken back. Check it.")
         messages.error(request, sentence)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import read_record, write_record
-from scoring import allowances
+from scoring import allowances, passphrase
 from scoring.forms import ImportForm, posted
 from scoring.keys import fingerprint
 from scoring.limits import UPLOAD_MEGABYTES, body_limit
@@ -23,13 +23,15 @@ MATCHES_IN_VIEW = 3
 
 
 @phones.with_phone
-def home(request: HttpRequest, phone: str) -> HttpResponse:
+def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     bookmarks = phones.bookmarks(phone)
     own = [bookmark.match for bookmark in bookmarks if bookmark.can_score]
     own = [match for match in own if not match.refereed]
     if request.method == "POST":
         form = StartForm(request.POST)
         if form.is_valid():
+            if not passphrase.admitted(request):
+                return passphrase.ask(request)
             with allowances.creating(request, "matches"):
                 match = _start(form, own)
             return phones.lead_to(request, phone, match)
@@ -47,8 +49,9 @@ def home(request: HttpRequest, phone: str) -> HttpResponse:
 
 
 @body_limit(UPLOAD_MEGABYTES)
+@passphrase.required
 @phones.with_phone
-def import_record(request: HttpRequest, phone: str) -> HttpResponse:
+def import_record(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     form = ImportForm(read_record, _("Match record"), posted(request), request.FILES or None)
     if form.is_valid():
         with allowances.creating(request, "matches"):
@@ -60,11 +63,13 @@ def import_record(request: HttpRequest, phone: str) -> HttpResponse:
 
 @require_POST
 @phones.with_phone
-def rematch(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def rematch(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     book = access.to_manage(key).book
     if book.score.winner is None:
         messages.info(request, _("The match is open again."))
         return redirect("match", key)
+    if not (series.rematch(book.match) or passphrase.admitted(request)):  # joining is not starting
+        return passphrase.ask(request)
     with allowances.creating(request, "matches"):
         return phones.lead_to(request, phone, transactions.start_rematch(book))
 

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django import template
-from django.db.models import F
+from django.db.models import F, Q
 
-from scoring.keys import own_mark
 from scoring.matches.models import Match
-from scoring.matches.phones import COOKIE
+from scoring.matches.phones import Phone
 from scoring.tournaments.eventbook import recent_eventbook
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Organiser, Table, Tournament
 from scoring.tournaments.seatings import Seat, line_for, seconds_left
 
 register = template.Library()
@@ -39,9 +38,10 @@ def table_panel(context: template.Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def own_tournaments(context: template.Context) -> list[Tournament]:
-    phone = own_mark(context["request"].COOKIES.get(COOKIE))
-    found = Tournament.objects.filter(organisers__phone=phone).order_by("-changed_at")
-    return list(found[:MOST_LISTED]) if phone else []
+    phone = Phone.of(context["request"])
+    stored = Organiser.objects.filter(phone=phone.name).values("tournament")
+    found = Tournament.objects.filter(Q(pk__in=stored) | Q(key__in=phone.opened))
+    return list(found.order_by("-changed_at")[:MOST_LISTED])
 
 
 def _typed(result: dict[str, Any] | None) -> bool:

@@ -59,6 +59,7 @@ def replace_key(tournament: Tournament, phone: str) -> str:
             raise Http404
         now.key = new_key()
         now.organisers.exclude(phone=phone).delete()
+        now.organisers.get_or_create(phone=phone)
         log(now, "organiser_link")
         return now.key
 

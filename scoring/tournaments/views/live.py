@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scoring.alphabets import plain
-from scoring.matches.phones import with_phone
+from scoring.matches.phones import Phone, with_phone
 from scoring.polling import polling
 from scoring.tournaments import access, charts
 from scoring.tournaments.access import Visit
@@ -23,11 +23,11 @@ IDLE_SECONDS = 2 * 60 * 60
 
 @require_safe
 @with_phone
-def front(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def front(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
     if not visit.organises:
         return _page(request, visit, "hall")
-    visit.tournament.organisers.get_or_create(phone=phone)
+    visit.remember(phone)
     return _page(request, visit, "desk")
 
 

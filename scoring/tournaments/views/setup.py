@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from referee.formats.plans import write_plan
 from referee.formats.tournaments import read_export
-from scoring import allowances
+from scoring import allowances, passphrase
 from scoring.forms import ImportForm, faults_shown, posted
 from scoring.keys import fingerprint
 from scoring.limits import IMPORT_MEGABYTES, body_limit
-from scoring.matches.phones import with_phone
+from scoring.matches.phones import Phone, with_phone
 from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.forms.plan import PlanForm
@@ -19,8 +19,9 @@ from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
 
 
+@passphrase.required
 @with_phone
-def new(request: HttpRequest, phone: str) -> HttpResponse:
+def new(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = PlanForm(posted(request))
     if form.is_valid():
         name, plan = form.cleaned_data["name"], form.plan()
@@ -33,8 +34,9 @@ def new(request: HttpRequest, phone: str) -> HttpResponse:
 
 
 @body_limit(IMPORT_MEGABYTES)
+@passphrase.required
 @with_phone
-def import_file(request: HttpRequest, phone: str) -> HttpResponse:
+def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = ImportForm(read_export, _("Tournament export"), posted(request), request.FILES or None)
     if form.is_valid():
         with allowances.creating(request, "tournaments"):
@@ -61,12 +63,12 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @with_phone
-def links(request: HttpRequest, phone: str, key: str) -> HttpResponse:
+def links(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     if request.method == "POST":
         messages.success(request, _("The old link no longer works. Save this new one."))
-        return redirect("links", setup.replace_key(visit.tournament, phone))
-    visit.tournament.organisers.get_or_create(phone=phone)
+        return redirect("links", setup.replace_key(visit.tournament, phone.name))
+    visit.remember(phone)
     context = visit.context(
         secret_link=link_to(request, "tournament", key),
         public_link=link_to(request, "tournament", visit.tournament.public_key),
@@ -84,12 +86,12 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("home")
 
 
-def _lead_to(request: HttpRequest, phone: str, tournament: Tournament) -> HttpResponse:
+def _lead_to(request: HttpRequest, phone: Phone, tournament: Tournament) -> HttpResponse:
     """A repeat of a form finds the same tournament, whose link may have been replaced since."""
     # An imported log also tells of the original's links, but those lines come before "imported".
     lines = tournament.log.filter(kind__in=("imported", "organiser_link")).order_by("pk")
     replaced = lines.values_list("kind", flat=True).last() == "organiser_link"
-    if not replaced or tournament.organisers.filter(phone=phone).exists():
+    if not replaced or tournament.organisers.filter(phone=phone.name).exists():
         return redirect("tournament", tournament.key)
     messages.info(
         request,

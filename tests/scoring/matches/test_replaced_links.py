@@ -67,5 +67,6 @@ def test_only_those_who_have_the_new_link_get_it_again(way):
 def test_a_page_that_was_loading_while_the_link_was_replaced_earns_no_scoring_link():
     match = stored()
     transactions.replace_key(match)
-    phones.remember("slow", match, can_score=True)
-    assert phones.bookmark("slow", match.pk).key == match.watch_key
+    slow = phones.Phone("slow", is_new=False, opened=[])
+    phones.remember(slow, match, can_score=True)
+    assert phones.bookmark(slow, match.pk).key == match.watch_key

@@ -59,6 +59,7 @@ def test_names_stay_text(client):
 @pytest.mark.parametrize(("method", "path"), [("GET", ""), ("POST", "deals/2/preview/")])
 def test_queries_do_not_grow_with_the_deals(client, method, path):
     counts = []
+    client.get("/")  # a phone's very first request stores no bookmark
     for deals in (1, 30):
         match = stored(deals=[CARDS_TIED] * deals, target=1000)
         with CaptureQueriesContext(connection) as queries:
