@@ -38,17 +38,17 @@ def possible_counts(pile: PartPile, others: Sequence[PartPile], rules: Rules) ->
                 spare_plain -= max(0, other.cards - other.spades - held_plain)
 
     own_spades, own_plain = _split(pile.point_cards)
-    pairs = [
-        (spades + plain, spades)
+    least = pile.sweeps * CARDS_PER_SWEEP
+    cards_by_spades = {
+        spades: cards
         for spades in range(own_spades, own_spades + spare_spades + 1)
-        for plain in range(own_plain, own_plain + spare_plain + 1)
-        if pile.sweeps * CARDS_PER_SWEEP <= spades + plain <= room
-    ]
-    with_spades = [pair for pair in pairs if pair[1] == pile.spades] or pairs
-    with_cards = [pair for pair in pairs if pair[0] == pile.cards] or pairs
-    return Counts(
-        sorted({cards for cards, _ in with_spades}), sorted({spades for _, spades in with_cards})
-    )
+        for fewest in [spades + own_plain]
+        if (cards := range(max(fewest, least), min(fewest + spare_plain, room) + 1))
+    }
+    with_cards = [spades for spades, cards in cards_by_spades.items() if pile.cards in cards]
+    with_spades = [cards for spades, cards in cards_by_spades.items() if spades == pile.spades]
+    all_cards = set[int]().union(*with_spades or cards_by_spades.values())
+    return Counts(sorted(all_cards), with_cards or list(cards_by_spades))
 
 
 def _split(cards: Cards) -> tuple[int, int]:

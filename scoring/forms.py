@@ -56,6 +56,15 @@ def faults_told(request: HttpRequest) -> Iterator[None]:
         messages.error(request, " ".join(map(explain, refused.faults)))
 
 
+class QuickForm(forms.Form):
+    """Never changes a declared field, and so can share them. Copying them would slow each tap."""
+
+    def __init__(self, data: Any, prefix: str | None = None) -> None:
+        declared, self.base_fields = self.base_fields, {}  # type: ignore[misc]
+        super().__init__(data, prefix=prefix)
+        self.fields = dict(declared)
+
+
 class NameField(forms.CharField):
     """Holds a name, or another short text, to the same rules as the JSON reader does."""
 

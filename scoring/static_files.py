@@ -11,8 +11,12 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        address = super().url(name)
-        return address if settings.DEBUG or not name else address + _version(name)
+        return super().url(name) if settings.DEBUG or not name else _versioned(name)
+
+
+@cache
+def _versioned(name: str) -> str:
+    return StaticFilesStorage().url(name) + _version(name)
 
 
 @cache

@@ -1,11 +1,16 @@
 """Short ways to write and to play tournaments in tests."""
 
+import json
 from dataclasses import replace
+from random import Random
 
+from referee import read_record
+from referee.formats.tournaments import Export, write_export
 from referee.games import GAMES
 from referee.tournaments.draws import draw
 from referee.tournaments.events import Entrant, Event, Plan, Round, System, Table
 from referee.tournaments.results import with_result
+from tests.records import CARDS_TIED, record
 
 
 def event_of(entrants, system="swiss", *played, target=16, **plan):
@@ -57,3 +62,17 @@ def played_out(event, random, rounds=2000):
             break
         event = with_round(event, decided(round_, random))
     return event
+
+
+def played_export(entrants, rounds, deals, system="swiss"):
+    """The file, with so many deals at every table, and a Swiss has one more round to come."""
+    plan = {"rounds": rounds + 1} if system == "swiss" else {}
+    event = played_out(event_of(entrants, system, **plan), Random(entrants), rounds)
+    played = read_record(record(deals=[CARDS_TIED] * deals, target=1000)).deals
+    matches = {
+        (index, slot): replace(event.record_for(table.seated), deals=played)
+        for index, round_ in enumerate(event.rounds)
+        for slot, table in enumerate(round_.tables)
+        if table.is_match
+    }
+    return json.dumps(write_export(Export("Cup", event, matches))).encode()

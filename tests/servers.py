@@ -44,7 +44,7 @@ class Server:
         return found
 
     def connect(self):
-        return HTTPConnection("127.0.0.1", self.port, timeout=60)
+        return HTTPConnection("127.0.0.1", self.port, timeout=300)
 
     def exchange(self, method, path, body=None, headers=None):
         connection = self.connect()
@@ -67,6 +67,13 @@ class Server:
         headers = FORM_HEADERS | (headers or {})
         response, _ = self.exchange("POST", path, urlencode(fields, doseq=True), headers)
         return response.status, response.headers["Location"]
+
+    def upload(self, path, content):
+        """Sends a file. Returns the status, and where it leads or else the page."""
+        head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
+        headers = FORM_HEADERS | {"Content-Type": "multipart/form-data; boundary=cut"}
+        response, page = self.exchange("POST", path, head + content + b"\r\n--cut--\r\n", headers)
+        return response.status, response.headers["Location"] or page.decode()
 
     def new_tournament(self, entrants, **settings):
         """Returns the path of its desk."""

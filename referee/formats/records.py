@@ -63,13 +63,11 @@ def _match_at(node: Node) -> Record:
 
 
 def _sides_at(node: Node) -> Sides:
-    sides = node.value if isinstance(node.value, list) else []
-    if tuple(len(side) if isinstance(side, list) else 0 for side in sides) not in LINE_UPS:
+    sides = node.items(4) if isinstance(node.value, list) and len(node.value) <= 4 else []
+    if tuple(len(s.value) if isinstance(s.value, list) else 0 for s in sides) not in LINE_UPS:
         node.refuse("bad_sides")
         return ()
-    return tuple(
-        tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in node.items(4)
-    )
+    return tuple(tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in sides)
 
 
 def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]:

@@ -1,15 +1,18 @@
 """Finding a match by the key in its address, and what that key allows."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from scoring import queries
 from scoring.matches import transactions
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.refusals import Forbidden
+
+_BY_KEY = "key = %s OR watch_key = %s"
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,19 @@ class Visit:
 
 
 def to_watch(key: str) -> Visit:
-    match = get_object_or_404(Match, Q(key=key) | Q(watch_key=key))
+    sql = f"SELECT id, pulse, changed_at, ends_at FROM matches_match WHERE {_BY_KEY}"
+    if not (found := queries.rows(sql, key, key)):
+        raise Http404
+    match = _match_at(key, *found[0])
     book = transactions.call_time(match) if match.time_is_up else recent_scorebook(match)
     return Visit(book, key, can_score=key == match.key)
+
+
+@lru_cache(maxsize=1024)
+def _match_at(key: str, *version: object) -> Match:
+    if not (found := queries.where(Match, _BY_KEY, key, key)):
+        raise Http404
+    return found[0]
 
 
 def to_score(key: str) -> Visit:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee import read_record, score_match, sweeps
@@ -17,6 +15,7 @@ from referee.match_scores import MatchScore
 from referee.matches import Record, has_target
 from referee.rules import Rules
 from referee.seating import Side, by_seat
+from scoring import queries
 from scoring.keys import fingerprint
 from scoring.matches.models import Entry, Match
 from scoring.wording.names import side_name
@@ -46,16 +45,17 @@ class Scorebook:
 
     @classmethod
     def of(cls, match: Match) -> "Scorebook":
-        standing = match.entries.filter(number__isnull=False).order_by("number")
-        as_text = Cast("deal", TextField())
-        rows = list(
-            standing.values_list("pk", "number", "sweeps_unasked", as_text, "match__revision")
+        rows = queries.rows(
+            "SELECT e.id, number, sweeps_unasked, CAST(deal AS text), revision"
+            " FROM matches_entry e JOIN matches_match m ON m.id = match_id"
+            " WHERE match_id = %s AND number IS NOT NULL ORDER BY number",
+            match.pk,
         )
         if rows and rows[0][-1] != match.revision:  # changed since `match` was read
             return cls.of(get_object_or_404(Match, pk=match.pk))
         setup = _read_setup(json.dumps(match.setup))
         deals = tuple(_read_deal(text, len(setup.sides)) for *_, text, _ in rows)
-        entries = [Slot(pk, number or 0, unasked) for pk, number, unasked, *_ in rows]
+        entries = [Slot(pk, number, bool(unasked)) for pk, number, unasked, *_ in rows]
         return cls(
             match, entries, replace(setup, deals=deals, started=setup.started or match.started)
         )

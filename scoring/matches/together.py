@@ -13,8 +13,10 @@ from referee.formats.deals import pile_at, write_most, write_pile
 from referee.formats.reading import read
 from referee.parts import Part, agrees, joined, most_of, part_faults
 from referee.piles import Most, Tally, overdrawn, tally, the_rest
+from scoring import queries
 from scoring.keys import fingerprint
 from scoring.matches.breakdown import Breakdown
+from scoring.matches.models import Share
 from scoring.matches.pile_lines import PileLine
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.wording.faults import explain_briefly
@@ -57,9 +59,9 @@ class Together:
     @classmethod
     def of(cls, book: Scorebook) -> "Together":
         parts, rows = {}, {}
-        for share in book.match.shares.order_by("pk").values():
-            side, parts[side] = read_part(share, book.match.side_ids)
-            rows[side] = share["id"]
+        for share in queries.where(Share, "match_id = %s ORDER BY id", book.match.pk):
+            side, parts[side] = read_part(vars(share), book.match.side_ids)
+            rows[side] = share.pk
         return cls(book, parts, rows)
 
     @property

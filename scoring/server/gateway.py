@@ -4,8 +4,8 @@ A request is read whole before the site sees it, and its reply is sent after the
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
@@ -13,27 +13,34 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from scoring import limits, long_work
 from scoring.server import lifetime
 from scoring.server.exchanges import Body, Reply, answer, environ_of
+from scoring.server.lane import Lane
+from scoring.server.polls import Polls
 
 PIECE = 64 * 1024
 LONG_JOBS = 2
 """At once, for each worker. The others queue here, where they hold nothing."""
+_UNCHANGED = [(b"cache-control", b"private, no-cache")]
 
 
 class Gateway:
     def __init__(self, threads: int) -> None:
-        self.threads = ThreadPoolExecutor(threads)
+        self.lane = Lane(threads)
+        self.polls = Polls()
         self.long_jobs = asyncio.Semaphore(LONG_JOBS)
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
+        if await self.polls.unchanged(scope):
+            await _write(Reply(204, _UNCHANGED, Body()), send)
+            return
         environ = environ_of(scope)
         with closing(Body()) as body:
             if not await _read(environ, receive, body):
                 return
-            reply = await asyncio.get_running_loop().run_in_executor(
-                self.threads, answer, {**environ, long_work.OFFERED: True}, body
-            )
+            job = partial(answer, {**environ, long_work.OFFERED: True}, body)
+            is_deal = scope["method"] == "PUT" or "HTTP_X_OUTBOX" in environ
+            reply = await self.lane.run(job, first=is_deal)
             if reply.status == long_work.STATUS:
                 async with self.long_jobs:
                     reply = await lifetime.in_own_process(answer, environ, body)

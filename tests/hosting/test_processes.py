@@ -77,14 +77,14 @@ def test_no_request_fails_after_the_database_restarts(tmp_path):
 
             def statuses():
                 with ThreadPoolExecutor(12) as phones:
-                    paths = [f"/m/{key}/history/"] * 36
+                    paths = [f"/m/{key}/history/", f"/m/{key}/pulse/?seen=1&show=board"] * 24
                     return {*phones.map(lambda path: server.request("GET", path)[0], paths)}
 
             for _ in range(2):
-                assert statuses() == {200}
+                assert statuses() == {200, 204}
                 with psycopg.connect(url) as connection:
                     clients = "FROM pg_stat_activity WHERE backend_type = 'client backend'"
                     [(count,)] = connection.execute(f"SELECT count(*) {clients}")
-                assert 2 < count <= 4 + 1
+                assert 2 < count <= 5 + 1
                 postgres.restart()
-            assert statuses() == {200}
+            assert statuses() == {200, 204}

@@ -1,7 +1,7 @@
 """A deal or a claim while it is being entered. These forms are always bound, seldom complete."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django import forms
@@ -22,6 +22,19 @@ TIE = "tie"
 """Between two sides, where one tap must do. More sides tie by being tapped together."""
 
 
+@cache
+def _fields_for(*side_ids: int) -> dict[str, forms.Field]:
+    ids = [(str(id_), id_) for id_ in side_ids]
+    side = forms.TypedChoiceField(choices=ids, coerce=int, required=False)
+    most = forms.MultipleChoiceField(choices=[*ids, (TIE, TIE)], required=False)
+    count = forms.IntegerField(min_value=0, max_value=MOST_SWEEPS, required=False)
+    return {
+        **dict.fromkeys(("side", "last_capture"), side),
+        **{f"most-{name}": most for name in Most._fields},
+        **{f"sweeps-{id_}": count for id_ in side_ids},
+    }
+
+
 class EntryForm(SlipForm):
     """Fields are named by side id, so a page drawn before seats were swapped still reads right."""
 
@@ -40,17 +53,7 @@ class EntryForm(SlipForm):
         self.before = book.score_before(self.number)
 
     def add_fields(self) -> None:
-        ids = [(str(side.id), side.id) for side in self.book.sides]
-        for name in ("side", "last_capture"):
-            self.fields[name] = forms.TypedChoiceField(choices=ids, coerce=int, required=False)
-        for name in Most._fields:
-            self.fields[f"most-{name}"] = forms.MultipleChoiceField(
-                choices=[*ids, (TIE, TIE)], required=False
-            )
-        for side in self.book.sides:
-            self.fields[f"sweeps-{side.id}"] = forms.IntegerField(
-                min_value=0, max_value=MOST_SWEEPS, required=False
-            )
+        self.fields |= _fields_for(*self.book.match.side_ids)
 
     @property
     def unreadable(self) -> bool:

@@ -9,6 +9,7 @@ from referee.cards import ALL_CARDS, SPADES_IN_PACK, Card, Cards
 from referee.counts import PartPile
 from referee.piles import Most, Pile, Tally, tally
 from referee.rules import Rules
+from scoring.forms import QuickForm
 
 COUNTED, LISTED = "counted", "listed"
 EITHER = "either"
@@ -24,11 +25,8 @@ class CardsField(forms.TypedMultipleChoiceField):
     def clean(self, value: Any) -> Cards:
         return tuple(dict.fromkeys(super().clean(value)))
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "CardsField":
-        return self  # never changed, and copying its choices would dominate the live preview
 
-
-class PileForm(forms.Form):
+class PileForm(QuickForm):
     """Holds both ways of giving a pile, so that switching between them loses nothing."""
 
     points = CardsField()

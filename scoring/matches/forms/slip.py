@@ -7,14 +7,14 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from scoring.forms import RevisionField, TokenField
+from scoring.forms import QuickForm, RevisionField, TokenField
 from scoring.keys import fingerprint
 from scoring.matches.slips import Slip
 
 LONGEST_WAIT = timedelta(days=3650)
 
 
-class SlipForm(forms.Form):
+class SlipForm(QuickForm):
     token = TokenField()
     version = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
     seen = RevisionField()

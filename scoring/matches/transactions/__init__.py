@@ -15,6 +15,7 @@ from scoring.matches.transactions.deliveries import (
     deliver_deal,
     deliver_pile,
     delivered,
+    receipt_for,
     withdraw,
 )
 from scoring.matches.transactions.ledger import Conflict, check_open, locked, stir
@@ -62,6 +63,7 @@ __all__ = [
     "for_referee",
     "locked",
     "play_on",
+    "receipt_for",
     "remove_deal",
     "rename_sides",
     "replace_key",

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from referee.deal_checks import deal_faults
 from referee.deals import Deal
 from referee.parts import Part, agrees
+from scoring import queries
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Entry, Match, Receipt
 from scoring.matches.scorebook import Scorebook, Slot
@@ -30,7 +31,8 @@ def delivered(match: Match, slip: Slip) -> bool:
     receipt = _receipt(match, slip)
     if receipt and (receipt.slip_id == slip.id or receipt.version > (slip.version or 0)):
         return True
-    return match.entries.filter(client_id=slip.id).exists()
+    sql = "SELECT 1 FROM matches_entry WHERE match_id = %s AND client_id = %s"
+    return bool(queries.rows(sql, match.pk, slip.id))
 
 
 def check_still_fits(book: Scorebook, slip: Slip) -> None:
@@ -195,8 +197,12 @@ def _twin(book: Scorebook, slip: Slip, deal: Deal) -> Slot | None:
     return twins[-1] if twins else None
 
 
+def receipt_for(match: Match, token: str) -> Receipt | None:
+    return next(iter(queries.where(Receipt, "match_id = %s AND token = %s", match.pk, token)), None)
+
+
 def _receipt(match: Match, slip: Slip) -> Receipt | None:
-    return match.receipts.filter(token=slip.token).first() if slip.version else None
+    return receipt_for(match, slip.token) if slip.version else None
 
 
 def _mends(slip: Slip, receipt: Receipt | None) -> bool:
@@ -213,4 +219,7 @@ def _own_slot(book: Scorebook, receipt: Receipt | None) -> Slot | None:
 def _sign(match: Match, slip: Slip, **stored: object) -> None:
     if slip.version:
         fields = {"version": slip.version, "slip_id": slip.id, "phone": slip.phone, **stored}
-        match.receipts.update_or_create(token=slip.token, defaults=fields)
+        receipt = _receipt(match, slip) or Receipt(match=match, token=slip.token)
+        for name, value in fields.items():
+            setattr(receipt, name, value)
+        receipt.save()

@@ -2,7 +2,8 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -62,7 +63,7 @@ def spare_pad(request: HttpRequest, key: str) -> HttpResponse:
 def preview(request: HttpRequest, key: str, number: int) -> HttpResponse:
     form = pads.sent_form(access.to_score(key).book, number, request.POST)
     context = {"key": key, "preview": Preview(form, insisted="insist" in request.POST)}
-    return render(request, "matches/parts/preview_reply.html", context)
+    return HttpResponse(render_to_string("matches/parts/preview_reply.html", context))
 
 
 def _side(request: HttpRequest, visit: Visit) -> NamedSide:

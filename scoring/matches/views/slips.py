@@ -89,8 +89,8 @@ def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -
 
 def _received(request: HttpRequest, visit: Visit, slip: Slip, kind: str) -> HttpResponse:
     if OUTBOX in request.headers:
-        stored = visit.match.receipts.filter(token=slip.token).values_list("entry", "share")
-        entry, share = stored.first() or (None, None)
+        receipt = transactions.receipt_for(visit.match, slip.token)
+        entry, share = (receipt.entry_id, receipt.share_id) if receipt else (None, None)
         now = known(access.to_watch(visit.key).book)
         return _answer("received", 200, known=now, entry=entry, share=share)
     return (

@@ -1,15 +1,19 @@
 """What tournaments add to pages that know nothing of them."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.db.models import F, Q
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.tournaments.eventbook import recent_eventbook
 from scoring.tournaments.models import Organiser, Table, Tournament
-from scoring.tournaments.seatings import Seat, line_for, seconds_left
+from scoring.tournaments.seatings import Seat, TableLine, line_for, seconds_left
 
 register = template.Library()
 
@@ -34,6 +38,26 @@ def table_panel(context: template.Context) -> dict[str, Any]:
         "seconds": seconds_left(row["ends_at"]) if row else None,
         "others": [side.name for side in book.sides if side.number != book.score.winner],
     }
+
+
+@register.simple_tag
+def table_item(line: TableLine, live: bool, organises: bool, round_address: str) -> SafeString:
+    return _table_item(
+        get_language(),
+        number=line.number,
+        table=line.table,
+        seats=tuple(line.seats),
+        rematch=line.rematch,
+        finished=line.finished,
+        state=line.state() if live or not line.table.is_open else "",
+        watch_key=line.match and line.match.watch_key,
+        round_address=organises and round_address,
+    )
+
+
+@lru_cache(maxsize=2048)  # between two drawings of the desk, most tables are as they were
+def _table_item(language: str, **shown: object) -> SafeString:
+    return render_to_string("tournaments/parts/table.html", shown)
 
 
 @register.simple_tag(takes_context=True)
