@@ -32,7 +32,12 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.rulings
 	$(BIN)/python -m benchmarks.tournaments
 	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.long_work
+	$(BIN)/python -m benchmarks.refusals
 	$(BIN)/python -m benchmarks.hall
+	$(BIN)/python -m benchmarks.hall --large
+	$(BIN)/python -m benchmarks.stalls
+	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks.failover
 
 # Needs gettext. The compiled catalogs are committed, so that users do not.
 translations: .venv/installed-dev

@@ -13,7 +13,12 @@ urlpatterns = [
 if __name__ in ("__main__", "__mp_main__"):  # the second is a worker
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
     from scoring import cli, settings
+    from scoring.server.polls import Polls
 
+    async def never(polls, scope):
+        return False
+
+    Polls.unchanged = never  # every request reaches the view
     settings.ROOT_URLCONF, settings.MIDDLEWARE = "benchmarks.bare", []
 if __name__ == "__main__":
     sys.exit(cli.main())

@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, report, verdict
 from benchmarks.visitor import Visitor
-from tests.records import CARDS_TIED, deal, pile, record
+from tests.records import CARDS_TIED, TEN_NIL, deal, pile, record
 from tests.servers import Server
 
 REQUESTS = 400
@@ -43,6 +43,15 @@ def time_pages(server: Server) -> None:
         report(f"scoreboard just after a change, {sides} sides", times, goal=15)
 
 
+def time_history(server: Server) -> None:
+    key, versions = match_of(server, 2, 30), [CARDS_TIED, TEN_NIL]
+    for revision in range(1, 3001):
+        path, seen = f"matches/{key}/deals/1", {"If-Match": str(revision)}
+        assert server.api("PUT", path, versions[revision % 2], seen)[0] == 200
+    times = [milliseconds(partial(server.page, f"/m/{key}/history/")) for _ in range(20)]
+    report("history of 3,000 changes", times)
+
+
 def count_queries(server: Server) -> None:
     from django.db import connection
     from django.test import Client
@@ -76,6 +85,7 @@ def weigh_first_visits(server: Server) -> None:
 def main() -> None:
     with running_site() as server:
         time_pages(server)
+        time_history(server)
         weigh_first_visits(server)
         count_queries(server)
 

@@ -1,9 +1,11 @@
 """A real server, with the same database open in this process for setting the scene."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 
 import django
@@ -13,11 +15,27 @@ from tests.servers import Server, environment, serving
 
 
 @contextmanager
-def running_site() -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+def running_site(**env: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, serving(folder, **env) as server:
         os.environ.update(environment(folder))
         django.setup()
         yield server
+
+
+def megabytes(server: Server) -> float:
+    """The proportional set size of the server and all its processes. Linux only."""
+    total = 0
+    for pid in server.processes():
+        with suppress(OSError, TypeError):  # it has just ended
+            total += int(
+                re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
+            )
+    return total / 1000
+
+
+def cpu_seconds(server: Server) -> float:
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in server.processes())
+    return sum(int(n) for stat in stats for n in stat.split()[11:13]) / os.sysconf("SC_CLK_TCK")
 
 
 def stored_swiss(entrants: int, played: int):
