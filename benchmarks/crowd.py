@@ -15,7 +15,7 @@ from benchmarks.browser import Browser, Door
 from referee.games import GAMES
 
 JOINS_PER_SECOND, RULINGS_PER_SECOND = 2, 1
-READERS = 50
+READERS, ASKERS = 50, 8
 SECONDS, WARM_UP = 60, 8
 CHANGE_SECONDS = 10
 """How often the organiser changes something, so that the standings must be worked out anew."""
@@ -52,8 +52,8 @@ class Crowd:
         await asyncio.gather(
             *(self.polling(pages[keys[n % len(keys)]], "a table's poll") for n in range(phones)),
             *map(self.scoring, keys),
-            self.every(1 / JOINS_PER_SECOND, self.join),
-            self.asking(),
+            *(self.every(ASKERS / JOINS_PER_SECOND, self.join) for _ in range(ASKERS)),
+            *(self.asking() for _ in range(ASKERS)),
             *(self.sending("standings", 15, public + "standings/") for _ in range(READERS)),
             self.polling(pages["projector"], "projector"),
             self.polling(pages["desk"], "desk"),
@@ -61,11 +61,9 @@ class Crowd:
             *map(asyncio.to_thread, meanwhile),
         )
 
-    async def every(
-        self, seconds: float, act: Callable[[Browser], Awaitable[str]], spread: int = 1
-    ) -> None:
+    async def every(self, seconds: float, act: Callable[[Browser], Awaitable[str]]) -> None:
         """Timed from when each request was due, so that a slow server cannot thin out its load."""
-        browser, due = Browser(self.door), self.began + self.random.random() * seconds * spread
+        browser, due = Browser(self.door), self.began + self.random.random() * seconds
         while due < self.began + WARM_UP + SECONDS:
             await asyncio.sleep(due - time.perf_counter())
             start = min(due, time.perf_counter())  # a timer may be a little early
@@ -95,7 +93,8 @@ class Crowd:
 
     def scoring(self, key: str) -> Awaitable[None]:
         """The pad, six taps and Save. A request that fails is sent again."""
-        step, taps = 0, self._taps()
+        taps = self._taps()
+        step = self.random.randrange(steps := len(taps) + 2)
 
         async def tap(browser: Browser) -> str:
             nonlocal step, taps
@@ -115,10 +114,7 @@ class Crowd:
             step += 1
             return kind
 
-        steps = len(taps) + 2
-        return self.every(
-            len(self.scene.keys) / self.scene.deals_per_second / steps, tap, spread=steps
-        )
+        return self.every(len(self.scene.keys) / self.scene.deals_per_second / steps, tap)
 
     def _taps(self) -> list[dict]:
         cards = self.random.sample(_POINT_CARDS, 4)
@@ -136,10 +132,10 @@ class Crowd:
 
     def asking(self) -> Awaitable[None]:
         """The referee's page, and then a verdict after each of three taps."""
-        pack, steps = GAMES["kasino"].rules({}, 2).pack, itertools.cycle(range(4))
+        pack, steps = GAMES["kasino"].rules({}, 2).pack, itertools.count(self.random.randrange(4))
 
         async def ask(browser: Browser) -> str:
-            if not (step := next(steps)):
+            if not (step := next(steps) % 4):
                 await browser.send("/ask/?game=kasino")
                 return "the referee's page"
             play, *take = self.random.sample(list(pack), step + 1)
@@ -147,7 +143,7 @@ class Crowd:
             await browser.send(path, more_headers="HX-Request: true\r\n")
             return "a ruling"
 
-        return self.every(1 / RULINGS_PER_SECOND / 4, ask)
+        return self.every(ASKERS / RULINGS_PER_SECOND / 4, ask)
 
     def sending(
         self, kind: str, seconds: float, path: str, form: dict | None = None

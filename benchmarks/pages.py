@@ -58,6 +58,7 @@ def count_queries(server: Server) -> None:
     from django.test.utils import CaptureQueriesContext
 
     client = Client(headers={"Host": "localhost"})
+    client.get("/")
     for deals in (1, 30, 199):
         counts = []
         key = match_of(server, 2, deals)

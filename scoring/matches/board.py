@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -30,6 +31,7 @@ class Standing(NamedTuple):
 
 
 class SheetRow(NamedTuple):
+    word: str
     number: int
     address: str
     dealer: str
@@ -40,12 +42,16 @@ class SheetRow(NamedTuple):
     cells: list[tuple[int, int]]
     """Each side's points and running total."""
 
-    # Numbers are slow in a template, which localises each one, and a long sheet has hundreds.
+    # A long sheet has hundreds of cells, and a template is slow at each. They hold no user's text.
 
-    def label(self) -> str:
-        return str(self.number)
+    def heading(self) -> SafeString:
+        link = f'<a href="{self.address}"><span class="unseen">{self.word} </span>{self.number}</a>'
+        return SafeString(link + (self.mark and f' <span class="quiet whole">{self.mark}</span>'))
 
     def figures(self) -> SafeString:
+        if not self.counted:
+            cell = '<td class="quiet centred" colspan="{}">{}</td>'
+            return format_html(cell, len(self.cells), _("not counted"))
         cell = '<td><span class="quiet">{}</span> <b>{}</b></td>'
         return SafeString("".join(cell.format(signed(p), figure(t)) for p, t in self.cells))
 
@@ -63,12 +69,13 @@ class Board:
         ]
 
     def rows(self) -> list[SheetRow]:
-        book = self.book
+        book, word = self.book, _("Deal")
         # Reversing each row's address would be the slowest part of a long match's page.
         before, after = reverse("deal", args=[self.key, 1]).rsplit("1", 1)
         deals = enumerate(zip(book.record.deals, book.score.deals, strict=True), 1)
         return [
             SheetRow(
+                word,
                 number,
                 f"{before}{number}{after}",
                 book.seats[scored.dealer],
@@ -79,6 +86,10 @@ class Board:
             )
             for number, (deal, scored) in deals
         ]
+
+    def plain_rows(self) -> SafeString:
+        row = '<tr><th scope="row">{}</th>{}</tr>\n'
+        return SafeString("".join(row.format(r.heading(), r.figures()) for r in self.rows()))
 
     @cached_property
     def headline(self) -> str:

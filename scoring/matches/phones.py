@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from scoring import queries
 from scoring.api import View
 from scoring.cookies import keep
 from scoring.keys import KEY_PATTERN, new_key
@@ -92,10 +93,11 @@ def remember(phone: Phone, match: Match, can_score: bool) -> None:
 
 
 def _store(phone: Phone, match: Match) -> None:
-    bookmark, _made = Bookmark.objects.get_or_create(
-        phone=phone.name, match=match, defaults={"can_score": False}
-    )
-    if not bookmark.can_score:
+    sql = "SELECT 1 FROM matches_bookmark WHERE phone = %s AND match_id = %s AND can_score"
+    if not queries.rows(sql, phone.name, match.pk):
+        bookmark, _made = Bookmark.objects.get_or_create(
+            phone=phone.name, match=match, defaults={"can_score": False}
+        )
         # The link may have been replaced since `match` was read.
         Bookmark.objects.filter(pk=bookmark.pk, match__key=match.key).update(can_score=True)
     phone.opened = [key for key in phone.opened if key not in (match.key, match.watch_key)]

@@ -1,6 +1,10 @@
 """Dropping a phone that has gone silent. uvicorn has a timeout only between requests."""
 
 import asyncio
+import socket
+import struct
+import sys
+from contextlib import suppress
 
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
@@ -57,4 +61,12 @@ class WatchedConnection(HttpToolsProtocol):
         if (left := self.heard_at + SILENT_SECONDS - now) > 0:
             self.watch = self.loop.call_later(min(left, SILENT_SECONDS / LOOKS), self.look)
         else:
-            self.transport.abort()
+            self.drop()
+
+    def drop(self) -> None:
+        """At once, or the kernel would go on trying to deliver what it holds."""
+        no_linger = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+        with suppress(OSError):
+            own = self.transport.get_extra_info("socket")
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
+        self.transport.abort()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -29,9 +30,16 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _give_way() -> None:
+    """Only a little, as it will hold the write lock now and then."""
+    end_with_parent()
+    if sys.platform != "win32":
+        os.nice(5)
+
+
 async def in_own_process(job: Callable[..., T], *arguments: Any) -> T:
     """The process ends with the job, which gives its memory back."""
-    pool = ProcessPoolExecutor(1, get_context("spawn"), end_with_parent)
+    pool = ProcessPoolExecutor(1, get_context("spawn"), _give_way)
     try:
         return await asyncio.wrap_future(pool.submit(job, *arguments))
     finally:
