@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee import sweeps
@@ -60,6 +61,11 @@ def pots_after(deal: Deal, awards: Iterable[Award], before: Pots) -> Pots:
 
 def deal_awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> tuple[Award, ...]:
     """The awards of a possible deal that began on `totals`, in the order of counting out."""
+    return _awards(deal, rules, tuple(totals), pots)
+
+
+@lru_cache(maxsize=4096)  # a match is scored again after each change
+def _awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> tuple[Award, ...]:
     if deal.claim:
         return tuple(_claimed(deal.claim, deal, rules, totals, pots))
     if deal.points:

@@ -70,6 +70,9 @@ class Rules:
     last_capture_point: bool = False
     claims: bool = False
 
+    def __hash__(self) -> int:
+        return hash((self.game, *self.options.values()))
+
     @property
     def scores_sweeps(self) -> bool:
         return self.sweeps not in (None, SweepRule.NONE)
