@@ -9,12 +9,12 @@ from random import Random
 
 from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, verdict
-from referee import offers, sums
 from referee.formats.positions import write_dispute
 from referee.games import GAMES
 from referee.moves import Move
-from referee.positions import Position
-from referee.rulings import judge
+from referee.play import legal_moves, sums
+from referee.play.positions import Position
+from referee.play.rulings import judge
 from tests import brute_force
 
 SIZES = (4, 8, 12, 16, 20, 28, 36, 44, 55)
@@ -96,7 +96,7 @@ def main() -> None:
         among = list(cases(size))
         illegal = sum(not judge(*case).legal for case in among)
         ruling = slowest(call, among)[0][0]
-        listings = slowest(lambda position, move: offers.captures(position, move.play), among)
+        listings = slowest(lambda position, move: legal_moves.captures(position, move.play), among)
         hardest = [among[number] for _, number in listings[:PAGES]]
         drawn = slowest(page, hardest)[0][0]
         tracemalloc.start()

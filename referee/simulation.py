@@ -5,16 +5,17 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from referee import offers, seating
+from referee import seating
 from referee.cards import Card
-from referee.deals import Deal
-from referee.match_scores import score_match, score_next
-from referee.matches import MAX_DEALS, Record
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.play import HAND_SIZE, Play
-from referee.positions import Position
-from referee.rules import Rules
-from referee.rulings import can_capture, judge
+from referee.play import legal_moves
+from referee.play.positions import Position
+from referee.play.replay import HAND_SIZE, Play
+from referee.play.rulings import can_capture, judge
+from referee.score.deals import Deal
+from referee.score.match_scores import score_match, score_next
+from referee.score.matches import MAX_DEALS, Record
 from referee.seating import by_seat
 
 BUILDS, TRAILS = 0.25, 0.1
@@ -58,10 +59,10 @@ def _ideas(position: Position, random: Random) -> Iterator[Move]:
     """Moves to try in turn. One of them is always legal."""
     hand, mood = position.hand or (), random.random()
     if mood < BUILDS:
-        yield from islice(offers.builds(position), 1)
+        yield from islice(legal_moves.builds(position), 1)
     elif mood < BUILDS + TRAILS:
         yield Move(hand[0])
     for card in hand:
         if can_capture(position.rules, card, position.table, position.builds):
-            yield Move(card, offers.largest_take(position, card, position.everything))
+            yield Move(card, legal_moves.largest_take(position, card, position.everything))
     yield from map(Move, hand)

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from referee.faults import Refused
 from referee.formats.large_files import parse_file
 from referee.formats.reading import read
-from referee.matches import MAX_NAME_LENGTH
-from referee.options import Option, Value
-from referee.rules import Game, Rules
+from referee.games.options import Option, Value
+from referee.games.rules import Game, Rules
+from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import fingerprint, new_key
 from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import OPTION_WORDS

@@ -1,7 +1,7 @@
 """One-line positions: `dispute("7D takes 2H 5C", table="2H 5C KD")`."""
 
 from referee.formats.positions import read_dispute
-from referee.rulings import judge
+from referee.play.rulings import judge
 
 
 def move(text):

@@ -5,7 +5,7 @@ from pathlib import Path
 from referee import read_record, score_match
 from referee.formats.positions import read_dispute
 from referee.games import GAMES
-from referee.rulings import judge
+from referee.play.rulings import judge
 
 ROOT = Path(__file__).parents[1]
 

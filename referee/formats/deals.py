@@ -3,11 +3,11 @@
 from typing import Any
 
 from referee.cards import ALL_CARDS
-from referee.deals import TYPED_POINTS, TYPED_POTS, Claim, Deal, Pots
 from referee.formats.moves import moves_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.times import time_at, write_time
-from referee.piles import Most, Pile, Tally
+from referee.score.deals import TYPED_POINTS, TYPED_POTS, Claim, Deal, Pots
+from referee.score.piles import Most, Pile, Tally
 
 MAX_ID_LENGTH = 100
 

@@ -8,9 +8,9 @@ from referee.formats.moves import move_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at, write_rules
 from referee.moves import Move
-from referee.offers import Captures
-from referee.positions import Build, Position
-from referee.rulings import Ruling
+from referee.play.legal_moves import Captures
+from referee.play.positions import Build, Position
+from referee.play.rulings import Ruling
 
 # One body may serve both calls, so each lets the other's field pass.
 _FIELDS = ("rules", "table", "builds", "hand", "last_hand", "whole_table", "move", "play")

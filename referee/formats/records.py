@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from referee.deal_checks import deal_faults
-from referee.deals import Deal
 from referee.formats.deals import deal_at, points_at, write_deal
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at, write_rules
 from referee.formats.times import time_at, write_time
-from referee.matches import MAX_DEALS, MAX_NAME_LENGTH, Record
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal
+from referee.score.matches import MAX_DEALS, MAX_NAME_LENGTH, Record
 from referee.seating import LINE_UPS, Sides, by_seat
 
 FORMAT = "kasino-referee/match"

@@ -5,7 +5,7 @@ from referee.formats.moves import moves_at
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at
 from referee.moves import Move
-from referee.play import Play, opening_faults
+from referee.play.replay import Play, opening_faults
 
 
 def read_replay(data: object) -> tuple[Play, tuple[Move, ...]]:

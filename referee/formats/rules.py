@@ -2,8 +2,8 @@
 
 from referee.formats.reading import Node
 from referee.games import GAMES
-from referee.options import Value
-from referee.rules import Rules
+from referee.games.options import Value
+from referee.games.rules import Rules
 
 
 def rules_at(node: Node, sides: int) -> Rules:

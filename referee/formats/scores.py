@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from referee.awards import Award
-from referee.endings import Ending
-from referee.match_scores import DealScore, MatchScore
+from referee.score.awards import Award
+from referee.score.endings import Ending
+from referee.score.match_scores import DealScore, MatchScore
 
 
 def write_score(score: MatchScore) -> dict[str, Any]:

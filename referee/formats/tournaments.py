@@ -7,7 +7,7 @@ from referee.faults import refuse_any
 from referee.formats.plans import plan_at, write_plan
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
-from referee.matches import MAX_NAME_LENGTH, Record
+from referee.score.matches import MAX_NAME_LENGTH, Record
 from referee.tournaments import events
 from referee.tournaments.events import Entrant, Event, Penalty, Plan, Result, Round, Table
 from referee.tournaments.knockout import is_final

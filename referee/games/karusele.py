@@ -14,9 +14,9 @@ from referee.cards import (
     TWO_OF_SPADES,
     Cards,
 )
-from referee.laws import COMMON_CHOICES, Law
-from referee.options import TARGETS, Chosen, Option
-from referee.rules import Game, Majority, Rules
+from referee.games.laws import COMMON_CHOICES, Law
+from referee.games.options import TARGETS, Chosen, Option
+from referee.games.rules import Game, Majority, Rules
 
 
 class Pack(NamedTuple):

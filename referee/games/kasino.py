@@ -8,9 +8,9 @@ from referee.cards import (
     TEN_OF_DIAMONDS,
     TWO_OF_SPADES,
 )
-from referee.laws import COMMON_CHOICES, Law
-from referee.options import TARGETS, Chosen, Option
-from referee.rules import Finish, Game, Majority, Rules, SweepRule
+from referee.games.laws import COMMON_CHOICES, Law
+from referee.games.options import TARGETS, Chosen, Option
+from referee.games.rules import Finish, Game, Majority, Rules, SweepRule
 
 FROM_HAND = {**dict.fromkeys(ACES, 14), TWO_OF_SPADES: 15, TEN_OF_DIAMONDS: 16}
 

@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.deals import TYPED_POINTS
 from referee.games import GAMES
-from referee.matches import MAX_DEALS, Record
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deals import TYPED_POINTS
+from referee.score.matches import MAX_DEALS, Record
 from referee.seating import Side
 
 MAX_ENTRANTS = 1024

@@ -11,8 +11,8 @@ from django.core.management import CommandError
 
 from referee import Refused, read_record, score_match, write_score
 from referee.formats.reading import parse_json
-from referee.match_scores import MatchScore
-from referee.matches import Record
+from referee.score.match_scores import MatchScore
+from referee.score.matches import Record
 from scoring import languages
 from scoring.refusals import write_faults
 from scoring.wording.endings import standing_sentence

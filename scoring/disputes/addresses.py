@@ -12,8 +12,8 @@ from referee.faults import Fault, Refused
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at
 from referee.games import GAMES
-from referee.options import Option, Value
-from referee.rules import Rules
+from referee.games.options import Option, Value
+from referee.games.rules import Rules
 from scoring.forms import RulesForm, whole_number
 from scoring.matches.forms.start import LINE_UPS
 

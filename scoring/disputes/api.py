@@ -3,12 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from referee import offers, play
 from referee.formats.deals import write_deal
 from referee.formats.positions import read_dispute, read_play, write_captures, write_ruling
 from referee.formats.reading import parse_json
 from referee.formats.replays import read_replay
-from referee.rulings import judge
+from referee.play import legal_moves
+from referee.play.replay import replay
+from referee.play.rulings import judge
 from scoring.api import api_call
 from scoring.refusals import json_reply
 from scoring.wording.rulings import explain_ruling
@@ -22,12 +23,12 @@ def ruling(request: HttpRequest) -> HttpResponse:
 
 @api_call("POST")
 def captures(request: HttpRequest) -> HttpResponse:
-    return json_reply(write_captures(offers.captures(*read_play(parse_json(request.body)))))
+    return json_reply(write_captures(legal_moves.captures(*read_play(parse_json(request.body)))))
 
 
 @api_call("POST")
-def replay(request: HttpRequest) -> HttpResponse:
-    played, illegal = play.replay(*read_replay(parse_json(request.body)))
+def replayed(request: HttpRequest) -> HttpResponse:
+    played, illegal = replay(*read_replay(parse_json(request.body)))
     deal = played.deal()
     reply: dict[str, object] = {
         "accepted": len(played.moves),
@@ -37,4 +38,4 @@ def replay(request: HttpRequest) -> HttpResponse:
     return json_reply(reply)
 
 
-urlpatterns = [path("ruling", ruling), path("captures", captures), path("replay", replay)]
+urlpatterns = [path("ruling", ruling), path("captures", captures), path("replay", replayed)]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from referee.cards import Card, Cards
-from referee.laws import Law
+from referee.games.laws import Law
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.positions import Build, Position
-from referee.rules import Rules
+from referee.play.positions import Build, Position
 
 
 def _cards(codes: str) -> Cards:

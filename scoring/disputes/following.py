@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee import seating, sweeps
+from referee import seating
 from referee.cards import Cards
 from referee.formats.moves import moves_at
 from referee.formats.reading import Node, read
+from referee.games.rules import SweepRule
 from referee.moves import Move
-from referee.piles import tally
-from referee.play import Play, Retraced, opening_faults, replay, retraced
-from referee.rules import SweepRule
+from referee.play.replay import Play, Retraced, opening_faults, replay, retraced
+from referee.score import sweeps
+from referee.score.piles import tally
 from scoring.disputes.models import FollowedDeal
 from scoring.matches.pile_lines import PileLine
 from scoring.matches.scorebook import Scorebook

@@ -9,9 +9,9 @@ from django.http import QueryDict
 from referee.cards import Card, Cards
 from referee.faults import Fault
 from referee.formats.rules import write_rules
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.positions import Build, Position
-from referee.rules import Rules
+from referee.play.positions import Build, Position
 from scoring.disputes.addresses import address, read_cards, read_line_up, read_rules, rules_query
 from scoring.forms import whole_number
 from scoring.matches.forms.start import LINE_UPS, line_up_of

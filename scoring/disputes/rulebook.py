@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.cards import Card, Cards
-from referee.laws import Law
+from referee.games.laws import Law
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.rules import Rules
-from referee.rulings import judge
+from referee.play.rulings import judge
 from scoring.disputes.examples import Example, examples_of
 from scoring.disputes.verdict import Group, drawn_move
 from scoring.wording.laws import Line, chapters

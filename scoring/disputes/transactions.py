@@ -8,7 +8,7 @@ from referee.cards import Cards
 from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
-from referee.play import Play, opening_faults
+from referee.play.replay import Play, opening_faults
 from scoring.disputes.following import opening_cards, place_of, play_of, stored_moves
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee import offers
 from referee.cards import Card, Cards
 from referee.faults import Refused
 from referee.games import GAMES
-from referee.laws import Law
+from referee.games.laws import Law
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.rules import Rules
-from referee.rulings import Ruling, judge
-from referee.second_looks import largest_legal_part, reversals
+from referee.play import legal_moves
+from referee.play.hints import largest_legal_part, reversals
+from referee.play.rulings import Ruling, judge
 from scoring.disputes.question import Question
 from scoring.wording.faults import explain
 from scoring.wording.laws import Line, lines_by_law
@@ -135,7 +135,7 @@ class Verdict:
         play, named = self.question.play, self.question["take"] + self.question["build"]
         if self.faults or play is None or set(self.position.everything) <= set(named):
             return None
-        best, complete = offers.captures(self.position, play)
+        best, complete = legal_moves.captures(self.position, play)
         return [
             self._offer(play, capture.groups)._replace(points=capture.points, sweep=capture.sweep)
             for capture in best
@@ -145,15 +145,15 @@ class Verdict:
     def builds(self) -> tuple[list[Offer], bool] | None:
         if self.faults or not (self.rules.builds and self.position.hand):
             return None
-        found = list(islice(offers.builds(self.position), offers.MOST_LISTED + 1))
+        found = list(islice(legal_moves.builds(self.position), legal_moves.MOST_LISTED + 1))
         return [
             Offer(
                 drawn([(move.play, *move.build)], move.play, self.rules),
                 self.question.with_move(move).address(),
                 build=move,
             )
-            for move in found[: offers.MOST_LISTED]
-        ], len(found) <= offers.MOST_LISTED
+            for move in found[: legal_moves.MOST_LISTED]
+        ], len(found) <= legal_moves.MOST_LISTED
 
     def _offer(self, play: Card, groups: tuple[Cards, ...]) -> Offer:
         asked = self.question.with_move(Move(play, tuple(chain(*groups))))

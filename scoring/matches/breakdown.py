@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.awards import Award, Kind, Outcome
 from referee.cards import Cards
-from referee.deals import Deal
-from referee.match_scores import DealScore, score_next
-from referee.piles import Tally
+from referee.score.awards import Award, Kind, Outcome
+from referee.score.deals import Deal
+from referee.score.match_scores import DealScore, score_next
+from referee.score.piles import Tally
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.wording.awards import explain_award, explain_pots
 from scoring.wording.endings import STEP_NAMES, announce_winner, explain_ending, explain_not_counted

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from referee.formats.positions import read_dispute
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.rules import Rules
-from referee.rulings import judge
+from referee.play.rulings import judge
 from referee.seating import side_order, sides_of
 from scoring.matches.meanwhile import rules_before
 from scoring.matches.models import Change, Entry

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from referee.formats.reading import read
 from referee.formats.rules import rules_at
-from referee.rules import Rules
+from referee.games.rules import Rules
 from referee.seating import Sides, same_partners, sides_of
 from scoring.matches.models import Change
 from scoring.matches.scorebook import Scorebook

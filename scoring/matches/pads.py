@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from referee.cards import SPADES_IN_PACK
-from referee.doubts import usual_points
+from referee.score.doubts import usual_points
 from scoring.keys import fingerprint
 from scoring.matches.forms.entry import MOST_SWEEPS, TIE, EntryForm
 from scoring.matches.forms.pile import PileForm

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from referee.cards import Cards
-from referee.deals import Deal
-from referee.parts import Part
-from referee.piles import Most, Tally, tally
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deals import Deal
+from referee.score.own_piles import Part
+from referee.score.piles import Most, Tally, tally
 from scoring.matches.scorebook import NamedSide
 from scoring.wording.names import signed
 from scoring.wording.piles import describe_counts

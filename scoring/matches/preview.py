@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from referee.cards import Cards
-from referee.counts import possible_counts
-from referee.doubts import doubts, usual_points
-from referee.match_scores import DealScore, score_next
-from referee.piles import Tally, card_points, tally, the_rest
-from referee.sweeps import standing
+from referee.score.counts import possible_counts
+from referee.score.doubts import doubts, usual_points
+from referee.score.match_scores import DealScore, score_next
+from referee.score.piles import Tally, card_points, tally, the_rest
+from referee.score.sweeps import standing
 from scoring.matches.breakdown import Breakdown, SidePart
 from scoring.matches.forms.entry import EntryForm, PilesForm
 from scoring.matches.forms.own import OwnForm

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
-from referee import read_record, score_match, sweeps
-from referee.deals import Deal, same_deal
+from referee import read_record, score_match
 from referee.formats.deals import read_deal
-from referee.match_scores import MatchScore
-from referee.matches import Record, has_target
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score import sweeps
+from referee.score.deals import Deal, same_deal
+from referee.score.match_scores import MatchScore
+from referee.score.matches import Record, has_target
 from referee.seating import Side, by_seat
 from scoring import queries
 from scoring.keys import fingerprint

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.deals import Deal
 from referee.faults import Fault
 from referee.formats.deals import pile_at, write_most, write_pile
 from referee.formats.reading import read
-from referee.parts import Part, agrees, joined, most_of, part_faults
-from referee.piles import Most, Tally, overdrawn, tally, the_rest
+from referee.score.deals import Deal
+from referee.score.own_piles import Part, agrees, joined, most_of, part_faults
+from referee.score.piles import Most, Tally, overdrawn, tally, the_rest
 from scoring import queries
 from scoring.keys import fingerprint
 from scoring.matches.breakdown import Breakdown

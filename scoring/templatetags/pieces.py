@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from referee.cards import BROOM, RANKS, SUITS, Card
-from referee.rules import Rules
+from referee.games.rules import Rules
 from scoring.wording import names
 
 register = template.Library()

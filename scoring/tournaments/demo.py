@@ -6,7 +6,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from referee.deals import Deal
+from referee.score.deals import Deal
 from referee.simulation import simulate_match
 from referee.tournaments.events import Plan
 from scoring.matches import transactions as matches

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from referee import read_record
 from referee.formats.tournaments import Export, LogLine
-from referee.matches import Record
+from referee.score.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
 from scoring.downloads import Cell
 from scoring.locking import one_moment

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from referee.formats.tournaments import MAX_REASON_LENGTH
-from referee.matches import MAX_NAME_LENGTH
+from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import events
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from referee.awards import Award, Kind, Outcome
-from referee.deals import Pots
-from referee.rules import Rules, SweepRule
+from referee.games.rules import Rules, SweepRule
+from referee.score.awards import Award, Kind, Outcome
+from referee.score.deals import Pots
 from scoring.wording.names import count_of_cards, count_of_spades
 
 

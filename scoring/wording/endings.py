@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from referee.endings import Ending, How
-from referee.match_scores import DealScore, MatchScore
-from referee.matches import Record
+from referee.score.endings import Ending, How
+from referee.score.match_scores import DealScore, MatchScore
+from referee.score.matches import Record
 from scoring.wording.names import listed, side_name
 
 STEP_NAMES = {

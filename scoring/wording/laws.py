@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.awards import safe_majorities
 from referee.cards import BROOM, Card
-from referee.laws import Law
-from referee.rules import Finish, Majority, Rules, SweepRule
+from referee.games.laws import Law
+from referee.games.rules import Finish, Majority, Rules, SweepRule
+from referee.score.awards import safe_majorities
 from scoring.wording.names import card_name, listed
 
 Lines = Iterator[tuple[Law, str]]

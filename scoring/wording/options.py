@@ -7,9 +7,9 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.games import GAMES
-from referee.matches import has_target
-from referee.options import Value
-from referee.rules import Rules
+from referee.games.options import Value
+from referee.games.rules import Rules
+from referee.score.matches import has_target
 from scoring.wording.names import game_name
 from scoring.wording.sentences import Sentence
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from referee.piles import Most, Tally
+from referee.score.piles import Most, Tally
 from scoring.wording.names import count_of_cards, count_of_spades
 
 

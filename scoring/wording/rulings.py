@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from referee.laws import Law
-from referee.rulings import Ruling
+from referee.games.laws import Law
+from referee.play.rulings import Ruling
 from scoring.wording.faults import SENTENCES as FAULTS
 from scoring.wording.sentences import Sentence, filled
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.rules import Rules
+from referee.games.rules import Rules
 
 
 class Term(NamedTuple):

@@ -9,12 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from referee import Refused, offers
+from referee import Refused
 from referee.cards import Card, Cards
-from referee.laws import Law
+from referee.games.laws import Law
 from referee.moves import Move
-from referee.play import Play, replay
-from referee.second_looks import reversals
+from referee.play import legal_moves
+from referee.play.hints import reversals
+from referee.play.replay import Play, replay
 from scoring.disputes import transactions
 from scoring.disputes.addresses import read_cards
 from scoring.disputes.following import (
@@ -158,7 +159,7 @@ def _page(
 
 
 def _choices(scene: Scene, card: Card) -> dict[str, object]:
-    best, _ = offers.captures(replace(scene.play.position_for(card), rules=scene.rules), card)
+    best, _ = legal_moves.captures(replace(scene.play.position_for(card), rules=scene.rules), card)
     return {
         "played": card,
         "captures": [

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from referee.games import GAMES
-from referee.options import Value
+from referee.games.options import Value
 from scoring.forms import NameField, RulesForm
 from scoring.matches.forms.start import check_distinct
 from scoring.matches.scorebook import Scorebook

@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from referee import sweeps
 from referee.cards import ALL_CARDS, Card
-from referee.deal_checks import deal_faults
-from referee.deals import Claim, Deal
 from referee.faults import Fault
-from referee.piles import Most, tally
+from referee.score import sweeps
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Claim, Deal
+from referee.score.piles import Most, tally
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.slip import SlipForm
 from scoring.matches.scorebook import NamedSide, Scorebook

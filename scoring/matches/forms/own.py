@@ -7,10 +7,10 @@ from typing import Any
 from django import forms
 
 from referee.cards import Card
-from referee.deals import Deal
 from referee.faults import Fault
-from referee.parts import Part
-from referee.piles import Tally, named_cards
+from referee.score.deals import Deal
+from referee.score.own_piles import Part
+from referee.score.piles import Tally, named_cards
 from scoring.matches.forms.entry import EntryForm, gap
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.together import Together

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from referee.piles import Tally
+from referee.score.piles import Tally
 from scoring.keys import new_key
 from scoring.matches.forms.entry import ClaimForm, EntryForm, PilesForm, most_data
 from scoring.matches.forms.own import OwnForm

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from referee.cards import ALL_CARDS, SPADES_IN_PACK, Card, Cards
-from referee.counts import PartPile
-from referee.piles import Most, Pile, Tally, tally
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.counts import PartPile
+from referee.score.piles import Most, Pile, Tally, tally
 from scoring.forms import QuickForm
 
 COUNTED, LISTED = "counted", "listed"

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from referee import read_record
-from referee.deals import TYPED_POINTS
 from referee.games import GAMES
-from referee.matches import Record
+from referee.score.deals import TYPED_POINTS
+from referee.score.matches import Record
 from referee.seating import by_seat
 from scoring.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.matches.models import Match

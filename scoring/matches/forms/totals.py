@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from referee.deals import TYPED_POINTS
+from referee.score.deals import TYPED_POINTS
 from scoring.forms import NumberField, RevisionField
 from scoring.matches.scorebook import Scorebook
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from referee.deal_checks import deal_faults
-from referee.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
 from referee.faults import Fault
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
 from scoring.forms import NumberField
 from scoring.matches.forms.entry import PilesForm
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from django.db.models import F
 from django.utils import timezone
 
-from referee.deal_checks import deal_faults
-from referee.deals import Deal
 from referee.faults import Fault, Refused, refuse_any
-from referee.matches import MAX_DEALS
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal
+from referee.score.matches import MAX_DEALS
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook, Slot
 from scoring.matches.together import Together, write_part

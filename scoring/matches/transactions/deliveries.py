@@ -5,9 +5,9 @@ from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 
-from referee.deal_checks import deal_faults
-from referee.deals import Deal
-from referee.parts import Part, agrees
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal
+from referee.score.own_piles import Part, agrees
 from scoring import queries
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Entry, Match, Receipt

@@ -10,10 +10,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from referee import score_match, write_record
-from referee.deals import Deal
 from referee.faults import Fault
 from referee.formats.deals import write_deal
-from referee.matches import MAX_DEALS, Record
+from referee.score.deals import Deal
+from referee.score.matches import MAX_DEALS, Record
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.rescoring import Rescoring
 from scoring.matches.scorebook import Scorebook, Slot, recent_scorebook

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from referee.matches import Record
+from referee.score.matches import Record
 from referee.seating import Sides
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook

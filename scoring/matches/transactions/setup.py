@@ -11,13 +11,13 @@ from referee.formats.deals import write_deal
 from referee.formats.positions import write_dispute
 from referee.formats.rules import write_rules
 from referee.games import GAMES
-from referee.matches import Record
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.play import with_sweeps_of
-from referee.positions import Position
-from referee.rules import Rules
+from referee.play.positions import Position
+from referee.play.replay import with_sweeps_of
+from referee.score.matches import Record
+from referee.score.sweeps import order_matters
 from referee.seating import same_partners, side_order, sides_of
-from referee.sweeps import order_matters
 from scoring.keys import new_key
 from scoring.matches import series
 from scoring.matches.meanwhile import Meanwhile

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.faults import refuse_any
-from referee.parts import Part
+from referee.score.own_piles import Part
 from scoring.matches.models import Match, Share
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.together import Together, write_part

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from referee.formats.plans import write_plan
 from referee.games import GAMES
-from referee.matches import has_target
-from referee.options import TARGETS
+from referee.games.options import TARGETS
+from referee.score.matches import has_target
 from referee.tournaments import events
 from referee.tournaments.events import Plan, System, TieBreak
 from scoring.forms import NameField, NumberField, RulesForm, TokenField

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.faults import Fault, Refused, refuse_any
 from referee.formats.reading import Node
-from referee.matches import MAX_NAME_LENGTH
+from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS
 from scoring.alphabets import plain

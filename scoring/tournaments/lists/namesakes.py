@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from referee.matches import MAX_NAME_LENGTH
+from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 
 

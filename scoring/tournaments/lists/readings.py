@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from referee.formats.reading import Node, parse_json, read
-from referee.matches import MAX_NAME_LENGTH
+from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS
 from scoring.wording.names import side_name

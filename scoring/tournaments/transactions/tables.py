@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.matches import Record
+from referee.score.matches import Record
 from referee.tournaments import events
 from scoring.matches import transactions as matches
 from scoring.tournaments.models import Round, Table

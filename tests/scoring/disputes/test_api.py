@@ -48,7 +48,7 @@ def test_the_reason_names_the_cause(client, asked, reason):
 def test_every_verdict_of_the_engine_has_a_sentence():
     source = "".join(
         (Path(referee.__file__).parent / name).read_text("utf-8")
-        for name in ("rulings.py", "play.py")
+        for name in ("play/rulings.py", "play/replay.py")
     )
     codes = set(re.findall(r'(?:_no\(|_yes\(|Ruling\(\s*\w+,|code ?=)\s*"(\w+)"', source))
     assert len(codes) > 25

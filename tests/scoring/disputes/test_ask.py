@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 
 from referee.formats.positions import read_dispute
-from referee.laws import Law
-from referee.rulings import judge
+from referee.games.laws import Law
+from referee.play.rulings import judge
 from scoring.disputes.question import Question
 from tests.records import cases
 from tests.scoring.helpers import book_of, stored, text_of

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.games import GAMES
-from referee.laws import Law
+from referee.games.laws import Law
 from referee.moves import Move
-from referee.positions import Build, Position
-from referee.rulings import judge
+from referee.play.positions import Build, Position
+from referee.play.rulings import judge
 from scoring.disputes.examples import EXAMPLES, examples_of
 from scoring.wording.laws import chapters, lines_by_law
 from tests.scoring.helpers import stored, text_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.cards import SPADES_IN_PACK, Cards, count_spades
-from referee.rules import Rules
+from referee.games.rules import Rules
 
 
 @dataclass(frozen=True)

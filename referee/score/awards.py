@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee import sweeps
 from referee.cards import SPADES_IN_PACK, Card
-from referee.deals import Claim, Deal, Pots
-from referee.piles import Tally, tallies, who_has_most
-from referee.rules import Majority, Rules
+from referee.games.rules import Majority, Rules
+from referee.score import sweeps
+from referee.score.deals import Claim, Deal, Pots
+from referee.score.piles import Tally, tallies, who_has_most
 
 
 class Kind(StrEnum):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from referee.sums import ways
+from referee.play.sums import ways
 
 MOST_SELECTIONS = 1_000_000
 """Twenty cards make at most 139,968."""

@@ -6,14 +6,14 @@ from heapq import nlargest
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
-from referee import sums
 from referee.cards import BROOM, Card, Cards, count_spades
-from referee.full_takes import full_takes
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.piles import card_points
-from referee.positions import Position
-from referee.rules import Rules
-from referee.rulings import as_cards, judge
+from referee.play import sums
+from referee.play.maximal_takes import full_takes
+from referee.play.positions import Position
+from referee.play.rulings import as_cards, judge
+from referee.score.piles import card_points
 
 MOST_LISTED = 20
 

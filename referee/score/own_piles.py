@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.deal_checks import deal_faults
-from referee.deals import Deal, same_listing
-from referee.divisions import can_be_divided
 from referee.faults import Fault
-from referee.piles import Most, Pile, Tally, could_be_same, tallies, tally, who_has_most
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal, same_listing
+from referee.score.divisions import can_be_divided
+from referee.score.piles import Most, Pile, Tally, could_be_same, tallies, tally, who_has_most
+from referee.score.sweeps import order_matters, standing
 from referee.seating import Sides
-from referee.sweeps import order_matters, standing
 
 
 class Part(NamedTuple):

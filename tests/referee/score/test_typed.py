@@ -3,8 +3,8 @@
 import pytest
 
 from referee import read_record, score_match, write_record
-from referee.deals import Pots, same_deal
-from referee.doubts import doubts
+from referee.score.deals import Pots, same_deal
+from referee.score.doubts import doubts
 from tests.records import TEN_NIL, deal, faults, pile, record, score
 
 AT = "2026-12-24T18:20:00Z"

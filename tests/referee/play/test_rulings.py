@@ -1,8 +1,8 @@
 import pytest
 
 from referee.formats.positions import read_dispute, write_dispute
-from referee.rulings import judge
-from referee.second_looks import largest_legal_part, reversals
+from referee.play.hints import largest_legal_part, reversals
+from referee.play.rulings import judge
 from tests.positions import dispute, ruling
 from tests.records import cases, faults
 

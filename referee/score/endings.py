@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.awards import Award, Kind, points_of
-from referee.rules import Finish, Rules
+from referee.games.rules import Finish, Rules
+from referee.score.awards import Award, Kind, points_of
 
 
 class How(StrEnum):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from referee import read_record, score_match, write_record
 from referee.cards import count_spades
-from referee.deals import same_deal
-from referee.divisions import can_be_divided
 from referee.games import GAMES
-from referee.piles import Most, Tally, tallies, who_has_most
+from referee.score.deals import same_deal
+from referee.score.divisions import can_be_divided
+from referee.score.piles import Most, Tally, tallies, who_has_most
 from tests.records import ALL_KASINO, claim, deal, faults, pile, record
 from tests.strategies import records
 

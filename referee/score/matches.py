@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from referee.deal_checks import deal_faults
-from referee.deals import Deal
 from referee.faults import Fault
-from referee.options import TARGETS
-from referee.rules import Rules
+from referee.games.options import TARGETS
+from referee.games.rules import Rules
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal
 from referee.seating import Sides
 
 MAX_DEALS = 200

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from referee.faults import Refused
 from referee.games import GAMES
+from referee.games.options import Value
 from referee.moves import Move
-from referee.offers import largest_take
-from referee.options import Value
-from referee.positions import Position
-from referee.rulings import Ruling, judge
+from referee.play.legal_moves import largest_take
+from referee.play.positions import Position
+from referee.play.rulings import Ruling, judge
 
 
 def largest_legal_part(position: Position, move: Move) -> Ruling | None:

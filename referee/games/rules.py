@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.cards import Card, Cards
-from referee.laws import Law
-from referee.options import Chosen, Option, Value
+from referee.games.laws import Law
+from referee.games.options import Chosen, Option, Value
 
 
 class SweepRule(StrEnum):

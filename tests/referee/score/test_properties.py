@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import read_record, score_match, write_record
-from referee.deals import same_deal
-from referee.piles import tally
+from referee.score.deals import same_deal
+from referee.score.piles import tally
 from tests.strategies import records
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from referee.cards import SPADES_IN_PACK, count_spades
-from referee.piles import Most, Tally
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.piles import Most, Tally
 
 Bounds = list[tuple[int, int]]
 """For each side, the least and the most that it can hold."""

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from referee import seating
 from referee.cards import BROOM, Card, Cards
-from referee.deals import Deal
 from referee.faults import Fault
-from referee.laws import Law
+from referee.games.laws import Law
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.positions import Build, Position
-from referee.rules import Rules
-from referee.rulings import Ruling, judge
+from referee.play.positions import Build, Position
+from referee.play.rulings import Ruling, judge
+from referee.score.deals import Deal
 
 HAND_SIZE = 4
 

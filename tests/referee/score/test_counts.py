@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.counts import PartPile, possible_counts
-from referee.deal_checks import deal_faults
-from referee.deals import Deal
 from referee.games import GAMES
-from referee.piles import Tally, tally
+from referee.score.counts import PartPile, possible_counts
+from referee.score.deal_checks import deal_faults
+from referee.score.deals import Deal
+from referee.score.piles import Tally, tally
 from tests import strategies
 
 KASINO = GAMES["kasino"].rules({}, 2)

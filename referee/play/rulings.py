@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee import sums
 from referee.cards import BROOM, Card, Cards
 from referee.faults import Fault, Refused
-from referee.laws import Law
+from referee.games.laws import Law
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.positions import Build, Position
-from referee.rules import Rules
+from referee.play import sums
+from referee.play.positions import Build, Position
 
 
 @dataclass(frozen=True)

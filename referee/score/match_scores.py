@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from referee import seating
-from referee.awards import Award, deal_awards, points_of, pots_after
-from referee.deals import Deal, Pots
-from referee.endings import Ending, How, at_deal_limit, at_target, claim_shortfall
-from referee.matches import Record
+from referee.score.awards import Award, deal_awards, points_of, pots_after
+from referee.score.deals import Deal, Pots
+from referee.score.endings import Ending, How, at_deal_limit, at_target, claim_shortfall
+from referee.score.matches import Record
 
 
 @dataclass(frozen=True)

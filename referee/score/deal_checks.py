@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from referee.cards import SPADES_IN_PACK, Card, count_spades
-from referee.deals import Claim, Deal
-from referee.divisions import can_be_divided
 from referee.faults import Fault, Path
-from referee.piles import Most, Pile, Tally, named_cards, overdrawn, tallies, tally, the_rest
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deals import Claim, Deal
+from referee.score.divisions import can_be_divided
+from referee.score.piles import Most, Pile, Tally, named_cards, overdrawn, tallies, tally, the_rest
+from referee.score.sweeps import CARDS_PER_SWEEP
 from referee.seating import Side, Sides
-from referee.sweeps import CARDS_PER_SWEEP
 
 
 def deal_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:

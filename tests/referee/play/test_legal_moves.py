@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from referee import offers, sums
 from referee.cards import BROOM, Card, count_spades
 from referee.formats.positions import read_dispute
 from referee.games import GAMES
 from referee.moves import Move
-from referee.piles import card_points
-from referee.positions import Position
-from referee.rulings import judge
+from referee.play import legal_moves, sums
+from referee.play.positions import Position
+from referee.play.rulings import judge
+from referee.score.piles import card_points
 from tests import brute_force
 from tests.positions import dispute
 
@@ -34,7 +34,7 @@ def small_position(seed):
 
 def listed(text, **position):
     asked, move = read_dispute(dispute(text, **position))
-    return offers.captures(asked, move.play)
+    return legal_moves.captures(asked, move.play)
 
 
 @pytest.mark.parametrize("seed", range(0, 300, 50))
@@ -45,7 +45,9 @@ def test_the_search_agrees_with_brute_force(seed):
         for size in range(1, len(table) + 1):
             for cards in combinations(table, size):
                 assert judge(position, Move(play, cards)).legal == (set(cards) in takes)
-        assert len(offers.largest_take(position, play, table)) == max(map(len, takes), default=0)
+        assert len(legal_moves.largest_take(position, play, table)) == max(
+            map(len, takes), default=0
+        )
         forced = replace(position, rules=replace(rules, must_capture=True))
         assert judge(forced, Move(play)).legal == (not takes)
 
@@ -53,7 +55,7 @@ def test_the_search_agrees_with_brute_force(seed):
             return card_points(take, rules), len(take), count_spades(take)
 
         full = sorted(brute_force.full_takes(rules, play, table), key=merit, reverse=True)
-        found = offers.captures(position, play)
+        found = legal_moves.captures(position, play)
         assert [merit(capture.take) for capture in found.best] == list(map(merit, full[:20]))
         assert all(set(capture.take) in full for capture in found.best)
         assert len({frozenset(capture.take) for capture in found.best}) == len(found.best)
@@ -67,7 +69,7 @@ def test_the_two_searches_agree_on_large_tables():
         values, total = rules.values_of(random.sample(rules.pack, 22)), random.randint(9, 16)
         groups = sums.largest_split(values, total)
         assert {sum(group) for group in groups} <= {total}
-        most = max(sum(take.values()) for take in offers.full_takes(values, total))
+        most = max(sum(take.values()) for take in legal_moves.full_takes(values, total))
         assert sum(map(len, groups)) == most
 
 
@@ -86,7 +88,7 @@ def test_builds_are_taken_along_and_the_duty_holds():
 
 def test_on_the_whole_pack_the_search_stops_early_and_says_so():
     rules, play = RULE_SETS[1], Card("10D")
-    found = offers.captures(Position(rules, tuple(c for c in rules.pack if c != play)), play)
+    found = legal_moves.captures(Position(rules, tuple(c for c in rules.pack if c != play)), play)
     assert (found.complete, {len(capture.take) for capture in found.best}) == (False, {50})
 
 
@@ -105,7 +107,7 @@ def test_the_builds_of_a_hand_are_all_that_are_legal():
             for under in combinations(position.everything, size)
             if judge(position, Move(play, build=under)).legal
         }
-        found = [(move.play, frozenset(move.build)) for move in offers.builds(position)]
+        found = [(move.play, frozenset(move.build)) for move in legal_moves.builds(position)]
         assert (set(found), len(found)) == (legal, len(legal))
         total += len(legal)
     assert total > 40

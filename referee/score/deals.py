@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from referee.cards import Cards
+from referee.games.rules import Rules
 from referee.moves import Move
-from referee.piles import Most, Pile, Tally, could_be_same, tallies, who_has_most
-from referee.rules import Rules
-from referee.sweeps import standing
+from referee.score.piles import Most, Pile, Tally, could_be_same, tallies, who_has_most
+from referee.score.sweeps import standing
 
 TYPED_POINTS = range(-1000, 1001)
 """For a side in a typed deal, and for the total that it starts on."""

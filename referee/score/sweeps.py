@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.rules import Rules, SweepRule
+from referee.games.rules import Rules, SweepRule
 
 CARDS_PER_SWEEP = 2
 """The card played and at least one taken."""

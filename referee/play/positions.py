@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.cards import Card, Cards
 from referee.faults import Fault, Path
-from referee.rules import Rules
+from referee.games.rules import Rules
 
 
 class Build(NamedTuple):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.cards import SPADES_IN_PACK, Cards, count_spades
-from referee.rules import Rules
-from referee.sweeps import CARDS_PER_SWEEP
+from referee.games.rules import Rules
+from referee.score.sweeps import CARDS_PER_SWEEP
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from referee.cards import BROOM, SPADES_IN_PACK
-from referee.deals import Deal, Pots
 from referee.faults import Fault
-from referee.piles import Pile, Tally
-from referee.rules import Rules
+from referee.games.rules import Rules
+from referee.score.deals import Deal, Pots
+from referee.score.piles import Pile, Tally
 from referee.seating import Sides
 
 

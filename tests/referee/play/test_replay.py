@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import read_record, score_match
-from referee.deal_checks import deal_faults
 from referee.formats.replays import read_replay
 from referee.games import GAMES
 from referee.moves import Move
-from referee.play import Play, replay, retraced
+from referee.play.replay import Play, replay, retraced
+from referee.score.deal_checks import deal_faults
 from referee.seating import LINE_UPS, sides_of
 from referee.simulation import simulate_deal, simulate_match
 from tests import strategies

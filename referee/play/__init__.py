@@ -1,0 +1,1 @@
+"""Cards on the table: positions, sums, rulings, legal moves and replay."""

@@ -1,0 +1,1 @@
+"""After the deal: piles, awards, endings and matches."""
