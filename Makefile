@@ -18,7 +18,7 @@ test-slow: .venv/installed-dev
 
 # Needs PostgreSQL's programs, and starts a throwaway server with them.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) tests/scoring tests/hosting -m "not sqlite"
+	$(BIN)/python -m tests.postgres $(PYTEST) tests/scoring -m "not sqlite"
 
 check: export KASINO_DATA_DIR = $(CURDIR)/.data
 check: .venv/installed-dev

@@ -12,8 +12,9 @@ urlpatterns = [
 
 if __name__ in ("__main__", "__mp_main__"):  # the second is a worker
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoring.settings"
-    from scoring import cli, settings
-    from scoring.server.polls import Polls
+    from scoring import settings
+    from scoring.hosting import cli
+    from scoring.hosting.server.polls import Polls
 
     async def never(polls, scope):
         return False

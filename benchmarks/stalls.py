@@ -12,7 +12,7 @@ from benchmarks.crowd import SECONDS, WARM_UP, Crowd
 from benchmarks.hall import account, read_options, set_scene, summarise
 from benchmarks.site import running_site
 from tests.events import played_export
-from tests.hosting.test_stalls import DOWNLOADS, sent, upload
+from tests.scoring.hosting.test_stalls import DOWNLOADS, sent, upload
 from tests.servers import Server
 
 STALLED = 200

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from scoring.converters import register_converters
+from scoring.web.converters import register_converters
 
 
 class ScoringConfig(AppConfig):

@@ -4,9 +4,10 @@ import os
 import socket
 from pathlib import Path
 
-from scoring import environment, languages
-from scoring.data_folder import DATABASE, data_folder, secret_key
-from scoring.network import local_addresses
+from scoring.hosting import environment
+from scoring.hosting.data_folder import DATABASE, data_folder, secret_key
+from scoring.web.network import local_addresses
+from scoring.wording import languages
 
 PACKAGE = Path(__file__).resolve().parent
 DEBUG = os.environ.get("KASINO_DEBUG") == "1"
@@ -55,19 +56,19 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "scoring.middleware.own_addresses",
+    "scoring.web.middleware.own_addresses",
     "django.middleware.security.SecurityMiddleware",
-    "scoring.middleware.WholeReplyGZipMiddleware",
+    "scoring.web.middleware.WholeReplyGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "scoring.middleware.page_headers",
+    "scoring.web.middleware.page_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "scoring.limits.BodyLimitMiddleware",
-    "scoring.long_work.LongWorkMiddleware",
+    "scoring.web.body_limits.BodyLimitMiddleware",
+    "scoring.web.long_work.LongWorkMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "scoring.refusals.RefusalMiddleware",
+    "scoring.web.errors.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "scoring.urls"
@@ -114,7 +115,7 @@ TIME_ZONE = "UTC"
 
 # Static files are served straight from the packages, so that there is nothing to collect.
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "scoring.static_files.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "scoring.web.static_files.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
@@ -127,13 +128,13 @@ CACHES = {
 }
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-CSRF_FAILURE_VIEW = "scoring.views.csrf_failure"
+CSRF_FAILURE_VIEW = "scoring.web.views.csrf_failure"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "keyless": {"()": "scoring.logs.KeylessFormatter", "fmt": "%(asctime)s %(message)s"}
+        "keyless": {"()": "scoring.hosting.logs.KeylessFormatter", "fmt": "%(asctime)s %(message)s"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "keyless"}},
     "loggers": {

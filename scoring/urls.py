@@ -1,10 +1,10 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from scoring import installing, passphrase, views
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
-from scoring.refusals import API_PREFIX
+from scoring.web import passphrase, pwa, views
+from scoring.web.errors import API_PREFIX
 
 urlpatterns = [
     path("", include("scoring.matches.urls")),
@@ -12,9 +12,9 @@ urlpatterns = [
     path("", include("scoring.tournaments.urls")),
     path(API_PREFIX, include([*matches_api.urlpatterns, *disputes_api.urlpatterns])),
     path("language/", set_language, name="set_language"),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("worker.js", installing.worker),
-    path("offline/", installing.offline, name="offline"),
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("worker.js", pwa.worker),
+    path("offline/", pwa.offline, name="offline"),
     path("passphrase/", passphrase.give, name="passphrase"),
     path("privacy/", views.privacy, name="privacy"),
     path("healthz", views.healthz),

@@ -14,7 +14,11 @@ from urllib.parse import urlencode
 
 from tests.postgres import database_for, free_port
 
-COMMAND = [sys.executable, "-c", "import sys, scoring.cli; sys.exit(scoring.cli.main())"]
+COMMAND = [
+    sys.executable,
+    "-c",
+    "import sys; from scoring.hosting.cli import main; sys.exit(main())",
+]
 MANAGE = [sys.executable, Path(__file__).parents[1] / "manage.py"]
 FORM_HEADERS = {
     "Content-Type": "application/x-www-form-urlencoded",

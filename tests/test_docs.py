@@ -22,7 +22,7 @@ def test_the_examples_run():
 
 
 def test_every_house_rule_and_setting_is_described():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "scoring").glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "scoring").rglob("*.py"))
     names = {option.name for game in GAMES.values() for option in game.options}
     names |= set(re.findall(r'"(KASINO_\w+)"', source)) - {"KASINO_DEBUG", "KASINO_LAN"}
     docs = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))

@@ -14,8 +14,8 @@ from referee.formats.rules import rules_at
 from referee.games import GAMES
 from referee.games.options import Option, Value
 from referee.games.rules import Rules
-from scoring.forms import RulesForm, whole_number
 from scoring.matches.forms.start import LINE_UPS
+from scoring.web.forms import RulesForm, whole_number
 
 DEFAULT_GAME = next(iter(GAMES))
 

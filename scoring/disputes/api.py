@@ -10,8 +10,8 @@ from referee.formats.replays import read_replay
 from referee.play import legal_moves
 from referee.play.replay import replay
 from referee.play.rulings import judge
-from scoring.api import api_call
-from scoring.refusals import json_reply
+from scoring.web.api import api_call
+from scoring.web.errors import json_reply
 from scoring.wording.rulings import explain_ruling
 
 

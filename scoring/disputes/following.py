@@ -16,7 +16,7 @@ from referee.play.replay import Play, Retraced, opening_faults, replay, retraced
 from referee.score import sweeps
 from referee.score.piles import tally
 from scoring.disputes.models import FollowedDeal
-from scoring.matches.pile_lines import PileLine
+from scoring.matches.presenters.pile_lines import PileLine
 from scoring.matches.scorebook import Scorebook
 
 

@@ -13,10 +13,10 @@ from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from scoring.disputes.addresses import address, read_cards, read_line_up, read_rules, rules_query
-from scoring.forms import whole_number
 from scoring.matches.forms.start import LINE_UPS, line_up_of
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
+from scoring.web.forms import whole_number
 
 OTHER_BUILDS = ("theirs", "theirs2", "theirs3")
 PLAIN_ZONES = ("play", "take", "table")

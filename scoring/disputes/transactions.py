@@ -14,8 +14,8 @@ from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
+from scoring.matches.own_piles import Together
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.together import Together
 
 
 def lay_out(match: Match, version: str, table: Cards) -> None:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from scoring import queries
 from scoring.matches import transactions
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
-from scoring.refusals import Forbidden
+from scoring.web import queries
+from scoring.web.errors import Forbidden
 
 _BY_KEY = "key = %s OR watch_key = %s"
 

@@ -9,12 +9,12 @@ from referee import read_record, score_match, write_record, write_score
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
-from scoring import allowances, passphrase
-from scoring.api import api_call
 from scoring.matches import access, transactions
 from scoring.matches.scorebook import Scorebook
-from scoring.origins import link_to
-from scoring.refusals import json_reply, refusal
+from scoring.web import passphrase, rate_limits
+from scoring.web.api import api_call
+from scoring.web.errors import json_reply, refusal
+from scoring.web.origins import link_to
 
 
 @api_call("POST")
@@ -27,7 +27,7 @@ def matches(request: HttpRequest) -> HttpResponse:
     if refused := passphrase.refusal_to_program(request):
         return refused
     record = read_record(parse_json(request.body))
-    with allowances.creating(request, "matches"):
+    with rate_limits.creating(request, "matches"):
         match = transactions.start_match(record)
     links = {
         "key": match.key,

@@ -14,11 +14,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from scoring import queries
-from scoring.api import View
-from scoring.cookies import keep
 from scoring.keys import KEY_PATTERN, new_key
 from scoring.matches.models import Bookmark, Change, Match
+from scoring.web import queries
+from scoring.web.api import View
+from scoring.web.cookies import keep
 
 COOKIE, OPENED = "phone", "opened"
 MOST_LISTED, MOST_OPENED = 100, 30

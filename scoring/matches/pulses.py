@@ -3,7 +3,7 @@ from collections.abc import Collection
 from django.db import connection
 from django.utils import timezone
 
-from scoring.queries import rows
+from scoring.web.queries import rows
 
 
 def pulses(keys: Collection[str]) -> dict[str, int]:

@@ -16,9 +16,9 @@ from referee.score.deals import Deal, same_deal
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record, has_target
 from referee.seating import Side, by_seat
-from scoring import queries
 from scoring.keys import fingerprint
 from scoring.matches.models import Entry, Match
+from scoring.web import queries
 from scoring.wording.names import side_name
 from scoring.wording.options import describe_match
 

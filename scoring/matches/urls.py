@@ -5,12 +5,12 @@ from scoring.matches.views import (
     entry,
     exports,
     live,
+    own_piles,
     scoreboard,
     setup,
     sharing,
     slips,
     start,
-    together,
 )
 
 deal_patterns = [
@@ -18,7 +18,7 @@ deal_patterns = [
     path("enter/", entry.enter, {"kind": "piles"}, name="enter"),
     path("claim/", entry.enter, {"kind": "claim"}, name="claim"),
     path("edit/", entry.edit, name="edit"),
-    path("together/", together.together, name="together"),
+    path("together/", own_piles.together, name="together"),
     path("together/side/", entry.enter, {"kind": "own"}, name="own-pile"),
     path("preview/", entry.preview, name="preview"),
     path("remove/", corrections.remove, name="remove"),

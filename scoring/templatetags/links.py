@@ -5,7 +5,7 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.origins import origin_for
+from scoring.web.origins import origin_for
 
 register = template.Library()
 

@@ -7,10 +7,10 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from scoring import long_work
 from scoring.matches.phones import Phone
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
+from scoring.web import long_work
 
 LARGE_FIELD, MANY_TABLES = 100, 500
 

@@ -14,7 +14,7 @@ from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import entrants, results, rounds, setup
-from scoring.tournaments.transactions.ledger import matches_of
+from scoring.tournaments.transactions.changes import matches_of
 
 WITH_MOVES = 64
 """In a larger field, the moves would make the export too large to import."""

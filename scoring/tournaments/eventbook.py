@@ -17,8 +17,8 @@ from referee.tournaments import draws, events
 from referee.tournaments.events import Event, Plan, Result
 from referee.tournaments.history import History
 from referee.tournaments.standings import Line, standings
-from scoring.alphabets import alphabetical
 from scoring.tournaments.models import Penalty, Table, Tournament
+from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name
 from scoring.wording.tournaments import round_name
 

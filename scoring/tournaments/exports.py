@@ -11,13 +11,13 @@ from referee import read_record
 from referee.formats.tournaments import Export, LogLine
 from referee.score.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
-from scoring.downloads import Cell
-from scoring.locking import one_moment
 from scoring.matches.models import Entry
-from scoring.tournaments.charts import SHARES, Standings, figure
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.seatings import TableLine
+from scoring.tournaments.presenters.charts import SHARES, Standings, figure
+from scoring.tournaments.presenters.seatings import TableLine
+from scoring.web.downloads import Cell
+from scoring.web.locking import one_moment
 from scoring.wording.tournaments import TIE_BREAK_NAMES
 
 

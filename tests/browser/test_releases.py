@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST
-from tests.hosting.test_releases import RELEASES, as_far_as, load
+from tests.scoring.hosting.test_releases import RELEASES, as_far_as, load
 from tests.servers import serving
 
 pytestmark = pytest.mark.sqlite

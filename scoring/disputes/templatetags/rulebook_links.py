@@ -2,7 +2,7 @@ from django import template
 
 from scoring.disputes.following import retraced_in
 from scoring.disputes.question import Question
-from scoring.matches.breakdown import Breakdown
+from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
 
 register = template.Library()

@@ -13,8 +13,8 @@ from django.views.decorators.vary import vary_on_headers
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
 from scoring.disputes.addresses import address, rules_form
+from scoring.disputes.presenters.verdict import Verdict
 from scoring.disputes.question import PLAIN_ZONES, ZONES, Question
-from scoring.disputes.verdict import Verdict
 from scoring.matches import access, phones, transactions
 from scoring.matches.models import Change
 from scoring.wording.names import GAME_NAMES

@@ -27,16 +27,16 @@ from scoring.disputes.following import (
     stored_moves,
 )
 from scoring.disputes.models import FollowedDeal
+from scoring.disputes.presenters.verdict import drawn
 from scoring.disputes.question import Question
-from scoring.disputes.verdict import drawn
-from scoring.forms import whole_number
 from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
-from scoring.matches.breakdown import Breakdown
+from scoring.matches.own_piles import Together
+from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.together import Together
 from scoring.matches.transactions import Conflict
+from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 from scoring.wording.options import describe_option
 from scoring.wording.rulings import explain_ruling

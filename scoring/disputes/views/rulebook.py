@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scoring.disputes.addresses import address, read_line_up, read_rules, rules_form, rules_query
-from scoring.disputes.rulebook import Rulebook
-from scoring.forms import whole_number
+from scoring.disputes.presenters.rulebook import Rulebook
 from scoring.matches import phones
 from scoring.matches.forms.start import LINE_UP_NAMES, LINE_UPS
+from scoring.web.forms import whole_number
 from scoring.wording.names import GAME_NAMES
 
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from referee.games import GAMES
 from referee.games.options import Value
-from scoring.forms import NameField, RulesForm
 from scoring.matches.forms.start import check_distinct
 from scoring.matches.scorebook import Scorebook
+from scoring.web.forms import NameField, RulesForm
 
 
 class PlayersForm(forms.Form):

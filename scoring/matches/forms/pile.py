@@ -9,7 +9,7 @@ from referee.cards import ALL_CARDS, SPADES_IN_PACK, Card, Cards
 from referee.games.rules import Rules
 from referee.score.counts import PartPile
 from referee.score.piles import Most, Pile, Tally, tally
-from scoring.forms import QuickForm
+from scoring.web.forms import QuickForm
 
 COUNTED, LISTED = "counted", "listed"
 EITHER = "either"

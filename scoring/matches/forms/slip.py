@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from scoring.forms import QuickForm, RevisionField, TokenField
 from scoring.keys import fingerprint
 from scoring.matches.slips import Slip
+from scoring.web.forms import QuickForm, RevisionField, TokenField
 
 LONGEST_WAIT = timedelta(days=3650)
 

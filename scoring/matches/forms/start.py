@@ -12,8 +12,8 @@ from referee.games import GAMES
 from referee.score.deals import TYPED_POINTS
 from referee.score.matches import Record
 from referee.seating import by_seat
-from scoring.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.matches.models import Match
+from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.names import GAME_NAMES
 
 # For each way to sit down, which name fields make up each side.

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from referee.score.deals import TYPED_POINTS
-from scoring.forms import NumberField, RevisionField
 from scoring.matches.scorebook import Scorebook
+from scoring.web.forms import NumberField, RevisionField
 
 
 class StartTotalsForm(forms.Form):

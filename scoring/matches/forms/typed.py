@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from referee.faults import Fault
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
-from scoring.forms import NumberField
 from scoring.matches.forms.entry import PilesForm
+from scoring.web.forms import NumberField
 
 
 class TypedForm(PilesForm):

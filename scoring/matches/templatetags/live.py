@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from scoring.matches import pads
 from scoring.matches.models import Match
-from scoring.polling import polling
+from scoring.matches.presenters import pad_layout
+from scoring.web.polling import polling
 
 register = template.Library()
 
@@ -33,6 +33,6 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
     return polling(address, SECONDS, SLOW_SECONDS, 0 if finished else IDLE_SECONDS - idle)
 
 
-register.filter(pads.known)
-register.filter(pads.spare_address)
-register.filter("spare_pad", pads.spare_pad_address)
+register.filter(pad_layout.known)
+register.filter(pad_layout.spare_address)
+register.filter("spare_pad", pad_layout.spare_pad_address)

@@ -1,6 +1,7 @@
 """Every change to a match. Each is one transaction that also writes the history and the totals."""
 
 from scoring.matches.transactions.asking import NeedsAgreement, asking_first
+from scoring.matches.transactions.changes import Conflict, check_open, locked, stir
 from scoring.matches.transactions.deals import (
     add_deal,
     add_deals,
@@ -18,7 +19,7 @@ from scoring.matches.transactions.deliveries import (
     receipt_for,
     withdraw,
 )
-from scoring.matches.transactions.ledger import Conflict, check_open, locked, stir
+from scoring.matches.transactions.own_piles import save_together
 from scoring.matches.transactions.refereeing import (
     Unstored,
     call_time,
@@ -40,7 +41,6 @@ from scoring.matches.transactions.setup import (
     start_match,
     start_rematch,
 )
-from scoring.matches.transactions.shares import save_together
 
 __all__ = [
     "Conflict",

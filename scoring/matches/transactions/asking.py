@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scoring.matches.models import Match
-from scoring.matches.rescoring import Rescoring
+from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.transactions.ledger import locked
+from scoring.matches.transactions.changes import locked
 
 
 class NeedsAgreement(Exception):

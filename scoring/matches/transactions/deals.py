@@ -11,9 +11,9 @@ from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.matches import MAX_DEALS
 from scoring.matches.models import Change, Entry, Match
+from scoring.matches.own_piles import Together, write_part
 from scoring.matches.scorebook import Scorebook, Slot
-from scoring.matches.together import Together, write_part
-from scoring.matches.transactions.ledger import (
+from scoring.matches.transactions.changes import (
     Conflict,
     check_open,
     entry_for,

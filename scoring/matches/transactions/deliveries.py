@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.own_piles import Part, agrees
-from scoring import queries
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Entry, Match, Receipt
+from scoring.matches.own_piles import Together
 from scoring.matches.scorebook import Scorebook, Slot
 from scoring.matches.slips import Slip
-from scoring.matches.together import Together
+from scoring.matches.transactions.changes import Conflict, check_open, locked, replace_entry, stir
 from scoring.matches.transactions.deals import (
     append_deal,
     checked,
@@ -22,8 +22,8 @@ from scoring.matches.transactions.deals import (
     remove_deal,
     successor,
 )
-from scoring.matches.transactions.ledger import Conflict, check_open, locked, replace_entry, stir
-from scoring.matches.transactions.shares import store_share
+from scoring.matches.transactions.own_piles import store_share
+from scoring.web import queries
 
 
 def delivered(match: Match, slip: Slip) -> bool:

@@ -12,7 +12,7 @@ from referee.score.matches import Record
 from referee.seating import Sides
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.transactions.ledger import (
+from scoring.matches.transactions.changes import (
     entry_for,
     fields_of,
     locked,

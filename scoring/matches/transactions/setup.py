@@ -23,7 +23,7 @@ from scoring.matches import series
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.transactions.ledger import (
+from scoring.matches.transactions.changes import (
     Conflict,
     check_open,
     entry_for,

@@ -7,10 +7,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scoring.api import View
-from scoring.forms import resent_fields, whole_number
 from scoring.matches import access, transactions
 from scoring.matches.models import Match
+from scoring.web.api import View
+from scoring.web.forms import resent_fields, whole_number
 
 
 def asked_first(request: HttpRequest, match: Match) -> AbstractContextManager[None]:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused
-from scoring.forms import whole_number
 from scoring.matches import access, transactions
-from scoring.matches.history import events
 from scoring.matches.models import Change
-from scoring.matches.news import back_with_news
+from scoring.matches.presenters.history import events
 from scoring.matches.views.asking import asked_first, may_ask
+from scoring.matches.views.news import back_with_news
+from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 
 CHANGES_PER_PAGE = 50

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.forms import whole_number
 from scoring.matches import access, phones
 from scoring.matches.access import Visit
-from scoring.matches.forms import pads
-from scoring.matches.preview import Preview
+from scoring.matches.forms import pad_forms
+from scoring.matches.presenters.preview import Preview
 from scoring.matches.scorebook import NamedSide
 from scoring.matches.views.slips import pad_page, receive
+from scoring.web.forms import whole_number
 
 SPARE_PAD_SECONDS = 30 * 24 * 60 * 60
 
@@ -34,8 +34,8 @@ def enter(
             messages.info(request, _("Deal %(number)s has been saved.") % {"number": number})
         return redirect("match", key)
     if kind == "own":
-        return pad_page(request, visit, Preview(pads.own_form(book, _side(request, visit))))
-    return pad_page(request, visit, Preview(pads.blank_form(book, kind)))
+        return pad_page(request, visit, Preview(pad_forms.own_form(book, _side(request, visit))))
+    return pad_page(request, visit, Preview(pad_forms.blank_form(book, kind)))
 
 
 @phones.with_phone
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> Ht
     visit = access.to_enter(key)
     if number >= visit.book.next_number:
         raise Http404
-    return pad_page(request, visit, Preview(pads.correction_form(visit.book, number)))
+    return pad_page(request, visit, Preview(pad_forms.correction_form(visit.book, number)))
 
 
 @require_safe
@@ -53,15 +53,15 @@ def edit(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> Ht
 def spare_pad(request: HttpRequest, key: str) -> HttpResponse:
     """A pad for any slip. Pages fetch it ahead, for when the signal goes."""
     visit, kind = access.to_score(key), request.GET.get("kind", "piles")
-    if kind not in pads.KINDS:
+    if kind not in pad_forms.KINDS:
         raise Http404
-    form = pads.blank_form(visit.book, kind, _side(request, visit) if kind == "own" else None)
+    form = pad_forms.blank_form(visit.book, kind, _side(request, visit) if kind == "own" else None)
     return pad_page(request, visit, Preview(form), spare=True)
 
 
 @require_POST
 def preview(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    form = pads.sent_form(access.to_score(key).book, number, request.POST)
+    form = pad_forms.sent_form(access.to_score(key).book, number, request.POST)
     context = {"key": key, "preview": Preview(form, insisted="insist" in request.POST)}
     return HttpResponse(render_to_string("matches/parts/preview_reply.html", context))
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee import write_record
-from scoring.downloads import Cell, csv_download, json_download, xlsx_download
 from scoring.matches import access
-from scoring.matches.board import Board
 from scoring.matches.models import Match
+from scoring.matches.presenters.board import Board
+from scoring.web.downloads import Cell, csv_download, json_download, xlsx_download
 
 LONGEST_ZONE = 64
 

@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from scoring.forms import whole_number
 from scoring.matches import access
-from scoring.matches.board import Board
-from scoring.matches.together import Together
+from scoring.matches.own_piles import Together
+from scoring.matches.presenters.board import Board
+from scoring.web.forms import whole_number
 
 
 @require_safe

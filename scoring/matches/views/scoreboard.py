@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scoring.matches import access, phones
-from scoring.matches.board import Board
-from scoring.matches.breakdown import Breakdown
+from scoring.matches.presenters.board import Board
+from scoring.matches.presenters.breakdown import Breakdown
 
 
 @require_safe

@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from referee import Refused
-from scoring.forms import RulesForm, posted, whole_number
 from scoring.matches import access, transactions
 from scoring.matches.access import Visit
 from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.meanwhile import Meanwhile
-from scoring.matches.news import back_with_news
 from scoring.matches.views.asking import asked_first, may_ask
+from scoring.matches.views.news import back_with_news
+from scoring.web.forms import RulesForm, posted, whole_number
 from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import describe_changes
 

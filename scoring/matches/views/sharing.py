@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scoring.matches import access, phones, transactions
-from scoring.origins import link_to
+from scoring.web.origins import link_to
 
 
 @phones.with_phone

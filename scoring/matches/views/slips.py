@@ -7,18 +7,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import Refused
-from scoring.forms import resent_fields
 from scoring.matches import access, phones, transactions
 from scoring.matches.access import Visit
-from scoring.matches.forms.own import OwnForm
-from scoring.matches.forms.pads import sent_form
+from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.forms.pad_forms import sent_form
 from scoring.matches.forms.slip import SlipForm
-from scoring.matches.news import tell_news
-from scoring.matches.pads import Pad, known
-from scoring.matches.preview import Preview
-from scoring.matches.question import Question
+from scoring.matches.presenters.clash import Question
+from scoring.matches.presenters.pad_layout import Pad, known
+from scoring.matches.presenters.preview import Preview
 from scoring.matches.slips import Slip
-from scoring.refusals import json_reply
+from scoring.matches.views.news import tell_news
+from scoring.web.errors import json_reply
+from scoring.web.forms import resent_fields
 from scoring.wording.faults import explain
 
 OUTBOX = "X-Outbox"

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import read_record, write_record
-from scoring import allowances, passphrase
-from scoring.forms import ImportForm, posted
 from scoring.keys import fingerprint
-from scoring.limits import UPLOAD_MEGABYTES, body_limit
 from scoring.matches import access, phones, series, transactions
 from scoring.matches.forms.start import StartForm
 from scoring.matches.models import Match
+from scoring.web import passphrase, rate_limits
+from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
+from scoring.web.forms import ImportForm, posted
 from scoring.wording.options import describe_house_rules
 
 MOST_LINE_UPS = 3
@@ -32,7 +32,7 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         if form.is_valid():
             if not passphrase.admitted(request):
                 return passphrase.ask(request)
-            with allowances.creating(request, "matches"):
+            with rate_limits.creating(request, "matches"):
                 match = _start(form, own)
             return phones.lead_to(request, phone, match)
     else:
@@ -54,7 +54,7 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 def import_record(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     form = ImportForm(read_record, _("Match record"), posted(request), request.FILES or None)
     if form.is_valid():
-        with allowances.creating(request, "matches"):
+        with rate_limits.creating(request, "matches"):
             match = transactions.start_match(form.cleaned_data["file"], form.sent())
         return phones.lead_to(request, phone, match)
     status = 400 if form.errors else 200
@@ -70,7 +70,7 @@ def rematch(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse
         return redirect("match", key)
     if not (series.rematch(book.match) or passphrase.admitted(request)):  # joining is not starting
         return passphrase.ask(request)
-    with allowances.creating(request, "matches"):
+    with rate_limits.creating(request, "matches"):
         return phones.lead_to(request, phone, transactions.start_rematch(book))
 
 

@@ -11,11 +11,11 @@ from referee.faults import Refused
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS, PENALTIES, Event
-from scoring.forms import NameField, NumberField, TokenField
 from scoring.tournaments.lists.columns import entrants_in
 from scoring.tournaments.lists.files import rows_of_file, rows_of_text
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.lists.readings import Preview, Reading
+from scoring.web.forms import NameField, NumberField, TokenField
 from scoring.wording.faults import explain
 
 

@@ -15,7 +15,7 @@ from referee.games.options import TARGETS
 from referee.score.matches import has_target
 from referee.tournaments import events
 from referee.tournaments.events import Plan, System, TieBreak
-from scoring.forms import NameField, NumberField, RulesForm, TokenField
+from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import GAME_NAMES
 from scoring.wording.options import describe_house_rules, describe_match

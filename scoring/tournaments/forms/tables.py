@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.tournaments import events
-from scoring.forms import NameField, NumberField
 from scoring.tournaments.eventbook import EventBook
+from scoring.web.forms import NameField, NumberField
 
 
 class ResultForm(forms.Form):

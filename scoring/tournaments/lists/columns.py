@@ -9,8 +9,8 @@ from referee.formats.reading import Node
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS
-from scoring.alphabets import plain
 from scoring.tournaments.lists.files import Rows
+from scoring.wording.name_order import plain
 
 Layout = tuple[tuple[int, ...], ...]
 """For each player, the columns that make up the name."""

@@ -13,7 +13,7 @@ from itertools import islice
 
 from referee.faults import Fault, Refused
 from referee.tournaments.events import MAX_ENTRANTS
-from scoring.limits import MEGABYTE
+from scoring.web.body_limits import MEGABYTE
 
 Rows = list[list[str]]
 

@@ -13,7 +13,7 @@ from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.tournaments.eventbook import recent_eventbook
 from scoring.tournaments.models import Organiser, Table, Tournament
-from scoring.tournaments.seatings import Seat, TableLine, line_for, seconds_left
+from scoring.tournaments.presenters.seatings import Seat, TableLine, line_for, seconds_left
 
 register = template.Library()
 

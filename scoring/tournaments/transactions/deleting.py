@@ -8,10 +8,10 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from scoring.keys import new_key
-from scoring.locking import batches, in_turns
 from scoring.matches.models import Match
 from scoring.tournaments.models import Penalty, Table, Tournament
-from scoring.tournaments.transactions.ledger import locked, matches_of
+from scoring.tournaments.transactions.changes import locked, matches_of
+from scoring.web.locking import batches, in_turns
 
 ROWS_AT_ONCE = 200
 ABANDONED = timedelta(minutes=10)

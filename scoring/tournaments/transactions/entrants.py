@@ -6,11 +6,11 @@ from django.db.models import F, Max
 
 from referee.seating import Side
 from referee.tournaments.events import MAX_ENTRANTS
-from scoring.locking import in_turns
 from scoring.matches import transactions as matches
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
-from scoring.tournaments.transactions.ledger import drop_draft, locked, log, opened, refuse
+from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
+from scoring.web.locking import in_turns
 from scoring.wording.names import side_name
 
 

@@ -13,11 +13,11 @@ from django.utils import timezone
 from referee.formats.plans import write_plan
 from referee.formats.tournaments import Export
 from scoring.keys import new_key
-from scoring.locking import batches, in_turns
 from scoring.tournaments.models import Entrant, LogLine, Penalty, Round, Tournament
 from scoring.tournaments.transactions import tables
+from scoring.tournaments.transactions.changes import log
 from scoring.tournaments.transactions.deleting import clear_away
-from scoring.tournaments.transactions.ledger import log
+from scoring.web.locking import batches, in_turns
 
 ROWS_AT_ONCE = 200
 

@@ -10,13 +10,13 @@ from referee.tournaments import events
 from referee.tournaments.draws import swapped
 from referee.tournaments.events import Result
 from referee.tournaments.results import Upset, upset, with_result
-from scoring.locking import in_turns
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.eventbook import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.transactions.ledger import drop_draft, locked, log, opened, refuse
+from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
+from scoring.web.locking import in_turns
 
 
 class Upsets(Exception):

@@ -8,13 +8,12 @@ from django.utils import timezone
 
 from referee.tournaments import draws, events
 from referee.tournaments.events import Event
-from scoring.locking import in_turns
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
 from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.transactions import tables
-from scoring.tournaments.transactions.ledger import (
+from scoring.tournaments.transactions.changes import (
     locked,
     log,
     matches_of,
@@ -22,6 +21,7 @@ from scoring.tournaments.transactions.ledger import (
     prepared,
     refuse,
 )
+from scoring.web.locking import in_turns
 
 
 def draw(tournament: Tournament, number: int) -> None:

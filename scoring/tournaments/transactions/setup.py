@@ -8,7 +8,7 @@ from referee.tournaments.events import Plan
 from scoring.keys import new_key
 from scoring.tournaments.eventbook import recent_eventbook
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions.ledger import drop_draft, locked, log, opened, refuse
+from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 
 FIXED_BY_PLAY = ("rules", "system", "table_size", "deals", "seed")
 

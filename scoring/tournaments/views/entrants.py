@@ -8,11 +8,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from referee.tournaments.events import System
-from scoring.forms import faults_shown, faults_told, posted, whole_number
 from scoring.keys import fingerprint
-from scoring.limits import UPLOAD_MEGABYTES, body_limit
 from scoring.tournaments import access
-from scoring.tournaments.charts import Standings
 from scoring.tournaments.forms.entrants import (
     ListForm,
     PenaltyForm,
@@ -20,8 +17,11 @@ from scoring.tournaments.forms.entrants import (
     SeedForm,
 )
 from scoring.tournaments.lists.readings import previewed
-from scoring.tournaments.seatings import lines_of
+from scoring.tournaments.presenters.charts import Standings
+from scoring.tournaments.presenters.seatings import lines_of
 from scoring.tournaments.transactions import entrants as transactions
+from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
+from scoring.web.forms import faults_shown, faults_told, posted, whole_number
 
 
 @body_limit(UPLOAD_MEGABYTES)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee.formats.tournaments import write_export
-from scoring.downloads import csv_download, json_download, xlsx_download
 from scoring.tournaments import access, exports
 from scoring.tournaments.access import Visit
-from scoring.tournaments.seatings import places, table_lines
+from scoring.tournaments.presenters.seatings import places, table_lines
+from scoring.web.downloads import csv_download, json_download, xlsx_download
 from scoring.wording.options import describe_house_rules, describe_match
 
 BLANK_ROWS = 12

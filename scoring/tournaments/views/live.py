@@ -7,14 +7,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from scoring.alphabets import plain
 from scoring.matches.phones import Phone, with_phone
-from scoring.polling import polling
-from scoring.tournaments import access, charts
+from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.desk import Desk, desk_stamp
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
-from scoring.tournaments.seatings import places, seconds_left, table_lines
+from scoring.tournaments.presenters import charts
+from scoring.tournaments.presenters.desk import Desk, desk_stamp
+from scoring.tournaments.presenters.seatings import places, seconds_left, table_lines
+from scoring.web.polling import polling
+from scoring.wording.name_order import plain
 
 SECONDS = {"desk": 3, "projector": 5, "hall": 15, "standings": 15, "cross_table": 15, "bracket": 15}
 SLOW_SECONDS = 60

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scoring.tournaments import access
-from scoring.tournaments.seatings import table_lines
+from scoring.tournaments.presenters.seatings import table_lines
 from scoring.wording.tournaments import explain_log_line
 
 LINES_PER_PAGE = 200

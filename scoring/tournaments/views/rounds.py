@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.forms import faults_told, whole_number
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.transactions import results, rounds
+from scoring.web.forms import faults_told, whole_number
 
 
 @require_POST

@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 
 from referee.formats.plans import write_plan
 from referee.formats.tournaments import read_export
-from scoring import allowances, passphrase
-from scoring.forms import ImportForm, faults_shown, posted
 from scoring.keys import fingerprint
-from scoring.limits import IMPORT_MEGABYTES, body_limit
 from scoring.matches.phones import Phone, with_phone
-from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.forms.plan import PlanForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
+from scoring.web import passphrase, rate_limits
+from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
+from scoring.web.forms import ImportForm, faults_shown, posted
+from scoring.web.origins import link_to
 
 
 @passphrase.required
@@ -26,7 +26,7 @@ def new(request: HttpRequest, phone: Phone) -> HttpResponse:
     if form.is_valid():
         name, plan = form.cleaned_data["name"], form.plan()
         started_by = fingerprint(form.cleaned_data["token"], [name, write_plan(plan) | {"seed": 0}])
-        with allowances.creating(request, "tournaments"):
+        with rate_limits.creating(request, "tournaments"):
             return _lead_to(request, phone, setup.start(name, plan, started_by))
     return render(
         request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
@@ -39,7 +39,7 @@ def new(request: HttpRequest, phone: Phone) -> HttpResponse:
 def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = ImportForm(read_export, _("Tournament export"), posted(request), request.FILES or None)
     if form.is_valid():
-        with allowances.creating(request, "tournaments"):
+        with rate_limits.creating(request, "tournaments"):
             tournament = importing.restore(form.cleaned_data["file"], form.sent())
         return _lead_to(request, phone, tournament)
     return render(

@@ -5,21 +5,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from scoring.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.matches import access as match_access
 from scoring.matches import transactions as matches
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.views.asking import asking_context
-from scoring.origins import link_to
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.desk import rulings_at
 from scoring.tournaments.forms.tables import CallForm, ResultForm
 from scoring.tournaments.models import Table
-from scoring.tournaments.seatings import line_for
+from scoring.tournaments.presenters.desk import rulings_at
+from scoring.tournaments.presenters.seatings import line_for
 from scoring.tournaments.transactions import results
+from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
+from scoring.web.origins import link_to
 from scoring.wording.faults import explain
 from scoring.wording.names import listed
 

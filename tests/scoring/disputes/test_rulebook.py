@@ -11,7 +11,7 @@ from referee.games.laws import Law
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.rulings import judge
-from scoring.disputes.examples import EXAMPLES, examples_of
+from scoring.disputes.presenters.examples import EXAMPLES, examples_of
 from scoring.wording.laws import chapters, lines_by_law
 from tests.scoring.helpers import stored, text_of
 

@@ -6,7 +6,7 @@ import pytest
 
 from referee.cards import STANDARD_PACK
 from scoring.matches import transactions
-from scoring.matches.forms.pads import correction_form
+from scoring.matches.forms.pad_forms import correction_form
 from tests.records import ALL_KASINO, TEN_NIL, THREE_SEVEN, claim, deal, pile
 from tests.scoring.helpers import book_of, deals_of, pile_fields, stored, text_of
 

@@ -7,7 +7,7 @@ import re
 import pytest
 from django.test import Client
 
-from scoring.logs import KeylessFormatter
+from scoring.hosting.logs import KeylessFormatter
 from tests.records import TEN_NIL, THREE_SEVEN
 from tests.scoring.helpers import book_of, call, deals_of, pile_fields, stored, text_of
 

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from referee.cards import STANDARD_PACK
-from scoring.matches.together import Together
+from scoring.matches.own_piles import Together
 from tests.records import ALL_KASINO, TEN_NIL, THREE_SEVEN, deal, pile
 from tests.scoring.helpers import agreeing, book_of, call, deals_of, pile_fields, stored, text_of
 from tests.scoring.matches.test_corrections import PAIRS, seat, set_rules

@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from scoring.alphabets import alphabetical
 from scoring.tournaments.eventbook import EventBook
 from scoring.tournaments.models import Tournament
+from scoring.wording.name_order import alphabetical
 from tests.records import TEN_NIL
 from tests.scoring.helpers import text_of
 from tests.scoring.tournaments.hall import Hall

@@ -34,7 +34,7 @@ def test_an_import_shows_only_once_it_is_whole(client, monkeypatch):
 
 
 def test_an_import_that_fails_leaves_nothing(monkeypatch):
-    monkeypatch.setattr("scoring.locking.TURN_SECONDS", 0)
+    monkeypatch.setattr("scoring.web.locking.TURN_SECONDS", 0)
     after_each_round(monkeypatch, lambda: 1 / (6 - Match.objects.count()))
     with pytest.raises(ZeroDivisionError):
         importing.restore(EXPORT)

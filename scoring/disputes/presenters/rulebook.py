@@ -1,0 +1,58 @@
+"""The rulebook for one rule set, laid out for reading."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from referee.cards import Card, Cards
+from referee.games.laws import Law
+from referee.games.rules import Rules
+from referee.moves import Move
+from referee.play.rulings import judge
+from scoring.disputes.presenters.examples import Example, examples_of
+from scoring.disputes.presenters.verdict import Group, drawn_move
+from scoring.wording.laws import Line, chapters
+from scoring.wording.options import describe_house_rules
+from scoring.wording.rulings import explain_ruling
+from scoring.wording.terms import Term, terms_of
+
+
+class Shown(NamedTuple):
+    move: Move
+    holding: Cards
+    legal: bool
+    groups: list[Group]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    rules: Rules
+    players: int
+    sides: int
+
+    def chapters(self) -> list[tuple[str, list[tuple[Line, list[Shown]]]]]:
+        return [
+            (title, [(line, self._examples(line.law)) for line in lines])
+            for title, lines in chapters(self.rules, self.players, self.sides).items()
+        ]
+
+    def point_cards(self) -> list[tuple[int, list[Card]]]:
+        points = self.rules.point_cards
+        return [(worth, list(cards)) for worth, cards in groupby(points, points.__getitem__)]
+
+    def house_rules(self) -> list[str]:
+        return describe_house_rules(self.rules, self.sides)
+
+    def terms(self) -> list[Term]:
+        return terms_of(self.rules)
+
+    def _examples(self, law: Law) -> list[Shown]:
+        return [self._shown(example) for example in examples_of(law, self.rules)]
+
+    def _shown(self, example: Example) -> Shown:
+        position, move = example.position(self.rules), example.move()
+        ruling = judge(position, move)
+        groups = drawn_move(move, ruling, self.rules) if move.take else []
+        holding = (position.hand or ())[1:]
+        return Shown(move, holding, ruling.legal, groups, explain_ruling(ruling))

@@ -1,0 +1,1 @@
+"""The command line, the server, the data folder, backups and upgrades."""

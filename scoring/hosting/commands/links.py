@@ -1,0 +1,45 @@
+"""Print the secret links of stored tournaments and recent matches, for when one is lost."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.urls import reverse
+
+from scoring.hosting.commands.site import open_site, served_origin
+from scoring.wording.names import game_name, score_line
+
+if TYPE_CHECKING:
+    from scoring.tournaments.models import Tournament
+
+RECENT_MATCHES = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(arguments: argparse.Namespace) -> None:
+    open_site()
+    from scoring.matches.models import Match  # models can be imported only now
+    from scoring.tournaments.models import Tournament
+
+    origin = served_origin()
+    tournaments = Tournament.objects.order_by("-changed_at")
+    shown = Match.objects.exclude(table__round__tournament__hidden=True)
+    matches = shown.filter(confirmed=False).order_by("-changed_at")[:RECENT_MATCHES]
+    for tournament in tournaments:
+        print_tournament(tournament, origin)
+    for match in matches:
+        totals = score_line(match.totals)
+        print(f"{match.changed_at:%Y-%m-%d %H:%M} UTC  {game_name(match.game)}: {match}, {totals}")
+        print(f"  score: {origin}{reverse('match', args=[match.key])}")
+        print(f"  watch: {origin}{reverse('match', args=[match.watch_key])}")
+    if not matches and not tournaments:
+        print(f"Nothing is stored in {settings.DATABASES['default']['NAME']}.")
+
+
+def print_tournament(tournament: "Tournament", origin: str) -> None:
+    print(f"{tournament.changed_at:%Y-%m-%d %H:%M} UTC  Tournament: {tournament}")
+    print(f"  organiser: {origin}{reverse('tournament', args=[tournament.key])}")
+    print(f"  public:    {origin}{reverse('tournament', args=[tournament.public_key])}")

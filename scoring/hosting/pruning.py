@@ -1,0 +1,45 @@
+"""Finding and deleting what nobody has changed for long."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from scoring.matches.models import Match
+from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.transactions import deleting
+from scoring.tournaments.transactions.changes import matches_of
+from scoring.web.locking import in_turns
+
+
+def matches(before: datetime) -> QuerySet[Match]:
+    """A tournament's go with it, or not at all."""
+    return Match.objects.filter(changed_at__lt=before, table=None).order_by("changed_at")
+
+
+def tournaments(before: datetime) -> QuerySet[Tournament]:
+    """A deal at any of its tables counts as a change."""
+    tables = Table.objects.filter(round__tournament=OuterRef("pk"))
+    in_play = Exists(tables.filter(match__changed_at__gte=before))
+    return Tournament.objects.filter(~in_play, changed_at__lt=before).order_by("changed_at")
+
+
+def delete(listed: list[Tournament | Match], before: datetime) -> int:
+    """Each is looked at again under its lock, as play may have gone on. Returns how many went."""
+    gone = 0
+
+    def delete_match(match: Match) -> None:
+        nonlocal gone
+        if Match.objects.select_for_update().filter(pk=match.pk).first():
+            gone += bool(matches(before).filter(pk=match.pk).delete()[0])
+
+    for tournament in (one for one in listed if isinstance(one, Tournament)):
+        with transaction.atomic():
+            list(Tournament.objects.select_for_update().filter(pk=tournament.pk))
+            list(matches_of(tournament).select_for_update(of=["self"]).values_list("pk"))
+            if idle := tournaments(before).filter(pk=tournament.pk).first():
+                deleting.hide(idle)
+                gone += 1
+        deleting.clear_away(Tournament.stored.filter(pk=tournament.pk))
+    in_turns((one for one in listed if isinstance(one, Match)), delete_match)
+    return gone

@@ -1,0 +1,72 @@
+"""Between the connections and the site. No thread ever waits for a phone.
+
+A request is read whole before the site sees it, and its reply is sent after the site has let go.
+"""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
+
+from scoring.hosting.server import lifetime
+from scoring.hosting.server.exchanges import Body, Reply, answer, environ_of
+from scoring.hosting.server.lane import Lane
+from scoring.hosting.server.polls import Polls
+from scoring.web import body_limits, long_work
+
+PIECE = 64 * 1024
+LONG_JOBS = 2
+"""At once, for each worker. The others queue here, where they hold nothing."""
+_UNCHANGED = [(b"cache-control", b"private, no-cache")]
+
+
+class Gateway:
+    def __init__(self, threads: int) -> None:
+        self.lane = Lane(threads)
+        self.polls = Polls()
+        self.long_jobs = asyncio.Semaphore(LONG_JOBS)
+
+    async def __call__(
+        self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+    ) -> None:
+        if await self.polls.unchanged(scope):
+            await _write(Reply(204, _UNCHANGED, Body()), send)
+            return
+        environ = environ_of(scope)
+        with closing(Body()) as body:
+            if not await _read(environ, receive, body):
+                return
+            job = partial(answer, {**environ, long_work.OFFERED: True}, body)
+            is_deal = scope["method"] == "PUT" or "HTTP_X_OUTBOX" in environ
+            reply = await self.lane.run(job, first=is_deal)
+            if reply.status == long_work.STATUS:
+                async with self.long_jobs:
+                    reply = await lifetime.in_own_process(answer, environ, body)
+        with closing(reply.body):
+            await _write(reply, send)
+
+
+async def _read(environ: dict[str, Any], receive: ASGIReceiveCallable, body: Body) -> bool:
+    """False if the phone has gone. Past the limit it stops, and the site refuses the length."""
+    promised = int(environ.get("CONTENT_LENGTH", 0))
+    if not body_limits.fits(environ["PATH_INFO"], promised):
+        return True
+    while (message := await receive())["type"] == "http.request":
+        body.add(message["body"])
+        if not (message["more_body"] and body_limits.fits(environ["PATH_INFO"], body.size)):
+            environ["CONTENT_LENGTH"] = str(body.size)  # a chunked body comes without
+            return True
+    return False
+
+
+async def _write(reply: Reply, send: ASGISendCallable) -> None:
+    await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+    left = reply.body.size
+    with reply.body.open() as file:
+        while True:
+            left -= len(piece := file.read(PIECE))
+            await send({"type": "http.response.body", "body": piece, "more_body": left > 0})
+            if not left:
+                return

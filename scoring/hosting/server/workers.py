@@ -1,0 +1,90 @@
+"""The processes that serve, and the one that keeps them going."""
+
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+from django.conf import settings
+from django.urls import get_resolver
+from uvicorn import Config, Server
+from uvicorn.supervisors import Multiprocess
+
+from scoring.hosting.server import connections, lifetime
+from scoring.hosting.server.gateway import Gateway
+
+MOST_CONNECTIONS = 4096
+SEND_BUFFER = 128 * 1024
+"""Small, because a slow download shows that it is alive only by emptying it."""
+HUNG_SECONDS = 60
+
+
+def listen(address: str, port: int) -> socket.socket:
+    listener = socket.create_server((address, port), backlog=MOST_CONNECTIONS)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(listener: socket.socket) -> None:
+    """Until a signal says stop."""
+    _allow_many_connections()
+    config = Config(
+        _load_worker,
+        factory=True,
+        interface="asgi3",
+        http=connections.WatchedConnection,
+        ws="none",
+        lifespan="off",
+        workers=1 if sys.platform == "win32" else settings.KASINO_WORKERS,
+        backlog=MOST_CONNECTIONS,
+        timeout_keep_alive=connections.SILENT_SECONDS,
+        timeout_graceful_shutdown=lifetime.GRACE_SECONDS,
+        timeout_worker_healthcheck=HUNG_SECONDS,
+        proxy_headers=False,  # the site reads them, as KASINO_PROXIES says
+        server_header=False,
+        access_log=False,
+        log_level="error",
+    )
+    if sys.platform == "win32":
+        Server(config).run([listener])
+    else:
+        _Supervisor(config, listener).run()
+
+
+def _load_worker() -> Gateway:
+    lifetime.end_with_parent()
+    import_module("scoring.wsgi")
+    get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
+    return Gateway(settings.THREADS_PER_WORKER)
+
+
+class _Supervisor(Multiprocess):
+    """Starts a worker again however often it dies."""
+
+    def __init__(self, config: Config, listener: socket.socket) -> None:
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        super().__init__(config, [listener])
+        if under_nohup:
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    def handle_hup(self) -> None:
+        """The terminal has been closed."""
+        self.should_exit.set()
+
+    def terminate_all(self) -> None:
+        for listener in self.sockets:
+            listener.close()  # or new connections would queue for workers that are leaving
+        super().terminate_all()
+
+
+def _allow_many_connections() -> None:
+    """A shell usually allows a process only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

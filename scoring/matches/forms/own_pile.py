@@ -1,0 +1,64 @@
+"""One side's own pile, entered on its own phone."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from referee.cards import Card
+from referee.faults import Fault
+from referee.score.deals import Deal
+from referee.score.own_piles import Part
+from referee.score.piles import Tally, named_cards
+from scoring.matches.forms.entry import EntryForm, gap
+from scoring.matches.own_piles import Together
+from scoring.matches.scorebook import Scorebook
+
+
+class OwnForm(EntryForm):
+    kind = "own"
+
+    rest = forms.BooleanField(required=False)
+    """The pad was offering what the others leave, whatever they have done since."""
+
+    def __init__(self, book: Scorebook, number: int, data: Any) -> None:
+        super().__init__(book, number, data)
+        self.piles = [self._pile_form("own")]
+
+    @cached_property
+    def together(self) -> Together:
+        return Together.of(self.book)
+
+    @cached_property
+    def left_over(self) -> Tally | None:
+        """A side that has tapped nothing can accept this as its pile."""
+        return None if self.piles[0].touched else self.together.left_for(self.active)
+
+    @cached_property
+    def part(self) -> Part | None:
+        pile, last = self.piles[0].pile(), self.side_in("last_capture")
+        if self.left_over or (self.cleaned_data["rest"] and not self.piles[0].touched):
+            pile = None
+        elif pile is None:
+            return None
+        sweeps = self.sweeps_of(self.active) if self.book.rules.scores_sweeps else 0
+        return Part(pile, sweeps, last.number if last else None, self.most)
+
+    def deal(self) -> Deal | None:
+        return self.together.with_part(self.active, self.part).deal if self.part else None
+
+    def faults(self) -> Iterator[Fault]:
+        if self.unreadable:
+            yield Fault("bad_request")
+        found = self.together.with_part(self.active, self.part).faults if self.part else []
+        early = ("last_capture_needed", "in_no_pile")  # the next tap may mend these
+        yield from (fault for fault in found if fault.code not in early)
+
+    def gaps(self) -> Iterator[str]:
+        if self.part is None:
+            yield gap(self.piles[0], self.active)
+
+    def held_elsewhere(self) -> list[Card]:
+        piles = [p.pile for n, p in self.together.parts.items() if n != self.active.number]
+        return [card for pile in piles for card in named_cards(pile)]

@@ -1,0 +1,1 @@
+"""A match laid out for reading. They take the engine's values, and make no query."""

@@ -1,0 +1,157 @@
+"""A whole match laid out for reading, on the scoreboard and on paper."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.matches import series
+from scoring.matches.models import Match
+from scoring.matches.own_piles import Together
+from scoring.matches.presenters.breakdown import Breakdown
+from scoring.matches.presenters.pad_layout import spare_pad_address
+from scoring.matches.presenters.race_chart import RaceChart
+from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.wording.awards import explain_pots
+from scoring.wording.names import figure, signed
+from scoring.wording.options import describe_house_rules
+
+
+class Standing(NamedTuple):
+    side: NamedSide
+    total: int
+    needed: int
+    won: bool
+
+
+class SheetRow(NamedTuple):
+    word: str
+    number: int
+    address: str
+    dealer: str
+    counted: bool
+    mark: str
+    """What sets it apart from a deal that was played out and counted, if anything."""
+    at: datetime | None
+    cells: list[tuple[int, int]]
+    """Each side's points and running total."""
+
+    # A long sheet has hundreds of cells, and a template is slow at each. They hold no user's text.
+
+    def heading(self) -> SafeString:
+        link = f'<a href="{self.address}"><span class="unseen">{self.word} </span>{self.number}</a>'
+        return SafeString(link + (self.mark and f' <span class="quiet whole">{self.mark}</span>'))
+
+    def figures(self) -> SafeString:
+        if not self.counted:
+            cell = '<td class="quiet centred" colspan="{}">{}</td>'
+            return format_html(cell, len(self.cells), _("not counted"))
+        cell = '<td><span class="quiet">{}</span> <b>{}</b></td>'
+        return SafeString("".join(cell.format(signed(p), figure(t)) for p, t in self.cells))
+
+
+@dataclass(frozen=True)
+class Board:
+    book: Scorebook
+    key: str
+
+    def standings(self) -> list[Standing]:
+        score = self.book.score
+        return [
+            Standing(side, score.totals[n], score.needed(n), n == score.winner)
+            for n, side in enumerate(self.book.sides)
+        ]
+
+    def rows(self) -> list[SheetRow]:
+        book, word = self.book, _("Deal")
+        # Reversing each row's address would be the slowest part of a long match's page.
+        before, after = reverse("deal", args=[self.key, 1]).rsplit("1", 1)
+        deals = enumerate(zip(book.record.deals, book.score.deals, strict=True), 1)
+        return [
+            SheetRow(
+                word,
+                number,
+                f"{before}{number}{after}",
+                book.seats[scored.dealer],
+                scored.counted,
+                _("claim") if deal.claim else _("typed") if deal.points else "",
+                deal.at,
+                list(zip(scored.points, scored.totals, strict=True)),
+            )
+            for number, (deal, scored) in deals
+        ]
+
+    def plain_rows(self) -> SafeString:
+        row = '<tr><th scope="row">{}</th>{}</tr>\n'
+        return SafeString("".join(row.format(r.heading(), r.figures()) for r in self.rows()))
+
+    @cached_property
+    def headline(self) -> str:
+        """Empty while play goes on."""
+        return self.latest.winner if self.latest else ""
+
+    @cached_property
+    def latest(self) -> Breakdown | None:
+        """The last deal that counted."""
+        counted = [number for number, deal in enumerate(self.book.score.deals, 1) if deal.counted]
+        return Breakdown.stored(self.book, counted[-1]) if counted else None
+
+    @cached_property
+    def tally(self) -> list[tuple[NamedSide, int]]:
+        wins = [] if self.book.match.refereed else series.wins(self.book.match)
+        return list(zip(self.book.sides, wins, strict=True)) if any(wins) else []
+
+    @cached_property
+    def house_rules(self) -> list[str]:
+        book = self.book
+        return describe_house_rules(book.rules, len(book.sides), book.record.max_deals)
+
+    @property
+    def full_bar(self) -> int:
+        score = self.book.score
+        return score.target if self.book.has_target else max(1, *score.totals)
+
+    @cached_property
+    def together(self) -> Together:
+        return Together.of(self.book)
+
+    @cached_property
+    def spare_pad(self) -> str:
+        return spare_pad_address(self.book, self.key)
+
+    def without_sweeps(self) -> list[int]:
+        """The deals that were never asked for the sweeps that now score in them."""
+        unasked = (slot.number for slot in self.book.entries if slot.sweeps_unasked)
+        return [number for number in unasked if self.book.lacks_sweeps(number)]
+
+    def as_text(self) -> str:
+        """The result, short enough for a chat. It holds no link."""
+        ranked = sorted(self.standings(), key=lambda s: (s.won, s.total), reverse=True)
+        played = self.book.score.played
+        deals = ngettext("After %(count)s deal:", "After %(count)s deals:", played)
+        return "\n".join(
+            [
+                f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",
+                deals % {"count": played},
+                *(f"{standing.side.name} {figure(standing.total)}" for standing in ranked),
+            ]
+        )
+
+    @cached_property
+    def rematch(self) -> Match | None:
+        return series.rematch(self.book.match) if self.headline else None
+
+    def dealer(self) -> str:
+        return self.book.seats[self.book.score.dealer]
+
+    def pots(self) -> list[str]:
+        return explain_pots(self.book.score.carry, self.book.rules)
+
+    def chart(self) -> RaceChart:
+        return RaceChart(self.book)

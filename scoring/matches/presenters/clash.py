@@ -1,0 +1,111 @@
+"""A slip that cannot be stored as it is, laid out beside what stands in its way."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.meanwhile import Meanwhile
+from scoring.matches.own_piles import Together
+from scoring.matches.presenters.breakdown import Breakdown
+from scoring.matches.presenters.pile_lines import PileLine
+from scoring.matches.presenters.preview import Preview
+from scoring.matches.scorebook import Scorebook, Slot
+from scoring.matches.transactions import Conflict
+from scoring.wording.faults import explain
+from scoring.wording.names import listed, side_name
+from scoring.wording.options import describe_changes
+
+
+@dataclass(frozen=True)
+class Question:
+    book: Scorebook
+    preview: Preview
+    conflict: Conflict
+
+    @property
+    def code(self) -> str:
+        return self.conflict.fault.code
+
+    @property
+    def rival(self) -> Slot | None:
+        return next((s for s in self.book.entries if self.conflict.rival == s), None)
+
+    @property
+    def reason(self) -> str:
+        if self.code == "skips_ahead":
+            sentence = _("This was entered as deal %(number)s, but the match has no deal %(next)s.")
+            return sentence % {"number": self.preview.form.number, "next": self.book.next_number}
+        if self.code in ("other_deal_stored", "match_changed") and self.rival:
+            sentence = _("Deal %(number)s was saved differently in the meantime.")
+            return sentence % {"number": self.rival.number}
+        if self.code == "match_changed":
+            return _("The deal that this corrects was removed in the meantime.")
+        return explain(self.conflict.fault)
+
+    def changes(self) -> list[str]:
+        meanwhile = Meanwhile(self.book, self.preview.form.cleaned_data.get("seen"))
+        changes = describe_changes(meanwhile.rules.options, self.book.rules.options)
+        if meanwhile.other_sides:
+            sides = (meanwhile.other_sides, self.book.record.sides)
+            was, now = (listed(map(side_name, players)) for players in sides)
+            changes += [
+                _("It was entered for: %(sides)s.") % {"sides": was},
+                _("Playing now: %(sides)s.") % {"sides": now},
+            ]
+        return changes
+
+    @property
+    def unchanged_place(self) -> bool:
+        """Whether the slip can go where it was meant to, once the player has agreed."""
+        return self.code in ("rules_changed", "players_changed")
+
+    @property
+    def is_pile(self) -> bool:
+        return isinstance(self.preview.form, OwnForm)
+
+    @property
+    def is_correction(self) -> bool:
+        return self.preview.form.cleaned_data.get("replaces") is not None
+
+    @cached_property
+    def number(self) -> int:
+        if self.rival and self.code != "already_in_match":
+            return self.rival.number
+        return self.preview.form.number if self.unchanged_place else self.book.next_number
+
+    def stored(self) -> Breakdown | None:
+        return Breakdown.stored(self.book, self.rival.number) if self.rival else None
+
+    @cached_property
+    def together(self) -> Together:
+        """Read once, so that `over` names the very piles that `handed_in` shows."""
+        return Together.of(self.book)
+
+    def handed_in(self) -> list[PileLine]:
+        form, together = self.preview.form, self.together
+        if self.code == "piles_handed_in" and self.preview.deal:
+            return together.lines_against(self.preview.deal)
+        part = together.parts.get(form.active.number) if self.code == "pile_handed_in" else None
+        return [PileLine.of_part(form.active, part, self.book.rules)] if part else []
+
+    @property
+    def over(self) -> str:
+        """What to send to say that `handed_in` has been seen."""
+        side = self.preview.form.active.number
+        return self.together.stamp_of(side) if self.is_pile else self.together.stamp
+
+    @cached_property
+    def sent_pile(self) -> list[PileLine]:
+        form = self.preview.form
+        part = form.part if isinstance(form, OwnForm) and not form.unreadable else None
+        return [PileLine.of_part(form.active, part, self.book.rules)] if part else []
+
+    @cached_property
+    def sent(self) -> Breakdown | None:
+        """None for a pile, and for a deal that no longer fits the match."""
+        preview = self.preview
+        if self.is_pile or preview.deal is None or preview.scored is None or preview.gaps:
+            return None
+        return Breakdown.supposed(self.book, self.number, preview.deal)

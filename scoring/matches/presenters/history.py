@@ -1,0 +1,160 @@
+"""A match's changes, laid out for reading, each under the rules and names of its own time."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from referee.formats.positions import read_dispute
+from referee.games.rules import Rules
+from referee.moves import Move
+from referee.play.rulings import judge
+from referee.seating import side_order, sides_of
+from scoring.matches.meanwhile import rules_before
+from scoring.matches.models import Change, Entry
+from scoring.matches.own_piles import read_part
+from scoring.matches.presenters.pile_lines import PileLine, pile_lines
+from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.transactions import restorable
+from scoring.wording.names import figure, listed, side_name
+from scoring.wording.options import describe_changes
+from scoring.wording.rulings import explain_ruling
+
+Kind = Change.Kind
+
+
+class SavedRuling(NamedTuple):
+    move: Move
+    legal: bool
+    reason: str
+
+    @classmethod
+    def of(cls, change: Change) -> "SavedRuling":
+        position, move = read_dispute(change.details)
+        ruling = judge(position, move)
+        return cls(move, ruling.legal, explain_ruling(ruling))
+
+
+class Event(NamedTuple):
+    change: Change
+    title: str
+    lines: list[str]
+    before: list[PileLine]
+    after: list[PileLine]
+    set_aside: list[PileLine]
+    """Piles that had been handed in, and that the deal did not agree with."""
+    restorable: bool
+
+    def ruling(self) -> SavedRuling | None:
+        return SavedRuling.of(self.change) if self.change.kind == Kind.RULING else None
+
+    def lacks_last_capture(self) -> bool:
+        piles = [line for line in self.before if line.pile]
+        return len(piles) > 1 and not any(line.last_capture for line in piles)
+
+
+class _Then(NamedTuple):
+    """The match at the time of a change. Stored deals follow today's seats, and so do `sides`."""
+
+    rules: Rules
+    sides: list[NamedSide]
+    seated: list[int]
+    """The number that each of `sides` had."""
+
+    def before(self, change: Change) -> "_Then":
+        count = len(self.sides)
+        if change.kind == Kind.RULES:
+            return self._replace(rules=rules_before(change, count))
+        if change.kind != Kind.PLAYERS:
+            return self
+        order = side_order(change.details["came_from"], count)
+        seated = [order[number] for number in self.seated]
+        players = sides_of(change.details["before"]["seats"], count)
+        sides = [
+            side._replace(name=side_name(players[number]), players=players[number])
+            for side, number in zip(self.sides, seated, strict=True)
+        ]
+        return self._replace(sides=sides, seated=seated)
+
+
+def events(book: Scorebook, changes: Sequence[Change]) -> Iterator[Event]:
+    """Of one page of the history, which has the latest first."""
+    everything = book.match.changes.order_by("pk")
+    newest = changes[0].pk if changes else 0
+    then = _Then(book.rules, book.sides, list(range(len(book.sides))))
+    for later in everything.filter(pk__gt=newest, kind__in=[Kind.RULES, Kind.PLAYERS]).reverse():
+        then = then.before(later)
+    removed = [change.before_id for change in changes if change.kind == Kind.REMOVED]
+    removals = restorable(everything.filter(Q(before__in=removed) | Q(after__in=removed)))
+    for change in changes:
+        set_aside = (
+            read_part(stored, book.match.side_ids) for stored in change.details.get("set_aside", ())
+        )
+        yield Event(
+            change,
+            _title(change),
+            _lines(change),
+            _piles(book, then, change.before),
+            _piles(book, then, change.after),
+            [PileLine.of_part(then.sides[side], part, then.rules) for side, part in set_aside],
+            change in removals,
+        )
+        then = then.before(change)
+
+
+def _title(change: Change) -> str:
+    if change.kind == Kind.STARTED and change.number:
+        return ngettext(
+            "Match imported with %(count)s deal",
+            "Match imported with %(count)s deals",
+            change.number,
+        ) % {"count": change.number}
+    titles: dict[str, str] = {
+        Kind.STARTED: _("Match started"),
+        Kind.ENTERED: _("Deal %(number)s entered"),
+        Kind.CORRECTED: _("Deal %(number)s corrected"),
+        Kind.REMOVED: _("Deal %(number)s removed"),
+        Kind.RESTORED: _("Deal %(number)s restored"),
+        Kind.PLAYERS: _("Players changed"),
+        Kind.RESEATED: _("Other entrants sat down"),
+        Kind.RULES: _("House rules changed"),
+        Kind.TOTALS: _("Starting totals changed"),
+        Kind.TIME: _("Time was called in deal %(number)s"),
+        Kind.LINK: _("Scoring link replaced"),
+        Kind.RULING: _("Ruling saved"),
+    }
+    return titles[change.kind] % {"number": change.number}
+
+
+def _lines(change: Change) -> list[str]:
+    details = change.details
+    if change.kind == Kind.PLAYERS:
+        return _player_lines(**details)
+    if change.kind == Kind.RULES:
+        return describe_changes(details["before"], details["after"])
+    if change.kind == Kind.RESEATED:
+        return [" → ".join(listed(map(side_name, details[when])) for when in ("before", "after"))]
+    if change.kind == Kind.TOTALS:
+        totals = zip(details["sides"], details["before"], details["after"], strict=True)
+        return [f"{side}: {figure(old)} → {figure(new)}" for side, old, new in totals if old != new]
+    return []
+
+
+def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
+    lines = [
+        f"{before['seats'][seat]} → {name}"
+        for seat, name in zip(came_from, after["seats"], strict=True)
+        if before["seats"][seat] != name
+    ]
+    if came_from != sorted(came_from):
+        seats = " → ".join(", ".join(state["seats"]) for state in (before, after))
+        lines.append(_("Seats, clockwise: %(names)s") % {"names": seats})
+    if came_from[after["first_dealer"]] != before["first_dealer"]:
+        lines.append(_("First dealer: %(name)s") % {"name": after["seats"][after["first_dealer"]]})
+    return lines
+
+
+def _piles(book: Scorebook, then: _Then, entry: Entry | None) -> list[PileLine]:
+    return pile_lines(book.deal_of(entry), then.rules, then.sides) if entry else []

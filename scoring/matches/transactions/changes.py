@@ -1,0 +1,108 @@
+"""What every change goes through: the lock, the history and the totals."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from referee import score_match, write_record
+from referee.faults import Fault
+from referee.formats.deals import write_deal
+from referee.score.deals import Deal
+from referee.score.matches import MAX_DEALS, Record
+from scoring.matches.models import Change, Entry, Match
+from scoring.matches.presenters.rescoring import Rescoring
+from scoring.matches.scorebook import Scorebook, Slot, recent_scorebook
+from scoring.web.errors import Forbidden
+
+Kind = Change.Kind
+
+
+class Conflict(Exception):
+    """The request was made for a state that the match is no longer in."""
+
+    def __init__(self, code: str, rival: Slot | None = None, **values: int) -> None:
+        super().__init__(code)
+        self.fault = Fault(code, (), values)
+        self.rival = rival
+        """The stored deal that stands where this one was meant to go."""
+
+
+@contextmanager
+def locked(match: Match) -> Iterator[Scorebook]:
+    """The match as it is now, with every other writer waiting."""
+    with transaction.atomic():
+        now = get_object_or_404(Match.objects.select_for_update(), pk=match.pk)
+        book = replace(recent_scorebook(copy(now)), match=now)  # readers must not see it change
+        yield _with_time_called(book) if book.match.time_is_up else book
+
+
+def _with_time_called(book: Scorebook) -> Scorebook:
+    """No job watches the clock: the first request after it has run out does this."""
+    match, last = book.match, min(book.score.played + 1, MAX_DEALS)
+    match.ends_at = None
+    if book.score.winner is None and last < (book.record.max_deals or MAX_DEALS):
+        match.setup = setup_of(replace(book.record, max_deals=last))
+        log(book, Kind.TIME, number=book.next_number)
+    else:
+        stir(match)
+    return Scorebook.of(match)
+
+
+def log(book: Scorebook, kind: Change.Kind, **fields: object) -> None:
+    """`book` is the match as it was before the change."""
+    match = book.match
+    after = save(match)
+    if kind != Kind.ENTERED and (unasked := Rescoring(book, after).sweeps_unasked):
+        match.entries.filter(pk__in=[slot.pk for slot in unasked]).update(sweeps_unasked=True)
+    match.changes.create(kind=kind, at=match.changed_at, revision=match.revision, **fields)
+
+
+def save(match: Match) -> Scorebook:
+    """Readers keep what they have read until the revision moves, so every write ends here."""
+    book = Scorebook.of(match)
+    match.totals, match.winner = list(book.score.totals), book.score.winner
+    match.revision += 1
+    stir(match)
+    return book
+
+
+def setup_of(record: Record) -> dict[str, object]:
+    return write_record(replace(record, deals=()))
+
+
+def fields_of(record: Record) -> dict[str, object]:
+    score, times = score_match(record), (deal.at for deal in record.deals if deal.at)
+    return {
+        "setup": setup_of(record),
+        "started_at": record.started or min(times, default=timezone.now()),
+        "totals": list(score.totals),
+        "winner": score.winner,
+    }
+
+
+def entry_for(match: Match, deal: Deal, number: int | None) -> Entry:
+    return Entry(match=match, number=number, client_id=deal.id or "", deal=write_deal(deal))
+
+
+def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
+    book.match.entries.filter(pk=old.pk).update(number=None)
+    new = entry_for(book.match, replace(deal, at=deal.at or book.deal(old.number).at), old.number)
+    new.save()
+    log(book, Kind.CORRECTED, number=old.number, before_id=old.pk, after=new)
+
+
+def stir(match: Match) -> None:
+    """Makes open pages look again, for a change that leaves the record as it was."""
+    match.pulse += 1
+    match.changed_at = timezone.now()
+    match.save()
+
+
+def check_open(book: Scorebook) -> None:
+    if book.match.confirmed:
+        raise Forbidden("result_confirmed")

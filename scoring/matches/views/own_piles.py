@@ -1,0 +1,25 @@
+"""Each side entering its own pile."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring.keys import own_mark
+from scoring.matches import access, transactions
+from scoring.matches.own_piles import Together
+from scoring.web.forms import whole_number
+from scoring.wording.faults import explain
+
+
+def together(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_score(key)
+    if request.method == "POST":
+        stamp, _, seen = request.POST.get("stamp", "").partition("-")
+        try:
+            transactions.save_together(visit.match, own_mark(stamp), whole_number(seen))
+        except transactions.Conflict as conflict:
+            messages.error(request, explain(conflict.fault))
+        return redirect("together", key, number)
+    if number != visit.book.next_number or visit.book.score.winner is not None:
+        return redirect("match", key)
+    return render(request, "matches/together.html", visit.context(together=Together.of(visit.book)))

@@ -1,0 +1,40 @@
+"""Requests that compute for seconds get a process of their own.
+
+Threads share one interpreter, so in a worker such a request would slow every table's Save.
+"""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from scoring.web.body_limits import takes_files
+
+OFFERED = "kasino.long_work"
+"""In the WSGI environment, where the server can do this. Under any other, the work stays put."""
+STATUS = 102
+"""Tells the server to run the request again, elsewhere. No browser sees it."""
+LARGE_UPLOAD = 128 * 1024
+
+
+class _SetAside(Exception):
+    pass
+
+
+def set_aside(request: HttpRequest) -> None:
+    """The view will start again from the top, so call it before changing anything."""
+    if request.META.get(OFFERED):
+        raise _SetAside
+
+
+class LongWorkMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        """Before the CSRF check, which would take a large upload apart for nothing."""
+        may_move = request.META.get(OFFERED) and takes_files(view)
+        large = may_move and int(request.META["CONTENT_LENGTH"]) > LARGE_UPLOAD
+        return _elsewhere() if large else None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _elsewhere() if isinstance(error, _SetAside) else None
+
+
+def _elsewhere() -> HttpResponse:
+    return HttpResponse(status=STATUS)

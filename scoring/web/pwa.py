@@ -1,0 +1,48 @@
+"""What makes the site an app that a phone can install. Browsers allow that only over https."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from scoring.web.static_files import static_version
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    described = {
+        "name": "Kasino Referee",
+        "short_name": "Kasino",
+        "description": _("Play with real cards. The phone keeps the score."),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "theme_color": "#14503c",
+        "background_color": "#f4efe4",
+        "icons": [
+            {"src": static(f"logo-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+            for size in (192, 512)
+        ],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+def worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker controls only what is below it."""
+    constants = {
+        "apology": f"{reverse('offline')}?v={static_version()}",
+        "bare_apology": render_to_string("offline_bare.html"),
+    }
+    context = {name: json.dumps(value) for name, value in constants.items()}
+    return render(request, "worker.js", context, "text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """The worker fetches it unseen, so it must not use up a message meant for the next page."""
+    return render(request, "offline.html", {"messages": ()})

@@ -1,0 +1,49 @@
+"""Pages that belong to no app."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from referee.faults import Fault
+from scoring.web.errors import Forbidden, refusal
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            for table in ("matches_match", "matches_entry", "tournaments_tournament"):
+                cursor.execute(f"SELECT * FROM {table} ORDER BY id DESC LIMIT 1")
+    except Error:
+        return HttpResponse("database unreachable or damaged\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"daily_copies": not settings.POSTGRES})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    code = "unknown_host" if isinstance(exception, DisallowedHost) else "bad_request"
+    return refusal(request, 400, Fault(code))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    fault = exception.fault if isinstance(exception, Forbidden) else Fault("read_only")
+    return refusal(request, 403, fault)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, 403, Fault("form_expired"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 404, Fault("not_found"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 500, Fault("server_error"))

@@ -1,0 +1,50 @@
+"""Work that the server gives a process of its own."""
+
+import json
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests import marks
+from tests.events import played_export
+from tests.large_files import shapes
+from tests.records import TEN_NIL, record
+from tests.scoring.hosting.test_processes import workers_of
+from tests.servers import serving, until
+
+IMPORT = "/tournaments/import/"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data"), KASINO_WORKERS="1") as running:
+        yield running
+
+
+def test_a_large_export_comes_back_as_it_went_in(server):
+    export = played_export(128, rounds=2, deals=3) + b" " * 2**20
+    status, desk = server.upload(IMPORT, export)
+    assert status == 302
+    sent, stored = json.loads(export), server.export(desk)
+    assert stored["standings"] == sent["standings"]
+    deals = [t["match"]["deals"] for round_ in stored["rounds"] for t in round_["tables"]]
+    assert [len(played) for played in deals] == [3] * 128
+    status, page = server.upload(IMPORT, next(shapes(2**21))[1])
+    assert (status, "errorlist" in page) == (400, True)
+
+
+@marks.linux
+def test_a_long_job_that_dies_costs_only_its_own_request(server):
+    key = server.new_match(record())["key"]
+    until(lambda: len(workers_of(server)) == 1)
+    known = set(workers_of(server))
+    with ThreadPoolExecutor(1) as organiser:
+        upload = organiser.submit(server.upload, IMPORT, played_export(256, rounds=3, deals=3))
+        [job] = until(lambda: set(workers_of(server)) - known)
+        os.kill(job, signal.SIGSTOP)
+        assert server.api("PUT", f"matches/{key}/deals/1", TEN_NIL)[0] == 201
+        os.kill(job, signal.SIGKILL)
+    assert upload.result()[0] == 500
+    assert set(workers_of(server)) == known

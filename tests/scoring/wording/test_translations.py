@@ -1,0 +1,67 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import polib
+import pytest
+
+from scoring.wording.languages import LANGUAGE_CODE, LANGUAGES
+
+ROOT = Path(__file__).parents[3]
+CODES = [code for code, _ in LANGUAGES if code != LANGUAGE_CODE]
+
+
+def catalog(language, root=ROOT):
+    return polib.pofile(root / f"scoring/locale/{language}/LC_MESSAGES/django.po")
+
+
+def forms(entry):
+    return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def by_source(entries):
+    return {(e.msgctxt, e.msgid, e.msgid_plural): forms(e) for e in entries}
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_nothing_is_missing_or_fuzzy(language):
+    assert [e.msgid for e in catalog(language) if e.fuzzy or not all(forms(e))] == []
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_translations_keep_their_placeholders_and_markup(language):
+    def marks(text):
+        return set(re.findall(r"%\(\w+\)\w|%[^(]|</?\w+>", text))
+
+    for entry in catalog(language):
+        for text in filter(None, forms(entry)):
+            # A language's singular may also serve 21, so a count may be added but never lost.
+            assert marks(entry.msgid) <= marks(text) <= marks(entry.msgid + entry.msgid_plural)
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_the_compiled_catalog_is_current(language):
+    source = catalog(language)
+    compiled = polib.mofile(str(Path(source.fpath).with_suffix(".mo")))
+    assert by_source(compiled) == by_source(source), "Run `make translations`."
+
+
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="Finding the sentences needs gettext.")
+def test_the_catalogs_hold_every_sentence_of_the_source(tmp_path):
+    for folder in ("referee", "scoring", "templates"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "manage.py", tmp_path)
+    subprocess.run([sys.executable, "manage.py", "makemessages", "--all"], cwd=tmp_path, check=True)
+    for language in CODES:
+        found, listed = by_source(catalog(language, tmp_path)), by_source(catalog(language))
+        assert found.keys() == listed.keys(), "Run `make translations`."
+
+
+def test_no_translating_function_goes_by_a_name_that_gettext_would_miss():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "scoring").rglob("*.py"))
+    assert set(re.findall(r"(\w*gettext\w*) as (\w+)", source)) == {
+        ("gettext", "_"),
+        ("gettext_lazy", "_"),
+    }
