@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, verdict
-from tests.events import played_export
 from tests.records import CARDS_TIED, TEN_NIL, record
 from tests.servers import Server
+from tests.tournaments import played_export
 
 T = TypeVar("T")
 

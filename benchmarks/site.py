@@ -10,8 +10,8 @@ from random import Random
 
 import django
 
-from tests.events import event_of, played_out
 from tests.servers import Server, environment, serving
+from tests.tournaments import event_of, played_out
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from benchmarks.browser import Door
 from benchmarks.crowd import SECONDS, WARM_UP, Crowd
 from benchmarks.hall import account, read_options, set_scene, summarise
 from benchmarks.site import running_site
-from tests.events import played_export
 from tests.scoring.hosting.test_stalls import DOWNLOADS, sent, upload
 from tests.servers import Server
+from tests.tournaments import played_export
 
 STALLED = 200
 

@@ -3,7 +3,7 @@
 import json
 
 from referee.formats.tournaments import Export, write_export
-from tests.events import event_of
+from tests.tournaments import event_of
 
 
 def shapes(size):

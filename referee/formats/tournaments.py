@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.faults import refuse_any
-from referee.formats.plans import plan_at, write_plan
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
+from referee.formats.tournament_settings import plan_at, write_plan
 from referee.score.matches import MAX_NAME_LENGTH, Record
-from referee.tournaments import events
-from referee.tournaments.events import Entrant, Event, Penalty, Plan, Result, Round, Table
+from referee.tournaments import records
 from referee.tournaments.knockout import is_final
+from referee.tournaments.records import Entrant, Event, Penalty, Plan, Result, Round, Table
 from referee.tournaments.standings import standings
 
 FORMAT = "kasino-referee/tournament"
@@ -48,7 +48,7 @@ def _export_at(node: Node) -> Export:
         node.fields((*_FIELDS, "log"))
     refuse_any(node.faults)
     plan, name = plan_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
-    listed = node["entrants"].items(events.MAX_ENTRANTS, "too_many_entrants")
+    listed = node["entrants"].items(records.MAX_ENTRANTS, "too_many_entrants")
     entrants = tuple(_entrant_at(item, plan) for item in listed)
     _refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
     refuse_any(node.faults)  # the rounds can be read only against these
@@ -56,12 +56,12 @@ def _export_at(node: Node) -> Export:
     ids = {entrant.id for entrant in entrants}
     rounds: list[Round] = []
     matches: dict[tuple[int, int], Record] = {}
-    for index, item in enumerate(node["rounds"].items(events.MAX_ROUNDS)):
-        round_, records = _round_at(item, ids, plan)
+    for index, item in enumerate(node["rounds"].items(records.MAX_ROUNDS)):
+        round_, played = _round_at(item, ids, plan)
         if not _may_follow(round_, rounds[-1] if rounds else None, plan):
             item.refuse("bad_round")
         rounds.append(round_)
-        matches |= {(index, slot): record for slot, record in records.items()}
+        matches |= {(index, slot): record for slot, record in played.items()}
     penalties = tuple(_penalty_at(item, ids) for item in _optional_list(node["penalties"]))
     log = tuple(map(_log_line_at, _optional_list(node["log"])))
     return Export(name, Event(plan, entrants, tuple(rounds), penalties), matches, log)
@@ -93,7 +93,7 @@ def _entrant_at(node: Node, plan: Plan) -> Entrant:
 
 def _round_at(node: Node, ids: set[int], plan: Plan) -> tuple[Round, dict[int, Record]]:
     node.fields(("tables", "byes", "rests", "knockout", "bracket"))
-    found = [_table_at(item, ids, plan) for item in node["tables"].items(events.MAX_ENTRANTS)]
+    found = [_table_at(item, ids, plan) for item in node["tables"].items(records.MAX_ENTRANTS)]
     for name in ("byes", "rests"):
         alone = [_id_at(item, ids) for item in _optional_list(node[name])]
         found += [(Table((entrant,), rests=name == "rests"), None) for entrant in alone]
@@ -102,13 +102,13 @@ def _round_at(node: Node, ids: set[int], plan: Plan) -> tuple[Round, dict[int, R
         by_seats = {table.entrants: (table, record) for table, record in found}
         slots = [
             tuple(seat.number(_IDS) for seat in item.items(4))
-            for item in node["bracket"].items(events.MAX_ENTRANTS)
+            for item in node["bracket"].items(records.MAX_ENTRANTS)
         ]
         if sorted(filter(None, slots)) != sorted(by_seats):
             node["bracket"].refuse("bad_round")
         found = [by_seats.get(seats, (Table(()), None)) for seats in slots]
-    records = {slot: record for slot, (_, record) in enumerate(found) if record}
-    return Round(tuple(table for table, _ in found), node["knockout"].flag()), records
+    played = {slot: record for slot, (_, record) in enumerate(found) if record}
+    return Round(tuple(table for table, _ in found), node["knockout"].flag()), played
 
 
 def _may_follow(round_: Round, last: Round | None, plan: Plan) -> bool:
@@ -119,7 +119,7 @@ def _may_follow(round_: Round, last: Round | None, plan: Plan) -> bool:
     if any(table.third_place for table in round_.tables) and not is_final(round_):
         return False
     if not round_.knockout:
-        after_knockout = plan.system is events.System.KNOCKOUT or (last and last.knockout)
+        after_knockout = plan.system is records.System.KNOCKOUT or (last and last.knockout)
         return not after_knockout and all(table.entrants for table in round_.tables)
     return plan.has_knockout and (plan.table_size > 2 or slots.bit_count() == 1)
 
@@ -131,7 +131,7 @@ def _table_at(node: Node, ids: set[int], plan: Plan) -> tuple[Table, Record | No
     absent = tuple(_id_at(item, set(seats)) for item in _optional_list(node["forfeits"]))
     table = Table(seats, None, absent, node["third_place"].flag())
     winner = _id_at(node["winner"], set(table.present)) if node["winner"].given else None
-    totals = tuple(item.number(events.TOTALS) for item in _optional_list(node["totals"]))
+    totals = tuple(item.number(records.TOTALS) for item in _optional_list(node["totals"]))
     record = record_at(node["match"]) if node["match"].given else None
     if winner is not None or not table.present:
         table = table._replace(result=Result(winner, totals, node["from_paper"].flag()))
@@ -149,7 +149,7 @@ def _table_at(node: Node, ids: set[int], plan: Plan) -> tuple[Table, Record | No
 
 def _penalty_at(node: Node, ids: set[int]) -> Penalty:
     node.fields(Penalty._fields)
-    points, reason = node["points"].number(events.PENALTIES), node["reason"]
+    points, reason = node["points"].number(records.PENALTIES), node["reason"]
     return Penalty(_id_at(node["entrant"], ids), points, reason.name(MAX_REASON_LENGTH))
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from referee.faults import Fault, refuse_any
 from referee.tournaments import knockout
-from referee.tournaments.events import Event, Round, Seats, System, Table
 from referee.tournaments.history import History
+from referee.tournaments.records import Event, Round, Seats, System, Table
 from referee.tournaments.round_robin import round_robin_tables
 from referee.tournaments.seating import seat, table_sizes
 from referee.tournaments.standings import seeds, standings

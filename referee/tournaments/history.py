@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import permutations
 
-from referee.tournaments.events import Round, Seats
+from referee.tournaments.records import Round, Seats
 
 
 class History:

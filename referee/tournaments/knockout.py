@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.tournaments.events import Event, Round, Seats, Table
 from referee.tournaments.history import History
+from referee.tournaments.records import Event, Round, Seats, Table
 from referee.tournaments.seating import table_sizes
 
 

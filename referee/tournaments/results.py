@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import draw
-from referee.tournaments.events import Event, Result, Round, Table
+from referee.tournaments.records import Event, Result, Round, Table
 
 
 def with_result(

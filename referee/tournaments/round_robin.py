@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from referee.tournaments.events import Event, Seats, Table
 from referee.tournaments.history import History
 from referee.tournaments.matching import cheapest_matching
+from referee.tournaments.records import Event, Seats, Table
 
 
 def round_robin_tables(event: Event, order: list[int], history: History) -> list[Table]:

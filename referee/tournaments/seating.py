@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, count, islice
 from random import Random
 
-from referee.tournaments.events import Seats
 from referee.tournaments.history import History
+from referee.tournaments.records import Seats
 
 NEIGHBOURS = 8
 """How many tables up and down the standings a swap is looked for."""

@@ -10,7 +10,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
-from referee.tournaments.events import Event, Plan, Round, System, Table, TieBreak
+from referee.tournaments.records import Event, Plan, Round, System, Table, TieBreak
 
 TOP_POINTS = 12
 """For first place at any table, falling evenly to 0 for last. Shared places come out whole."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from referee.tournaments import lookahead
-from referee.tournaments.events import MAX_ENTRANTS, Seats
 from referee.tournaments.history import History
 from referee.tournaments.matching import Edge, Pair, cheapest_matching
+from referee.tournaments.records import MAX_ENTRANTS, Seats
 
 REACHES = (14, 64, MAX_ENTRANTS)
 """How far down the standings to look for an opponent. Each is tried only if the last fell short."""

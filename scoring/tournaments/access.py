@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from scoring.matches.phones import Phone
-from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.book import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
 from scoring.web import long_work
 

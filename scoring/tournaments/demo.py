@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from referee.score.deals import Deal
 from referee.simulation import simulate_match
-from referee.tournaments.events import Plan
+from referee.tournaments.records import Plan
 from scoring.matches import transactions as matches
 from scoring.matches.scorebook import Scorebook
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import entrants, results, rounds, setup
 from scoring.tournaments.transactions.changes import matches_of

@@ -12,7 +12,7 @@ from referee.formats.tournaments import Export, LogLine
 from referee.score.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
 from scoring.matches.models import Entry
-from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.book import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.charts import SHARES, Standings, figure
 from scoring.tournaments.presenters.seatings import TableLine

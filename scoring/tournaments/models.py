@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.score.matches import MAX_NAME_LENGTH
-from referee.tournaments import events
+from referee.tournaments import records
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
 from scoring.wording.names import side_name
@@ -92,7 +92,7 @@ class Table(models.Model):
         return f"table {self.number}"
 
     @staticmethod
-    def fields_of(table: events.Table) -> dict[str, object]:
+    def fields_of(table: records.Table) -> dict[str, object]:
         return {
             "entrants": list(table.entrants),
             "result": table.result and table.result._asdict(),

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee.tournaments.events import Round, System, TieBreak
 from referee.tournaments.knockout import is_final
+from referee.tournaments.records import Round, System, TieBreak
 from scoring.wording.sentences import Sentence
 
 SYSTEM_NAMES: dict[str, Sentence] = {

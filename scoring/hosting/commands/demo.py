@@ -8,8 +8,8 @@ from django.core.management import CommandError
 
 from referee.formats.tournaments import write_export
 from referee.games import GAMES
-from referee.tournaments import events
-from referee.tournaments.events import Plan, System
+from referee.tournaments import records
+from referee.tournaments.records import Plan, System
 from scoring.hosting.commands.links import print_tournament
 from scoring.hosting.commands.site import number_in, open_site, served_origin
 
@@ -17,11 +17,11 @@ from scoring.hosting.commands.site import number_in, open_site, served_origin
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=list(GAMES), default=next(iter(GAMES)))
     parser.add_argument("--format", choices=[system.value for system in System], default="swiss")
-    entrants = number_in(range(2, events.MAX_ENTRANTS + 1))
+    entrants = number_in(range(2, records.MAX_ENTRANTS + 1))
     parser.add_argument("--entrants", type=entrants, default=12, metavar="N")
-    parser.add_argument("--table-size", type=int, choices=events.TABLE_SIZES, default=2)
+    parser.add_argument("--table-size", type=int, choices=records.TABLE_SIZES, default=2)
     parser.add_argument(
-        "--rounds", type=number_in(events.SWISS_ROUNDS), metavar="N", help="of a Swiss"
+        "--rounds", type=number_in(records.SWISS_ROUNDS), metavar="N", help="of a Swiss"
     )
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--export", type=Path, metavar="FILE", help="also write it as JSON")
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
         system=System(arguments.format),
         table_size=arguments.table_size,
         rounds=arguments.rounds,
-        seed=arguments.seed % events.SEEDS.stop,
+        seed=arguments.seed % records.SEEDS.stop,
     )
     tournament = demo.play(plan, arguments.entrants)
     print_tournament(tournament, served_origin())

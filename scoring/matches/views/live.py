@@ -29,4 +29,4 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if number != visit.book.next_number or not visit.can_score:
         return HttpResponseClientRedirect(reverse("match", args=[key]))
     context = visit.context(together=Together.of(visit.book))
-    return render(request, "matches/parts/together.html", context)
+    return render(request, "matches/parts/own_piles.html", context)

@@ -22,4 +22,6 @@ def together(request: HttpRequest, key: str, number: int) -> HttpResponse:
         return redirect("together", key, number)
     if number != visit.book.next_number or visit.book.score.winner is not None:
         return redirect("match", key)
-    return render(request, "matches/together.html", visit.context(together=Together.of(visit.book)))
+    return render(
+        request, "matches/own_piles.html", visit.context(together=Together.of(visit.book))
+    )

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from referee.faults import Refused
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.seating import Side
-from referee.tournaments.events import MAX_ENTRANTS, PENALTIES, Event
+from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, Event
 from scoring.tournaments.lists.columns import entrants_in
 from scoring.tournaments.lists.files import rows_of_file, rows_of_text
 from scoring.tournaments.lists.namesakes import told_apart

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from referee.formats.tournaments import MAX_REASON_LENGTH
-from referee.tournaments import events
-from scoring.tournaments.eventbook import EventBook
+from referee.tournaments import records
+from scoring.tournaments.book import EventBook
 from scoring.web.forms import NameField, NumberField
 
 
@@ -16,14 +16,14 @@ class ResultForm(forms.Form):
     early = forms.BooleanField(label=_("The match ended early"), required=False)
 
     def __init__(
-        self, table: events.Table, names: Mapping[int, str], target: int | None, data: Any = None
+        self, table: records.Table, names: Mapping[int, str], target: int | None, data: Any = None
     ) -> None:
         """`target` is None where a match may end short of it."""
         super().__init__(data)
         self.target = target
         self.seats, totals = table.entrants, table.totals()
         for entrant in self.seats:
-            total = self.fields[f"total{entrant}"] = NumberField(events.TOTALS, names[entrant])
+            total = self.fields[f"total{entrant}"] = NumberField(records.TOTALS, names[entrant])
             total.initial = totals.get(entrant)
             self.fields[f"absent{entrant}"] = forms.BooleanField(
                 label=_("Forfeit"), required=False, initial=entrant in table.absent
@@ -70,7 +70,7 @@ class SwapForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    minutes = NumberField(range(events.CLOCK_MINUTES.stop), _("Minutes from now"))
+    minutes = NumberField(range(records.CLOCK_MINUTES.stop), _("Minutes from now"))
 
 
 class CallForm(forms.Form):

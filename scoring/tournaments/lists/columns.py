@@ -8,7 +8,7 @@ from referee.faults import Fault, Refused, refuse_any
 from referee.formats.reading import Node
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
-from referee.tournaments.events import MAX_ENTRANTS
+from referee.tournaments.records import MAX_ENTRANTS
 from scoring.tournaments.lists.files import Rows
 from scoring.wording.name_order import plain
 

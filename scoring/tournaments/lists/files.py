@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import islice
 
 from referee.faults import Fault, Refused
-from referee.tournaments.events import MAX_ENTRANTS
+from referee.tournaments.records import MAX_ENTRANTS
 from scoring.web.body_limits import MEGABYTE
 
 Rows = list[list[str]]

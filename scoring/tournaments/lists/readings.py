@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.formats.reading import Node, parse_json, read
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
-from referee.tournaments.events import MAX_ENTRANTS
+from referee.tournaments.records import MAX_ENTRANTS
 from scoring.wording.names import side_name
 
 

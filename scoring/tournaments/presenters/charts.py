@@ -8,9 +8,9 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from referee.tournaments.events import System, Table, TieBreak
+from referee.tournaments.records import System, Table, TieBreak
 from referee.tournaments.standings import Line, champions, placing_points
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.presenters.seatings import TableLine, seats_of
 from scoring.wording.tournaments import TIE_BREAK_MEANINGS, TIE_BREAK_NAMES
 

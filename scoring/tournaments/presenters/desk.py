@@ -6,11 +6,11 @@ from functools import cached_property
 from django.db.models import Q, Sum
 
 from referee.tournaments import draws
-from referee.tournaments.events import System
+from referee.tournaments.records import System
 from referee.tournaments.standings import champions
 from scoring.matches.models import Change, Match
 from scoring.matches.presenters.history import SavedRuling
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.seatings import TableLine, line_for, table_lines
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from referee.tournaments import events
+from referee.tournaments import records
 from scoring.matches.models import Match
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Table
 from scoring.wording.names import figure
 
@@ -26,7 +26,7 @@ class Seat(NamedTuple):
 class TableLine(NamedTuple):
     round: int
     number: int | None
-    table: events.Table
+    table: records.Table
     seats: list[Seat]
     rematch: bool = False
     row: Table | None = None
@@ -57,7 +57,7 @@ class TableLine(NamedTuple):
         return _("In play") if any(match.totals) else _("No score yet")
 
 
-def seats_of(book: EventBook, table: events.Table, live: Match | None = None) -> list[Seat]:
+def seats_of(book: EventBook, table: records.Table, live: Match | None = None) -> list[Seat]:
     totals = table.totals()
     if live and table.result is None:
         totals = dict(zip(table.entrants, live.totals, strict=False))

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
-from scoring.tournaments.eventbook import recent_eventbook
+from scoring.tournaments.book import recent_eventbook
 from scoring.tournaments.models import Organiser, Table, Tournament
 from scoring.tournaments.presenters.seatings import Seat, TableLine, line_for, seconds_left
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from referee.faults import Fault, Refused
 from scoring.matches.models import Match
-from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.book import EventBook, recent_eventbook
 from scoring.tournaments.models import Tournament
 
 T = TypeVar("T")

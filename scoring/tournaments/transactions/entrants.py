@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import F, Max
 
 from referee.seating import Side
-from referee.tournaments.events import MAX_ENTRANTS
+from referee.tournaments.records import MAX_ENTRANTS
 from scoring.matches import transactions as matches
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament

@@ -10,7 +10,7 @@ from django.db import IntegrityError, models, transaction
 from django.http import Http404
 from django.utils import timezone
 
-from referee.formats.plans import write_plan
+from referee.formats.tournament_settings import write_plan
 from referee.formats.tournaments import Export
 from scoring.keys import new_key
 from scoring.tournaments.models import Entrant, LogLine, Penalty, Round, Tournament

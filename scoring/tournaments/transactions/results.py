@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
-from referee.tournaments import events
+from referee.tournaments import records
 from referee.tournaments.draws import swapped
-from referee.tournaments.events import Result
+from referee.tournaments.records import Result
 from referee.tournaments.results import Upset, upset, with_result
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
-from scoring.tournaments.eventbook import EventBook, recent_eventbook
+from scoring.tournaments.book import EventBook, recent_eventbook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 from scoring.web.locking import in_turns
@@ -50,7 +50,7 @@ def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bo
             raise refuse("match_changed")
         seats, playing = tuple(row.entrants), len(score.totals)
         result = Result(seats[score.winner], score.totals)
-        table = events.Table(seats, result, seats[playing:], row.third_place)
+        table = records.Table(seats, result, seats[playing:], row.third_place)
         _decide(held, table, "agreed" if at_table else "confirmed", agreed)
 
 
@@ -172,7 +172,7 @@ def _set_call(held: Held, kind: str, note: str) -> None:
     matches.stir(held.scorebook.match)
 
 
-def _decide(held: Held, table: events.Table, kind: str, agreed: bool) -> None:
+def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
     row, before = held.row, ""
     if row.result:
         book = recent_eventbook(held.tournament)
@@ -216,7 +216,7 @@ def _mend_knockout(
         log(now, "reseated", round=number, table=row.number or "–", names=names)
 
 
-def _reseat(held: Held, book: EventBook, present: events.Seats, absent: events.Seats) -> None:
+def _reseat(held: Held, book: EventBook, present: records.Seats, absent: records.Seats) -> None:
     if not matches.reseat(held.scorebook.match, book.event.record_for(present)):
         raise refuse("totals_needed")
     held.row.entrants, held.row.absent = [*present, *absent], list(absent)
@@ -224,7 +224,7 @@ def _reseat(held: Held, book: EventBook, present: events.Seats, absent: events.S
     held.log("reseated", names=", ".join(book.names[entrant] for entrant in present))
 
 
-def _as_text(table: events.Table, names: Mapping[int, str]) -> str:
+def _as_text(table: records.Table, names: Mapping[int, str]) -> str:
     """The same in every language: a star for the winner, and a cross for a forfeit."""
     totals = table.totals()
     return ", ".join(

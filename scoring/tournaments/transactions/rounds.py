@@ -6,11 +6,11 @@ from functools import partial
 
 from django.utils import timezone
 
-from referee.tournaments import draws, events
-from referee.tournaments.events import Event
+from referee.tournaments import draws, records
+from referee.tournaments.records import Event
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.transactions import tables
 from scoring.tournaments.transactions.changes import (
@@ -28,7 +28,7 @@ def draw(tournament: Tournament, number: int) -> None:
     """Asking twice for round `number` draws it once."""
     draw_from = _drawer(tournament)
 
-    def work(book: EventBook) -> events.Round | None:
+    def work(book: EventBook) -> records.Round | None:
         return None if book.draft or number <= book.current else draw_from(book.event)
 
     with prepared(tournament, work) as (now, book, round_):
@@ -40,7 +40,7 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
     """The latest round, as long as no card has been played in it."""
     draw_from = _drawer(tournament)
 
-    def work(book: EventBook) -> events.Round | None:
+    def work(book: EventBook) -> records.Round | None:
         if number != book.current + bool(book.draft):
             raise refuse("tournament_changed")
         if any(table.totals() for table in book.round(number).tables):
@@ -118,11 +118,11 @@ def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> Non
             matches.play_on(match, round_.ends_at, max_deals)
 
 
-def _drawer(tournament: Tournament) -> Callable[[Event], events.Round]:
+def _drawer(tournament: Tournament) -> Callable[[Event], records.Round]:
     """A call from a table moves the revision, but is no reason to work a long draw out again."""
-    known: list[tuple[Event, events.Round | None]] = []
+    known: list[tuple[Event, records.Round | None]] = []
 
-    def draw_from(event: Event) -> events.Round:
+    def draw_from(event: Event) -> records.Round:
         _check_none_reopened(tournament, len(event.rounds))
         if not known or known[-1][0] != event:
             known.append((event, draws.draw(event)))
@@ -139,7 +139,7 @@ def _check_none_reopened(tournament: Tournament, until: int) -> None:
         raise refuse("results_missing", number=table.round.number, tables=[table.number])
 
 
-def _store_draw(tournament: Tournament, number: int, round_: events.Round) -> None:
+def _store_draw(tournament: Tournament, number: int, round_: records.Round) -> None:
     row = tournament.rounds.create(number=number, knockout=round_.knockout)
     Table.objects.bulk_create(tables.drawn(row, round_))
     log(tournament, "drawn", round=number)

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.http import Http404
 
-from referee.formats.plans import write_plan
-from referee.tournaments.events import Plan
+from referee.formats.tournament_settings import write_plan
+from referee.tournaments.records import Plan
 from scoring.keys import new_key
-from scoring.tournaments.eventbook import recent_eventbook
+from scoring.tournaments.book import recent_eventbook
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.score.matches import Record
-from referee.tournaments import events
+from referee.tournaments import records
 from scoring.matches import transactions as matches
 from scoring.tournaments.models import Round, Table
 
@@ -17,7 +17,7 @@ class Laid(NamedTuple):
         return 3 + len(self.match.entries) if self.match else 1
 
 
-def drawn(row: Round, round_: events.Round) -> list[Table]:
+def drawn(row: Round, round_: records.Round) -> list[Table]:
     numbers = round_.numbers()
     return [
         Table(round=row, slot=slot, number=numbers.get(table.entrants), **Table.fields_of(table))
@@ -27,8 +27,8 @@ def drawn(row: Round, round_: events.Round) -> list[Table]:
 
 def laid(
     row: Round,
-    round_: events.Round,
-    event: events.Event,
+    round_: records.Round,
+    event: records.Event,
     played: Sequence[Record | None] = (),
 ) -> Iterator[Laid]:
     """Gives each table its match: the one `played` in its slot, or a new one."""

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from referee.tournaments.events import System
+from referee.tournaments.records import System
 from scoring.keys import fingerprint
 from scoring.tournaments import access
 from scoring.tournaments.forms.entrants import (

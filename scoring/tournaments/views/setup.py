@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from referee.formats.plans import write_plan
+from referee.formats.tournament_settings import write_plan
 from referee.formats.tournaments import read_export
 from scoring.keys import fingerprint
 from scoring.matches.phones import Phone, with_phone
 from scoring.tournaments import access
-from scoring.tournaments.forms.plan import PlanForm
+from scoring.tournaments.forms.settings import PlanForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
 from scoring.web import passphrase, rate_limits

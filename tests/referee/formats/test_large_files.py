@@ -8,9 +8,9 @@ from referee.formats import large_files
 from referee.formats.large_files import parse_file
 from referee.formats.reading import parse_json
 from referee.formats.tournaments import read_export
-from tests.events import played_export
 from tests.large_files import shapes
 from tests.records import TEN_NIL, claim, record
+from tests.tournaments import played_export
 
 SHAPES = dict(shapes(3 * 2**20))
 

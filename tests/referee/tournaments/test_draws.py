@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from referee import Refused
 from referee.formats.tournaments import Export, read_export, write_export
 from referee.tournaments.draws import draw, is_over, swapped
-from referee.tournaments.events import System
 from referee.tournaments.history import History
+from referee.tournaments.records import System
 from referee.tournaments.seating import table_sizes
 from referee.tournaments.standings import standings
-from tests.events import (
+from tests.tournaments import (
     decided,
     event_of,
     played_out,

@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from referee import Refused
-from referee.tournaments.events import Penalty, Table, TieBreak
+from referee.tournaments.records import Penalty, Table, TieBreak
 from referee.tournaments.results import Upset, upset, with_result
 from referee.tournaments.standings import placing_points, standings
-from tests.events import event_of, round_of
+from tests.tournaments import event_of, round_of
 
 H2H, DIFFERENCE = TieBreak.HEAD_TO_HEAD, TieBreak.DIFFERENCE
 

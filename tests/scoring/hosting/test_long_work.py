@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests import marks
-from tests.events import played_export
 from tests.large_files import shapes
 from tests.records import TEN_NIL, record
 from tests.scoring.hosting.test_processes import workers_of
 from tests.servers import serving, until
+from tests.tournaments import played_export
 
 IMPORT = "/tournaments/import/"
 

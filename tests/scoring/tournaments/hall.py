@@ -4,7 +4,7 @@ import json
 
 from django.test import Client
 
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Table, Tournament
 from tests.records import TEN_NIL, deal, pile
 from tests.scoring.helpers import call, text_of

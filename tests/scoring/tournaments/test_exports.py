@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from scoring.tournaments.eventbook import EventBook
+from scoring.tournaments.book import EventBook
 from scoring.tournaments.models import Tournament
 from scoring.wording.name_order import alphabetical
 from tests.records import TEN_NIL

@@ -11,11 +11,11 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
-from referee.formats.plans import plan_at
 from referee.formats.reading import read
-from referee.tournaments import draws, events
-from referee.tournaments.events import Event, Plan, Result
+from referee.formats.tournament_settings import plan_at
+from referee.tournaments import draws, records
 from referee.tournaments.history import History
+from referee.tournaments.records import Event, Plan, Result
 from referee.tournaments.standings import Line, standings
 from scoring.tournaments.models import Penalty, Table, Tournament
 from scoring.wording.name_order import alphabetical
@@ -28,24 +28,27 @@ class EventBook:
     tournament: Tournament
     event: Event
     """With the published rounds."""
-    draft: events.Round | None
+    draft: records.Round | None
     clocks: Mapping[int, datetime | None]
     _histories: dict[int, History] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "EventBook":
         listed = tournament.entrants.order_by("seed").values_list("number", "players", "withdrawn")
-        entrants = tuple(events.Entrant(id_, tuple(players), gone) for id_, players, gone in listed)
+        entrants = tuple(
+            records.Entrant(id_, tuple(players), gone) for id_, players, gone in listed
+        )
         rounds = list(tournament.rounds.order_by("number"))
         tables = _tables_by_round(tournament)
         given = Penalty.objects.filter(entrant__tournament=tournament).order_by("pk")
         penalties = tuple(
-            events.Penalty(*row) for row in given.values_list("entrant__number", "points", "reason")
+            records.Penalty(*row)
+            for row in given.values_list("entrant__number", "points", "reason")
         )
         if (now := get_object_or_404(Tournament, pk=tournament.pk)).revision != tournament.revision:
             return cls.of(now)  # it changed between two of these queries
         drawn = [
-            (row.published, events.Round(tuple(tables[row.pk]), row.knockout)) for row in rounds
+            (row.published, records.Round(tuple(tables[row.pk]), row.knockout)) for row in rounds
         ]
         played = tuple(round_ for published, round_ in drawn if published)
         return cls(
@@ -80,7 +83,7 @@ class EventBook:
     def under_way(self) -> bool:
         return bool(self.current and self.event.rounds[-1].open_tables())
 
-    def round(self, number: int) -> events.Round:
+    def round(self, number: int) -> records.Round:
         return self.draft if self.draft and number > self.current else self.event.rounds[number - 1]
 
     def history_before(self, number: int) -> History:
@@ -95,7 +98,7 @@ class EventBook:
         return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
 
 
-def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[events.Table]]:
+def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[records.Table]]:
     tables = defaultdict(list)
     rows = Table.objects.filter(round__tournament=tournament).order_by("slot")
     texts = (Cast(name, TextField()) for name in ("entrants", "result", "absent"))
@@ -105,10 +108,10 @@ def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[events.Tab
 
 
 @lru_cache(maxsize=16384)  # after a change, all tables but one are as they were
-def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> events.Table:
+def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> records.Table:
     found = json.loads(result or "null")
     decided = found and Result(found["winner"], tuple(found["totals"]), found["from_paper"])
-    return events.Table(tuple(json.loads(seats)), decided, tuple(json.loads(absent)), *flags)
+    return records.Table(tuple(json.loads(seats)), decided, tuple(json.loads(absent)), *flags)
 
 
 def recent_eventbook(tournament: Tournament) -> EventBook:

@@ -9,12 +9,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee.formats.plans import write_plan
+from referee.formats.tournament_settings import write_plan
 from referee.games import GAMES
 from referee.games.options import TARGETS
 from referee.score.matches import has_target
-from referee.tournaments import events
-from referee.tournaments.events import Plan, System, TieBreak
+from referee.tournaments import records
+from referee.tournaments.records import Plan, System, TieBreak
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import GAME_NAMES
@@ -44,22 +44,22 @@ class PlanForm(forms.Form):
         label=_("System"), choices=SYSTEM_NAMES, coerce=System, initial=System.SWISS
     )
     rounds = NumberField(
-        events.SWISS_ROUNDS, _("Rounds"), _("Leave empty to suit the number of entrants.")
+        records.SWISS_ROUNDS, _("Rounds"), _("Leave empty to suit the number of entrants.")
     )
     cut = NumberField(
-        events.CUTS, _("Then a knockout of the best"), _("How many go on. Leave empty for none.")
+        records.CUTS, _("Then a knockout of the best"), _("How many go on. Leave empty for none.")
     )
     third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
     deals = NumberField(
-        events.DEAL_LIMITS, _("Deals in a match"), _("Leave empty to play to the target.")
+        records.DEAL_LIMITS, _("Deals in a match"), _("Leave empty to play to the target.")
     )
     minutes = NumberField(
-        events.CLOCK_MINUTES,
+        records.CLOCK_MINUTES,
         _("Round clock, in minutes"),
         _("When it runs out, the deal in progress is the last. Leave empty for no clock."),
     )
     seed = NumberField(
-        events.SEEDS, _("Seed of the draw"), _("The same seed and results give the same draws.")
+        records.SEEDS, _("Seed of the draw"), _("The same seed and results give the same draws.")
     )
 
     def __init__(

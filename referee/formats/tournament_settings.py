@@ -4,21 +4,21 @@ from typing import Any
 
 from referee.formats.reading import Node
 from referee.formats.rules import rules_at, write_rules
-from referee.tournaments import events
-from referee.tournaments.events import Plan, System, TieBreak
+from referee.tournaments import records
+from referee.tournaments.records import Plan, System, TieBreak
 
 _NUMBERS = {
-    "rounds": events.SWISS_ROUNDS,
-    "deals": events.DEAL_LIMITS,
-    "minutes": events.CLOCK_MINUTES,
-    "cut": events.CUTS,
+    "rounds": records.SWISS_ROUNDS,
+    "deals": records.DEAL_LIMITS,
+    "minutes": records.CLOCK_MINUTES,
+    "cut": records.CUTS,
 }
 _FIELDS = ("rules", "system", "table_size", "pairs", "third_place", "tie_breaks", "seed", *_NUMBERS)
 
 
 def plan_at(node: Node) -> Plan:
     node.fields(_FIELDS)
-    size, pairs = node["table_size"].one_of(events.TABLE_SIZES), node["pairs"].flag()
+    size, pairs = node["table_size"].one_of(records.TABLE_SIZES), node["pairs"].flag()
     if pairs and size > 2:
         node["pairs"].refuse("pairs_at_two")
     valid = [tie_break.value for tie_break in TieBreak]
@@ -38,7 +38,7 @@ def plan_at(node: Node) -> Plan:
         cut=cut,
         third_place=node["third_place"].flag(),
         tie_breaks=tuple(dict.fromkeys(tie_breaks)),
-        seed=node["seed"].number(events.SEEDS),
+        seed=node["seed"].number(records.SEEDS),
     )
 
 

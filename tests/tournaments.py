@@ -8,7 +8,7 @@ from referee import read_record
 from referee.formats.tournaments import Export, write_export
 from referee.games import GAMES
 from referee.tournaments.draws import draw
-from referee.tournaments.events import Entrant, Event, Plan, Round, System, Table
+from referee.tournaments.records import Entrant, Event, Plan, Round, System, Table
 from referee.tournaments.results import with_result
 from tests.records import CARDS_TIED, record
 
