@@ -11,7 +11,7 @@ from random import Random
 import django
 
 from tests.servers import Server, environment, serving
-from tests.tournaments import event_of, played_out
+from tests.tournaments import played_out, tournament_of
 
 
 @contextmanager
@@ -43,5 +43,7 @@ def stored_swiss(entrants: int, played: int):
     from referee.formats.tournaments import Export
     from scoring.tournaments.transactions import importing
 
-    event = event_of(entrants, rounds=played + 1, target=1000)
-    return importing.restore(Export("Benchmark", played_out(event, Random(entrants), played), {}))
+    tournament = tournament_of(entrants, rounds=played + 1, target=1000)
+    return importing.restore(
+        Export("Benchmark", played_out(tournament, Random(entrants), played), {})
+    )

@@ -8,15 +8,15 @@ from referee import read_record
 from referee.formats.tournaments import Export, write_export
 from referee.games import GAMES
 from referee.tournaments.draws import draw
-from referee.tournaments.records import Entrant, Event, Plan, Round, System, Table
+from referee.tournaments.records import Entrant, Round, Settings, System, Table, Tournament
 from referee.tournaments.results import with_result
 from tests.records import CARDS_TIED, record
 
 
-def event_of(entrants, system="swiss", *played, target=16, **plan):
-    rules = GAMES["kasino"].rules({"target": target}, plan.get("table_size", 2))
+def tournament_of(entrants, system="swiss", *played, target=16, **settings):
+    rules = GAMES["kasino"].rules({"target": target}, settings.get("table_size", 2))
     field = tuple(Entrant(number, (f"Player {number}",)) for number in range(1, entrants + 1))
-    return Event(Plan(rules=rules, system=System(system), **plan), field, played)
+    return Tournament(Settings(rules=rules, system=System(system), **settings), field, played)
 
 
 def round_of(*tables, knockout=False):
@@ -42,37 +42,39 @@ def decided(round_, random, forfeits=0.0):
     return round_._replace(tables=tuple(result(t) if t.is_match else t for t in round_.tables))
 
 
-def with_round(event, round_):
-    return replace(event, rounds=(*event.rounds, round_))
+def with_round(tournament, round_):
+    return replace(tournament, rounds=(*tournament.rounds, round_))
 
 
-def with_latecomer(event):
-    number = len(event.entrants) + 1
-    return replace(event, entrants=(*event.entrants, Entrant(number, (f"Player {number}",))))
+def with_latecomer(tournament):
+    number = len(tournament.entrants) + 1
+    return replace(
+        tournament, entrants=(*tournament.entrants, Entrant(number, (f"Player {number}",)))
+    )
 
 
-def with_withdrawal(event, entrant, withdrawn=True):
-    field = [e._replace(withdrawn=withdrawn) if e.id == entrant else e for e in event.entrants]
-    return replace(event, entrants=tuple(field))
+def with_withdrawal(tournament, entrant, withdrawn=True):
+    field = [e._replace(withdrawn=withdrawn) if e.id == entrant else e for e in tournament.entrants]
+    return replace(tournament, entrants=tuple(field))
 
 
-def played_out(event, random, rounds=2000):
+def played_out(tournament, random, rounds=2000):
     for _ in range(rounds):
-        if (round_ := draw(event)) is None:
+        if (round_ := draw(tournament)) is None:
             break
-        event = with_round(event, decided(round_, random))
-    return event
+        tournament = with_round(tournament, decided(round_, random))
+    return tournament
 
 
 def played_export(entrants, rounds, deals, system="swiss"):
     """The file, with so many deals at every table, and a Swiss has one more round to come."""
-    plan = {"rounds": rounds + 1} if system == "swiss" else {}
-    event = played_out(event_of(entrants, system, **plan), Random(entrants), rounds)
+    settings = {"rounds": rounds + 1} if system == "swiss" else {}
+    tournament = played_out(tournament_of(entrants, system, **settings), Random(entrants), rounds)
     played = read_record(record(deals=[CARDS_TIED] * deals, target=1000)).deals
     matches = {
-        (index, slot): replace(event.record_for(table.seated), deals=played)
-        for index, round_ in enumerate(event.rounds)
+        (index, slot): replace(tournament.record_for(table.seated), deals=played)
+        for index, round_ in enumerate(tournament.rounds)
         for slot, table in enumerate(round_.tables)
         if table.is_match
     }
-    return json.dumps(write_export(Export("Cup", event, matches))).encode()
+    return json.dumps(write_export(Export("Cup", tournament, matches))).encode()

@@ -5,7 +5,7 @@ from typing import Any
 from referee.formats.reading import Node
 from referee.formats.rules import rules_at, write_rules
 from referee.tournaments import records
-from referee.tournaments.records import Plan, System, TieBreak
+from referee.tournaments.records import Settings, System, TieBreak
 
 _NUMBERS = {
     "rounds": records.SWISS_ROUNDS,
@@ -16,7 +16,7 @@ _NUMBERS = {
 _FIELDS = ("rules", "system", "table_size", "pairs", "third_place", "tie_breaks", "seed", *_NUMBERS)
 
 
-def plan_at(node: Node) -> Plan:
+def settings_at(node: Node) -> Settings:
     node.fields(_FIELDS)
     size, pairs = node["table_size"].one_of(records.TABLE_SIZES), node["pairs"].flag()
     if pairs and size > 2:
@@ -27,7 +27,7 @@ def plan_at(node: Node) -> Plan:
         node[name].number(allowed) if node[name].given else None
         for name, allowed in _NUMBERS.items()
     )
-    return Plan(
+    return Settings(
         rules=rules_at(node["rules"], size),
         system=System(node["system"].one_of([system.value for system in System])),
         table_size=size,
@@ -42,10 +42,10 @@ def plan_at(node: Node) -> Plan:
     )
 
 
-def write_plan(plan: Plan) -> dict[str, Any]:
+def write_settings(settings: Settings) -> dict[str, Any]:
     return {
-        **{name: getattr(plan, name) for name in _FIELDS},
-        "rules": write_rules(plan.rules),
-        "system": plan.system.value,
-        "tie_breaks": [tie_break.value for tie_break in plan.tie_breaks],
+        **{name: getattr(settings, name) for name in _FIELDS},
+        "rules": write_rules(settings.rules),
+        "system": settings.system.value,
+        "tie_breaks": [tie_break.value for tie_break in settings.tie_breaks],
     }

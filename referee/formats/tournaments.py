@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from referee.faults import refuse_any
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
-from referee.formats.tournament_settings import plan_at, write_plan
+from referee.formats.tournament_settings import settings_at, write_settings
 from referee.score.matches import MAX_NAME_LENGTH, Record
 from referee.tournaments import records
 from referee.tournaments.knockout import is_final
-from referee.tournaments.records import Entrant, Event, Penalty, Plan, Result, Round, Table
+from referee.tournaments.records import Entrant, Penalty, Result, Round, Settings, Table, Tournament
 from referee.tournaments.standings import standings
 
 FORMAT = "kasino-referee/tournament"
@@ -32,7 +32,7 @@ class LogLine(NamedTuple):
 
 class Export(NamedTuple):
     name: str
-    event: Event
+    tournament: Tournament
     matches: Mapping[tuple[int, int], Record]
     """By the index of the round, and of the table in it."""
     log: tuple[LogLine, ...] = ()
@@ -47,9 +47,9 @@ def _export_at(node: Node) -> Export:
     if is_format(node, FORMAT, VERSION):
         node.fields((*_FIELDS, "log"))
     refuse_any(node.faults)
-    plan, name = plan_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
+    settings, name = settings_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
     listed = node["entrants"].items(records.MAX_ENTRANTS, "too_many_entrants")
-    entrants = tuple(_entrant_at(item, plan) for item in listed)
+    entrants = tuple(_entrant_at(item, settings) for item in listed)
     _refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
     refuse_any(node.faults)  # the rounds can be read only against these
 
@@ -57,14 +57,14 @@ def _export_at(node: Node) -> Export:
     rounds: list[Round] = []
     matches: dict[tuple[int, int], Record] = {}
     for index, item in enumerate(node["rounds"].items(records.MAX_ROUNDS)):
-        round_, played = _round_at(item, ids, plan)
-        if not _may_follow(round_, rounds[-1] if rounds else None, plan):
+        round_, played = _round_at(item, ids, settings)
+        if not _may_follow(round_, rounds[-1] if rounds else None, settings):
             item.refuse("bad_round")
         rounds.append(round_)
         matches |= {(index, slot): record for slot, record in played.items()}
     penalties = tuple(_penalty_at(item, ids) for item in _optional_list(node["penalties"]))
     log = tuple(map(_log_line_at, _optional_list(node["log"])))
-    return Export(name, Event(plan, entrants, tuple(rounds), penalties), matches, log)
+    return Export(name, Tournament(settings, entrants, tuple(rounds), penalties), matches, log)
 
 
 def _optional_list(node: Node) -> Sequence[Node]:
@@ -83,17 +83,17 @@ def _id_at(node: Node, ids: set[int]) -> int:
     return entrant
 
 
-def _entrant_at(node: Node, plan: Plan) -> Entrant:
+def _entrant_at(node: Node, settings: Settings) -> Entrant:
     node.fields(("id", "name", "players", "withdrawn"))
     players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
-    if len(players) != 1 + plan.pairs:
-        node["players"].refuse("players_per_entrant", count=1 + plan.pairs)
+    if len(players) != 1 + settings.pairs:
+        node["players"].refuse("players_per_entrant", count=1 + settings.pairs)
     return Entrant(node["id"].number(_IDS), players, node["withdrawn"].flag())
 
 
-def _round_at(node: Node, ids: set[int], plan: Plan) -> tuple[Round, dict[int, Record]]:
+def _round_at(node: Node, ids: set[int], settings: Settings) -> tuple[Round, dict[int, Record]]:
     node.fields(("tables", "byes", "rests", "knockout", "bracket"))
-    found = [_table_at(item, ids, plan) for item in node["tables"].items(records.MAX_ENTRANTS)]
+    found = [_table_at(item, ids, settings) for item in node["tables"].items(records.MAX_ENTRANTS)]
     for name in ("byes", "rests"):
         alone = [_id_at(item, ids) for item in _optional_list(node[name])]
         found += [(Table((entrant,), rests=name == "rests"), None) for entrant in alone]
@@ -111,7 +111,7 @@ def _round_at(node: Node, ids: set[int], plan: Plan) -> tuple[Round, dict[int, R
     return Round(tuple(table for table, _ in found), node["knockout"].flag()), played
 
 
-def _may_follow(round_: Round, last: Round | None, plan: Plan) -> bool:
+def _may_follow(round_: Round, last: Round | None, settings: Settings) -> bool:
     """What drawing the round after it relies on."""
     slots = sum(not table.third_place for table in round_.tables)
     if not any(table.entrants for table in round_.tables) or (last and is_final(last)):
@@ -119,12 +119,12 @@ def _may_follow(round_: Round, last: Round | None, plan: Plan) -> bool:
     if any(table.third_place for table in round_.tables) and not is_final(round_):
         return False
     if not round_.knockout:
-        after_knockout = plan.system is records.System.KNOCKOUT or (last and last.knockout)
+        after_knockout = settings.system is records.System.KNOCKOUT or (last and last.knockout)
         return not after_knockout and all(table.entrants for table in round_.tables)
-    return plan.has_knockout and (plan.table_size > 2 or slots.bit_count() == 1)
+    return settings.has_knockout and (settings.table_size > 2 or slots.bit_count() == 1)
 
 
-def _table_at(node: Node, ids: set[int], plan: Plan) -> tuple[Table, Record | None]:
+def _table_at(node: Node, ids: set[int], settings: Settings) -> tuple[Table, Record | None]:
     node.fields(_TABLE_FIELDS)
     earlier = len(node.faults)
     seats = tuple(_id_at(item, ids) for item in node["entrants"].items(4))
@@ -137,7 +137,7 @@ def _table_at(node: Node, ids: set[int], plan: Plan) -> tuple[Table, Record | No
         table = table._replace(result=Result(winner, totals, node["from_paper"].flag()))
     played = len(table.present) if table.result and len(table.present) > 1 else 0
     sound = (
-        2 <= len(seats) <= (2 if plan.table_size == 2 else 4)
+        2 <= len(seats) <= (2 if settings.table_size == 2 else 4)
         and len(totals) == played
         and (table.result or len(table.present) > 1)
         and (record is None or len(record.sides) <= len(seats))
@@ -163,28 +163,28 @@ def _log_line_at(node: Node) -> LogLine:
 
 
 def write_export(export: Export) -> dict[str, Any]:
-    event = export.event
+    tournament = export.tournament
     return {
         "format": FORMAT,
         "version": VERSION,
         "name": export.name,
-        "settings": write_plan(event.plan),
+        "settings": write_settings(tournament.settings),
         "entrants": [
             {"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn}
-            for id_, players, withdrawn in event.entrants
+            for id_, players, withdrawn in tournament.entrants
         ],
-        "rounds": [_write_round(export, index) for index in range(len(event.rounds))],
-        "penalties": [penalty._asdict() for penalty in event.penalties],
+        "rounds": [_write_round(export, index) for index in range(len(tournament.rounds))],
+        "penalties": [penalty._asdict() for penalty in tournament.penalties],
         "standings": [
             {"entrant": line.entrant, "place": line.place, "wins": line.wins, "score": line.score}
-            for line in standings(event)
+            for line in standings(tournament)
         ],
         "log": [line._asdict() for line in export.log],
     }
 
 
 def _write_round(export: Export, index: int) -> dict[str, Any]:
-    tables, knockout = export.event.rounds[index]
+    tables, knockout = export.tournament.rounds[index]
     return {
         "tables": [
             _write_table(table, export.matches.get((index, slot)))

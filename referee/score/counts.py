@@ -10,7 +10,7 @@ from referee.score.sweeps import CARDS_PER_SWEEP
 
 
 @dataclass(frozen=True)
-class PartPile:
+class PileSoFar:
     """As much as has been said of a pile so far."""
 
     point_cards: Cards = ()
@@ -24,7 +24,7 @@ class Counts(NamedTuple):
     spades: list[int]
 
 
-def possible_counts(pile: PartPile, others: Sequence[PartPile], rules: Rules) -> Counts:
+def possible_counts(pile: PileSoFar, others: Sequence[PileSoFar], rules: Rules) -> Counts:
     """Each count is narrowed by the other one, unless that one is itself impossible."""
     spare_spades = SPADES_IN_PACK - count_spades(rules.point_cards)
     spare_plain = len(rules.pack) - len(rules.point_cards) - spare_spades

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.tournaments.history import History
-from referee.tournaments.records import Event, Round, Seats, Table
+from referee.tournaments.records import Round, Seats, Table, Tournament
 from referee.tournaments.seating import table_sizes
 
 
@@ -28,10 +28,10 @@ def is_final(round_: Round) -> bool:
     return round_.knockout and sum(not table.third_place for table in round_.tables) == 1
 
 
-def next_round(event: Event, seeds: Sequence[int], history: History) -> list[Table]:
+def next_round(tournament: Tournament, seeds: Sequence[int], history: History) -> list[Table]:
     """Empty once there is a champion, or nobody left."""
-    last, size = event.rounds[-1], event.plan.table_size
-    active = set(event.active)
+    last, size = tournament.rounds[-1], tournament.settings.table_size
+    active = set(tournament.active)
     through = [[e for e in going_on(table, seeds, size) if e in active] for table in last.tables]
     if is_final(last) or not any(through):
         return []
@@ -41,7 +41,7 @@ def next_round(event: Event, seeds: Sequence[int], history: History) -> list[Tab
     pairs = zip(through[::2], through[1::2], strict=True)
     tables = [Table(history.in_dealing_order(upper + lower)) for upper, lower in pairs]
     beaten = [e for t in last.tables for e in t.present if e != t.winner and e in active]
-    if event.plan.third_place and len(tables) == 1 and len(beaten) == 2:
+    if tournament.settings.third_place and len(tables) == 1 and len(beaten) == 2:
         tables.append(Table(history.in_dealing_order(beaten), third_place=True))
     return tables
 

@@ -42,7 +42,7 @@ class TieBreak(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class Settings:
     rules: Rules
     system: System = System.SWISS
     table_size: int = 2
@@ -151,8 +151,8 @@ class Penalty(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
-    plan: Plan
+class Tournament:
+    settings: Settings
     entrants: tuple[Entrant, ...] = ()
     """In the order of entry, which seeds a knockout."""
     rounds: tuple[Round, ...] = ()
@@ -174,11 +174,11 @@ class Event:
     def knockout_rounds(self) -> list[Round]:
         return [round_ for round_ in self.rounds if round_.knockout]
 
-    def until(self, rounds: int) -> "Event":
+    def until(self, rounds: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:rounds])
 
     def record_for(self, seats: Seats) -> Record:
         """The match that these entrants are to play."""
-        rules = GAMES[self.plan.rules.game].rules(self.plan.rules.options, len(seats))
+        rules = GAMES[self.settings.rules.game].rules(self.settings.rules.options, len(seats))
         sides = tuple(self.by_id[entrant].players for entrant in seats)
-        return Record(rules, sides, max_deals=self.plan.deals)
+        return Record(rules, sides, max_deals=self.settings.deals)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import draw
-from referee.tournaments.records import Event, Result, Round, Table
+from referee.tournaments.records import Result, Round, Table, Tournament
 
 
 def with_result(
@@ -34,23 +34,25 @@ class Upset(NamedTuple):
     through: tuple[int, ...] = ()
 
 
-def upset(event: Event, round_index: int, slot: int, table: Table) -> Upset | None:
+def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> Upset | None:
     """Of putting `table` in its slot, where a knockout round was drawn on the old result."""
-    later = (n for n, round_ in enumerate(event.rounds) if n > round_index and round_.knockout)
+    later = (n for n, round_ in enumerate(tournament.rounds) if n > round_index and round_.knockout)
     if (index := next(later, None)) is None:
         return None
-    round_, rounds = event.rounds[round_index], list(event.rounds)
+    round_, rounds = tournament.rounds[round_index], list(tournament.rounds)
     rounds[round_index] = round_._replace(
         tables=(*round_.tables[:slot], table, *round_.tables[slot + 1 :])
     )
-    drawn = _seats(event.rounds[index])
+    drawn = _seats(tournament.rounds[index])
     present = set().union(*drawn)
-    seated = [e for t in event.rounds[index].tables if not t.third_place for e in t.entrants]
+    seated = [e for t in tournament.rounds[index].tables if not t.third_place for e in t.entrants]
     # Whoever withdrew after that draw was still there for it.
-    field = tuple(e._replace(withdrawn=e.withdrawn and e.id not in present) for e in event.entrants)
+    field = tuple(
+        e._replace(withdrawn=e.withdrawn and e.id not in present) for e in tournament.entrants
+    )
     before, after = (
-        draw(replace(event, entrants=field, rounds=tuple(played[:index])))
-        for played in (event.rounds, rounds)
+        draw(replace(tournament, entrants=field, rounds=tuple(played[:index])))
+        for played in (tournament.rounds, rounds)
     )
     if _seats(after) in (_seats(before), drawn):
         return None

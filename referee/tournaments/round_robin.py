@@ -4,32 +4,32 @@ from itertools import combinations
 
 from referee.tournaments.history import History
 from referee.tournaments.matching import cheapest_matching
-from referee.tournaments.records import Event, Seats, Table
+from referee.tournaments.records import Seats, Table, Tournament
 
 
-def round_robin_tables(event: Event, order: list[int], history: History) -> list[Table]:
+def round_robin_tables(tournament: Tournament, order: list[int], history: History) -> list[Table]:
     """Empty once nothing is left to play. `order` decides the first round.
 
     Nobody gets more results than a full schedule has rounds. A bye stands in for the gap in an odd
     field or for an opponent who withdrew; whoever is idle for any other reason only rests.
     """
-    circle = _circle(event, order)
-    known = {*history.results, *event.active}
-    withdrawn = known.difference(event.active)
-    began_odd = any(table.is_bye for round_ in event.rounds[:1] for table in round_.tables)
+    circle = _circle(tournament, order)
+    known = {*history.results, *tournament.active}
+    withdrawn = known.difference(tournament.active)
+    began_odd = any(table.is_bye for round_ in tournament.rounds[:1] for table in round_.tables)
     gap = int(began_odd or len(known) % 2)  # if one has had that bye, all are owed it
     full = len(known) - 1 + gap
-    waiting = [entrant for entrant in event.active if history.results[entrant] < full]
+    waiting = [entrant for entrant in tournament.active if history.results[entrant] < full]
     unmet = {
         one: [other for other in waiting if other != one and other not in history.met[one]]
         for one in waiting
     }
-    scheduled = _berger(circle, len(event.main_rounds)) if known <= set(circle) else []
+    scheduled = _berger(circle, len(tournament.main_rounds)) if known <= set(circle) else []
     pairs = [seats for seats in scheduled if all(entrant in unmet for entrant in seats)]
     if not pairs or any(map(history.rematch, pairs)):
         pairs = [history.in_dealing_order(seats) for seats in _busiest_first(unmet)]
     playing = {entrant for seats in pairs for entrant in seats}
-    idle = [entrant for entrant in event.active if entrant not in playing]
+    idle = [entrant for entrant in tournament.active if entrant not in playing]
     byes = [
         entrant
         for entrant in idle
@@ -40,13 +40,13 @@ def round_robin_tables(event: Event, order: list[int], history: History) -> list
     return [*map(Table, pairs), *(Table((e,)) for e in byes), *resting] if pairs or byes else []
 
 
-def _circle(event: Event, order: list[int]) -> list[int | None]:
+def _circle(tournament: Tournament, order: list[int]) -> list[int | None]:
     """Read back from the first round, so that the organiser's swaps in it are followed."""
-    if not event.main_rounds:
+    if not tournament.main_rounds:
         return [*order, None] if len(order) % 2 else [*order]
-    tables = sorted((t.entrants for t in event.main_rounds[0].tables), key=len)
+    tables = sorted((t.entrants for t in tournament.main_rounds[0].tables), key=len)
     drawn = {entrant for seats in tables for entrant in seats}
-    latecomer = next((entrant for entrant in event.active if entrant not in drawn), None)
+    latecomer = next((entrant for entrant in tournament.active if entrant not in drawn), None)
     seats = [(*tables[0], latecomer)[:2], *tables[1:]]
     seats = [pair[::-1] if place % 2 else pair for place, pair in enumerate(seats)]
     return [*(pair[0] for pair in seats), *(pair[1] for pair in reversed(seats))]

@@ -10,7 +10,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
-from referee.tournaments.records import Event, Plan, Round, System, Table, TieBreak
+from referee.tournaments.records import Round, Settings, System, Table, TieBreak, Tournament
 
 TOP_POINTS = 12
 """For first place at any table, falling evenly to 0 for last. Shared places come out whole."""
@@ -42,9 +42,9 @@ class Line:
     """Each opponent, and 2, 1 or 0 for placing above, level or below."""
 
 
-def points_per_unit(plan: Plan) -> int:
+def points_per_unit(settings: Settings) -> int:
     """Tables of two are ranked by wins, and larger ones by placing points."""
-    return TOP_POINTS if plan.table_size == 2 else 1
+    return TOP_POINTS if settings.table_size == 2 else 1
 
 
 def placing_points(table: Table) -> dict[int, int]:
@@ -59,19 +59,19 @@ def placing_points(table: Table) -> dict[int, int]:
     return points
 
 
-def standings(event: Event) -> list[Line]:
+def standings(tournament: Tournament) -> list[Line]:
     """Best first. Those who share a place are in the order of entry."""
-    pure = event.plan.system is System.KNOCKOUT
-    groups = _ranked(event, event.rounds if pure else event.main_rounds)
+    pure = tournament.settings.system is System.KNOCKOUT
+    groups = _ranked(tournament, tournament.rounds if pure else tournament.main_rounds)
     lines = {line.entrant: line for group in groups for line in group}
-    for table in (table for round_ in event.rounds for table in round_.tables):
+    for table in (table for round_ in tournament.rounds for table in round_.tables):
         if table.winner is not None:
             lines[table.winner].wins += 1
     if pure:
-        groups = [[lines[entrant.id] for entrant in event.entrants]]
-    if event.knockout_rounds:
+        groups = [[lines[entrant.id] for entrant in tournament.entrants]]
+    if tournament.knockout_rounds:
         seeded = [line.entrant for group in groups for line in group]
-        progress = _progress(event, seeded, lines)
+        progress = _progress(tournament, seeded, lines)
         rank = {line.entrant: -number for number, group in enumerate(groups) for line in group}
         everyone = [lines[entrant] for entrant in seeded]
         groups = _split(everyone, lambda line: (progress[line.entrant], rank[line.entrant]))
@@ -83,31 +83,31 @@ def standings(event: Event) -> list[Line]:
     return ordered
 
 
-def champions(event: Event, lines: Sequence[Line]) -> list[int]:
+def champions(tournament: Tournament, lines: Sequence[Line]) -> list[int]:
     """Nobody, where a knockout ended in forfeits."""
-    last = event.rounds[-1]
-    unbeaten = {table.winner for table in last.tables} if last.knockout else event.by_id
+    last = tournament.rounds[-1]
+    unbeaten = {table.winner for table in last.tables} if last.knockout else tournament.by_id
     return [line.entrant for line in lines if line.place == 1 and line.entrant in unbeaten]
 
 
-def seeds(event: Event) -> list[int]:
+def seeds(tournament: Tournament) -> list[int]:
     """Everyone, in the order in which a knockout takes them."""
-    if event.plan.system is System.KNOCKOUT:
-        return list(event.by_id)
-    return [line.entrant for group in _ranked(event, event.main_rounds) for line in group]
+    if tournament.settings.system is System.KNOCKOUT:
+        return list(tournament.by_id)
+    return [line.entrant for group in _ranked(tournament, tournament.main_rounds) for line in group]
 
 
-def _ranked(event: Event, rounds: Sequence[Round]) -> list[list[Line]]:
-    lines = {entrant.id: Line(entrant.id) for entrant in event.entrants}
-    unit = points_per_unit(event.plan)
+def _ranked(tournament: Tournament, rounds: Sequence[Round]) -> list[list[Line]]:
+    lines = {entrant.id: Line(entrant.id) for entrant in tournament.entrants}
+    unit = points_per_unit(tournament.settings)
     for table in (table for round_ in rounds for table in round_.tables):
         _add(table, lines, unit)
-    for entrant, points, _ in event.penalties:
+    for entrant, points, _ in tournament.penalties:
         lines[entrant].penalty += points
         lines[entrant].score -= points
     _work_out_figures(lines)
     groups = _split(lines.values(), lambda line: line.score)
-    for tie_break in event.plan.tie_breaks:
+    for tie_break in tournament.settings.tie_breaks:
         groups = [part for group in groups for part in _break_tie(group, tie_break)]
     return groups
 
@@ -179,14 +179,14 @@ def _split(lines: Iterable[Line], key: Callable[[Line], Any]) -> list[list[Line]
     return [list(group) for _, group in groupby(sorted(lines, key=key, reverse=True), key)]
 
 
-def _progress(event: Event, seeded: list[int], lines: dict[int, Line]) -> Counter[int]:
+def _progress(tournament: Tournament, seeded: list[int], lines: dict[int, Line]) -> Counter[int]:
     """Higher for whoever got further in the knockout."""
     progress: Counter[int] = Counter()
     step = 4 * TOP_POINTS
-    for number, round_ in enumerate(event.knockout_rounds, 1):
+    for number, round_ in enumerate(tournament.knockout_rounds, 1):
         for table in round_.tables:
             points = placing_points(table)
-            through = knockout.going_on(table, seeded, event.plan.table_size)
+            through = knockout.going_on(table, seeded, tournament.settings.table_size)
             for entrant in table.entrants:
                 lines[entrant].reached = number
                 if knockout.is_final(round_):

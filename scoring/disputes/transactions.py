@@ -14,7 +14,7 @@ from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 
 
@@ -84,11 +84,11 @@ def enter(
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
         if replaces is None:
-            together = Together.of(book)
+            own_piles = OwnPiles.of(book)
             if (
                 number == book.next_number
-                and together.against(deal)
-                and together.stamp != piles_seen
+                and own_piles.against(deal)
+                and own_piles.fingerprint != piles_seen
             ):
                 raise matches.Conflict("piles_changed")
             matches.add_deal(book.match, number, deal)

@@ -85,10 +85,10 @@ class Entry(models.Model):
         return f"deal {self.number}"
 
 
-class Share(models.Model):
-    """One side's part of the next deal, handed in from its own phone."""
+class OwnPile(models.Model):
+    """One side's pile in the next deal, handed in from its own phone."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="shares")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="own_piles")
     side_id = models.PositiveSmallIntegerField()
     pile = models.JSONField(null=True)
     """Null when the side has checked what the others leave."""
@@ -98,7 +98,7 @@ class Share(models.Model):
     """By side id."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "side_id"], name="one_share")]
+        constraints = [models.UniqueConstraint(fields=["match", "side_id"], name="one_own_pile")]
 
     def __str__(self) -> str:
         return f"side {self.side_id}"
@@ -118,7 +118,7 @@ class Receipt(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     replaced = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     """What stood before `entry`, if the slip was a correction. For a mere copy, `entry` itself."""
-    share = models.ForeignKey(Share, models.SET_NULL, null=True, related_name="+")
+    own_pile = models.ForeignKey(OwnPile, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "token"], name="one_receipt")]

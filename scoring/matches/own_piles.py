@@ -11,10 +11,10 @@ from referee.faults import Fault
 from referee.formats.deals import pile_at, write_most, write_pile
 from referee.formats.reading import read
 from referee.score.deals import Deal
-from referee.score.own_piles import Part, agrees, joined, most_of, part_faults
+from referee.score.own_piles import OwnPile, agrees, joined, most_of, own_pile_faults
 from referee.score.piles import Most, Tally, overdrawn, tally, the_rest
 from scoring.keys import fingerprint
-from scoring.matches.models import Share
+from scoring.matches import models
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
 from scoring.matches.scorebook import NamedSide, Scorebook
@@ -23,9 +23,9 @@ from scoring.wording.faults import explain_briefly
 from scoring.wording.names import listed
 
 
-def write_part(side: int, part: Part, ids: Sequence[int]) -> dict[str, Any]:
-    """The fields of a `Share`. They name sides by id, which a change of seats leaves alone."""
-    pile, sweeps, last_capture, most = part.renumbered(ids)
+def write_own_pile(side: int, own_pile: OwnPile, ids: Sequence[int]) -> dict[str, Any]:
+    """The fields of its row. They name sides by id, which a change of seats leaves alone."""
+    pile, sweeps, last_capture, most = own_pile.renumbered(ids)
     return {
         "side_id": ids[side],
         "pile": write_pile(pile),
@@ -35,11 +35,13 @@ def write_part(side: int, part: Part, ids: Sequence[int]) -> dict[str, Any]:
     }
 
 
-def read_part(stored: Mapping[str, Any], ids: Sequence[int]) -> tuple[int, Part]:
+def read_own_pile(stored: Mapping[str, Any], ids: Sequence[int]) -> tuple[int, OwnPile]:
     most = Most(**{name: tuple(leaders) for name, leaders in stored["most"].items()})
     pile = read(stored["pile"], lambda node: pile_at(node, most))
-    part = Part(pile, stored["sweeps"], stored["last_capture_id"], most)
-    return ids.index(stored["side_id"]), part.renumbered([ids.index(id_) for id_ in sorted(ids)])
+    own_pile = OwnPile(pile, stored["sweeps"], stored["last_capture_id"], most)
+    return ids.index(stored["side_id"]), own_pile.renumbered(
+        [ids.index(id_) for id_ in sorted(ids)]
+    )
 
 
 class Row(NamedTuple):
@@ -49,44 +51,50 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Together:
+class OwnPiles:
     book: Scorebook
-    parts: Mapping[int, Part]
+    handed_in: Mapping[int, OwnPile]
     """Of the sides that have handed in, by number."""
     rows_by_side: Mapping[int, int]
-    """The key of the row that holds each of `parts`."""
+    """The key of the row that holds each of `handed_in`."""
 
     @classmethod
-    def of(cls, book: Scorebook) -> "Together":
-        parts, rows = {}, {}
-        for share in queries.where(Share, "match_id = %s ORDER BY id", book.match.pk):
-            side, parts[side] = read_part(vars(share), book.match.side_ids)
-            rows[side] = share.pk
-        return cls(book, parts, rows)
+    def of(cls, book: Scorebook) -> "OwnPiles":
+        own_piles, rows = {}, {}
+        for own_pile in queries.where(models.OwnPile, "match_id = %s ORDER BY id", book.match.pk):
+            side, own_piles[side] = read_own_pile(vars(own_pile), book.match.side_ids)
+            rows[side] = own_pile.pk
+        return cls(book, own_piles, rows)
 
     @property
-    def stamp(self) -> str:
-        """Names these very parts. The deal takes it as its id, so that it is stored once."""
+    def fingerprint(self) -> str:
+        """Names these very piles. The deal takes it as its id, so that it is stored once."""
         return fingerprint(self.book.match.started_by, list(self.rows_by_side.values()))
 
-    def stamp_of(self, side: int) -> str:
+    def fingerprint_of(self, side: int) -> str:
         return str(self.rows_by_side.get(side, ""))
 
-    def against(self, deal: Deal) -> dict[int, Part]:
-        """The parts that a whole deal does not agree with."""
+    def against(self, deal: Deal) -> dict[int, OwnPile]:
+        """The piles that a whole deal does not agree with."""
         rules = self.book.rules
-        return {n: part for n, part in self.parts.items() if not agrees(part, n, deal, rules)}
+        return {
+            n: own_pile
+            for n, own_pile in self.handed_in.items()
+            if not agrees(own_pile, n, deal, rules)
+        }
 
     def lines_against(self, deal: Deal) -> list[PileLine]:
         book, found = self.book, self.against(deal).items()
-        return [PileLine.of_part(book.sides[side], part, book.rules) for side, part in found]
+        return [
+            PileLine.of_own_pile(book.sides[side], own_pile, book.rules) for side, own_pile in found
+        ]
 
-    def with_part(self, side: NamedSide, part: Part) -> "Together":
-        return replace(self, parts={**self.parts, side.number: part})
+    def with_own_pile(self, side: NamedSide, own_pile: OwnPile) -> "OwnPiles":
+        return replace(self, handed_in={**self.handed_in, side.number: own_pile})
 
     @cached_property
-    def everyone(self) -> list[Part]:
-        return [self.parts.get(side.number, Part()) for side in self.book.sides]
+    def everyone(self) -> list[OwnPile]:
+        return [self.handed_in.get(side.number, OwnPile()) for side in self.book.sides]
 
     @cached_property
     def deal(self) -> Deal | None:
@@ -94,11 +102,11 @@ class Together:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        return list(part_faults(self.everyone, self.book.rules, self.book.record.sides))
+        return list(own_pile_faults(self.everyone, self.book.rules, self.book.record.sides))
 
     def left_for(self, side: NamedSide) -> Tally | None:
         """Once every other side has given a pile of its own, and they leave something."""
-        others = [part.pile for n, part in enumerate(self.everyone) if n != side.number]
+        others = [own_pile.pile for n, own_pile in enumerate(self.everyone) if n != side.number]
         if None in others:
             return None
         rest = the_rest(others, self.book.rules)
@@ -114,14 +122,14 @@ class Together:
             Row(
                 PileLine(
                     side,
-                    self.left_for(side) if part.pile is None else tally(part.pile, rules),
-                    part.sweeps,
+                    self.left_for(side) if own_pile.pile is None else tally(own_pile.pile, rules),
+                    own_pile.sweeps,
                     any(other.last_capture == side.number for other in self.everyone),
-                    part.most if any(part.most) else self.most,
+                    own_pile.most if any(own_pile.most) else self.most,
                 ),
-                side.number in self.parts,
+                side.number in self.handed_in,
             )
-            for side, part in zip(self.book.sides, self.everyone, strict=True)
+            for side, own_pile in zip(self.book.sides, self.everyone, strict=True)
         ]
 
     def disagreements(self) -> list[str]:
@@ -134,7 +142,7 @@ class Together:
 
     @cached_property
     def counting(self) -> list[NamedSide]:
-        return [side for side in self.book.sides if side.number not in self.parts]
+        return [side for side in self.book.sides if side.number not in self.handed_in]
 
     def progress(self) -> str:
         if not self.counting:

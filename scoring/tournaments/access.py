@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from scoring.matches.phones import Phone
-from scoring.tournaments.book import EventBook, recent_eventbook
+from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
 from scoring.web import long_work
 
@@ -24,8 +24,8 @@ class Visit:
     organises: bool
 
     @property
-    def book(self) -> EventBook:
-        return recent_eventbook(self.tournament)
+    def book(self) -> TournamentBook:
+        return recent_book(self.tournament)
 
     def context(self, **more: object) -> dict[str, object]:
         known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}

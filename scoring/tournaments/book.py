@@ -12,10 +12,10 @@ from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee.formats.reading import read
-from referee.formats.tournament_settings import plan_at
+from referee.formats.tournament_settings import settings_at
 from referee.tournaments import draws, records
 from referee.tournaments.history import History
-from referee.tournaments.records import Event, Plan, Result
+from referee.tournaments.records import Result, Settings
 from referee.tournaments.standings import Line, standings
 from scoring.tournaments.models import Penalty, Table, Tournament
 from scoring.wording.name_order import alphabetical
@@ -24,16 +24,16 @@ from scoring.wording.tournaments import round_name
 
 
 @dataclass(frozen=True)
-class EventBook:
+class TournamentBook:
     tournament: Tournament
-    event: Event
+    record: records.Tournament
     """With the published rounds."""
     draft: records.Round | None
     clocks: Mapping[int, datetime | None]
     _histories: dict[int, History] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, tournament: Tournament) -> "EventBook":
+    def of(cls, tournament: Tournament) -> "TournamentBook":
         listed = tournament.entrants.order_by("seed").values_list("number", "players", "withdrawn")
         entrants = tuple(
             records.Entrant(id_, tuple(players), gone) for id_, players, gone in listed
@@ -53,46 +53,48 @@ class EventBook:
         played = tuple(round_ for published, round_ in drawn if published)
         return cls(
             tournament,
-            Event(read(tournament.plan, plan_at), entrants, played, penalties),
+            records.Tournament(read(tournament.settings, settings_at), entrants, played, penalties),
             next((round_ for published, round_ in drawn if not published), None),
             {row.number: row.ends_at for row in rounds},
         )
 
     @property
-    def plan(self) -> Plan:
-        return self.event.plan
+    def settings(self) -> Settings:
+        return self.record.settings
 
     @property
     def current(self) -> int:
         """The number of the latest published round, or 0."""
-        return len(self.event.rounds)
+        return len(self.record.rounds)
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return {entrant.id: side_name(entrant.players) for entrant in self.event.entrants}
+        return {entrant.id: side_name(entrant.players) for entrant in self.record.entrants}
 
     @cached_property
     def standings(self) -> list[Line]:
-        return standings(self.event)
+        return standings(self.record)
 
     @cached_property
     def over(self) -> bool:
-        return self.draft is None and draws.is_over(self.event)
+        return self.draft is None and draws.is_over(self.record)
 
     @property
     def under_way(self) -> bool:
-        return bool(self.current and self.event.rounds[-1].open_tables())
+        return bool(self.current and self.record.rounds[-1].open_tables())
 
     def round(self, number: int) -> records.Round:
-        return self.draft if self.draft and number > self.current else self.event.rounds[number - 1]
+        return (
+            self.draft if self.draft and number > self.current else self.record.rounds[number - 1]
+        )
 
     def history_before(self, number: int) -> History:
         if number not in self._histories:
-            self._histories[number] = History(self.event.rounds[: number - 1])
+            self._histories[number] = History(self.record.rounds[: number - 1])
         return self._histories[number]
 
     def round_name(self, number: int) -> str:
-        return round_name(number, self.round(number), self.plan.table_size)
+        return round_name(number, self.round(number), self.settings.table_size)
 
     def by_name(self, entrants: Iterable[int]) -> list[int]:
         return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
@@ -114,11 +116,11 @@ def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> re
     return records.Table(tuple(json.loads(seats)), decided, tuple(json.loads(absent)), *flags)
 
 
-def recent_eventbook(tournament: Tournament) -> EventBook:
+def recent_book(tournament: Tournament) -> TournamentBook:
     """A whole hall asks for the same one. Within a change, call it before writing anything."""
-    return _eventbook_at(tournament, tournament.key, tournament.revision, tournament.changed_at)
+    return _book_at(tournament, tournament.key, tournament.revision, tournament.changed_at)
 
 
 @lru_cache(maxsize=4)
-def _eventbook_at(tournament: Tournament, *version: object) -> EventBook:
-    return EventBook.of(tournament)
+def _book_at(tournament: Tournament, *version: object) -> TournamentBook:
+    return TournamentBook.of(tournament)

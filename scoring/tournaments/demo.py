@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from referee.score.deals import Deal
 from referee.simulation import simulate_match
-from referee.tournaments.records import Plan
+from referee.tournaments.records import Settings
 from scoring.matches import transactions as matches
 from scoring.matches.scorebook import Scorebook
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import entrants, results, rounds, setup
 from scoring.tournaments.transactions.changes import matches_of
@@ -20,17 +20,17 @@ WITH_MOVES = 64
 """In a larger field, the moves would make the export too large to import."""
 
 
-def play(plan: Plan, field: int) -> Tournament:
-    tournament = setup.start("Demo with simulated players", plan)
+def play(settings: Settings, field: int) -> Tournament:
+    tournament = setup.start("Demo with simulated players", settings)
     entrants.enter(tournament, [(f"Player {number}",) for number in range(1, field + 1)])
-    while not (book := EventBook.of(tournament)).over:
+    while not (book := TournamentBook.of(tournament)).over:
         number = book.current + 1
         rounds.draw(tournament, number)
         rounds.publish(tournament, number)
         waiting = matches_of(tournament).filter(table__round__number=number).order_by("table__slot")
         for slot, match in enumerate(tqdm(waiting, f"Round {number}", unit=" tables")):
             record = simulate_match(
-                Scorebook.of(match).record, Random(f"{plan.seed}/{number}/{slot}")
+                Scorebook.of(match).record, Random(f"{settings.seed}/{number}/{slot}")
             )
             matches.add_deals(match, record.deals if field <= WITH_MOVES else _bare(record.deals))
         results.confirm_finished(tournament)

@@ -12,7 +12,7 @@ from referee.formats.tournaments import Export, LogLine
 from referee.score.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
 from scoring.matches.models import Entry
-from scoring.tournaments.book import EventBook, recent_eventbook
+from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.charts import SHARES, Standings, figure
 from scoring.tournaments.presenters.seatings import TableLine
@@ -21,7 +21,7 @@ from scoring.web.locking import one_moment
 from scoring.wording.tournaments import TIE_BREAK_NAMES
 
 
-def standings_rows(book: EventBook) -> list[list[Cell]]:
+def standings_rows(book: TournamentBook) -> list[list[Cell]]:
     shown = Standings(book)
     notes = shown.notes()
     headings = [f"{TIE_BREAK_NAMES[t]}{' %' if t in SHARES else ''}" for t in shown.tie_breaks]
@@ -37,13 +37,13 @@ def standings_rows(book: EventBook) -> list[list[Cell]]:
     return rows
 
 
-def results_rows(book: EventBook) -> list[list[Cell]]:
+def results_rows(book: TournamentBook) -> list[list[Cell]]:
     """One row for each entrant in each round, which suits any size of table."""
-    unit = points_per_unit(book.plan)
+    unit = points_per_unit(book.settings)
     rows: list[list[Cell]] = [
         [_("Round"), _("Table"), _("Name"), _("Total"), Standings(book).score_name(), _("Note")]
     ]
-    for number, round_ in enumerate(book.event.rounds, 1):
+    for number, round_ in enumerate(book.record.rounds, 1):
         numbers = round_.numbers()
         for table in round_.tables:
             totals, points = table.totals(), placing_points(table)
@@ -65,7 +65,7 @@ def results_rows(book: EventBook) -> list[list[Cell]]:
 def whole(tournament: Tournament) -> Export:
     with one_moment():
         now = get_object_or_404(Tournament, pk=tournament.pk)
-        event = recent_eventbook(now).event
+        record = recent_book(now).record
         tables = Table.objects.filter(round__tournament=now, match__isnull=False)
         columns = ("round__number", "slot", "match_id", "match__setup", "match__started_at")
         setups = list(tables.values_list(*columns))
@@ -76,7 +76,7 @@ def whole(tournament: Tournament) -> Export:
         lines = list(now.log.order_by("pk"))
     return Export(
         now.name,
-        event,
+        record,
         {
             (number - 1, slot): _record(setup, deals[match_id], started)
             for number, slot, match_id, setup, started in setups

@@ -1,4 +1,4 @@
-"""What was drawn and decided. Standings are derived from it; see `eventbook`."""
+"""What was drawn and decided. Standings are derived from it; see `book`."""
 
 from django.db import models
 from django.utils import timezone
@@ -22,7 +22,7 @@ class Tournament(models.Model):
     started_by = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    plan = models.JSONField()
+    settings = models.JSONField()
     revision = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False, db_default=False)

@@ -32,7 +32,7 @@ from scoring.disputes.question import Question
 from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions import Conflict
@@ -149,8 +149,8 @@ def _page(
     )
     if deal := play.deal():
         context["breakdown"] = Breakdown.supposed(book, number, deal)
-        together = Together.of(book)
-        context |= {"handed_in": together.lines_against(deal), "over": together.stamp}
+        own_piles = OwnPiles.of(book)
+        context |= {"handed_in": own_piles.lines_against(deal), "over": own_piles.fingerprint}
         if number < book.next_number and not book.holds(number, deal):
             context |= {"rival": book.entries[number - 1], "stored": Breakdown.stored(book, number)}
     elif played and played[0] in play.unseen:

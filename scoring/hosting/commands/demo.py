@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from referee.formats.tournaments import write_export
 from referee.games import GAMES
 from referee.tournaments import records
-from referee.tournaments.records import Plan, System
+from referee.tournaments.records import Settings, System
 from scoring.hosting.commands.links import print_tournament
 from scoring.hosting.commands.site import number_in, open_site, served_origin
 
@@ -33,14 +33,14 @@ def run(arguments: argparse.Namespace) -> None:
     open_site()
     from scoring.tournaments import demo, exports  # models can be imported only now
 
-    plan = Plan(
+    settings = Settings(
         rules=GAMES[arguments.game].rules({}, arguments.table_size),
         system=System(arguments.format),
         table_size=arguments.table_size,
         rounds=arguments.rounds,
         seed=arguments.seed % records.SEEDS.stop,
     )
-    tournament = demo.play(plan, arguments.entrants)
+    tournament = demo.play(settings, arguments.entrants)
     print_tournament(tournament, served_origin())
     print("The links open while `kasino-referee serve` is running.")
     if arguments.export:

@@ -9,14 +9,14 @@ from django import forms
 from referee.cards import Card
 from referee.faults import Fault
 from referee.score.deals import Deal
-from referee.score.own_piles import Part
+from referee.score.own_piles import OwnPile
 from referee.score.piles import Tally, named_cards
 from scoring.matches.forms.entry import EntryForm, gap
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 
 
-class OwnForm(EntryForm):
+class OwnPileForm(EntryForm):
     kind = "own"
 
     rest = forms.BooleanField(required=False)
@@ -27,38 +27,42 @@ class OwnForm(EntryForm):
         self.piles = [self._pile_form("own")]
 
     @cached_property
-    def together(self) -> Together:
-        return Together.of(self.book)
+    def own_piles(self) -> OwnPiles:
+        return OwnPiles.of(self.book)
 
     @cached_property
     def left_over(self) -> Tally | None:
         """A side that has tapped nothing can accept this as its pile."""
-        return None if self.piles[0].touched else self.together.left_for(self.active)
+        return None if self.piles[0].touched else self.own_piles.left_for(self.active)
 
     @cached_property
-    def part(self) -> Part | None:
+    def own_pile(self) -> OwnPile | None:
         pile, last = self.piles[0].pile(), self.side_in("last_capture")
         if self.left_over or (self.cleaned_data["rest"] and not self.piles[0].touched):
             pile = None
         elif pile is None:
             return None
         sweeps = self.sweeps_of(self.active) if self.book.rules.scores_sweeps else 0
-        return Part(pile, sweeps, last.number if last else None, self.most)
+        return OwnPile(pile, sweeps, last.number if last else None, self.most)
 
     def deal(self) -> Deal | None:
-        return self.together.with_part(self.active, self.part).deal if self.part else None
+        return (
+            self.own_piles.with_own_pile(self.active, self.own_pile).deal if self.own_pile else None
+        )
 
     def faults(self) -> Iterator[Fault]:
         if self.unreadable:
             yield Fault("bad_request")
-        found = self.together.with_part(self.active, self.part).faults if self.part else []
+        found = (
+            self.own_piles.with_own_pile(self.active, self.own_pile).faults if self.own_pile else []
+        )
         early = ("last_capture_needed", "in_no_pile")  # the next tap may mend these
         yield from (fault for fault in found if fault.code not in early)
 
     def gaps(self) -> Iterator[str]:
-        if self.part is None:
+        if self.own_pile is None:
             yield gap(self.piles[0], self.active)
 
     def held_elsewhere(self) -> list[Card]:
-        piles = [p.pile for n, p in self.together.parts.items() if n != self.active.number]
+        piles = [p.pile for n, p in self.own_piles.handed_in.items() if n != self.active.number]
         return [card for pile in piles for card in named_cards(pile)]

@@ -7,13 +7,15 @@ from django.http import QueryDict
 from referee.score.piles import Tally
 from scoring.keys import new_key
 from scoring.matches.forms.entry import ClaimForm, EntryForm, PilesForm, most_data
-from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.typed import TypedForm
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import NamedSide, Scorebook
 
-KINDS: dict[str, type[EntryForm]] = {form.kind: form for form in (PilesForm, ClaimForm, OwnForm)}
+KINDS: dict[str, type[EntryForm]] = {
+    form.kind: form for form in (PilesForm, ClaimForm, OwnPileForm)
+}
 
 
 def sent_form(book: Scorebook, number: int, data: QueryDict) -> EntryForm:
@@ -29,20 +31,20 @@ def blank_form(book: Scorebook, kind: str, side: NamedSide | None = None) -> Ent
     return KINDS[kind](book, book.next_number, _opening(book, side or book.sides[0]))
 
 
-def own_form(book: Scorebook, side: NamedSide) -> OwnForm:
+def own_pile_form(book: Scorebook, side: NamedSide) -> OwnPileForm:
     """With what the side has handed in before, and the majorities that any side has."""
-    together = Together.of(book)
-    pile, sweeps, last, most = together.everyone[side.number]
+    own_piles = OwnPiles.of(book)
+    pile, sweeps, last, most = own_piles.everyone[side.number]
     data = {
         **_opening(book, side),
         **PileForm.data_for(pile, "own", book.rules),
-        **most_data(most if side.number in together.parts else together.most, book.sides),
-        "over": together.stamp_of(side.number),
+        **most_data(most if side.number in own_piles.handed_in else own_piles.most, book.sides),
+        "over": own_piles.fingerprint_of(side.number),
         "whole": isinstance(pile, tuple),
         f"sweeps-{side.id}": sweeps,
         "last_capture": None if last is None else book.sides[last].id,
     }
-    return OwnForm(book, book.next_number, data)
+    return OwnPileForm(book, book.next_number, data)
 
 
 def correction_form(book: Scorebook, number: int) -> EntryForm:

@@ -7,7 +7,7 @@ from django import forms
 
 from referee.cards import ALL_CARDS, SPADES_IN_PACK, Card, Cards
 from referee.games.rules import Rules
-from referee.score.counts import PartPile
+from referee.score.counts import PileSoFar
 from referee.score.piles import Most, Pile, Tally, tally
 from scoring.web.forms import QuickForm
 
@@ -88,12 +88,12 @@ class PileForm(QuickForm):
             return None
         return Tally(data.get("cards"), data.get("spades"), data.get("points", ()))
 
-    def so_far(self) -> PartPile:
+    def so_far(self) -> PileSoFar:
         if (pile := self.pile()) is not None:
             counted = tally(pile, self.rules)
-            return PartPile(counted.point_cards, counted.cards, counted.spades)
+            return PileSoFar(counted.point_cards, counted.cards, counted.spades)
         data = {} if self.whole else self.cleaned_data
-        return PartPile(data.get("points", ()), data.get("cards"), data.get("spades"))
+        return PileSoFar(data.get("points", ()), data.get("cards"), data.get("spades"))
 
     def named_cards(self) -> Cards:
         cards: Cards = self.cleaned_data.get("listed" if self.whole else "points", ())
@@ -101,4 +101,4 @@ class PileForm(QuickForm):
 
     @cached_property
     def touched(self) -> bool:
-        return self.so_far() != PartPile() or self.cleaned_data["bare"]
+        return self.so_far() != PileSoFar() or self.cleaned_data["bare"]

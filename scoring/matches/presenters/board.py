@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from scoring.matches import series
 from scoring.matches.models import Match
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pad_layout import spare_pad_address
 from scoring.matches.presenters.race_chart import RaceChart
@@ -118,8 +118,8 @@ class Board:
         return score.target if self.book.has_target else max(1, *score.totals)
 
     @cached_property
-    def together(self) -> Together:
-        return Together.of(self.book)
+    def own_piles(self) -> OwnPiles:
+        return OwnPiles.of(self.book)
 
     @cached_property
     def spare_pad(self) -> str:

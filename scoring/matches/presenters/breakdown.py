@@ -24,7 +24,7 @@ class Line(NamedTuple):
     points: int
 
 
-class SidePart(NamedTuple):
+class SideScore(NamedTuple):
     side: NamedSide
     counts: str
     points: int
@@ -59,11 +59,11 @@ class Breakdown:
     def dealer(self) -> str:
         return self.book.seats[self.scored.dealer]
 
-    def parts(self) -> list[SidePart]:
+    def sides(self) -> list[SideScore]:
         sides = self.book.sides
         if self.deal.points:
-            return [SidePart(s, "", self.deal.points[s.number], (), 0, []) for s in sides]
-        return [self._part(sides[n], p) for n, p in self.deal.tallies(self.book.rules).items()]
+            return [SideScore(s, "", self.deal.points[s.number], (), 0, []) for s in sides]
+        return [self._side(sides[n], p) for n, p in self.deal.tallies(self.book.rules).items()]
 
     def notes(self) -> list[str]:
         """What concerns the whole table."""
@@ -104,14 +104,14 @@ class Breakdown:
             for step in ending.count_out
         ]
 
-    def _part(self, side: NamedSide, pile: Tally) -> SidePart:
+    def _side(self, side: NamedSide, pile: Tally) -> SideScore:
         rules = self.book.rules
         awards = [
             award
             for award in self.scored.awards
             if side.number in award.sides and award.outcome not in _UNSCORED_TIES
         ]
-        return SidePart(
+        return SideScore(
             side,
             describe_counts(pile, side.number, self.deal.most),
             sum(award.points for award in awards),

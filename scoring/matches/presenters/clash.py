@@ -5,9 +5,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.meanwhile import Meanwhile
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
 from scoring.matches.presenters.preview import Preview
@@ -19,7 +19,7 @@ from scoring.wording.options import describe_changes
 
 
 @dataclass(frozen=True)
-class Question:
+class Clash:
     book: Scorebook
     preview: Preview
     conflict: Conflict
@@ -63,7 +63,7 @@ class Question:
 
     @property
     def is_pile(self) -> bool:
-        return isinstance(self.preview.form, OwnForm)
+        return isinstance(self.preview.form, OwnPileForm)
 
     @property
     def is_correction(self) -> bool:
@@ -79,28 +79,30 @@ class Question:
         return Breakdown.stored(self.book, self.rival.number) if self.rival else None
 
     @cached_property
-    def together(self) -> Together:
+    def own_piles(self) -> OwnPiles:
         """Read once, so that `over` names the very piles that `handed_in` shows."""
-        return Together.of(self.book)
+        return OwnPiles.of(self.book)
 
     def handed_in(self) -> list[PileLine]:
-        form, together = self.preview.form, self.together
+        form, own_piles = self.preview.form, self.own_piles
         if self.code == "piles_handed_in" and self.preview.deal:
-            return together.lines_against(self.preview.deal)
-        part = together.parts.get(form.active.number) if self.code == "pile_handed_in" else None
-        return [PileLine.of_part(form.active, part, self.book.rules)] if part else []
+            return own_piles.lines_against(self.preview.deal)
+        own_pile = (
+            own_piles.handed_in.get(form.active.number) if self.code == "pile_handed_in" else None
+        )
+        return [PileLine.of_own_pile(form.active, own_pile, self.book.rules)] if own_pile else []
 
     @property
     def over(self) -> str:
         """What to send to say that `handed_in` has been seen."""
         side = self.preview.form.active.number
-        return self.together.stamp_of(side) if self.is_pile else self.together.stamp
+        return self.own_piles.fingerprint_of(side) if self.is_pile else self.own_piles.fingerprint
 
     @cached_property
     def sent_pile(self) -> list[PileLine]:
         form = self.preview.form
-        part = form.part if isinstance(form, OwnForm) and not form.unreadable else None
-        return [PileLine.of_part(form.active, part, self.book.rules)] if part else []
+        own_pile = form.own_pile if isinstance(form, OwnPileForm) and not form.unreadable else None
+        return [PileLine.of_own_pile(form.active, own_pile, self.book.rules)] if own_pile else []
 
     @cached_property
     def sent(self) -> Breakdown | None:

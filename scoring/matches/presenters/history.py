@@ -14,7 +14,7 @@ from referee.play.rulings import judge
 from referee.seating import side_order, sides_of
 from scoring.matches.meanwhile import rules_before
 from scoring.matches.models import Change, Entry
-from scoring.matches.own_piles import read_part
+from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.matches.transactions import restorable
@@ -37,7 +37,7 @@ class SavedRuling(NamedTuple):
         return cls(move, ruling.legal, explain_ruling(ruling))
 
 
-class Event(NamedTuple):
+class HistoryLine(NamedTuple):
     change: Change
     title: str
     lines: list[str]
@@ -79,7 +79,7 @@ class _Then(NamedTuple):
         return self._replace(sides=sides, seated=seated)
 
 
-def events(book: Scorebook, changes: Sequence[Change]) -> Iterator[Event]:
+def history_lines(book: Scorebook, changes: Sequence[Change]) -> Iterator[HistoryLine]:
     """Of one page of the history, which has the latest first."""
     everything = book.match.changes.order_by("pk")
     newest = changes[0].pk if changes else 0
@@ -90,15 +90,19 @@ def events(book: Scorebook, changes: Sequence[Change]) -> Iterator[Event]:
     removals = restorable(everything.filter(Q(before__in=removed) | Q(after__in=removed)))
     for change in changes:
         set_aside = (
-            read_part(stored, book.match.side_ids) for stored in change.details.get("set_aside", ())
+            read_own_pile(stored, book.match.side_ids)
+            for stored in change.details.get("set_aside", ())
         )
-        yield Event(
+        yield HistoryLine(
             change,
             _title(change),
             _lines(change),
             _piles(book, then, change.before),
             _piles(book, then, change.after),
-            [PileLine.of_part(then.sides[side], part, then.rules) for side, part in set_aside],
+            [
+                PileLine.of_own_pile(then.sides[side], own_pile, then.rules)
+                for side, own_pile in set_aside
+            ],
             change in removals,
         )
         then = then.before(change)

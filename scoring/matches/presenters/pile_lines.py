@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from referee.cards import Cards
 from referee.games.rules import Rules
 from referee.score.deals import Deal
-from referee.score.own_piles import Part
+from referee.score.own_piles import OwnPile
 from referee.score.piles import Most, Tally, tally
 from scoring.matches.scorebook import NamedSide
 from scoring.wording.names import signed
@@ -24,9 +24,9 @@ class PileLine(NamedTuple):
     typed: int | None = None
 
     @classmethod
-    def of_part(cls, side: NamedSide, part: Part, rules: Rules) -> "PileLine":
-        pile = None if part.pile is None else tally(part.pile, rules)
-        return cls(side, pile, part.sweeps, part.last_capture == side.number, part.most)
+    def of_own_pile(cls, side: NamedSide, own_pile: OwnPile, rules: Rules) -> "PileLine":
+        pile = None if own_pile.pile is None else tally(own_pile.pile, rules)
+        return cls(side, pile, own_pile.sweeps, own_pile.last_capture == side.number, own_pile.most)
 
     @property
     def point_cards(self) -> Cards:

@@ -14,10 +14,10 @@ from referee.score.match_scores import DealScore, score_next
 from referee.score.piles import Tally, card_points, tally, the_rest
 from referee.score.sweeps import standing
 from scoring.matches.forms.entry import EntryForm, PilesForm
-from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.typed import TypedForm
 from scoring.matches.meanwhile import Meanwhile
-from scoring.matches.presenters.breakdown import Breakdown, SidePart
+from scoring.matches.presenters.breakdown import Breakdown, SideScore
 from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.scorebook import NamedSide
 from scoring.wording.endings import announce_winner, explain_not_counted
@@ -58,8 +58,8 @@ class Preview:
         if not (self.scored or any(pile.touched for pile in form.piles)):
             return None
         others = [pile for n, pile in enumerate(form.piles) if n != form.rest.number]
-        parts = [pile.so_far() for pile in others]
-        left = the_rest([Tally(p.cards, p.spades, p.point_cards) for p in parts], rules)
+        so_far = [pile.so_far() for pile in others]
+        left = the_rest([Tally(p.cards, p.spades, p.point_cards) for p in so_far], rules)
         counts = describe_counts(left, form.rest.number, form.most) if self.scored else ""
         named = {card for pile in others for card in pile.named_cards()}
         all_listed = all(pile.whole for pile in others)
@@ -70,7 +70,7 @@ class Preview:
     def left_over(self) -> Rest | None:
         """What a side that hands in last can accept as its pile."""
         form = self.form
-        if not (isinstance(form, OwnForm) and (left := form.left_over)):
+        if not (isinstance(form, OwnPileForm) and (left := form.left_over)):
             return None
         return Rest(form.active, left, describe_counts(left, form.active.number, form.most), ())
 
@@ -86,10 +86,10 @@ class Preview:
         return ""
 
     @property
-    def claimed(self) -> SidePart | None:
+    def claimed(self) -> SideScore | None:
         if not (self.scored and self.deal and self.deal.claim):
             return None
-        return Breakdown(self.book, self.form.number, self.deal, self.scored).parts()[0]
+        return Breakdown(self.book, self.form.number, self.deal, self.scored).sides()[0]
 
     @property
     def warnings(self) -> list[str]:
@@ -177,14 +177,14 @@ class Preview:
     def _offer(self, index: int) -> dict[str, Any]:
         form = self.form
         owners = self.book.sides if isinstance(form, PilesForm) else [form.active]
-        parts = [
+        so_far = [
             replace(pile.so_far(), sweeps=form.sweeps().count(side.number))
             for pile, side in zip(form.piles, owners, strict=True)
         ]
         # In a check each side reports its own pile, so that a disagreement can be seen.
-        others = parts[:index] + parts[index + 1 :]
+        others = so_far[:index] + so_far[index + 1 :]
         checking = form.cleaned_data.get("check", False)
-        counts = possible_counts(parts[index], [] if checking else others, self.book.rules)
+        counts = possible_counts(so_far[index], [] if checking else others, self.book.rules)
         gone = [c for n, pile in enumerate(form.piles) if n != index for c in pile.named_cards()]
         return {
             "cards": counts.cards,

@@ -87,7 +87,7 @@ class Rescoring:
     def new_partners(self) -> list[Shift]:
         if self.before.match.series == self.after.match.series:
             return []
-        if not (self.kept or self.after.match.shares.exists()):
+        if not (self.kept or self.after.match.own_piles.exists()):
             return []
         return [Shift(was.name, now.name) for was, now in self.sides]
 

@@ -19,7 +19,7 @@ from scoring.matches.transactions.deliveries import (
     receipt_for,
     withdraw,
 )
-from scoring.matches.transactions.own_piles import save_together
+from scoring.matches.transactions.own_piles import save_own_piles
 from scoring.matches.transactions.refereeing import (
     Unstored,
     call_time,
@@ -70,8 +70,8 @@ __all__ = [
     "reseat",
     "restorable",
     "restore_deal",
+    "save_own_piles",
     "save_ruling",
-    "save_together",
     "set_clocks",
     "set_confirmed",
     "start_match",

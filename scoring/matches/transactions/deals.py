@@ -11,7 +11,7 @@ from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.matches import MAX_DEALS
 from scoring.matches.models import Change, Entry, Match
-from scoring.matches.own_piles import Together, write_part
+from scoring.matches.own_piles import OwnPiles, write_own_pile
 from scoring.matches.scorebook import Scorebook, Slot
 from scoring.matches.transactions.changes import (
     Conflict,
@@ -36,22 +36,22 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         _check_revision(book, revision)
         deal = checked(book, match, deal)
         if number == book.next_number:
-            append_deal(book, deal, Together.of(book))
+            append_deal(book, deal, OwnPiles.of(book))
         else:
             note_copy(book, number, deal)
         return number == book.next_number
 
 
-def append_deal(book: Scorebook, deal: Deal, together: Together) -> Entry:
+def append_deal(book: Scorebook, deal: Deal, own_piles: OwnPiles) -> Entry:
     """Under the caller's lock. Handed-in piles that it does not agree with stay in the history."""
     _check_room(book)
     match, at = book.match, deal.at or timezone.now().replace(microsecond=0)
     entry = entry_for(match, replace(deal, at=at), book.next_number)
     entry.save()
-    if together.parts:
-        match.shares.all().delete()
-    against = together.against(deal).items()
-    set_aside = [write_part(side, part, match.side_ids) for side, part in against]
+    if own_piles.handed_in:
+        match.own_piles.all().delete()
+    against = own_piles.against(deal).items()
+    set_aside = [write_own_pile(side, own_pile, match.side_ids) for side, own_pile in against]
     details = {"set_aside": set_aside} if set_aside else {}
     log(book, Kind.ENTERED, number=entry.number, after=entry, details=details)
     return entry

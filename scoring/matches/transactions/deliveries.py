@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
-from referee.score.own_piles import Part, agrees
+from referee.score.own_piles import OwnPile, agrees
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Entry, Match, Receipt
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook, Slot
 from scoring.matches.slips import Slip
 from scoring.matches.transactions.changes import Conflict, check_open, locked, replace_entry, stir
@@ -22,7 +22,7 @@ from scoring.matches.transactions.deals import (
     remove_deal,
     successor,
 )
-from scoring.matches.transactions.own_piles import store_share
+from scoring.matches.transactions.own_piles import store_own_pile
 from scoring.web import queries
 
 
@@ -79,42 +79,42 @@ def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     if slip.number != book.next_number:
         note_copy(book, slip.number, deal, signed=bool(slip.version))
         return book.match.entries.get(number=slip.number), False
-    together = Together.of(book)
-    if together.against(deal) and slip.over != together.stamp:
+    own_piles = OwnPiles.of(book)
+    if own_piles.against(deal) and slip.over != own_piles.fingerprint:
         raise Conflict("piles_handed_in")
-    return append_deal(book, deal, together), True
+    return append_deal(book, deal, own_piles), True
 
 
-def deliver_pile(match: Match, slip: Slip, side_id: int, part: Part) -> None:
-    """`part` numbers the sides as `match` does, whose seats may have been swapped since."""
+def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> None:
+    """`own_pile` numbers the sides as `match` does, whose seats may have been swapped since."""
     with locked(match) as book:
         if delivered(match, slip):
             return
         check_open(book)
         check_still_fits(book, slip)
         side = book.match.side_ids.index(side_id)
-        part = part.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
+        own_pile = own_pile.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
         if slip.number > book.next_number:
             raise Conflict("skips_ahead", next=book.next_number)
-        together = Together.of(book)
+        own_piles = OwnPiles.of(book)
         if slip.number < book.next_number:
-            if not agrees(part, side, book.deal(slip.number), book.rules):
+            if not agrees(own_pile, side, book.deal(slip.number), book.rules):
                 raise Conflict("deal_saved_meanwhile", book.entries[slip.number - 1])
             _sign(match, slip)
-        elif side in together.parts and together.parts[side].says_the_same(part):
+        elif side in own_piles.handed_in and own_piles.handed_in[side].says_the_same(own_pile):
             # It is now this phone's pile too, and no longer the first one's to take back.
-            twins = match.receipts.filter(share=together.rows_by_side[side])
-            twins.exclude(token=slip.token).update(share=None)
+            twins = match.receipts.filter(own_pile=own_piles.rows_by_side[side])
+            twins.exclude(token=slip.token).update(own_pile=None)
             _sign(match, slip)
         else:
-            _check_not_over_another(together, slip, side)
-            _sign(match, slip, share=store_share(book, side, part))
+            _check_not_over_another(own_piles, slip, side)
+            _sign(match, slip, own_pile=store_own_pile(book, side, own_pile))
 
 
-def _check_not_over_another(together: Together, slip: Slip, side: int) -> None:
-    receipt = _receipt(together.book.match, slip)
-    own = str(receipt.share_id) if receipt and _mends(slip, receipt) else ""
-    if together.stamp_of(side) not in ("", slip.over, own):
+def _check_not_over_another(own_piles: OwnPiles, slip: Slip, side: int) -> None:
+    receipt = _receipt(own_piles.book.match, slip)
+    own = str(receipt.own_pile_id) if receipt and _mends(slip, receipt) else ""
+    if own_piles.fingerprint_of(side) not in ("", slip.over, own):
         raise Conflict("pile_handed_in")
 
 
@@ -137,14 +137,14 @@ def withdraw(match: Match, slip: Slip, is_pile: bool = False) -> Withdrawal:
             return outcome
         if receipt:
             outcome = _take_pile_back(book, receipt) if is_pile else _take_deal_back(book, receipt)
-        _sign(match, slip, entry=None, replaced=None, share=None)
+        _sign(match, slip, entry=None, replaced=None, own_pile=None)
         return outcome
 
 
 def _take_pile_back(book: Scorebook, receipt: Receipt) -> Withdrawal:
-    if receipt.share is None:  # it is in a deal by now, or another phone's too
+    if receipt.own_pile is None:  # it is in a deal by now, or another phone's too
         return Withdrawal(too_late=True)
-    receipt.share.delete()
+    receipt.own_pile.delete()
     stir(book.match)
     return Withdrawal()
 

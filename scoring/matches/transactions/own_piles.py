@@ -3,32 +3,33 @@
 from dataclasses import replace
 
 from referee.faults import refuse_any
-from referee.score.own_piles import Part
-from scoring.matches.models import Match, Share
-from scoring.matches.own_piles import Together, write_part
+from referee.score.own_piles import OwnPile
+from scoring.matches import models
+from scoring.matches.models import Match
+from scoring.matches.own_piles import OwnPiles, write_own_pile
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions.changes import Conflict, locked, stir
 from scoring.matches.transactions.deals import add_deal
 
 
-def store_share(book: Scorebook, side: int, part: Part) -> Share:
+def store_own_pile(book: Scorebook, side: int, own_pile: OwnPile) -> models.OwnPile:
     """Under the caller's lock. A new row each time, so that its key tells the versions apart."""
     match = book.match
-    match.shares.filter(side_id=match.side_ids[side]).delete()
-    share = match.shares.create(**write_part(side, part, match.side_ids))
+    match.own_piles.filter(side_id=match.side_ids[side]).delete()
+    row = match.own_piles.create(**write_own_pile(side, own_pile, match.side_ids))
     stir(match)
-    return share
+    return row
 
 
-def save_together(match: Match, stamp: str, seen: int | None = None) -> None:
-    """`stamp` names the parts that were on the screen, and `seen` the revision."""
+def save_own_piles(match: Match, fingerprint: str, seen: int | None = None) -> None:
+    """`fingerprint` names the piles that were on the screen, and `seen` the revision."""
     with locked(match) as book:
-        if stamp and match.entries.filter(client_id=stamp).exists():
+        if fingerprint and match.entries.filter(client_id=fingerprint).exists():
             return  # somebody else tapped first
-        together = Together.of(book)
-        if together.stamp != stamp or together.deal is None:
+        own_piles = OwnPiles.of(book)
+        if own_piles.fingerprint != fingerprint or own_piles.deal is None:
             raise Conflict("piles_changed")
         if seen not in (None, book.match.revision):
             raise Conflict("match_changed")
-        refuse_any(together.faults)
-        add_deal(book.match, book.next_number, replace(together.deal, id=stamp))
+        refuse_any(own_piles.faults)
+        add_deal(book.match, book.next_number, replace(own_piles.deal, id=fingerprint))

@@ -59,7 +59,7 @@ def reseat(match: Match, record: Record) -> bool:
         was, match = book.record, book.match
         match.changes.exclude(before=None, after=None).delete()
         match.entries.all().delete()  # removed ones, which fit the new sides no longer
-        match.shares.all().delete()
+        match.own_piles.all().delete()
         staying = dict(zip(was.sides, was.totals_at_start, strict=True))
         record = record.with_start_totals([staying.get(side, 0) for side in record.sides])
         match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from referee import Refused
 from scoring.matches import access, transactions
 from scoring.matches.models import Change
-from scoring.matches.presenters.history import events
+from scoring.matches.presenters.history import history_lines
 from scoring.matches.views.asking import asked_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import whole_number
@@ -57,5 +57,5 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     changes = visit.match.changes.select_related("before", "after").order_by("-pk")
     page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    context = visit.context(page=page, events=events(visit.book, list(page)))
+    context = visit.context(page=page, changes=history_lines(visit.book, list(page)))
     return render(request, "matches/history.html", context)

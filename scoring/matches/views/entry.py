@@ -34,7 +34,9 @@ def enter(
             messages.info(request, _("Deal %(number)s has been saved.") % {"number": number})
         return redirect("match", key)
     if kind == "own":
-        return pad_page(request, visit, Preview(pad_forms.own_form(book, _side(request, visit))))
+        return pad_page(
+            request, visit, Preview(pad_forms.own_pile_form(book, _side(request, visit)))
+        )
     return pad_page(request, visit, Preview(pad_forms.blank_form(book, kind)))
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from scoring.matches import access
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.board import Board
 from scoring.web.forms import whole_number
 
@@ -28,5 +28,5 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "matches/parts/news.html", context)
     if number != visit.book.next_number or not visit.can_score:
         return HttpResponseClientRedirect(reverse("match", args=[key]))
-    context = visit.context(together=Together.of(visit.book))
+    context = visit.context(own_piles=OwnPiles.of(visit.book))
     return render(request, "matches/parts/own_piles.html", context)

@@ -6,22 +6,22 @@ from django.shortcuts import redirect, render
 
 from scoring.keys import own_mark
 from scoring.matches import access, transactions
-from scoring.matches.own_piles import Together
+from scoring.matches.own_piles import OwnPiles
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 
 
-def together(request: HttpRequest, key: str, number: int) -> HttpResponse:
+def own_piles(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_score(key)
     if request.method == "POST":
-        stamp, _, seen = request.POST.get("stamp", "").partition("-")
+        fingerprint, _, seen = request.POST.get("fingerprint", "").partition("-")
         try:
-            transactions.save_together(visit.match, own_mark(stamp), whole_number(seen))
+            transactions.save_own_piles(visit.match, own_mark(fingerprint), whole_number(seen))
         except transactions.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
-        return redirect("together", key, number)
+        return redirect("own-piles", key, number)
     if number != visit.book.next_number or visit.book.score.winner is not None:
         return redirect("match", key)
     return render(
-        request, "matches/own_piles.html", visit.context(together=Together.of(visit.book))
+        request, "matches/own_piles.html", visit.context(own_piles=OwnPiles.of(visit.book))
     )

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from referee import Refused
 from scoring.matches import access, phones, transactions
 from scoring.matches.access import Visit
-from scoring.matches.forms.own_pile import OwnForm
+from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.pad_forms import sent_form
 from scoring.matches.forms.slip import SlipForm
-from scoring.matches.presenters.clash import Question
+from scoring.matches.presenters.clash import Clash
 from scoring.matches.presenters.pad_layout import Pad, known
 from scoring.matches.presenters.preview import Preview
 from scoring.matches.slips import Slip
@@ -52,7 +52,7 @@ def withdraw(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespons
     visit, form = access.to_score(key), SlipForm(0, request.POST)
     if not (form.is_valid() and form.cleaned_data["version"]):
         return _answer("refused", 400)
-    is_pile = request.POST.get("kind") == OwnForm.kind
+    is_pile = request.POST.get("kind") == OwnPileForm.kind
     number, too_late = transactions.withdraw(visit.match, form.slip(phone.name), is_pile)
     if too_late:
         sentence = _("What you discarded had arrived, and can no longer be taken back. Check it.")
@@ -73,11 +73,11 @@ def pad_page(
 def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -> list[str]:
     """Returns why not, if the slip is incomplete or impossible."""
     form = preview.form
-    if isinstance(form, OwnForm):
+    if isinstance(form, OwnPileForm):
         # A pile that disagrees with another is taken too, so that both phones can show where.
-        if form.part is None or form.unreadable:
+        if form.own_pile is None or form.unreadable:
             return preview.faults + preview.gaps
-        transactions.deliver_pile(visit.match, slip, form.active.id, form.part)
+        transactions.deliver_pile(visit.match, slip, form.active.id, form.own_pile)
     elif preview.deal is None or preview.scored is None or preview.gaps:
         return preview.faults + preview.gaps
     elif preview.scored.short_by and slip.replaces is None:  # the deal goes on
@@ -90,11 +90,11 @@ def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -
 def _received(request: HttpRequest, visit: Visit, slip: Slip, kind: str) -> HttpResponse:
     if OUTBOX in request.headers:
         receipt = transactions.receipt_for(visit.match, slip.token)
-        entry, share = (receipt.entry_id, receipt.share_id) if receipt else (None, None)
+        entry, own_pile = (receipt.entry_id, receipt.own_pile_id) if receipt else (None, None)
         now = known(access.to_watch(visit.key).book)
-        return _answer("received", 200, known=now, entry=entry, share=share)
+        return _answer("received", 200, known=now, entry=entry, own_pile=own_pile)
     return (
-        redirect("together", visit.key, slip.number)
+        redirect("own-piles", visit.key, slip.number)
         if kind == "own"
         else redirect("match", visit.key)
     )
@@ -113,7 +113,7 @@ def _ask(
 ) -> HttpResponse:
     """`visit` is read afresh, so that the page shows what the slip ran into."""
     preview = Preview(sent_form(visit.book, number, request.POST), insisted=True)
-    question = Question(visit.book, preview, conflict)
+    question = Clash(visit.book, preview, conflict)
     if OUTBOX in request.headers:
         return _answer("conflict", 409, reason=question.reason)
     fields = resent_fields(request, "replaces", "seen", "over")

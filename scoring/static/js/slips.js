@@ -93,7 +93,7 @@ const slips = (() => {
   function receive(slip, stored) {
     const { edits } = get(slip.id) ?? slip;
     if (!move(slip, "received") || slip.state === "withdrawn") return;
-    const target = stored.entry ? { replaces: stored.entry } : stored.share ? { over: stored.share } : {};
+    const target = stored.entry ? { replaces: stored.entry } : stored.own_pile ? { over: stored.own_pile } : {};
     const sequel = draft(slip.number, withFields(edits ?? slip.fields, target));
     if (edits) put(sequel);
     document.dispatchEvent(new CustomEvent("slip-received", { detail: { slip, sequel } }));

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from referee.faults import Refused
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, Event
+from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, Tournament
 from scoring.tournaments.lists.columns import entrants_in
 from scoring.tournaments.lists.files import rows_of_file, rows_of_text
 from scoring.tournaments.lists.namesakes import told_apart
@@ -33,12 +33,12 @@ class ListForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
 
-    def __init__(self, event: Event, data: Any = None, files: Any = None) -> None:
+    def __init__(self, record: Tournament, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files)
-        self.event = event
+        self.record = record
         self.preview: Preview | None = None
         one, pair = _("One name on each line."), _("One pair on each line, as in: Aino & Eero")
-        self.fields["text"].help_text = pair if event.plan.pairs else one
+        self.fields["text"].help_text = pair if record.settings.pairs else one
 
     def clean(self) -> None:
         upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
@@ -48,14 +48,14 @@ class ListForm(forms.Form):
             raise forms.ValidationError(_("Give either typed names or a file, not both at once."))
         try:
             versions = [rows_of_text(text)] if upload is None else rows_of_file(upload.read())
-            first = entrants_in(versions[0], self.event.plan.pairs)
+            first = entrants_in(versions[0], self.record.settings.pairs)
         except Refused as refused:
             raise forms.ValidationError(list(map(explain, refused.faults))) from refused
         others = []
         for rows in versions[1:]:
             with suppress(Refused):  # not a list, so no choice to offer
-                others += entrants_in(rows, self.event.plan.pairs).readings
-        listed = [entrant.players for entrant in self.event.entrants]
+                others += entrants_in(rows, self.record.settings.pairs).readings
+        listed = [entrant.players for entrant in self.record.entrants]
         likely, other = (
             [Reading(found, told_apart(found, listed)) for found in readings]
             for readings in (first.readings, others)

@@ -9,12 +9,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee.formats.tournament_settings import write_plan
+from referee.formats.tournament_settings import write_settings
 from referee.games import GAMES
 from referee.games.options import TARGETS
 from referee.score.matches import has_target
 from referee.tournaments import records
-from referee.tournaments.records import Plan, System, TieBreak
+from referee.tournaments.records import Settings, System, TieBreak
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import GAME_NAMES
@@ -24,7 +24,7 @@ from scoring.wording.tournaments import SYSTEM_NAMES, TIE_BREAK_NAMES
 TIE_BREAK_FIELDS = [f"tie_break{number}" for number in range(1, len(TieBreak) + 1)]
 
 
-class PlanForm(forms.Form):
+class SettingsForm(forms.Form):
     token = TokenField()
     name = NameField(label=_("Name of the tournament"))
     game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
@@ -63,21 +63,25 @@ class PlanForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any = None, name: str = "", plan: Plan | None = None, fixed: Sequence[str] = ()
+        self,
+        data: Any = None,
+        name: str = "",
+        settings: Settings | None = None,
+        fixed: Sequence[str] = (),
     ) -> None:
         initial: dict[str, Any] = {"name": name, "seed": secrets.randbelow(10**6)}
         chosen = {}
-        if plan:
-            initial |= write_plan(plan) | {
-                "game": plan.rules.game,
-                "pairs": "yes" if plan.pairs else "no",
+        if settings:
+            initial |= write_settings(settings) | {
+                "game": settings.rules.game,
+                "pairs": "yes" if settings.pairs else "no",
             }
-            chosen = GAMES[plan.rules.game].house_rules(plan.rules, plan.table_size)
-            if not has_target(plan.rules, plan.deals):
+            chosen = GAMES[settings.rules.game].house_rules(settings.rules, settings.table_size)
+            if not has_target(settings.rules, settings.deals):
                 del chosen["target"]
         super().__init__(data, initial=initial)
-        self.before, self.fixed = plan, fixed
-        order = [*(plan.tie_breaks if plan else TieBreak), *[""] * len(TieBreak)]
+        self.before, self.fixed = settings, fixed
+        order = [*(settings.tie_breaks if settings else TieBreak), *[""] * len(TieBreak)]
         for number, field in enumerate(TIE_BREAK_FIELDS, 1):
             self.fields[field] = forms.ChoiceField(
                 label=gettext("Tie-break %(number)s") % {"number": number},
@@ -92,9 +96,11 @@ class PlanForm(forms.Form):
             for game in ([] if "rules" in fixed else GAMES.values())
         }
 
-        if plan:
-            self.game_in_words = describe_match(plan.rules, plan.deals)
-            self.house_rules = describe_house_rules(plan.rules, plan.table_size, plan.deals)
+        if settings:
+            self.game_in_words = describe_match(settings.rules, settings.deals)
+            self.house_rules = describe_house_rules(
+                settings.rules, settings.table_size, settings.deals
+            )
 
     def tie_breaks(self) -> list[forms.BoundField]:
         return [self[field] for field in TIE_BREAK_FIELDS]
@@ -109,7 +115,7 @@ class PlanForm(forms.Form):
         if self.errors:
             self.add_error(None, _("Nothing is saved yet. Mend what is marked below."))
 
-    def plan(self) -> Plan:
+    def settings(self) -> Settings:
         data = self.cleaned_data
         if self.before and "rules" in self.fixed:
             rules = self.before.rules
@@ -117,7 +123,7 @@ class PlanForm(forms.Form):
             out_of_reach = {"target": TARGETS[-1]} if data["deals"] else {}
             chosen = out_of_reach | self.rules_forms[data["game"]].chosen()
             rules = GAMES[data["game"]].rules(chosen, data["table_size"])
-        settings = (
+        names = (
             "system",
             "table_size",
             "pairs",
@@ -128,11 +134,11 @@ class PlanForm(forms.Form):
             "third_place",
         )
         picked = dict.fromkeys(TieBreak(data[field]) for field in TIE_BREAK_FIELDS if data[field])
-        plan = Plan(
-            rules=rules, tie_breaks=tuple(picked), **{name: data[name] for name in settings}
+        settings = Settings(
+            rules=rules, tie_breaks=tuple(picked), **{name: data[name] for name in names}
         )
         return replace(
-            plan,
+            settings,
             seed=self.initial["seed"] if data["seed"] is None else data["seed"],
-            cut=None if plan.system is System.KNOCKOUT else plan.cut,
+            cut=None if settings.system is System.KNOCKOUT else settings.cut,
         )

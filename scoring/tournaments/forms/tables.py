@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from referee.formats.tournaments import MAX_REASON_LENGTH
 from referee.tournaments import records
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.web.forms import NameField, NumberField
 
 
@@ -61,7 +61,7 @@ class ResultForm(forms.Form):
 
 
 class SwapForm(forms.Form):
-    def __init__(self, book: EventBook, data: Any = None) -> None:
+    def __init__(self, book: TournamentBook, data: Any = None) -> None:
         super().__init__(data)
         drawn = [e for table in (book.draft.tables if book.draft else ()) for e in table.entrants]
         choices = [("", "–"), *((str(e), book.names[e]) for e in book.by_name(drawn))]

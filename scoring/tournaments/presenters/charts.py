@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from referee.tournaments.records import System, Table, TieBreak
 from referee.tournaments.standings import Line, champions, placing_points
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.presenters.seatings import TableLine, seats_of
 from scoring.wording.tournaments import TIE_BREAK_MEANINGS, TIE_BREAK_NAMES
 
@@ -27,24 +27,24 @@ def figure(line: Line, tie_break: TieBreak) -> float | None:
 
 
 class Standings:
-    def __init__(self, book: EventBook, address: str = "") -> None:
+    def __init__(self, book: TournamentBook, address: str = "") -> None:
         """An entrant's page is at `address` followed by the id."""
         self.book, self.address = book, address
-        self.ranks_by_figures = book.plan.system is not System.KNOCKOUT
-        self.tie_breaks = book.plan.tie_breaks if self.ranks_by_figures else ()
+        self.ranks_by_figures = book.settings.system is not System.KNOCKOUT
+        self.tie_breaks = book.settings.tie_breaks if self.ranks_by_figures else ()
 
     def score_name(self) -> str:
-        return _("Wins") if self.book.plan.table_size == 2 else _("Placing points")
+        return _("Wins") if self.book.settings.table_size == 2 else _("Placing points")
 
     def columns(self) -> list[tuple[str, str]]:
-        if self.book.plan.table_size == 2:
+        if self.book.settings.table_size == 2:
             meaning = _("Matches won, less any penalty. A bye or an opponent's forfeit is a win.")
         else:
             meaning = _(
                 "12, 8, 4 and 0 at a table of four; 12, 6 and 0 at a table of three. Equal totals "
                 "share theirs, a bye brings 12, and any penalty is taken off."
             )
-        if self.ranks_by_figures and self.book.plan.cut:
+        if self.ranks_by_figures and self.book.settings.cut:
             meaning += " " + _("The knockout is not counted in these figures.")
         explained = [(str(TIE_BREAK_NAMES[t]), str(TIE_BREAK_MEANINGS[t])) for t in self.tie_breaks]
         return [(self.score_name(), meaning), *explained]
@@ -63,11 +63,11 @@ class Standings:
 
     def notes(self) -> dict[int, list[str]]:
         """How far each entrant got in the knockout, and whatever else bears on the place."""
-        book, event = self.book, self.book.event
-        stages = [book.round_name(n) for n, r in enumerate(event.rounds, 1) if r.knockout]
-        last = event.rounds[-1].tables if stages else ()
+        book, record = self.book, self.book.record
+        stages = [book.round_name(n) for n, r in enumerate(record.rounds, 1) if r.knockout]
+        last = record.rounds[-1].tables if stages else ()
         for_third = {entrant for table in last if table.third_place for entrant in table.entrants}
-        won = champions(event, book.standings) if stages and book.over else []
+        won = champions(record, book.standings) if stages and book.over else []
         notes = {}
         for line in book.standings:
             reached = line.reached - (line.entrant in for_third)
@@ -79,7 +79,7 @@ class Standings:
                     if reached
                     else []
                 ),
-                *([_("withdrawn")] if event.by_id[line.entrant].withdrawn else []),
+                *([_("withdrawn")] if record.by_id[line.entrant].withdrawn else []),
                 *([f"{_('penalty')} −{line.penalty}"] if line.penalty else []),
             ]
         return notes
@@ -106,18 +106,18 @@ class Standings:
 class CrossTable:
     """A small round robin has a column for each opponent. Anything else has one for each round."""
 
-    def __init__(self, book: EventBook) -> None:
-        self.book, plan = book, book.plan
+    def __init__(self, book: TournamentBook) -> None:
+        self.book, settings = book, book.settings
         self.row_of = {line.entrant: number for number, line in enumerate(book.standings, 1)}
-        everyone = plan.system is System.ROUND_ROBIN and plan.table_size == 2
+        everyone = settings.system is System.ROUND_ROBIN and settings.table_size == 2
         self.is_grid = everyone and len(self.row_of) <= WIDEST_GRID
 
     def headings(self) -> range:
-        return range(1, len(self.row_of if self.is_grid else self.book.event.main_rounds) + 1)
+        return range(1, len(self.row_of if self.is_grid else self.book.record.main_rounds) + 1)
 
     def rows(self) -> SafeString:
         cells = {entrant: dict.fromkeys(self.headings(), "") for entrant in self.row_of}
-        for number, round_ in enumerate(self.book.event.main_rounds, 1):
+        for number, round_ in enumerate(self.book.record.main_rounds, 1):
             for table in round_.tables:
                 for entrant in table.entrants:
                     others = [self.row_of[other] for other in table.entrants if other != entrant]
@@ -148,7 +148,7 @@ class CrossTable:
                 if entrant in table.absent
                 else _("walkover")
             )
-        elif self.book.plan.table_size == 2:
+        elif self.book.settings.table_size == 2:
             text = f"{totals[entrant]}–{sum(totals.values()) - totals[entrant]}"
         else:
             text = f"{placing_points(table)[entrant]} ({totals[entrant]})"
@@ -160,12 +160,12 @@ class Stage(NamedTuple):
     tables: list[TableLine]
 
 
-def bracket(book: EventBook) -> list[Stage]:
+def bracket(book: TournamentBook) -> list[Stage]:
     return [
         Stage(
             book.round_name(number),
             [TableLine(number, None, table, seats_of(book, table)) for table in round_.tables],
         )
-        for number, round_ in enumerate(book.event.rounds, 1)
+        for number, round_ in enumerate(book.record.rounds, 1)
         if round_.knockout
     ]

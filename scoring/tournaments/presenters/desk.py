@@ -10,7 +10,7 @@ from referee.tournaments.records import System
 from referee.tournaments.standings import champions
 from scoring.matches.models import Change, Match
 from scoring.matches.presenters.history import SavedRuling
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.seatings import TableLine, line_for, table_lines
 
@@ -22,15 +22,15 @@ def rulings_at(row: Table) -> list[tuple[Change, SavedRuling]]:
     return [(change, SavedRuling.of(change)) for change in saved[:MOST_RULINGS]]
 
 
-def desk_stamp(tournament: Tournament) -> str:
+def desk_pulse(tournament: Tournament) -> str:
     """Moves with the tournament and with any match of it that is still open."""
     playing = Match.objects.filter(table__round__tournament=tournament, confirmed=False)
-    return f"{tournament.revision}-{playing.aggregate(beats=Sum('pulse'))['beats'] or 0}"
+    return f"{tournament.revision}-{playing.aggregate(pulses=Sum('pulse'))['pulses'] or 0}"
 
 
 @dataclass(frozen=True)
 class Desk:
-    book: EventBook
+    book: TournamentBook
 
     @cached_property
     def number(self) -> int:
@@ -53,8 +53,10 @@ class Desk:
         return self.book.round_name(self.number)
 
     def planned_rounds(self) -> int | None:
-        swiss = self.book.plan.system is System.SWISS and not self.book.round(self.number).knockout
-        return draws.swiss_rounds(self.book.event) if swiss else None
+        swiss = (
+            self.book.settings.system is System.SWISS and not self.book.round(self.number).knockout
+        )
+        return draws.swiss_rounds(self.book.record) if swiss else None
 
     @cached_property
     def open(self) -> list[TableLine]:
@@ -78,7 +80,7 @@ class Desk:
         book = self.book
         if book.draft:
             return "publish"
-        if not book.current and len(book.event.active) < 2:
+        if not book.current and len(book.record.active) < 2:
             return "enter"
         if self.open:
             return "play"
@@ -91,10 +93,10 @@ class Desk:
         return self.book.tournament.log.latest("pk").kind == "undrawn"
 
     def knockout_next(self) -> bool:
-        event, history = self.book.event, self.book.history_before(self.number + 1)
-        return bool(event.knockout_rounds) or draws.main_stage_over(event, history)
+        record, history = self.book.record, self.book.history_before(self.number + 1)
+        return bool(record.knockout_rounds) or draws.main_stage_over(record, history)
 
     def winners(self) -> list[str]:
         return [
-            self.book.names[entrant] for entrant in champions(self.book.event, self.book.standings)
+            self.book.names[entrant] for entrant in champions(self.book.record, self.book.standings)
         ]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from referee.tournaments import records
 from scoring.matches.models import Match
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Table
 from scoring.wording.names import figure
 
@@ -57,7 +57,7 @@ class TableLine(NamedTuple):
         return _("In play") if any(match.totals) else _("No score yet")
 
 
-def seats_of(book: EventBook, table: records.Table, live: Match | None = None) -> list[Seat]:
+def seats_of(book: TournamentBook, table: records.Table, live: Match | None = None) -> list[Seat]:
     totals = table.totals()
     if live and table.result is None:
         totals = dict(zip(table.entrants, live.totals, strict=False))
@@ -76,7 +76,7 @@ def _total(total: int | None) -> str:
     return "" if total is None else figure(total)
 
 
-def table_lines(book: EventBook, number: int, live: bool = False) -> list[TableLine]:
+def table_lines(book: TournamentBook, number: int, live: bool = False) -> list[TableLine]:
     """The tables in their order, then those who sit out."""
     round_, history = book.round(number), book.history_before(number)
     stored = Table.objects.filter(round__tournament=book.tournament, round__number=number)
@@ -91,15 +91,15 @@ def table_lines(book: EventBook, number: int, live: bool = False) -> list[TableL
     return [*lines, *(TableLine(number, None, table, seats_of(book, table)) for table in alone)]
 
 
-def line_for(book: EventBook, row: Table) -> TableLine:
+def line_for(book: TournamentBook, row: Table) -> TableLine:
     table = book.round(row.round.number).tables[row.slot]
     return TableLine(row.round.number, row.number, table, seats_of(book, table, row.match), row=row)
 
 
-def lines_of(book: EventBook, entrant: int) -> list[TableLine]:
+def lines_of(book: TournamentBook, entrant: int) -> list[TableLine]:
     """One entrant's tables, the latest first."""
     lines = []
-    for number, round_ in enumerate(book.event.rounds, 1):
+    for number, round_ in enumerate(book.record.rounds, 1):
         numbers = round_.numbers()
         lines += [
             TableLine(number, numbers.get(table.entrants), table, seats_of(book, table))
@@ -115,7 +115,7 @@ class Place(NamedTuple):
     table: str
 
 
-def places(book: EventBook, number: int, entrants: Iterable[int] | None = None) -> list[Place]:
+def places(book: TournamentBook, number: int, entrants: Iterable[int] | None = None) -> list[Place]:
     """Where each of them sits in a round, in alphabetical order."""
     tables = book.round(number).tables if number else ()
     where = {t.entrants[0]: _("Sits out") if t.rests else _("Bye") for t in tables if t.entrants}

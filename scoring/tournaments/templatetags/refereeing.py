@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
-from scoring.tournaments.book import recent_eventbook
+from scoring.tournaments.book import recent_book
 from scoring.tournaments.models import Organiser, Table, Tournament
 from scoring.tournaments.presenters.seatings import Seat, TableLine, line_for, seconds_left
 
@@ -74,4 +74,4 @@ def _typed(result: dict[str, Any] | None) -> bool:
 
 def _typed_result(match: Match) -> list[Seat]:
     row = Table.objects.select_related("round__tournament").get(match=match)
-    return line_for(recent_eventbook(row.round.tournament), row).seats
+    return line_for(recent_book(row.round.tournament), row).seats

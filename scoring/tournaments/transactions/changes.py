@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from referee.faults import Fault, Refused
 from scoring.matches.models import Match
-from scoring.tournaments.book import EventBook, recent_eventbook
+from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Tournament
 
 T = TypeVar("T")
@@ -26,14 +26,14 @@ def locked(tournament: Tournament) -> Iterator[Tournament]:
 
 @contextmanager
 def prepared(
-    tournament: Tournament, work: Callable[[EventBook], T]
-) -> Iterator[tuple[Tournament, EventBook, T]]:
+    tournament: Tournament, work: Callable[[TournamentBook], T]
+) -> Iterator[tuple[Tournament, TournamentBook, T]]:
     """Like `locked`, but the tournament is read, and `work` done on it, before the lock is taken.
 
     If it changes meanwhile, that is done again. The organiser waits, and the tables do not.
     """
     while True:
-        book = recent_eventbook(get_object_or_404(Tournament, pk=tournament.pk))
+        book = recent_book(get_object_or_404(Tournament, pk=tournament.pk))
         done = work(book)
         with locked(tournament) as now:
             if now.revision == book.tournament.revision:
@@ -42,7 +42,7 @@ def prepared(
 
 
 @contextmanager
-def opened(tournament: Tournament) -> Iterator[tuple[Tournament, EventBook]]:
+def opened(tournament: Tournament) -> Iterator[tuple[Tournament, TournamentBook]]:
     with prepared(tournament, lambda book: book.names) as (now, book, _):
         yield now, book
 

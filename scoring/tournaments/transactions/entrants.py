@@ -17,20 +17,20 @@ from scoring.wording.names import side_name
 def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None = None) -> None:
     """`already` is how many were on the list when the preview was drawn."""
     with opened(tournament) as (now, book):
-        event = book.event
-        listed = [entrant.players for entrant in event.entrants]
+        record = book.record
+        listed = [entrant.players for entrant in record.entrants]
         if already not in (None, len(listed)):
             if listed[already:] == told_apart(newcomers, listed[:already]):
                 return  # a double click
             raise refuse("tournament_changed")
-        if event.knockout_rounds:
+        if record.knockout_rounds:
             raise refuse("knockout_begun")
         if len(listed) + len(newcomers) > MAX_ENTRANTS:
             raise refuse("too_many_entrants", limit=MAX_ENTRANTS)
-        if any(len(players) != 1 + event.plan.pairs for players in newcomers):
-            raise refuse("players_per_entrant", count=1 + event.plan.pairs)
+        if any(len(players) != 1 + record.settings.pairs for players in newcomers):
+            raise refuse("players_per_entrant", count=1 + record.settings.pairs)
         named = told_apart(newcomers, listed)
-        first = max(event.by_id, default=0) + 1
+        first = max(record.by_id, default=0) + 1
         seed = now.entrants.aggregate(last=Max("seed", default=0))["last"] + 1
         Entrant.objects.bulk_create(
             Entrant(tournament=now, number=first + n, seed=seed + n, players=players)
@@ -45,14 +45,14 @@ def rename(entrant: Entrant, players: Side) -> None:
         if (before := book.names.get(entrant.number)) is None:
             return
         if before != side_name(players):
-            others = [e.players for e in book.event.entrants if e.id != entrant.number]
+            others = [e.players for e in book.record.entrants if e.id != entrant.number]
             if told_apart([players], others) != [players]:
                 raise refuse("name_taken")
             now.entrants.filter(pk=entrant.pk).update(players=players)
             log(now, "renamed", before=before, name=side_name(players))
     places = [
         (number, slot)
-        for number, round_ in enumerate(book.event.rounds, 1)
+        for number, round_ in enumerate(book.record.rounds, 1)
         for slot, table in enumerate(round_.tables)
         if entrant.number in table.entrants
     ]
@@ -72,11 +72,11 @@ def _show_names(tournament: Tournament, number: int, slot: int) -> None:
 def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
     """Someone who was never drawn is simply taken off the list."""
     with opened(entrant.tournament) as (now, book):
-        event = book.event
+        record = book.record
         found = now.entrants.filter(pk=entrant.pk, withdrawn=not withdrawn)
         if not found.exists():
             return
-        drawn = any(entrant.number in t.entrants for round_ in event.rounds for t in round_.tables)
+        drawn = any(entrant.number in t.entrants for round_ in record.rounds for t in round_.tables)
         if withdrawn and not drawn:
             found.delete()
             log(now, "removed", name=entrant)
@@ -89,7 +89,7 @@ def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
 def move_to(entrant: Entrant, place: int) -> None:
     """In the list, which seeds a knockout."""
     with opened(entrant.tournament) as (now, book):
-        if book.event.rounds:
+        if book.record.rounds:
             raise refuse("tournament_changed")
         others = now.entrants.exclude(pk=entrant.pk)
         seeds = list(others.order_by("seed").values_list("seed", flat=True))

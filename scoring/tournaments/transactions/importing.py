@@ -10,7 +10,7 @@ from django.db import IntegrityError, models, transaction
 from django.http import Http404
 from django.utils import timezone
 
-from referee.formats.tournament_settings import write_plan
+from referee.formats.tournament_settings import write_settings
 from referee.formats.tournaments import Export
 from scoring.keys import new_key
 from scoring.tournaments.models import Entrant, LogLine, Penalty, Round, Tournament
@@ -27,8 +27,8 @@ def restore(export: Export, started_by: str | None = None) -> Tournament:
     earlier = Tournament.objects.filter(started_by=(started_by := started_by or new_key()))
     if tournament := earlier.first():
         return tournament
-    plan = write_plan(export.event.plan)
-    tournament = Tournament.objects.create(name=export.name, plan=plan, hidden=True)
+    settings = write_settings(export.tournament.settings)
+    tournament = Tournament.objects.create(name=export.name, settings=settings, hidden=True)
     try:
         in_turns(_steps(tournament, export), partial(_take, tournament))
         with suppress(IntegrityError), transaction.atomic():  # a repeat may have finished first
@@ -47,22 +47,22 @@ def _take(tournament: Tournament, step: Callable[[], object]) -> None:
 
 
 def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], object]]:
-    event = export.event
+    record = export.tournament
     entrants = {
         id_: Entrant(tournament=tournament, number=id_, seed=seed, players=players, withdrawn=gone)
-        for seed, (id_, players, gone) in enumerate(event.entrants, 1)
+        for seed, (id_, players, gone) in enumerate(record.entrants, 1)
     }
     yield from _inserts(iter(entrants.values()))
     yield from _inserts(
         Penalty(entrant=entrants[entrant], points=points, reason=reason)
-        for entrant, points, reason in event.penalties
+        for entrant, points, reason in record.penalties
     )
-    for index, round_ in enumerate(event.rounds):
+    for index, round_ in enumerate(record.rounds):
         row = Round(tournament=tournament, number=index + 1, knockout=round_.knockout)
         row.published = True
         yield row.save
         played = [export.matches.get((index, slot)) for slot in range(len(round_.tables))]
-        laid = tables.laid(row, round_, event, played)
+        laid = tables.laid(row, round_, record, played)
         for batch in batches(laid, ROWS_AT_ONCE, tables.Laid.rows):
             yield partial(tables.store, batch)
     yield from _inserts(

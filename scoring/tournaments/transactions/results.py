@@ -13,7 +13,7 @@ from referee.tournaments.results import Upset, upset, with_result
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
-from scoring.tournaments.book import EventBook, recent_eventbook
+from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 from scoring.web.locking import in_turns
@@ -76,7 +76,7 @@ def enter_result(
 ) -> None:
     """From paper, or a forfeit. With no totals, those who are left at a large table play on."""
     with _held(row, with_book=True) as held:
-        book = recent_eventbook(held.tournament)
+        book = recent_book(held.tournament)
         table = book.round(held.row.round.number).tables[held.row.slot]
         if set(table.entrants) != set(row.entrants):
             raise refuse("tournament_changed")
@@ -113,7 +113,7 @@ def reopen(row: Table) -> None:
 def take_back(row: Table) -> None:
     """For a result that was entered too soon or at the wrong table. Only in the latest round."""
     with _held(row, with_book=True) as held:
-        book, row = recent_eventbook(held.tournament), held.row
+        book, row = recent_book(held.tournament), held.row
         if row.round.number != book.current:
             raise refuse("tournament_changed")
         if row.result:
@@ -175,9 +175,9 @@ def _set_call(held: Held, kind: str, note: str) -> None:
 def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
     row, before = held.row, ""
     if row.result:
-        book = recent_eventbook(held.tournament)
+        book = recent_book(held.tournament)
         before = _as_text(book.round(row.round.number).tables[row.slot], book.names)
-        if found := upset(book.event, row.round.number - 1, row.slot, table):
+        if found := upset(book.record, row.round.number - 1, row.slot, table):
             _mend_knockout(book, row.round.number, found, agreed, held.tournament)
     settled = {"call": "", "call_note": ""} if row.call == Table.Call.DISPUTE else {}
     Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled)
@@ -189,9 +189,9 @@ def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
 
 
 def _mend_knockout(
-    book: EventBook, after: int, found: Upset, agreed: bool, now: Tournament
+    book: TournamentBook, after: int, found: Upset, agreed: bool, now: Tournament
 ) -> None:
-    rounds = enumerate(book.event.rounds, 1)
+    rounds = enumerate(book.record.rounds, 1)
     number = next(n for n, round_ in rounds if n > after and round_.knockout)
     later = Table.objects.filter(round__tournament=now, round__number=number)
     rows = [
@@ -211,13 +211,15 @@ def _mend_knockout(
             row.entrants = list(swapped(row.entrants, out, through))
         row.save()
         if row.match:
-            matches.reseat(row.match, book.event.record_for(row.entrants))
+            matches.reseat(row.match, book.record.record_for(row.entrants))
         names = ", ".join(book.names[entrant] for entrant in row.entrants)
         log(now, "reseated", round=number, table=row.number or "–", names=names)
 
 
-def _reseat(held: Held, book: EventBook, present: records.Seats, absent: records.Seats) -> None:
-    if not matches.reseat(held.scorebook.match, book.event.record_for(present)):
+def _reseat(
+    held: Held, book: TournamentBook, present: records.Seats, absent: records.Seats
+) -> None:
+    if not matches.reseat(held.scorebook.match, book.record.record_for(present)):
         raise refuse("totals_needed")
     held.row.entrants, held.row.absent = [*present, *absent], list(absent)
     held.row.save()

@@ -7,10 +7,9 @@ from functools import partial
 from django.utils import timezone
 
 from referee.tournaments import draws, records
-from referee.tournaments.records import Event
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.transactions import tables
 from scoring.tournaments.transactions.changes import (
@@ -28,8 +27,8 @@ def draw(tournament: Tournament, number: int) -> None:
     """Asking twice for round `number` draws it once."""
     draw_from = _drawer(tournament)
 
-    def work(book: EventBook) -> records.Round | None:
-        return None if book.draft or number <= book.current else draw_from(book.event)
+    def work(book: TournamentBook) -> records.Round | None:
+        return None if book.draft or number <= book.current else draw_from(book.record)
 
     with prepared(tournament, work) as (now, book, round_):
         if round_:
@@ -40,12 +39,12 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
     """The latest round, as long as no card has been played in it."""
     draw_from = _drawer(tournament)
 
-    def work(book: EventBook) -> records.Round | None:
+    def work(book: TournamentBook) -> records.Round | None:
         if number != book.current + bool(book.draft):
             raise refuse("tournament_changed")
         if any(table.totals() for table in book.round(number).tables):
             raise refuse("round_begun")
-        earlier = book.event.until(number - 1)
+        earlier = book.record.until(number - 1)
         return None if draws.is_over(earlier) else draw_from(earlier)
 
     with prepared(tournament, work) as (now, book, round_):
@@ -77,14 +76,14 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
 def publish(tournament: Tournament, number: int, revision: int | None = None) -> None:
     """`revision` is the one that the organiser saw the draw at."""
 
-    def work(book: EventBook) -> list[tables.Laid] | None:
+    def work(book: TournamentBook) -> list[tables.Laid] | None:
         if number <= book.current:
             return None
         seen = revision in (None, book.tournament.revision)
         row = book.tournament.rounds.filter(number=number).first()
         if book.draft is None or row is None or not seen:
             raise refuse("tournament_changed")
-        return list(tables.laid(row, book.draft, book.event))
+        return list(tables.laid(row, book.draft, book.record))
 
     with prepared(tournament, work) as (now, _, laid):
         if laid is not None:
@@ -103,12 +102,12 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         now.rounds.filter(number=book.current).update(ends_at=ends_at)
         playing = matches_of(now).filter(table__round__number=book.current)
-        called = matches.set_clocks(playing, ends_at, book.plan.deals)
+        called = matches.set_clocks(playing, ends_at, book.settings.deals)
         if minutes is None:
             log(now, "clock_off", round=book.current)
         else:
             log(now, "clock", round=book.current, minutes=minutes)
-    in_turns(called, partial(_play_on, tournament, book.plan.deals))
+    in_turns(called, partial(_play_on, tournament, book.settings.deals))
 
 
 def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> None:
@@ -118,14 +117,14 @@ def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> Non
             matches.play_on(match, round_.ends_at, max_deals)
 
 
-def _drawer(tournament: Tournament) -> Callable[[Event], records.Round]:
+def _drawer(tournament: Tournament) -> Callable[[records.Tournament], records.Round]:
     """A call from a table moves the revision, but is no reason to work a long draw out again."""
-    known: list[tuple[Event, records.Round | None]] = []
+    known: list[tuple[records.Tournament, records.Round | None]] = []
 
-    def draw_from(event: Event) -> records.Round:
-        _check_none_reopened(tournament, len(event.rounds))
-        if not known or known[-1][0] != event:
-            known.append((event, draws.draw(event)))
+    def draw_from(record: records.Tournament) -> records.Round:
+        _check_none_reopened(tournament, len(record.rounds))
+        if not known or known[-1][0] != record:
+            known.append((record, draws.draw(record)))
         if (round_ := known[-1][1]) is None:
             raise refuse("tournament_over")
         return round_

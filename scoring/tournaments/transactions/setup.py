@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.http import Http404
 
-from referee.formats.tournament_settings import write_plan
-from referee.tournaments.records import Plan
+from referee.formats.tournament_settings import write_settings
+from referee.tournaments.records import Settings
 from scoring.keys import new_key
-from scoring.tournaments.book import recent_eventbook
+from scoring.tournaments.book import recent_book
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 
@@ -14,9 +14,10 @@ FIXED_BY_PLAY = ("rules", "system", "table_size", "deals", "seed")
 
 
 @transaction.atomic
-def start(name: str, plan: Plan, started_by: str | None = None) -> Tournament:
+def start(name: str, settings: Settings, started_by: str | None = None) -> Tournament:
     tournament, created = Tournament.objects.get_or_create(
-        started_by=started_by or new_key(), defaults={"name": name, "plan": write_plan(plan)}
+        started_by=started_by or new_key(),
+        defaults={"name": name, "settings": write_settings(settings)},
     )
     if created:
         log(tournament, "created")
@@ -25,24 +26,27 @@ def start(name: str, plan: Plan, started_by: str | None = None) -> Tournament:
 
 def fixed_settings(tournament: Tournament) -> list[str]:
     """What can no longer change."""
-    event = recent_eventbook(tournament).event
+    record = recent_book(tournament).record
     return [
-        *(FIXED_BY_PLAY if event.rounds else ()),
-        *(["pairs"] if event.entrants else ()),
-        *(["cut", "rounds"] if event.knockout_rounds else ()),
+        *(FIXED_BY_PLAY if record.rounds else ()),
+        *(["pairs"] if record.entrants else ()),
+        *(["cut", "rounds"] if record.knockout_rounds else ()),
     ]
 
 
-def change_settings(tournament: Tournament, name: str, plan: Plan) -> None:
+def change_settings(tournament: Tournament, name: str, settings: Settings) -> None:
     with opened(tournament) as (now, _):
-        before, after = {"name": now.name, **now.plan}, {"name": name, **write_plan(plan)}
+        before, after = (
+            {"name": now.name, **now.settings},
+            {"name": name, **write_settings(settings)},
+        )
         changed = [setting for setting in after if after[setting] != before[setting]]
         if set(changed) & set(fixed_settings(now)):
             raise refuse("tournament_changed")
         if set(changed) - {"name", "minutes"}:
             drop_draft(now)
         if changed:
-            now.name, now.plan = name, write_plan(plan)
+            now.name, now.settings = name, write_settings(settings)
             old, new = _flat(before), _flat(after)
             told = (
                 f"{key}: {old.get(key, '–')} → {new[key]}"

@@ -28,7 +28,7 @@ def drawn(row: Round, round_: records.Round) -> list[Table]:
 def laid(
     row: Round,
     round_: records.Round,
-    event: records.Event,
+    tournament: records.Tournament,
     played: Sequence[Record | None] = (),
 ) -> Iterator[Laid]:
     """Gives each table its match: the one `played` in its slot, or a new one."""
@@ -36,7 +36,8 @@ def laid(
         if stored.number is None:
             yield Laid(stored, None)
         else:
-            record = (played[stored.slot] if played else None) or event.record_for(table.seated)
+            record = played[stored.slot] if played else None
+            record = record or tournament.record_for(table.seated)
             yield Laid(stored, matches.for_referee(record, confirmed=table.result is not None))
 
 

@@ -28,12 +28,12 @@ from scoring.web.forms import faults_shown, faults_told, posted, whole_number
 def entrants(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     book = visit.book
-    form = ListForm(book.event, posted(request), request.FILES or None)
+    form = ListForm(book.record, posted(request), request.FILES or None)
     if form.is_valid():
         return render(request, "tournaments/preview.html", visit.context(preview=form.preview))
-    seeded = book.plan.system is System.KNOCKOUT
+    seeded = book.settings.system is System.KNOCKOUT
     order = list(book.names) if seeded else book.by_name(book.names)
-    listed = [(book.event.by_id[entrant], book.names[entrant]) for entrant in order]
+    listed = [(book.record.by_id[entrant], book.names[entrant]) for entrant in order]
     context = visit.context(form=form, listed=listed, seeded=seeded)
     return render(request, "tournaments/entrants.html", context, status=400 if form.errors else 200)
 
@@ -58,7 +58,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if number not in book.names:
         raise Http404
     rename = RenameForm(row.players, request.POST if action == "rename" else None)
-    penalty = PenaltyForm(book.plan.table_size, request.POST if action == "penalty" else None)
+    penalty = PenaltyForm(book.settings.table_size, request.POST if action == "penalty" else None)
     seed = SeedForm(
         request.POST if action == "seed" else None,
         initial={"place": list(book.names).index(number) + 1},
@@ -92,6 +92,6 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
         tables=[(book.round_name(table.round), table) for table in lines_of(book, number)],
         rename=rename,
         penalty=penalty,
-        seed=seed if book.plan.system is System.KNOCKOUT and not book.current else None,
+        seed=seed if book.settings.system is System.KNOCKOUT and not book.current else None,
     )
     return render(request, "tournaments/entrant.html", context, status=400 if action else 200)

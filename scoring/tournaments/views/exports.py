@@ -60,15 +60,15 @@ def whole(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> HttpResponse:
-    book, plan = visit.book, visit.book.plan
+    book, settings = visit.book, visit.book.settings
     if number > book.current:
         raise Http404
     context = visit.context(
         round_name=book.round_name(number),
         tables=[line for line in table_lines(book, number) if line.match],
         places=places(book, number),
-        game=describe_match(plan.rules, plan.deals),
-        house_rules=describe_house_rules(plan.rules, plan.table_size, plan.deals),
-        blank_rows=range(1, max(BLANK_ROWS, plan.deals or 0) + 1),
+        game=describe_match(settings.rules, settings.deals),
+        house_rules=describe_house_rules(settings.rules, settings.table_size, settings.deals),
+        blank_rows=range(1, max(BLANK_ROWS, settings.deals or 0) + 1),
     )
     return render(request, f"tournaments/print/{name}.html", context)

@@ -12,7 +12,7 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.presenters import charts
-from scoring.tournaments.presenters.desk import Desk, desk_stamp
+from scoring.tournaments.presenters.desk import Desk, desk_pulse
 from scoring.tournaments.presenters.seatings import places, seconds_left, table_lines
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
@@ -60,24 +60,24 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if (show := request.GET.get("show", "")) not in SECONDS:
         raise Http404
     visit = access.to_organise(key) if show == "desk" else access.to_read(key)
-    if (stamp := _stamp(visit, show)) == request.GET.get("seen"):
+    if (now := _pulse(visit, show)) == request.GET.get("seen"):
         return HttpResponse(status=204)
-    return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, stamp))
+    return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, now))
 
 
 def _page(request: HttpRequest, visit: Visit, show: str) -> HttpResponse:
-    context = _context(request, visit, show, _stamp(visit, show))
+    context = _context(request, visit, show, _pulse(visit, show))
     return render(request, f"tournaments/{show}.html", context)
 
 
-def _stamp(visit: Visit, show: str) -> str:
-    return desk_stamp(visit.tournament) if show == "desk" else str(visit.tournament.revision)
+def _pulse(visit: Visit, show: str) -> str:
+    return desk_pulse(visit.tournament) if show == "desk" else str(visit.tournament.revision)
 
 
-def _context(request: HttpRequest, visit: Visit, show: str, stamp: str) -> dict[str, object]:
+def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[str, object]:
     """Templates call only what they draw, and not even that while their fragment is cached."""
     book, name = visit.book, request.GET.get("name", "").strip()[:100]
-    query = urlencode({"show": show, "seen": stamp, "name": name})
+    query = urlencode({"show": show, "seen": now, "name": name})
     address = f"{reverse('tournament-pulse', args=[visit.key])}?{query}"
     words = plain(name).split()
 
@@ -91,7 +91,7 @@ def _context(request: HttpRequest, visit: Visit, show: str, stamp: str) -> dict[
         seconds=seconds_left(book.clocks.get(book.current)),
         desk=Desk(book),
         swap_form=lambda: SwapForm(book),
-        clock_form=lambda: ClockForm(initial={"minutes": book.plan.minutes}),
+        clock_form=lambda: ClockForm(initial={"minutes": book.settings.minutes}),
         name=name,
         found=found,
         round_name=book.round_name(book.current) if book.current else "",

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from referee.formats.tournament_settings import write_plan
+from referee.formats.tournament_settings import write_settings
 from referee.formats.tournaments import read_export
 from scoring.keys import fingerprint
 from scoring.matches.phones import Phone, with_phone
 from scoring.tournaments import access
-from scoring.tournaments.forms.settings import PlanForm
+from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
 from scoring.web import passphrase, rate_limits
@@ -22,12 +22,14 @@ from scoring.web.origins import link_to
 @passphrase.required
 @with_phone
 def new(request: HttpRequest, phone: Phone) -> HttpResponse:
-    form = PlanForm(posted(request))
+    form = SettingsForm(posted(request))
     if form.is_valid():
-        name, plan = form.cleaned_data["name"], form.plan()
-        started_by = fingerprint(form.cleaned_data["token"], [name, write_plan(plan) | {"seed": 0}])
+        name, settings = form.cleaned_data["name"], form.settings()
+        started_by = fingerprint(
+            form.cleaned_data["token"], [name, write_settings(settings) | {"seed": 0}]
+        )
         with rate_limits.creating(request, "tournaments"):
-            return _lead_to(request, phone, setup.start(name, plan, started_by))
+            return _lead_to(request, phone, setup.start(name, settings, started_by))
     return render(
         request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
     )
@@ -50,12 +52,12 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     tournament = visit.tournament
-    form = PlanForm(
-        posted(request), tournament.name, visit.book.plan, setup.fixed_settings(tournament)
+    form = SettingsForm(
+        posted(request), tournament.name, visit.book.settings, setup.fixed_settings(tournament)
     )
     if form.is_valid():
         with faults_shown(form):
-            setup.change_settings(tournament, form.cleaned_data["name"], form.plan())
+            setup.change_settings(tournament, form.cleaned_data["name"], form.settings())
             messages.success(request, _("The settings are saved."))
             return redirect("tournament", key)
     status = 400 if form.errors else 200

@@ -36,8 +36,8 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
     if round_number > visit.book.current or row.match is None:
         raise Http404
     line, agreed = line_for(visit.book, row), "agreed" in request.POST
-    plan = visit.book.plan
-    target = None if plan.deals or row.round.ends_at else plan.rules.target
+    settings = visit.book.settings
+    target = None if settings.deals or row.round.ends_at else settings.rules.target
     form = ResultForm(
         line.table, visit.book.names, target, request.POST if action == "result" else None
     )

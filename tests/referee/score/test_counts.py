@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.games import GAMES
-from referee.score.counts import PartPile, possible_counts
+from referee.score.counts import PileSoFar, possible_counts
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.piles import Tally, tally
@@ -31,19 +31,19 @@ def test_the_offered_counts_are_exactly_those_that_pass_the_pile_check(data):
             )
         )
     }
-    others = [PartPile(first.point_cards, first.cards, first.spades)]
-    offered = possible_counts(PartPile(second.point_cards), others, rules)
+    others = [PileSoFar(first.point_cards, first.cards, first.spades)]
+    offered = possible_counts(PileSoFar(second.point_cards), others, rules)
     assert offered.cards == sorted({cards for cards, _ in passing})
     assert offered.spades == sorted({spades for _, spades in passing})
 
-    offered = possible_counts(PartPile(second.point_cards, spades=second.spades), others, rules)
+    offered = possible_counts(PileSoFar(second.point_cards, spades=second.spades), others, rules)
     assert offered.cards == sorted(cards for cards, spades in passing if spades == second.spades)
 
 
 def test_sweeps_need_cards_on_both_sides():
-    offered = possible_counts(PartPile(sweeps=2), [PartPile(sweeps=5)], KASINO)
+    offered = possible_counts(PileSoFar(sweeps=2), [PileSoFar(sweeps=5)], KASINO)
     assert (offered.cards[0], offered.cards[-1]) == (4, 42)
 
 
 def test_an_impossible_count_does_not_lock_the_other_one():
-    assert possible_counts(PartPile(spades=13), [], KASINO).cards == list(range(47))
+    assert possible_counts(PileSoFar(spades=13), [], KASINO).cards == list(range(47))

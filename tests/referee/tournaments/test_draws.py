@@ -2,8 +2,9 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import hypothesis
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import Refused
@@ -15,28 +16,28 @@ from referee.tournaments.seating import table_sizes
 from referee.tournaments.standings import standings
 from tests.tournaments import (
     decided,
-    event_of,
     played_out,
     round_of,
+    tournament_of,
     with_latecomer,
     with_round,
     with_withdrawal,
 )
 
 
-def tables_of(event):
-    return [table for round_ in event.rounds for table in round_.tables]
+def tables_of(tournament):
+    return [table for round_ in tournament.rounds for table in round_.tables]
 
 
-def meetings(event):
-    return Counter(frozenset(p) for t in tables_of(event) for p in combinations(t.entrants, 2))
+def meetings(tournament):
+    return Counter(frozenset(p) for t in tables_of(tournament) for p in combinations(t.entrants, 2))
 
 
 def seats(round_):
     return [set(table.entrants) for table in round_.tables]
 
 
-@settings(max_examples=150)
+@hypothesis.settings(max_examples=150)
 @given(
     st.sampled_from(System),
     st.sampled_from([2, 2, 3, 4]),
@@ -44,117 +45,132 @@ def seats(round_):
     st.sampled_from([None, 2, 4, 5]),
     st.integers(0, 10**6),
 )
-def test_any_event_runs_to_its_end_through_comings_and_goings(system, size, entrants, cut, seed):
+def test_any_tournament_runs_to_its_end_through_comings_and_goings(
+    system, size, entrants, cut, seed
+):
     random = Random(seed)
     cut = None if system is System.KNOCKOUT else cut
-    event = event_of(entrants, system, table_size=size, cut=cut, third_place=True, seed=seed)
-    while round_ := draw(event):
-        assert not is_over(event)
-        assert round_ == draw(event)
+    tournament = tournament_of(
+        entrants, system, table_size=size, cut=cut, third_place=True, seed=seed
+    )
+    while round_ := draw(tournament):
+        assert not is_over(tournament)
+        assert round_ == draw(tournament)
         drawn = [entrant for table in round_.tables for entrant in table.entrants]
         assert len(drawn) == len(set(drawn))
-        assert set(drawn) <= set(event.active)
-        assert round_.knockout or len(drawn) == len(event.active)
-        event = with_round(event, decided(round_, random, forfeits=0.05))
-        before = [(line.entrant, line.score, line.figures) for line in standings(event)]
-        if len(event.rounds) < 8 and random.random() < 0.4:
-            event = with_withdrawal(event, random.choice(event.entrants).id, random.random() < 0.7)
-        assert [(line.entrant, line.score, line.figures) for line in standings(event)] == before
-        if len(event.rounds) < 4 and not round_.knockout and random.random() < 0.3:
-            event = with_latecomer(event)
-        assert len(event.rounds) < 60
-    assert is_over(event)
-    lines = standings(event)
-    assert sum(line.wins for line in lines) == sum(t.winner is not None for t in tables_of(event))
+        assert set(drawn) <= set(tournament.active)
+        assert round_.knockout or len(drawn) == len(tournament.active)
+        tournament = with_round(tournament, decided(round_, random, forfeits=0.05))
+        before = [(line.entrant, line.score, line.figures) for line in standings(tournament)]
+        if len(tournament.rounds) < 8 and random.random() < 0.4:
+            tournament = with_withdrawal(
+                tournament, random.choice(tournament.entrants).id, random.random() < 0.7
+            )
+        assert [
+            (line.entrant, line.score, line.figures) for line in standings(tournament)
+        ] == before
+        if len(tournament.rounds) < 4 and not round_.knockout and random.random() < 0.3:
+            tournament = with_latecomer(tournament)
+        assert len(tournament.rounds) < 60
+    assert is_over(tournament)
+    lines = standings(tournament)
+    assert sum(line.wins for line in lines) == sum(
+        t.winner is not None for t in tables_of(tournament)
+    )
     assert all(line.place == 1 + sum(o.place < line.place for o in lines) for line in lines)
-    assert read_export(write_export(Export("Cup", event, {}))).event == event
+    assert read_export(write_export(Export("Cup", tournament, {}))).tournament == tournament
     if system is System.ROUND_ROBIN and size == 2 and not cut:
-        assert set(meetings(event).values()) == {1}
+        assert set(meetings(tournament).values()) == {1}
 
 
 @pytest.mark.parametrize("entrants", range(3, 17))
 @pytest.mark.parametrize("seed", range(6))
 def test_a_swiss_looks_ahead_so_that_nobody_meets_twice(entrants, seed):
     rounds = entrants - 1 + entrants % 2
-    event = played_out(event_of(entrants, rounds=rounds, seed=seed), Random(seed))
-    assert len(event.rounds) == rounds
-    assert set(meetings(event).values()) == {1}
-    assert set(History(event.rounds).byes.values()) <= {1}
+    tournament = played_out(tournament_of(entrants, rounds=rounds, seed=seed), Random(seed))
+    assert len(tournament.rounds) == rounds
+    assert set(meetings(tournament).values()) == {1}
+    assert set(History(tournament.rounds).byes.values()) <= {1}
 
 
 def test_an_unavoidable_rematch_is_paired_all_the_same():
-    event = played_out(event_of(4, rounds=6), Random(1))
-    assert set(meetings(event).values()) == {2}
+    tournament = played_out(tournament_of(4, rounds=6), Random(1))
+    assert set(meetings(tournament).values()) == {2}
 
 
 def test_no_rematch_outranks_closeness():
-    event = event_of(4, "swiss", round_of({1: 16, 2: 0}, {3: 16, 4: 0}))
-    event = with_round(event, round_of({1: 16, 3: 0}, {2: 16, 4: 0}))
-    assert seats(draw(event)) == [{1, 4}, {2, 3}]
+    tournament = tournament_of(4, "swiss", round_of({1: 16, 2: 0}, {3: 16, 4: 0}))
+    tournament = with_round(tournament, round_of({1: 16, 3: 0}, {2: 16, 4: 0}))
+    assert seats(draw(tournament)) == [{1, 4}, {2, 3}]
 
 
 @pytest.mark.parametrize("entrants", [31, 101])
 def test_a_large_swiss_pairs_like_with_like_and_gives_the_bye_to_the_lowest(entrants):
-    event, random = event_of(entrants, rounds=6), Random(entrants)
-    while round_ := draw(event):
-        lines, byes = {line.entrant: line for line in standings(event)}, History(event.rounds).byes
+    tournament, random = tournament_of(entrants, rounds=6), Random(entrants)
+    while round_ := draw(tournament):
+        lines, byes = (
+            {line.entrant: line for line in standings(tournament)},
+            History(tournament.rounds).byes,
+        )
         [bye] = round_.tables[-1].entrants
         assert lines[bye].place == max(line.place for e, line in lines.items() if not byes[e])
         gaps = [
             abs(lines[t.entrants[0]].score - lines[t.entrants[-1]].score) for t in round_.tables
         ]
-        assert sum(gaps) <= len(event.rounds) + 2
-        event = with_round(event, decided(round_, random))
-    assert set(meetings(event).values()) == {1}
-    assert max(map(abs, History(event.rounds).first_deals.values())) <= 12
+        assert sum(gaps) <= len(tournament.rounds) + 2
+        tournament = with_round(tournament, decided(round_, random))
+    assert set(meetings(tournament).values()) == {1}
+    assert max(map(abs, History(tournament.rounds).first_deals.values())) <= 12
 
 
 def test_another_seed_gives_another_draw():
-    assert draw(event_of(16, seed=1)) != draw(event_of(16, seed=2))
+    assert draw(tournament_of(16, seed=1)) != draw(tournament_of(16, seed=2))
 
 
 def test_a_draw_with_results_missing_names_the_tables():
-    event = event_of(6)
-    first = draw(event)
+    tournament = tournament_of(6)
+    first = draw(tournament)
     done = decided(first, Random(1)).tables[1]
     with pytest.raises(Refused) as refusal:
-        draw(with_round(event, first._replace(tables=(first.tables[0], done, first.tables[2]))))
+        draw(
+            with_round(tournament, first._replace(tables=(first.tables[0], done, first.tables[2])))
+        )
     assert refusal.value.faults[0].values == {"number": 1, "tables": [1, 3]}
 
 
 @pytest.mark.parametrize("entrants", range(2, 14))
 def test_a_round_robin_is_complete_and_even(entrants):
-    event = played_out(event_of(entrants, "round-robin"), Random(1))
-    history = History(event.rounds)
-    assert len(event.rounds) == entrants - 1 + entrants % 2
-    assert list(meetings(event).values()) == [1] * (entrants * (entrants - 1) // 2)
+    tournament = played_out(tournament_of(entrants, "round-robin"), Random(1))
+    history = History(tournament.rounds)
+    assert len(tournament.rounds) == entrants - 1 + entrants % 2
+    assert list(meetings(tournament).values()) == [1] * (entrants * (entrants - 1) // 2)
     assert list(history.byes.values()) == [1] * (entrants % 2 * entrants)
     assert max(map(abs, history.first_deals.values())) <= 6
 
 
 def test_a_round_robin_follows_a_swap_in_its_first_round():
-    event = event_of(8, "round-robin")
-    first = draw(event)
+    tournament = tournament_of(8, "round-robin")
+    first = draw(tournament)
     one, other = first.tables[0].entrants[0], first.tables[2].entrants[1]
     tables = tuple(t._replace(entrants=swapped(t.entrants, one, other)) for t in first.tables)
-    event = with_round(event, decided(first._replace(tables=tables), Random(1)))
-    assert len(played_out(event, Random(1)).rounds) == 7
+    tournament = with_round(tournament, decided(first._replace(tables=tables), Random(1)))
+    assert len(played_out(tournament, Random(1)).rounds) == 7
 
 
 @pytest.mark.parametrize("entrants", [5, 6])
 def test_whoever_stays_in_a_round_robin_gets_as_many_results_as_the_others(entrants):
-    event = played_out(event_of(entrants, "round-robin"), Random(1), rounds=2)
-    event = played_out(with_withdrawal(event, 1), Random(1))
-    results = History(event.rounds).results
-    assert {results[entrant] for entrant in event.active} == {5}
+    tournament = played_out(tournament_of(entrants, "round-robin"), Random(1), rounds=2)
+    tournament = played_out(with_withdrawal(tournament, 1), Random(1))
+    results = History(tournament.rounds).results
+    assert {results[entrant] for entrant in tournament.active} == {5}
 
 
 @pytest.mark.parametrize("entrants", [4, 5])
 def test_a_latecomer_meets_everyone_in_a_round_robin_and_all_get_one_bye(entrants):
-    event = played_out(event_of(entrants, "round-robin"), Random(1), rounds=2)
-    event = played_out(with_latecomer(event), Random(1))
-    assert len(meetings(event)) == (entrants + 1) * entrants // 2
-    assert History(event.rounds).byes == dict.fromkeys(event.active, 1)
+    tournament = played_out(tournament_of(entrants, "round-robin"), Random(1), rounds=2)
+    tournament = played_out(with_latecomer(tournament), Random(1))
+    assert len(meetings(tournament)) == (entrants + 1) * entrants // 2
+    assert History(tournament.rounds).byes == dict.fromkeys(tournament.active, 1)
 
 
 @pytest.mark.parametrize(
@@ -168,46 +184,48 @@ def test_table_sizes_are_mixed(entrants, wanted, sizes):
 @pytest.mark.parametrize(("entrants", "size", "rounds"), [(9, 3, 4), (16, 4, 3), (40, 4, 5)])
 @pytest.mark.parametrize("seed", range(4))
 def test_large_tables_avoid_repeat_meetings(entrants, size, rounds, seed):
-    event = event_of(entrants, table_size=size, rounds=rounds, seed=seed)
-    assert set(meetings(played_out(event, Random(seed))).values()) == {1}
+    tournament = tournament_of(entrants, table_size=size, rounds=rounds, seed=seed)
+    assert set(meetings(played_out(tournament, Random(seed))).values()) == {1}
 
 
 def test_the_sit_out_rotates():
-    event = played_out(event_of(5, table_size=4, rounds=5), Random(1))
-    assert History(event.rounds).byes == dict.fromkeys(range(1, 6), 1)
+    tournament = played_out(tournament_of(5, table_size=4, rounds=5), Random(1))
+    assert History(tournament.rounds).byes == dict.fromkeys(range(1, 6), 1)
 
 
 @pytest.mark.parametrize("size", [3, 4])
 @pytest.mark.parametrize("entrants", [3, 5, 7, 10, 16])
 def test_a_round_robin_at_large_tables_ends_when_all_have_met(entrants, size):
-    event = played_out(event_of(entrants, "round-robin", table_size=size), Random(1))
-    assert len(meetings(event)) == entrants * (entrants - 1) // 2
-    assert len(event.rounds) <= entrants
+    tournament = played_out(tournament_of(entrants, "round-robin", table_size=size), Random(1))
+    assert len(meetings(tournament)) == entrants * (entrants - 1) // 2
+    assert len(tournament.rounds) <= entrants
 
 
 def test_a_knockout_gives_its_byes_to_the_top_seeds():
-    assert seats(draw(event_of(6, "knockout"))) == [{1}, {4, 5}, {2}, {3, 6}]
+    assert seats(draw(tournament_of(6, "knockout"))) == [{1}, {4, 5}, {2}, {3, 6}]
 
 
 def test_a_third_place_match_settles_the_first_four_places():
-    event = event_of(4, "knockout", third_place=True)
-    event = with_round(event, round_of({1: 16, 4: 0}, {2: 0, 3: 16}, knockout=True))
-    last = draw(event)
+    tournament = tournament_of(4, "knockout", third_place=True)
+    tournament = with_round(tournament, round_of({1: 16, 4: 0}, {2: 0, 3: 16}, knockout=True))
+    last = draw(tournament)
     assert seats(last) == [{1, 3}, {2, 4}]
     final, third = round_of({1: 0, 3: 16}, {2: 0, 4: 16}).tables
-    event = with_round(event, last._replace(tables=(final, third._replace(third_place=True))))
-    assert [(line.entrant, line.place) for line in standings(event)] == [
+    tournament = with_round(
+        tournament, last._replace(tables=(final, third._replace(third_place=True)))
+    )
+    assert [(line.entrant, line.place) for line in standings(tournament)] == [
         *((3, 1), (1, 2), (4, 3), (2, 4))
     ]
-    assert draw(event) is None
+    assert draw(tournament) is None
 
 
 def test_a_double_forfeit_gives_the_next_opponent_a_bye():
     semis = round_of({1: None, 4: None}, {2: 16, 3: 0}, knockout=True)
-    assert seats(draw(event_of(4, "knockout", semis))) == [{2}]
+    assert seats(draw(tournament_of(4, "knockout", semis))) == [{2}]
 
 
 def test_the_cut_passes_over_whoever_has_withdrawn():
-    event = played_out(event_of(9, rounds=3, cut=4), Random(1), rounds=3)
-    top = [line.entrant for line in standings(event)]
-    assert seats(draw(with_withdrawal(event, top[1]))) == [{top[0], top[4]}, {top[2], top[3]}]
+    tournament = played_out(tournament_of(9, rounds=3, cut=4), Random(1), rounds=3)
+    top = [line.entrant for line in standings(tournament)]
+    assert seats(draw(with_withdrawal(tournament, top[1]))) == [{top[0], top[4]}, {top[2], top[3]}]

@@ -7,17 +7,17 @@ from referee import Refused
 from referee.tournaments.records import Penalty, Table, TieBreak
 from referee.tournaments.results import Upset, upset, with_result
 from referee.tournaments.standings import placing_points, standings
-from tests.tournaments import event_of, round_of
+from tests.tournaments import round_of, tournament_of
 
 H2H, DIFFERENCE = TieBreak.HEAD_TO_HEAD, TieBreak.DIFFERENCE
 
 
-def places(event):
-    return {line.entrant: line.place for line in standings(event)}
+def places(tournament):
+    return {line.entrant: line.place for line in standings(tournament)}
 
 
-def line_of(event, entrant):
-    return next(line for line in standings(event) if line.entrant == entrant)
+def line_of(tournament, entrant):
+    return next(line for line in standings(tournament) if line.entrant == entrant)
 
 
 @pytest.mark.parametrize(
@@ -49,31 +49,33 @@ CIRCLE = round_of({1: 16, 2: 0}, 3), round_of({2: 16, 3: 9}, 1), round_of({3: 16
 
 
 def test_a_circular_tie_falls_to_the_next_tie_break():
-    event = event_of(3, "round-robin", *CIRCLE, tie_breaks=(H2H, DIFFERENCE))
-    assert places(event) == {1: 1, 3: 2, 2: 3}
-    assert line_of(event, 1).figures[H2H] == Fraction(1, 2)
+    tournament = tournament_of(3, "round-robin", *CIRCLE, tie_breaks=(H2H, DIFFERENCE))
+    assert places(tournament) == {1: 1, 3: 2, 2: 3}
+    assert line_of(tournament, 1).figures[H2H] == Fraction(1, 2)
 
 
 def test_a_full_tie_shares_the_place():
-    assert places(event_of(3, "round-robin", *CIRCLE, tie_breaks=(H2H,))) == {1: 1, 2: 1, 3: 1}
+    assert places(tournament_of(3, "round-robin", *CIRCLE, tie_breaks=(H2H,))) == {1: 1, 2: 1, 3: 1}
 
 
 def test_the_order_of_tie_breaks_decides():
     played = round_of({1: 16, 2: 15}, {3: 16, 4: 0}), round_of({2: 16, 4: 0}, {3: 16, 1: 0})
-    assert places(event_of(4, "swiss", *played, tie_breaks=(H2H, DIFFERENCE)))[1] == 2
-    assert places(event_of(4, "swiss", *played, tie_breaks=(DIFFERENCE, H2H)))[1] == 3
+    assert places(tournament_of(4, "swiss", *played, tie_breaks=(H2H, DIFFERENCE)))[1] == 2
+    assert places(tournament_of(4, "swiss", *played, tie_breaks=(DIFFERENCE, H2H)))[1] == 3
 
 
 def test_head_to_head_says_nothing_of_those_who_have_not_met():
-    event = event_of(4, "swiss", round_of({1: 16, 2: 15}, {3: 16, 4: 0}), tie_breaks=(H2H,))
-    assert places(event) == {1: 1, 3: 1, 2: 3, 4: 3}
-    assert line_of(event, 1).figures[H2H] is None
+    tournament = tournament_of(
+        4, "swiss", round_of({1: 16, 2: 15}, {3: 16, 4: 0}), tie_breaks=(H2H,)
+    )
+    assert places(tournament) == {1: 1, 3: 1, 2: 3, 4: 3}
+    assert line_of(tournament, 1).figures[H2H] is None
 
 
 def test_byes_and_forfeits_are_wins_that_touch_no_tie_break():
     first = round_of({1: 16, 2: 10}, {3: 16, 4: 2}, 5)
-    before = event_of(5, "swiss", first)
-    after = event_of(5, "swiss", first, round_of({2: 0, 3: None}, {4: None, 5: None}, 1))
+    before = tournament_of(5, "swiss", first)
+    after = tournament_of(5, "swiss", first, round_of({2: 0, 3: None}, {4: None, 5: None}, 1))
     assert {line.entrant: line.score for line in standings(after)} == {1: 2, 2: 1, 3: 1, 4: 0, 5: 1}
     for entrant in range(1, 6):
         old, new = line_of(before, entrant).figures, line_of(after, entrant).figures
@@ -82,33 +84,33 @@ def test_byes_and_forfeits_are_wins_that_touch_no_tie_break():
 
 def test_opponents_count_by_the_share_of_matches_that_they_won():
     played = round_of({1: 16, 2: 0}, {3: 16, 4: 0}), round_of({1: 16, 3: 0}, {2: 16, 4: 0})
-    event = event_of(4, "swiss", *played)
-    assert line_of(event, 2).figures[TieBreak.OPPONENTS] == Fraction(1, 2)
-    assert line_of(event.until(1), 2).figures[TieBreak.OPPONENTS] == 1
+    tournament = tournament_of(4, "swiss", *played)
+    assert line_of(tournament, 2).figures[TieBreak.OPPONENTS] == Fraction(1, 2)
+    assert line_of(tournament.until(1), 2).figures[TieBreak.OPPONENTS] == 1
 
 
 def test_a_penalty_lowers_the_score_but_not_the_wins():
-    event = event_of(2, "swiss", round_of({1: 16, 2: 0}))
-    line = line_of(replace(event, penalties=(Penalty(1, 2, "Late"),)), 1)
+    tournament = tournament_of(2, "swiss", round_of({1: 16, 2: 0}))
+    line = line_of(replace(tournament, penalties=(Penalty(1, 2, "Late"),)), 1)
     assert (line.place, line.score, line.wins) == (2, -1, 1)
 
 
 def test_those_beaten_in_one_knockout_round_share_a_place():
     semis, final = round_of({1: 16, 4: 0}, {2: 16, 3: 9}), round_of({1: 3, 2: 16})
     rounds = [round_._replace(knockout=True) for round_ in (semis, final)]
-    assert places(event_of(4, "knockout", *rounds)) == {2: 1, 1: 2, 3: 3, 4: 3}
+    assert places(tournament_of(4, "knockout", *rounds)) == {2: 1, 1: 2, 3: 3, 4: 3}
 
 
 def test_a_changed_winner_upsets_only_a_knockout_that_has_gone_on():
     semis = round_of({1: 16, 4: 0}, {2: 16, 3: 9}, knockout=True)
-    event = event_of(4, "knockout", semis, round_of({1: 3, 2: 16}, knockout=True))
+    tournament = tournament_of(4, "knockout", semis, round_of({1: 3, 2: 16}, knockout=True))
     turned, closer = round_of({1: 0, 4: 16}, {1: 16, 4: 15}).tables
-    assert upset(event, 0, 0, turned) == Upset(out=(1,), through=(4,))
-    assert upset(event, 0, 0, closer) is None
-    assert upset(event.until(1), 0, 0, turned) is None
+    assert upset(tournament, 0, 0, turned) == Upset(out=(1,), through=(4,))
+    assert upset(tournament, 0, 0, closer) is None
+    assert upset(tournament.until(1), 0, 0, turned) is None
 
 
 def test_a_correction_before_the_cut_can_change_who_made_it():
     swiss, final = round_of({1: 16, 2: 0}, {3: 16, 4: 0}), round_of({1: 3, 3: 16}, knockout=True)
-    event = event_of(4, "swiss", swiss, final, rounds=1, cut=2)
-    assert upset(event, 0, 1, *round_of({3: 0, 4: 16}).tables) == Upset(out=(3,), through=(4,))
+    tournament = tournament_of(4, "swiss", swiss, final, rounds=1, cut=2)
+    assert upset(tournament, 0, 1, *round_of({3: 0, 4: 16}).tables) == Upset(out=(3,), through=(4,))

@@ -84,7 +84,7 @@ def test_links_finds_a_lost_match(server, data_dir):
     assert {links["url"], links["watch_url"]} <= set(re.findall(r"http\S+", printed))
 
 
-def test_demo_plays_a_whole_event_and_links_finds_it(server, data_dir, tmp_path):
+def test_demo_plays_a_whole_tournament_and_links_finds_it(server, data_dir, tmp_path):
     arguments = ["demo", "--game", "kasino", "--entrants", 7, "--rounds", 3, "--seed", 5]
     first = run(data_dir, *arguments, "--export", tmp_path / "one.json")
     run(data_dir, *arguments, "--export", tmp_path / "two.json")
@@ -103,7 +103,7 @@ def test_demo_plays_a_whole_event_and_links_finds_it(server, data_dir, tmp_path)
 def test_demo_plays_every_system(data_dir, tmp_path, system, size):
     arguments = ["--format", system, "--table-size", size, "--entrants", 6, "--game", "kasino"]
     assert run(data_dir, "demo", *arguments, "--export", tmp_path / "out.json").returncode == 0
-    assert is_over(read_export(json.loads((tmp_path / "out.json").read_text())).event)
+    assert is_over(read_export(json.loads((tmp_path / "out.json").read_text())).tournament)
 
 
 def test_a_body_may_come_in_chunks_up_to_the_limit(server):

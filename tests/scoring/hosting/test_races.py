@@ -57,8 +57,10 @@ def test_piles_handed_in_at_once_all_arrive_and_save_once(servers):
         servers,
         lambda s, n: s.post(path + "side/", kind="own", side=n % 3, **pile_fields("own", 9, 2)),
     )
-    stamp = re.search(r'name="stamp" value="([\w-]+)', servers[1].page(path))[1]
-    assert set(race(servers, lambda server, n: server.post(path, stamp=stamp)[0])) == {302}
+    fingerprint = re.search(r'name="fingerprint" value="([\w-]+)', servers[1].page(path))[1]
+    assert set(race(servers, lambda server, n: server.post(path, fingerprint=fingerprint)[0])) == {
+        302
+    }
     assert servers[0].state(key)["score"]["totals"] == [0, 0, 0, 10]
 
 

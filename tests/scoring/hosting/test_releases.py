@@ -42,14 +42,14 @@ def test_exported_files(release):
 def test_the_database(release, tmp_path):
     database = gzip.decompress((release / "kasino.sqlite3.gz").read_bytes())
     (tmp_path / "kasino.sqlite3").write_bytes(database)
-    pages, old_event = load(release, "pages.json"), load(release, "tournament.json")
+    pages, old_export = load(release, "pages.json"), load(release, "tournament.json")
     with serving(tmp_path) as server:
         for key, old in load(release, "matches.json").items():
             assert as_far_as(old, server.state(key)) == old
-        event = server.export(pages["desk"])
-        assert as_far_as(old_event, event) == old_event
+        record = server.export(pages["desk"])
+        assert as_far_as(old_export, record) == old_export
         # Release 1 gave deals no time, but its histories have them.
-        played = [t["match"] for r in event["rounds"] for t in r["tables"] if t["match"]]
+        played = [t["match"] for r in record["rounds"] for t in r["tables"] if t["match"]]
         assert all(match["started"] <= deal["at"] for match in played for deal in match["deals"])
         for path, words in pages["showing"].items():
             status, page = server.request("GET", path)

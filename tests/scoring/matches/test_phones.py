@@ -75,7 +75,9 @@ class Table:
         return self.client.post(self.path + "side/", fields | more, follow=True)
 
     def save(self, page):
-        return self.client.post(self.path, {"stamp": page.context["together"].stamp}, follow=True)
+        return self.client.post(
+            self.path, {"fingerprint": page.context["own_piles"].fingerprint}, follow=True
+        )
 
 
 def test_each_side_hands_in_its_own_pile_and_the_deal_is_stored_once(client):
@@ -88,7 +90,7 @@ def test_each_side_hands_in_its_own_pile_and_the_deal_is_stored_once(client):
     [saved] = deals_of(table.match)
     assert (saved["piles"][2], saved["sweeps"]) == (None, [1, 2, 2])
     assert book_of(table.match).score.totals == (2, 4, 7)
-    assert not table.match.shares.exists()
+    assert not table.match.own_piles.exists()
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,7 @@ def test_the_sides_must_agree_on_the_last_capture(client):
 def test_a_pile_that_changed_since_it_was_shown_is_not_saved_unseen(client):
     table = Table(client)
     page = table.hand_in(0, 26, 7, "AS")
-    table.hand_in(0, 27, 7, "AS", over=page.context["together"].stamp_of(0))
+    table.hand_in(0, 27, 7, "AS", over=page.context["own_piles"].fingerprint_of(0))
     assert "A pile changed just now" in text_of(table.save(page))
     assert deals_of(table.match) == []
 
@@ -125,7 +127,7 @@ def test_a_late_pile_does_not_slip_into_the_next_deal(client):
     table = Table(client)
     call(client, "PUT", f"matches/{table.match.key}/deals/1", TEN_NIL)
     assert "saved in the meantime" in text_of(table.hand_in(0, 26, 7, "AS"))
-    assert not table.match.shares.exists()
+    assert not table.match.own_piles.exists()
 
 
 def test_a_retry_gets_its_receipt_even_if_the_rules_no_longer_fit_it(client):

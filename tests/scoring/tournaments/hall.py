@@ -4,7 +4,7 @@ import json
 
 from django.test import Client
 
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Table, Tournament
 from tests.records import TEN_NIL, deal, pile
 from tests.scoring.helpers import call, text_of
@@ -31,7 +31,7 @@ class Hall:
 
     @property
     def book(self):
-        return EventBook.of(self.tournament)
+        return TournamentBook.of(self.tournament)
 
     @property
     def public(self):
@@ -68,7 +68,7 @@ class Hall:
         return self.at(number, round_number, action="result", **fields, **more)
 
     def finish_round(self):
-        for number in self.book.event.rounds[-1].open_tables():
+        for number in self.book.record.rounds[-1].open_tables():
             self.type_result(number, *[16, number, 1, 0][: len(self.table(number).entrants)])
 
     def score(self, number, *deals):

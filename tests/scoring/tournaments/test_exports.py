@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from scoring.tournaments.book import EventBook
+from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
 from scoring.wording.name_order import alphabetical
 from tests.records import TEN_NIL
@@ -44,8 +44,8 @@ def test_the_export_imports_back_to_the_same_tournament(hall, client):
     exported = json.loads(hall.get("tournament.json").content)
     assert hall.tournament.key not in str(exported)
     address = imported(client, exported).url
-    copy = EventBook.of(Tournament.objects.get(key=address.split("/")[2]))
-    assert (copy.event, copy.standings) == (hall.book.event, hall.book.standings)
+    copy = TournamentBook.of(Tournament.objects.get(key=address.split("/")[2]))
+    assert (copy.record, copy.standings) == (hall.book.record, hall.book.standings)
     again = json.loads(client.get(address + "tournament.json").content)
     assert again == exported | {"log": [*exported["log"], again["log"][-1]]}
     assert "Tables without a result: 1 of 1" in text_of(client.get(address))

@@ -131,10 +131,10 @@ def knockout():
 
 
 def test_a_knockout_says_what_a_changed_winner_affects_before_doing_it(knockout):
-    key, before = knockout.table(1).match.key, knockout.book.event
+    key, before = knockout.table(1).match.key, knockout.book.record
     warning = knockout.type_result(1, 2, 16, round_number=1)
     assert "Would no longer go on: Player 1 Would go on instead: Player 4" in warning
-    assert knockout.book.event == before
+    assert knockout.book.record == before
     knockout.type_result(1, 2, 16, round_number=1, agreed="")
     assert [set(table.entrants) for table in knockout.book.round(2).tables] == [{2, 4}, {1, 3}]
     match = knockout.table(1).match

@@ -127,8 +127,12 @@ def test_the_game_is_fixed_once_play_has_begun_but_tie_breaks_are_not():
     hall.post(
         "settings/", **SETTINGS | {"game": "karusele", "system": "knockout", "tie_break1": ""}
     )
-    plan = hall.book.plan
-    assert (plan.rules.game, plan.system, plan.tie_breaks) == ("kasino", "swiss", ("scored",))
+    settings = hall.book.settings
+    assert (settings.rules.game, settings.system, settings.tie_breaks) == (
+        "kasino",
+        "swiss",
+        ("scored",),
+    )
     assert "tie_breaks: opponents, scored → scored" in text_of(hall.get("log/"))
 
 

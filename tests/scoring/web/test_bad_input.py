@@ -153,7 +153,7 @@ def every_form(client):
         m + "deals/1/edit/": piles | {"replaces": entry},
         m + "deals/2/claim/": {"kind": "claim", "side": 0, **pile_fields("claim", 9, 2)},
         m + "deals/1/remove/": {"entry": entry},
-        m + "deals/2/together/": {"stamp": "a"},
+        m + "deals/2/together/": {"fingerprint": "a"},
         m + "deals/2/together/side/": {"side": 0, "last_capture": 0, **pile_fields("own", 9, 2)},
         m + "players/": seats,
         m + "rules/": {"kasino-target": 11, "kasino-sweeps": "none", "kasino-sweeps_stop_at": 9},
