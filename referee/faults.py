@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from referee.fault_codes import Code
+
 Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
 class Fault:
-    code: str
+    code: Code
     path: Path = ()
     values: Mapping[str, Any] = field(default_factory=dict)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.cards import ALL_CARDS
+from referee.fault_codes import Code
 from referee.formats.moves import moves_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.times import time_at, write_time
@@ -48,14 +49,14 @@ def _check_form(node: Node) -> None:
     if len(forms) == 1:
         for name in ("most", "carry", *_PLAYED):
             if name not in _GOES_WITH[forms[0]] and node[name].given and node[name].value != []:
-                node[name].refuse("does_not_go_with", value=name, expected=forms[0])
+                node[name].refuse(Code.DOES_NOT_GO_WITH, value=name, expected=forms[0])
     elif isinstance(node.value, dict):
-        node.refuse("piles_or_claim")
+        node.refuse(Code.PILES_OR_CLAIM)
 
 
 def points_at(node: Node, sides: int) -> tuple[int, ...]:
     if isinstance(node.value, list) and len(node.value) != sides:
-        node.refuse("number_per_side", count=sides)
+        node.refuse(Code.NUMBER_PER_SIDE, count=sides)
         return ()
     return tuple(item.number(TYPED_POINTS) for item in node.items(sides)) if node.given else ()
 
@@ -80,13 +81,13 @@ def _leaders_at(node: Node, sides: int) -> tuple[int, ...]:
     earlier = len(node.faults)
     leaders = sorted(item.number(range(sides)) for item in node.items(sides))
     if len(node.faults) == earlier and not 0 < len(leaders) == len(set(leaders)):
-        node.refuse("bad_leaders")
+        node.refuse(Code.BAD_LEADERS)
     return tuple(leaders) or (0,)
 
 
 def _piles_at(node: Node, sides: int, most: Most) -> tuple[Pile, ...]:
     if isinstance(node.value, list) and len(node.value) != sides:
-        node.refuse("pile_per_side", count=sides)
+        node.refuse(Code.PILE_PER_SIDE, count=sides)
         return ()
     return tuple(pile_at(item, most) for item in node.items(sides))
 
@@ -98,7 +99,7 @@ def pile_at(node: Node, most: Most) -> Pile:
         node.fields(_TALLY)
         return _tally_at(node, most)
     if node.given:
-        node.refuse("not_a_pile")
+        node.refuse(Code.NOT_A_PILE)
     return None
 
 

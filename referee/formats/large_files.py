@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Path, Refused, refuse_any
 from referee.formats.reading import Node, parse_json
 
@@ -35,9 +36,9 @@ def parse_file(content: bytes) -> object:
             content, start = content.decode(encoding).encode(), 0
         whole = msgspec.json.decode(memoryview(content)[start:], type=Raw)
     except UnicodeError:
-        raise Refused([Fault("not_unicode")]) from None
+        raise Refused([Fault(Code.NOT_UNICODE)]) from None
     except RecursionError:
-        raise Refused([Fault("nested_too_deep")]) from None
+        raise Refused([Fault(Code.NESTED_TOO_DEEP)]) from None
     except msgspec.DecodeError as error:
         found = re.search(r"\(byte (\d+)\)", str(error))
         at = int(found[1]) if found else len(content)
@@ -45,7 +46,7 @@ def parse_file(content: bytes) -> object:
             "line": content.count(b"\n", 0, at) + 1,
             "column": at - content.rfind(b"\n", 0, at),
         }
-        raise Refused([Fault("not_json", (), place)]) from None
+        raise Refused([Fault(Code.NOT_JSON, (), place)]) from None
     return _unfolded(whole, (), [])
 
 
@@ -58,7 +59,7 @@ class _Unfolded(Node):
         field = super().__getitem__(name)
         return _unfolded(field.value, field.path, field.faults)
 
-    def items(self, most: int, code: str = "too_many_items") -> Sequence[Node]:
+    def items(self, most: int, code: Code = Code.TOO_MANY_ITEMS) -> Sequence[Node]:
         if isinstance(self.value, list) and len(self.value) <= most:
             return _Items(self.value, self.path, self.faults)
         return super().items(most, code)
@@ -85,7 +86,7 @@ def _unfolded(piece: object, path: Path, faults: list[Fault]) -> Node:
     if len(piece) > _PIECE and opening == b"[" and (items := _items(piece, path)) is not None:
         return _Unfolded(items, path, faults)
     if len(piece) > _LONGEST_TEXT:
-        raise Refused([Fault("value_too_large", path)])
+        raise Refused([Fault(Code.VALUE_TOO_LARGE, path)])
     return Node(parse_json(bytes(piece)), path, faults)
 
 
@@ -98,9 +99,9 @@ def _fields(piece: Raw, path: Path) -> dict[_Name, Raw]:
 
     def name_once(_: type, name: str) -> _Name:
         if name in seen:
-            raise _Stop(Fault("repeated_field", (), {"value": name}))
+            raise _Stop(Fault(Code.REPEATED_FIELD, (), {"value": name}))
         if len(seen) == _MOST_FIELDS or len(name) > _PIECE:
-            raise _Stop(Fault("value_too_large", path))
+            raise _Stop(Fault(Code.VALUE_TOO_LARGE, path))
         seen.add(name)
         return _Name(name)
 
@@ -109,7 +110,7 @@ def _fields(piece: Raw, path: Path) -> dict[_Name, Raw]:
     except _Stop as stop:
         raise Refused(stop.args) from None
     except UnicodeError:
-        raise Refused([Fault("not_unicode")]) from None
+        raise Refused([Fault(Code.NOT_UNICODE)]) from None
 
 
 def _items(piece: Raw, path: Path) -> list[Raw] | None:
@@ -119,7 +120,7 @@ def _items(piece: Raw, path: Path) -> list[Raw] | None:
     class Counted(msgspec.Struct, gc=False):
         def __post_init__(self) -> None:
             if next(counter) > _MOST_ITEMS:
-                raise _Stop(Fault("too_many_items", path, {"limit": _MOST_ITEMS}))
+                raise _Stop(Fault(Code.TOO_MANY_ITEMS, path, {"limit": _MOST_ITEMS}))
 
     try:
         if len(piece) > _LONGEST_TEXT:  # counted first, without keeping any

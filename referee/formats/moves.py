@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.cards import ALL_CARDS
+from referee.fault_codes import Code
 from referee.formats.reading import Node
 from referee.moves import Move
 
@@ -11,7 +12,7 @@ def move_at(node: Node) -> Move:
     node.fields(("play", "take", "build"))
     take, build = (node[name].cards() if node[name].given else () for name in ("take", "build"))
     if take and build:
-        node.refuse("take_and_build")
+        node.refuse(Code.TAKE_AND_BUILD)
     return Move(node["play"].card(), take, build)
 
 

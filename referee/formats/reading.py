@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from referee.cards import ALL_CARDS, Card, Cards, parse_card
+from referee.fault_codes import Code
 from referee.faults import Fault, Path, Refused, refuse_any
 
 T = TypeVar("T")
@@ -20,19 +21,19 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}  # they garble t
 def parse_json(content: bytes) -> object:
     """Accepts UTF-8, -16 and -32, with or without a byte order mark."""
     if not content.strip():
-        raise Refused([Fault("empty_document")])
+        raise Refused([Fault(Code.EMPTY_DOCUMENT)])
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except Refused:
         raise
     except json.JSONDecodeError as error:
-        fault = Fault("not_json", (), {"line": error.lineno, "column": error.colno})
+        fault = Fault(Code.NOT_JSON, (), {"line": error.lineno, "column": error.colno})
     except UnicodeDecodeError:
-        fault = Fault("not_unicode")
+        fault = Fault(Code.NOT_UNICODE)
     except RecursionError:
-        fault = Fault("nested_too_deep")
+        fault = Fault(Code.NESTED_TOO_DEEP)
     except ValueError:
-        fault = Fault("number_too_long")
+        fault = Fault(Code.NUMBER_TOO_LONG)
     raise Refused([fault])
 
 
@@ -40,7 +41,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:
-            raise Refused([Fault("repeated_field", (), {"value": name})])
+            raise Refused([Fault(Code.REPEATED_FIELD, (), {"value": name})])
         fields[name] = value
     return fields
 
@@ -80,25 +81,25 @@ class Node:
         """An optional field may be left out or be null."""
         return self.present and self.value is not None
 
-    def refuse(self, code: str, **values: Any) -> None:
+    def refuse(self, code: Code, **values: Any) -> None:
         if len(self.faults) >= _MOST_FAULTS:
-            raise Refused([*self.faults[:_MOST_FAULTS], Fault("more_faults")])
+            raise Refused([*self.faults[:_MOST_FAULTS], Fault(Code.MORE_FAULTS)])
         if self.present:
             self.faults.append(Fault(code, self.path, {"value": self.value, **values}))
         else:
-            self.faults.append(Fault("required", self.path))
+            self.faults.append(Fault(Code.REQUIRED, self.path))
 
-    def fields(self, known: Collection[str], code: str = "unknown_field") -> None:
+    def fields(self, known: Collection[str], code: Code = Code.UNKNOWN_FIELD) -> None:
         """Unknown fields are refused because a misspelt one would silently change a score."""
         if not isinstance(self.value, dict):
-            self.refuse("not_an_object")
+            self.refuse(Code.NOT_AN_OBJECT)
             return
         for name in [name for name in self.value if name not in known][:_MOST_UNKNOWN_FIELDS]:
             self[name].refuse(code, value=name, valid=tuple(known))
 
-    def items(self, most: int, code: str = "too_many_items") -> Sequence["Node"]:
+    def items(self, most: int, code: Code = Code.TOO_MANY_ITEMS) -> Sequence["Node"]:
         if not isinstance(self.value, list):
-            self.refuse("not_a_list")
+            self.refuse(Code.NOT_A_LIST)
         elif len(self.value) > most:
             self.refuse(code, limit=most)
         else:
@@ -108,14 +109,14 @@ class Node:
     def number(self, allowed: range) -> int:
         if type(self.value) is int and self.value in allowed:
             return self.value
-        self.refuse("bad_number", low=allowed[0], high=allowed[-1])
+        self.refuse(Code.BAD_NUMBER, low=allowed[0], high=allowed[-1])
         return allowed[0]
 
     def one_of(self, valid: Collection[T]) -> T:
         for value in valid:
             if type(value) is type(self.value) and value == self.value:
                 return value
-        self.refuse("bad_choice", valid=tuple(valid))
+        self.refuse(Code.BAD_CHOICE, valid=tuple(valid))
         return next(iter(valid))
 
     def flag(self, default: bool = False) -> bool:
@@ -124,13 +125,13 @@ class Node:
     def text(self, most: int) -> str:
         """Exactly as it was sent."""
         if not isinstance(self.value, str):
-            self.refuse("not_text")
+            self.refuse(Code.NOT_TEXT)
         elif len(self.value) > most:
-            self.refuse("text_too_long", limit=most)
+            self.refuse(Code.TEXT_TOO_LONG, limit=most)
         elif any(map(_unfit, self.value)):
-            self.refuse("bad_characters")
+            self.refuse(Code.BAD_CHARACTERS)
         elif all(unicodedata.category(letter)[0] in "CZ" for letter in self.value):
-            self.refuse("empty_text")
+            self.refuse(Code.EMPTY_TEXT)
         else:
             return self.value
         return "?"
@@ -145,7 +146,7 @@ class Node:
     def card(self) -> Card:
         if isinstance(self.value, str) and (card := parse_card(self.value)):
             return card
-        self.refuse("bad_card")
+        self.refuse(Code.BAD_CARD)
         return ALL_CARDS[0]
 
     def cards(self) -> Cards:

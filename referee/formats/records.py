@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.fault_codes import Code
 from referee.formats.deals import deal_at, points_at, write_deal
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at, write_rules
@@ -29,9 +30,9 @@ def read_record(data: object) -> Record:
 
 def is_format(node: Node, name: str, version: int) -> bool:
     if node["format"].given and node["format"].value != name:
-        node["format"].refuse("wrong_format", expected=name)
+        node["format"].refuse(Code.WRONG_FORMAT, expected=name)
     elif node["version"].given and node["version"].number(range(1, 10**6)) > version:
-        node["version"].refuse("newer_version", limit=version)
+        node["version"].refuse(Code.NEWER_VERSION, limit=version)
     else:
         return True
     return False
@@ -49,7 +50,7 @@ def _match_at(node: Node) -> Record:
     sides = _sides_at(node["sides"])
     earlier = len(node.faults)
     rules = rules_at(node["rules"], len(sides) or 2)
-    sound = all(fault.code == "unknown_option" for fault in node.faults[earlier:])
+    sound = all(fault.code == Code.UNKNOWN_OPTION for fault in node.faults[earlier:])
     deals = _deals_at(node["deals"], rules if sound else None, sides)
     dealer, limit = node["first_dealer"], node["max_deals"]
     return Record(
@@ -65,7 +66,7 @@ def _match_at(node: Node) -> Record:
 def _sides_at(node: Node) -> Sides:
     sides = node.items(4) if isinstance(node.value, list) and len(node.value) <= 4 else []
     if tuple(len(s.value) if isinstance(s.value, list) else 0 for s in sides) not in LINE_UPS:
-        node.refuse("bad_sides")
+        node.refuse(Code.BAD_SIDES)
         return ()
     return tuple(tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in sides)
 
@@ -73,7 +74,7 @@ def _sides_at(node: Node) -> Sides:
 def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]:
     """Without sound `rules`, only the deals' shapes can be judged."""
     deals: list[Deal] = []
-    items = node.items(MAX_DEALS, "too_many_deals") if node.given else []
+    items = node.items(MAX_DEALS, Code.TOO_MANY_DEALS) if node.given else []
     for item in items if sides else ():
         earlier = len(node.faults)
         deal = deal_at(item, len(sides))
@@ -82,7 +83,7 @@ def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]
             found = (f for f in deal_faults(deal, rules, sides) if f.path[:1] not in unread)
             node.faults.extend(fault.under(*item.path) for fault in found)
         if deal.id and ("id",) not in unread and any(deal.id == other.id for other in deals):
-            item["id"].refuse("repeated_id")
+            item["id"].refuse(Code.REPEATED_ID)
         deals.append(deal)
     return tuple(deals)
 

@@ -1,5 +1,6 @@
 """A deal given move by move."""
 
+from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.moves import moves_at
 from referee.formats.reading import Node, read
@@ -18,7 +19,7 @@ def _replay_at(node: Node) -> tuple[Play, tuple[Move, ...]]:
     node.fields(("rules", "players", "pairs", "table", "moves"))
     players, pairs = node["players"].number(range(2, 5)), node["pairs"].flag()
     if pairs and node["players"].value in (2, 3):
-        node["pairs"].refuse("pairs_need_four")
+        node["pairs"].refuse(Code.PAIRS_NEED_FOUR)
     sides = 2 if pairs else players
     play = Play.opened(rules_at(node["rules"], sides), players, sides, node["table"].cards())
     return play, moves_at(node["moves"])

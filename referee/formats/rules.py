@@ -1,5 +1,6 @@
 """`{"game": …, …options}`"""
 
+from referee.fault_codes import Code
 from referee.formats.reading import Node
 from referee.games import GAMES
 from referee.games.options import Value
@@ -8,12 +9,12 @@ from referee.games.rules import Rules
 
 def rules_at(node: Node, sides: int) -> Rules:
     if not isinstance(node.value, dict):
-        node.refuse("not_an_object")
+        node.refuse(Code.NOT_AN_OBJECT)
     game = GAMES[node["game"].one_of(GAMES)]
     if node["game"].value != game.name:
         return game.rules({}, sides)
 
-    node.fields(("game", *(option.name for option in game.options)), "unknown_option")
+    node.fields(("game", *(option.name for option in game.options)), Code.UNKNOWN_OPTION)
     chosen: dict[str, Value] = {}
     for option in game.options:
         field = node[option.name]

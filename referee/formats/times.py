@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
+from referee.fault_codes import Code
 from referee.formats.reading import Node
 
 YEARS = range(1900, 3000)  # far enough from the ends of the calendar for any change of zone
@@ -17,7 +18,7 @@ def time_at(node: Node) -> datetime | None:
             time = datetime.fromisoformat(node.value.upper())
             if time.tzinfo and time.year in YEARS:
                 return time
-    node.refuse("bad_time")
+    node.refuse(Code.BAD_TIME)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.fault_codes import Code
 from referee.formats.reading import Node
 from referee.formats.rules import rules_at, write_rules
 from referee.tournaments import records
@@ -20,7 +21,7 @@ def settings_at(node: Node) -> Settings:
     node.fields(_FIELDS)
     size, pairs = node["table_size"].one_of(records.TABLE_SIZES), node["pairs"].flag()
     if pairs and size > 2:
-        node["pairs"].refuse("pairs_at_two")
+        node["pairs"].refuse(Code.PAIRS_AT_TWO)
     valid = [tie_break.value for tie_break in TieBreak]
     tie_breaks = (TieBreak(item.one_of(valid)) for item in node["tie_breaks"].items(len(valid)))
     rounds, deals, minutes, cut = (

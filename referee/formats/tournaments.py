@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
@@ -48,7 +49,7 @@ def _export_at(node: Node) -> Export:
         node.fields((*_FIELDS, "log"))
     refuse_any(node.faults)
     settings, name = settings_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
-    listed = node["entrants"].items(records.MAX_ENTRANTS, "too_many_entrants")
+    listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
     entrants = tuple(_entrant_at(item, settings) for item in listed)
     _refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
     refuse_any(node.faults)  # the rounds can be read only against these
@@ -59,7 +60,7 @@ def _export_at(node: Node) -> Export:
     for index, item in enumerate(node["rounds"].items(records.MAX_ROUNDS)):
         round_, played = _round_at(item, ids, settings)
         if not _may_follow(round_, rounds[-1] if rounds else None, settings):
-            item.refuse("bad_round")
+            item.refuse(Code.BAD_ROUND)
         rounds.append(round_)
         matches |= {(index, slot): record for slot, record in played.items()}
     penalties = tuple(_penalty_at(item, ids) for item in _optional_list(node["penalties"]))
@@ -73,13 +74,13 @@ def _optional_list(node: Node) -> Sequence[Node]:
 
 def _refuse_repeats(node: Node, ids: list[int]) -> None:
     if len(set(ids)) < len(ids):
-        node.refuse("entrant_twice")
+        node.refuse(Code.ENTRANT_TWICE)
 
 
 def _id_at(node: Node, ids: set[int]) -> int:
     earlier = len(node.faults)
     if (entrant := node.number(_IDS)) not in ids and len(node.faults) == earlier:
-        node.refuse("unknown_entrant")
+        node.refuse(Code.UNKNOWN_ENTRANT)
     return entrant
 
 
@@ -87,7 +88,7 @@ def _entrant_at(node: Node, settings: Settings) -> Entrant:
     node.fields(("id", "name", "players", "withdrawn"))
     players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
     if len(players) != 1 + settings.pairs:
-        node["players"].refuse("players_per_entrant", count=1 + settings.pairs)
+        node["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=1 + settings.pairs)
     return Entrant(node["id"].number(_IDS), players, node["withdrawn"].flag())
 
 
@@ -105,7 +106,7 @@ def _round_at(node: Node, ids: set[int], settings: Settings) -> tuple[Round, dic
             for item in node["bracket"].items(records.MAX_ENTRANTS)
         ]
         if sorted(filter(None, slots)) != sorted(by_seats):
-            node["bracket"].refuse("bad_round")
+            node["bracket"].refuse(Code.BAD_ROUND)
         found = [by_seats.get(seats, (Table(()), None)) for seats in slots]
     played = {slot: record for slot, (_, record) in enumerate(found) if record}
     return Round(tuple(table for table, _ in found), node["knockout"].flag()), played
@@ -143,7 +144,7 @@ def _table_at(node: Node, ids: set[int], settings: Settings) -> tuple[Table, Rec
         and (record is None or len(record.sides) <= len(seats))
     )
     if not sound and len(node.faults) == earlier:
-        node.refuse("bad_table")
+        node.refuse(Code.BAD_TABLE)
     return table, record
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from referee.cards import Card, Cards
+from referee.fault_codes import Code
 from referee.faults import Fault, Path
 from referee.games.rules import Rules
 
@@ -46,15 +47,15 @@ class Position:
             for card in cards:
                 seen[card] += 1
                 if seen[card] == 1 and card not in self.rules.pack:
-                    yield Fault("not_in_pack", path, {"card": card})
+                    yield Fault(Code.NOT_IN_PACK, path, {"card": card})
                 elif seen[card] == 2:
-                    yield Fault("in_two_places", path, {"card": card})
+                    yield Fault(Code.IN_TWO_PLACES, path, {"card": card})
         if self.builds and not self.rules.builds:
-            yield Fault("no_builds_in_game", ("builds",), {"game": self.rules.game})
+            yield Fault(Code.NO_BUILDS_IN_GAME, ("builds",), {"game": self.rules.game})
             return
         for number, build in enumerate(self.builds):
             if not build.cards:
-                yield Fault("empty_build", ("builds", number))
+                yield Fault(Code.EMPTY_BUILD, ("builds", number))
             for card in build.cards:
                 if card in self.rules.pack and card not in self.rules.table_values:
-                    yield Fault("valueless_in_build", ("builds", number), {"card": card})
+                    yield Fault(Code.VALUELESS_IN_BUILD, ("builds", number), {"card": card})

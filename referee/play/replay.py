@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from referee import seating
 from referee.cards import BROOM, Card, Cards
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.laws import Law
 from referee.games.rules import Rules
@@ -175,7 +176,7 @@ def replay(play: Play, moves: Iterable[Move]) -> Replay:
 def opening_faults(table: Cards, rules: Rules) -> Iterator[Fault]:
     yield from Position(rules, table).faults()
     if len(table) != rules.face_up:
-        yield Fault("opening_size", ("table",), {"count": rules.face_up, "given": len(table)})
+        yield Fault(Code.OPENING_SIZE, ("table",), {"count": rules.face_up, "given": len(table)})
 
 
 class Retraced(NamedTuple):

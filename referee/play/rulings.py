@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.cards import BROOM, Card, Cards
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.games.laws import Law
 from referee.games.rules import Rules
@@ -210,7 +211,7 @@ def _building(position: Position, move: Move) -> Ruling:
     if total not in rules.hand_values.values():
         return _no("no_such_value", law, **facts)
     if position.hand is None:
-        raise Refused([Fault("hand_needed", ("hand",))])
+        raise Refused([Fault(Code.HAND_NEEDED, ("hand",))])
     if len(position.hand) == 1:
         return _no("last_card", law)
     # The played card is worth less than the total, so it cannot be the one found here.

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from referee.cards import SPADES_IN_PACK, Card, count_spades
+from referee.fault_codes import Code
 from referee.faults import Fault, Path
 from referee.games.rules import Rules
 from referee.score.deals import Claim, Deal
@@ -12,10 +13,18 @@ from referee.score.piles import Most, Pile, Tally, named_cards, overdrawn, talli
 from referee.score.sweeps import CARDS_PER_SWEEP
 from referee.seating import Side, Sides
 
+# For spades, then cards. A pile that nobody entered needs other words.
+_TOO_FEW = (Code.TOO_FEW_SPADES, Code.TOO_FEW_CARDS)
+_TOO_FEW_LEFT = (Code.REST_TOO_FEW_SPADES, Code.REST_TOO_FEW_CARDS)
+_TOO_FEW_UNCLAIMED = (Code.UNCLAIMED_TOO_FEW_SPADES, Code.UNCLAIMED_TOO_FEW_CARDS)
+_IMPOSSIBLE = {"cards": Code.MOST_CARDS_IMPOSSIBLE, "spades": Code.MOST_SPADES_IMPOSSIBLE}
+_EXTRA = {"cards": Code.EXTRA_CARDS, "spades": Code.EXTRA_SPADES}
+_MISSING = {"cards": Code.MISSING_CARDS, "spades": Code.MISSING_SPADES}
+
 
 def deal_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
     if deal.sweeps and rules.sweeps is None:
-        yield Fault("no_sweeps_in_game", ("sweeps",), {"game": rules.game})
+        yield Fault(Code.NO_SWEEPS_IN_GAME, ("sweeps",), {"game": rules.game})
     if deal.claim:
         yield from _claim_faults(deal.claim, deal.sweeps, rules, sides)
     elif deal.points:
@@ -23,11 +32,11 @@ def deal_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
     else:
         found = list(_played_out_faults(deal, rules, sides))
         yield from found
-        if all(fault.code == "last_capture_needed" for fault in found):
+        if all(fault.code == Code.LAST_CAPTURE_NEEDED for fault in found):
             yield from _by_eye_faults(deal, rules, sides)
     seen = (*deal.table, *(move.play for move in deal.moves))
     for card in dict.fromkeys(card for card in seen if card not in rules.pack):
-        yield Fault("not_in_pack", ("table" if card in deal.table else "moves",), {"card": card})
+        yield Fault(Code.NOT_IN_PACK, ("table" if card in deal.table else "moves",), {"card": card})
 
 
 def _played_out_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
@@ -37,23 +46,23 @@ def _played_out_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault
         if pile is not None
     ]
     if len(given) < len(sides) - 1:
-        yield Fault("open_piles", ("piles",))
+        yield Fault(Code.OPEN_PILES, ("piles",))
     for path, pile, side in given:
         yield from _pile_faults(pile, rules, side, path)
     yield from _placing_faults(deal.piles, rules, sides)
     yield from _total_faults(deal.piles, rules, ("piles",))
     if rules.last_capture_point and deal.last_capture is None:
-        yield Fault("last_capture_needed", ("last_capture",))
+        yield Fault(Code.LAST_CAPTURE_NEEDED, ("last_capture",))
     if len(given) < len(sides) - 1:
         return
     for index, counted in enumerate(tallies(deal.piles, rules)):
         if overdrawn(counted):
             continue  # the totals have said so already
         if deal.piles[index] is None:
-            yield from _room_faults(counted, "rest_", sides[index], ("piles", index))
+            yield from _room_faults(counted, _TOO_FEW_LEFT, sides[index], ("piles", index))
         yield from _sweep_faults(counted.cards, deal.sweeps.count(index), sides[index])
         if index == deal.last_capture and counted.cards == 0:
-            yield Fault("last_capture_empty", ("last_capture",), {"side": sides[index]})
+            yield Fault(Code.LAST_CAPTURE_EMPTY, ("last_capture",), {"side": sides[index]})
 
 
 def _claim_faults(
@@ -61,35 +70,35 @@ def _claim_faults(
 ) -> Iterator[Fault]:
     path, side = ("claim",), sides[claim.side]
     if not rules.claims:
-        yield Fault("no_claims_in_game", path, {"game": rules.game})
+        yield Fault(Code.NO_CLAIMS_IN_GAME, path, {"game": rules.game})
     yield from _pile_faults(claim.pile, rules, side, path)
     yield from _total_faults((claim.pile, None), rules, path)
     yield from _sweep_faults(claim.pile.cards, sweeps.count(claim.side), side)
     rest = the_rest([claim.pile], rules)
     if not overdrawn(rest):
-        yield from _room_faults(rest, "unclaimed_", side, path)
+        yield from _room_faults(rest, _TOO_FEW_UNCLAIMED, side, path)
         others = len(sweeps) - sweeps.count(claim.side)
         if (rest.cards or 0) < others * CARDS_PER_SWEEP:
-            yield Fault("unclaimed_sweeps", ("sweeps",), {"count": rest.cards})
+            yield Fault(Code.UNCLAIMED_SWEEPS, ("sweeps",), {"count": rest.cards})
 
 
 def _carry_faults(deal: Deal, rules: Rules) -> Iterator[Fault]:
     majorities = (rules.most_cards, rules.most_spades)
     for what, pot, majority in zip(deal.carry._fields, deal.carry, majorities, strict=True):
         if pot and not majority.carries:
-            yield Fault("nothing_carries", ("carry", what))
+            yield Fault(Code.NOTHING_CARRIES, ("carry", what))
 
 
 def _by_eye_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
     """Of piles that are sound as far as they were counted."""
     piles, most = tallies(deal.piles, rules), deal.most
     if not most.cards and any(pile.cards is None for pile in piles):
-        yield Fault("cards_needed", ("piles",))
+        yield Fault(Code.CARDS_NEEDED, ("piles",))
     if any(pile.spades is None for pile in piles):
         if rules.extra_spades_beyond is not None:
-            yield Fault("extra_spades_uncounted", ("piles",))
+            yield Fault(Code.EXTRA_SPADES_UNCOUNTED, ("piles",))
         elif not most.spades:
-            yield Fault("spades_needed", ("piles",))
+            yield Fault(Code.SPADES_NEEDED, ("piles",))
     fewest = [
         max(deal.sweeps.count(side) * CARDS_PER_SWEEP, int(side == deal.last_capture))
         for side in range(len(sides))
@@ -100,9 +109,9 @@ def _by_eye_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
         for what, leaders in most._asdict().items():
             if not can_be_divided(piles, Most(**{what: leaders}), fewest, rules):
                 named = [sides[side] for side in leaders]
-                yield Fault(f"most_{what}_impossible", ("most", what), {"sides": named})
+                yield Fault(_IMPOSSIBLE[what], ("most", what), {"sides": named})
                 return
-    yield Fault("most_impossible", ("most",))
+    yield Fault(Code.MOST_IMPOSSIBLE, ("most",))
 
 
 def _pile_faults(
@@ -112,25 +121,24 @@ def _pile_faults(
     named = named_cards(pile)
     for card in dict.fromkeys(named):
         if card not in rules.pack:
-            yield Fault("not_in_pack", path, {"card": card})
+            yield Fault(Code.NOT_IN_PACK, path, {"card": card})
         elif isinstance(pile, Tally) and card not in rules.point_cards:
-            yield Fault("not_a_point_card", path, {"card": card})
+            yield Fault(Code.NOT_A_POINT_CARD, path, {"card": card})
         if named.count(card) > 1:
-            yield Fault("twice_in_pile", path, {"card": card, "side": side})
-    yield from _room_faults(tally(pile, rules), "", side, path)
+            yield Fault(Code.TWICE_IN_PILE, path, {"card": card, "side": side})
+    yield from _room_faults(tally(pile, rules), _TOO_FEW, side, path)
 
 
-def _room_faults(pile: Tally, whose: str, side: Side, path: Path) -> Iterator[Fault]:
-    """`whose` prefixes the code, because a pile that nobody entered needs other words."""
+def _room_faults(pile: Tally, codes: Sequence[Code], side: Side, path: Path) -> Iterator[Fault]:
     held = tuple(dict.fromkeys(pile.point_cards))
     spades = tuple(card for card in held if card.suit == "S")
     if pile.spades is not None and pile.spades < len(spades):
         values = {"side": side, "count": pile.spades, "cards": spades}
-        yield Fault(whose + "too_few_spades", path, values)
+        yield Fault(codes[0], path, values)
     needed = max(pile.spades or 0, len(spades)) + len(held) - count_spades(held)
     if pile.cards is not None and pile.cards < needed:
         values = {"side": side, "count": pile.cards, "needed": needed}
-        yield Fault(whose + "too_few_cards", path, values)
+        yield Fault(codes[1], path, values)
 
 
 def _placing_faults(piles: Sequence[Pile], rules: Rules, sides: Sides) -> Iterator[Fault]:
@@ -140,13 +148,13 @@ def _placing_faults(piles: Sequence[Pile], rules: Rules, sides: Sides) -> Iterat
             holders[card].append(side)
     for card, claimants in holders.items():
         if len(claimants) > 1:
-            code = "in_two_piles" if len(claimants) == 2 else "in_several_piles"
+            code = Code.IN_TWO_PILES if len(claimants) == 2 else Code.IN_SEVERAL_PILES
             yield Fault(code, ("piles",), {"card": card, "sides": claimants})
     if None not in piles:
         all_listed = all(isinstance(pile, tuple) for pile in piles)
         for card in rules.pack if all_listed else rules.point_cards:
             if card not in holders:
-                yield Fault("in_no_pile", ("piles",), {"card": card})
+                yield Fault(Code.IN_NO_PILE, ("piles",), {"card": card})
 
 
 def _total_faults(piles: Sequence[Pile], rules: Rules, path: Path) -> Iterator[Fault]:
@@ -159,12 +167,12 @@ def _total_faults(piles: Sequence[Pile], rules: Rules, path: Path) -> Iterator[F
             continue
         values = {f"{what}_held": whole - left, "count": abs(left)}
         if left < 0:
-            yield Fault(f"extra_{what}", path, values)
+            yield Fault(_EXTRA[what], path, values)
         elif left > 0 and None not in piles:
-            yield Fault(f"missing_{what}", path, values)
+            yield Fault(_MISSING[what], path, values)
 
 
 def _sweep_faults(cards: int | None, sweeps: int, side: Side) -> Iterator[Fault]:
     if cards is not None and cards < sweeps * CARDS_PER_SWEEP:
         values = {"side": side, "count": sweeps, "needed": sweeps * CARDS_PER_SWEEP}
-        yield Fault("sweeps_need_cards", ("sweeps",), values)
+        yield Fault(Code.SWEEPS_NEED_CARDS, ("sweeps",), values)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.cards import BROOM, SPADES_IN_PACK
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.rules import Rules
 from referee.score.deals import Deal, Pots
@@ -23,17 +24,17 @@ def doubts(deal: Deal, rules: Rules, sides: Sides, pots: Pots) -> Iterator[Fault
     for side, pile in deal.tallies(rules).items():
         given = deal.piles[side] if deal.piles else None
         if pile.cards == 1 and not _kept_broom(pile, given, rules):
-            yield Fault("lone_card", (), {"side": sides[side]})
+            yield Fault(Code.LONE_CARD, (), {"side": sides[side]})
 
 
 def _typed_doubts(deal: Deal, rules: Rules, pots: Pots) -> Iterator[Fault]:
     usual, given = usual_points(rules, pots) - sum(deal.carry), sum(deal.points)
     extra = SPADES_IN_PACK - (rules.extra_spades_beyond or SPADES_IN_PACK)
     if not usual <= given <= usual + extra:
-        code = "sum_needs_sweeps" if rules.scores_sweeps and given > usual else "unusual_sum"
+        code = Code.SUM_NEEDS_SWEEPS if rules.scores_sweeps and given > usual else Code.UNUSUAL_SUM
         yield Fault(code, ("points",), {"given": given, "usual": usual})
     if any(pots) and not any(deal.carry):
-        yield Fault("pots_emptied", ("carry",), {"pot": sum(pots)})
+        yield Fault(Code.POTS_EMPTIED, ("carry",), {"pot": sum(pots)})
 
 
 def _kept_broom(pile: Tally, given: Pile, rules: Rules) -> bool:

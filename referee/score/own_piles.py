@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.rules import Rules
 from referee.score.deal_checks import deal_faults
@@ -58,13 +59,14 @@ def own_pile_faults(own_piles: Sequence[OwnPile], rules: Rules, sides: Sides) ->
     """Before the deal is whole, only what no later pile could mend."""
     deal = joined(own_piles) or Deal(piles=tuple(own_pile.pile for own_pile in own_piles))
     if len(_last_captures(own_piles)) > 1:
-        yield Fault("last_capture_disputed")
-    for what, said in zip(Most._fields, _said_of_most(own_piles), strict=True):
+        yield Fault(Code.LAST_CAPTURE_DISPUTED)
+    disputes = (Code.MOST_CARDS_DISPUTED, Code.MOST_SPADES_DISPUTED)
+    for code, said in zip(disputes, _said_of_most(own_piles), strict=True):
         if len(said) > 1:
-            yield Fault(f"most_{what}_disputed")
+            yield Fault(code)
     if order_matters(deal.sweeps, rules):
-        yield Fault("several_sweep_holders")
-    early = () if joined(own_piles) else ("open_piles", "last_capture_needed")
+        yield Fault(Code.SEVERAL_SWEEP_HOLDERS)
+    early = () if joined(own_piles) else (Code.OPEN_PILES, Code.LAST_CAPTURE_NEEDED)
     yield from (fault for fault in deal_faults(deal, rules, sides) if fault.code not in early)
 
 

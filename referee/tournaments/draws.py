@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
+from referee.fault_codes import Code
 from referee.faults import Fault, refuse_any
 from referee.tournaments import knockout
 from referee.tournaments.history import History
@@ -35,10 +36,10 @@ def draw(tournament: Tournament) -> Round | None:
 
 def draw_faults(tournament: Tournament) -> Iterator[Fault]:
     if not tournament.rounds and len(tournament.active) < 2:
-        yield Fault("too_few_entrants")
+        yield Fault(Code.TOO_FEW_ENTRANTS)
     for number, round_ in enumerate(tournament.rounds, 1):
         if tables := round_.open_tables():
-            yield Fault("results_missing", (), {"number": number, "tables": tables})
+            yield Fault(Code.RESULTS_MISSING, (), {"number": number, "tables": tables})
 
 
 def is_over(tournament: Tournament) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import draw
 from referee.tournaments.records import Result, Round, Table, Tournament
@@ -18,11 +19,11 @@ def with_result(
     if len(present) < 2:
         return table._replace(result=Result(next(iter(present), None)))
     if not totals.keys() >= set(present):
-        raise Refused([Fault("totals_needed")])
+        raise Refused([Fault(Code.TOTALS_NEEDED)])
     best = max(totals[entrant] for entrant in present)
     leaders = [entrant for entrant in present if totals[entrant] == best]
     if winner not in present and (winner is not None or len(leaders) > 1):
-        raise Refused([Fault("winner_needed")])
+        raise Refused([Fault(Code.WINNER_NEEDED)])
     figures = tuple(totals[entrant] for entrant in present)
     return table._replace(result=Result(winner or leaders[0], figures, from_paper=True))
 

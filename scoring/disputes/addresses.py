@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from referee.cards import Cards
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at
@@ -29,7 +30,7 @@ def read_rules(query: QueryDict, sides: int) -> Rules:
         form = RulesForm(game, query)
         if not form.is_valid():
             wrong = (field for field in form if field.errors)
-            raise Refused(Fault("bad_house_rule", (), {"rule": field.label}) for field in wrong)
+            raise Refused(Fault(Code.BAD_HOUSE_RULE, (), {"rule": field.label}) for field in wrong)
         chosen = form.chosen()
     elif game and name == query.get("game", name):
         chosen = {o.name: _value(o, query.get(o.name, "")) for o in game.options if o.name in query}

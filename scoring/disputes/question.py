@@ -7,6 +7,7 @@ from functools import cached_property
 from django.http import QueryDict
 
 from referee.cards import Card, Cards
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.rules import write_rules
 from referee.games.rules import Rules
@@ -98,7 +99,7 @@ class Question:
         return Move(self.play, self["take"], self["build"])
 
     def faults(self) -> list[Fault]:
-        both = [Fault("take_and_build")] if self["take"] and self["build"] else []
+        both = [Fault(Code.TAKE_AND_BUILD)] if self["take"] and self["build"] else []
         return [*self.position.faults(self.play), *both]
 
     def with_move(self, move: Move) -> "Question":

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from referee.cards import Cards
+from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
@@ -32,7 +33,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
         )
         if set(opening_cards(followed)) != set(table):
             if followed.version != version:
-                raise matches.Conflict("deal_moved_on")
+                raise matches.Conflict(Code.DEAL_MOVED_ON)
             followed.table = list(table)
             _save(followed)
 
@@ -43,7 +44,7 @@ def make_move(match: Match, version: str, move: Move) -> bool:
         if followed.version != version:
             if play.moves[-1:] == (move,):
                 return True  # a double tap
-            raise matches.Conflict("deal_moved_on")
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
         if not play.judge(move).legal:
             return False
         made = len(play.moves)
@@ -58,7 +59,7 @@ def wind_to(match: Match, version: str, made: int) -> None:
     """Undoes or redoes moves until `made` of them stand."""
     with _locked(match) as (_, followed, _play):
         if followed.version != version and followed.made != made:
-            raise matches.Conflict("deal_moved_on")
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
         followed.made = min(made, len(followed.moves))
         _save(followed)
 
@@ -76,9 +77,9 @@ def enter(
         return  # a double tap
     with _locked(match) as (book, followed, play):
         if followed.version != version or (deal := play.deal()) is None:
-            raise matches.Conflict("deal_moved_on")
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
         if revision != book.match.revision:  # seats or rules may have changed who scores what
-            raise matches.Conflict("match_changed")
+            raise matches.Conflict(Code.MATCH_CHANGED)
         deal = replace(deal, id=version)
         number = book.next_number if as_next else place_of(followed, book)
         if replaces is None and book.holds(number, deal):
@@ -90,7 +91,7 @@ def enter(
                 and own_piles.against(deal)
                 and own_piles.fingerprint != piles_seen
             ):
-                raise matches.Conflict("piles_changed")
+                raise matches.Conflict(Code.PILES_CHANGED)
             matches.add_deal(book.match, number, deal)
         else:
             matches.correct_deal(book.match, replaces, deal)
@@ -101,7 +102,7 @@ def abandon(match: Match, version: str) -> None:
     with matches.locked(match):
         followed = FollowedDeal.objects.filter(match=match)
         if followed.exclude(version=version).exists():
-            raise matches.Conflict("deal_moved_on")
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
         followed.delete()
 
 
@@ -110,7 +111,7 @@ def _locked(match: Match) -> Iterator[tuple[Scorebook, FollowedDeal, Play]]:
     with matches.locked(match) as book:
         followed = FollowedDeal.objects.filter(match=match).first()
         if followed is None or (play := play_of(followed, book)) is None:
-            raise matches.Conflict("deal_moved_on")
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
         yield book, followed, play
 
 

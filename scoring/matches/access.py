@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from referee.fault_codes import Code
 from scoring.matches import transactions
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
@@ -71,5 +72,5 @@ def to_enter(key: str) -> Visit:
 def to_manage(key: str) -> Visit:
     visit = to_score(key)
     if visit.match.refereed:
-        raise Forbidden("organiser_only")
+        raise Forbidden(Code.ORGANISER_ONLY)
     return visit

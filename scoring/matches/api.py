@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
 from referee import read_record, score_match, write_record, write_score
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
@@ -56,15 +57,15 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
             else:
                 added = transactions.add_deal(book.match, number, sent, revision)
         elif revision is None:
-            return refusal(request, 428, Fault("revision_needed"))
+            return refusal(request, 428, Fault(Code.REVISION_NEEDED))
         elif stored:
             transactions.remove_deal(book.match, stored.pk, revision)
         elif revision != book.match.revision:
-            raise transactions.Conflict("match_changed")
+            raise transactions.Conflict(Code.MATCH_CHANGED)
         else:
             raise Http404
     except transactions.Conflict as conflict:
-        status = 412 if conflict.fault.code == "match_changed" else 409
+        status = 412 if conflict.fault.code == Code.MATCH_CHANGED else 409
         return refusal(request, status, conflict.fault)
     return _state(access.to_watch(key).book, 201 if added else 200)
 

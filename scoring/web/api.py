@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.web.errors import refusal
 
@@ -20,7 +21,7 @@ def api_call(*methods: str) -> Callable[[View], View]:
         @wraps(view)
         def call(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             if request.method not in methods:
-                response = refusal(request, 405, Fault("wrong_method", (), {"valid": methods}))
+                response = refusal(request, 405, Fault(Code.WRONG_METHOD, (), {"valid": methods}))
                 response["Allow"] = ", ".join(methods)
                 return response
             return view(request, **kwargs)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.web.errors import refusal
 
@@ -49,5 +50,5 @@ class BodyLimitMiddleware(MiddlewareMixin):
         limit = _limit_of(view)
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:20]) > limit * MEGABYTE:
-            return refusal(request, 413, Fault("body_too_large", (), {"limit": limit}))
+            return refusal(request, 413, Fault(Code.BODY_TOO_LARGE, (), {"limit": limit}))
         return None

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from scoring.wording.faults import explain, path_text
 
@@ -15,7 +16,7 @@ API_PREFIX = "api/v1/"
 
 
 class Forbidden(PermissionDenied):
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: Code) -> None:
         super().__init__(code)
         self.fault = Fault(code)
 
@@ -52,7 +53,7 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             logging.getLogger("django.db").error("The database failed: %s", error)
-            return refusal(request, 503, Fault("storage_failed"))
+            return refusal(request, 503, Fault(Code.STORAGE_FAILED))
         if isinstance(error, OverLimit):
             return refusal(request, 429, error.fault)
         return refusal(request, 400, *error.faults) if isinstance(error, Refused) else None

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
+from referee.fault_codes import Code
 from referee.faults import Refused
 from referee.formats.large_files import parse_file
 from referee.formats.reading import read
@@ -147,7 +148,7 @@ class ImportForm(forms.Form):
         reasons = list(map(explain_with_place, refused.faults))
         if self.cleaned_data["file"].name.lower().endswith(self.SHEETS):
             reasons = [_("A spreadsheet holds only the scores, and cannot be imported.")]
-        elif refused.faults[0].code not in ("not_json", "not_unicode"):
+        elif refused.faults[0].code not in (Code.NOT_JSON, Code.NOT_UNICODE):
             return reasons
         # Both are named, as either sheet may be brought to either form.
         return [

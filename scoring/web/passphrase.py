@@ -11,6 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.web import cookies, rate_limits
 from scoring.web.api import View
@@ -49,7 +50,7 @@ def refusal_to_program(request: HttpRequest) -> HttpResponse | None:
     """The API has no CSRF check, so the cookie counts for nothing there."""
     if not settings.KASINO_PASSPHRASE or _bears_it(request):
         return None
-    response = refusal(request, 401, Fault("passphrase_needed"))
+    response = refusal(request, 401, Fault(Code.PASSPHRASE_NEEDED))
     response["WWW-Authenticate"] = "Bearer"
     return response
 

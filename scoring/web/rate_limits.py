@@ -11,11 +11,17 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.models import Creation
 from scoring.web.errors import OverLimit
 
 PER_HOUR = {"matches": 600, "tournaments": 60, "guesses": 30}
+_CODES = {
+    "matches": Code.TOO_MANY_MATCHES,
+    "tournaments": Code.TOO_MANY_TOURNAMENTS,
+    "guesses": Code.TOO_MANY_GUESSES,
+}
 
 
 @contextmanager
@@ -34,7 +40,7 @@ def count(request: HttpRequest, what: str) -> Creation:
     with transaction.atomic():
         forget_past_hours()
         if Creation.objects.filter(source=source).count() >= PER_HOUR[what]:
-            raise OverLimit(Fault(f"too_many_{what}", (), {"limit": PER_HOUR[what]}))
+            raise OverLimit(Fault(_CODES[what], (), {"limit": PER_HOUR[what]}))
         return Creation.objects.create(source=source)
 
 

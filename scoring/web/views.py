@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.web.errors import Forbidden, refusal
 
@@ -28,22 +29,22 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    code = "unknown_host" if isinstance(exception, DisallowedHost) else "bad_request"
+    code = Code.UNKNOWN_HOST if isinstance(exception, DisallowedHost) else Code.BAD_REQUEST
     return refusal(request, 400, Fault(code))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    fault = exception.fault if isinstance(exception, Forbidden) else Fault("read_only")
+    fault = exception.fault if isinstance(exception, Forbidden) else Fault(Code.READ_ONLY)
     return refusal(request, 403, fault)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refusal(request, 403, Fault("form_expired"))
+    return refusal(request, 403, Fault(Code.FORM_EXPIRED))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, Fault("not_found"))
+    return refusal(request, 404, Fault(Code.NOT_FOUND))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal(request, 500, Fault("server_error"))
+    return refusal(request, 500, Fault(Code.SERVER_ERROR))

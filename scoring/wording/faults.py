@@ -5,212 +5,223 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Path
 from scoring.wording.sentences import Sentence, filled, printable
 
 MOST_CARD_FAULTS = 2
-_FOLLOWING = ("missing_cards", "missing_spades", "extra_cards", "extra_spades")
+_FOLLOWING = (Code.MISSING_CARDS, Code.MISSING_SPADES, Code.EXTRA_CARDS, Code.EXTRA_SPADES)
 
-PILE_FAULTS: dict[str, Sentence] = {
-    "not_in_pack": _("The %(card)s is not in this pack."),
-    "not_a_point_card": _("The %(card)s is not a point card."),
-    "twice_in_pile": _("%(side)s: the %(card)s is in this pile twice."),
-    "in_two_piles": _("The %(card)s is in two piles: %(sides)s."),
-    "in_several_piles": _("The %(card)s is in several piles: %(sides)s."),
-    "in_no_pile": _("The %(card)s is in no pile."),
-    "many_in_no_pile": _("Still in no pile: %(cards_held)s."),
-    "many_in_several_piles": _("In more than one pile: %(cards_held)s."),
-    "open_piles": _("Only one pile can be left to be worked out."),
-    "missing_cards": ngettext_lazy(
+PILE_FAULTS: dict[Code, Sentence] = {
+    Code.NOT_IN_PACK: _("The %(card)s is not in this pack."),
+    Code.NOT_A_POINT_CARD: _("The %(card)s is not a point card."),
+    Code.TWICE_IN_PILE: _("%(side)s: the %(card)s is in this pile twice."),
+    Code.IN_TWO_PILES: _("The %(card)s is in two piles: %(sides)s."),
+    Code.IN_SEVERAL_PILES: _("The %(card)s is in several piles: %(sides)s."),
+    Code.IN_NO_PILE: _("The %(card)s is in no pile."),
+    Code.MANY_IN_NO_PILE: _("Still in no pile: %(cards_held)s."),
+    Code.MANY_IN_SEVERAL_PILES: _("In more than one pile: %(cards_held)s."),
+    Code.OPEN_PILES: _("Only one pile can be left to be worked out."),
+    Code.MISSING_CARDS: ngettext_lazy(
         "These piles hold %(cards_held)s; one is missing.",
         "These piles hold %(cards_held)s; %(count)s are missing.",
         "count",
     ),
-    "missing_spades": ngettext_lazy(
+    Code.MISSING_SPADES: ngettext_lazy(
         "These piles hold %(spades_held)s; one is missing.",
         "These piles hold %(spades_held)s; %(count)s are missing.",
         "count",
     ),
-    "extra_cards": _("That makes %(cards_held)s, which is %(count)s too many."),
-    "extra_spades": _("That makes %(spades_held)s, which is %(count)s too many."),
-    "too_few_spades": _(
+    Code.EXTRA_CARDS: _("That makes %(cards_held)s, which is %(count)s too many."),
+    Code.EXTRA_SPADES: _("That makes %(spades_held)s, which is %(count)s too many."),
+    Code.TOO_FEW_SPADES: _(
         "%(side)s: the spade count is %(count)s, but the pile holds the %(cards)s."
     ),
-    "too_few_cards": _(
+    Code.TOO_FEW_CARDS: _(
         "%(side)s: the card count is %(count)s, but the spades and point cards alone make "
         "%(needed)s."
     ),
-    "rest_too_few_spades": _(
+    Code.REST_TOO_FEW_SPADES: _(
         "%(side)s: the spades left for this pile come to %(count)s, but it must hold the %(cards)s."
     ),
-    "rest_too_few_cards": _(
+    Code.REST_TOO_FEW_CARDS: _(
         "%(side)s: the cards left for this pile come to %(count)s, but the spades and point cards "
         "left for it make %(needed)s."
     ),
-    "unclaimed_too_few_spades": _(
+    Code.UNCLAIMED_TOO_FEW_SPADES: _(
         "The spades outside this pile come to %(count)s, but must include the %(cards)s."
     ),
-    "unclaimed_too_few_cards": _(
+    Code.UNCLAIMED_TOO_FEW_CARDS: _(
         "The cards outside this pile come to %(count)s, but the spades and point cards outside it "
         "make %(needed)s."
     ),
-    "unclaimed_sweeps": _("Too few cards are left for the other sides' sweeps."),
-    "sweeps_need_cards": ngettext_lazy(
+    Code.UNCLAIMED_SWEEPS: _("Too few cards are left for the other sides' sweeps."),
+    Code.SWEEPS_NEED_CARDS: ngettext_lazy(
         "%(side)s: %(count)s sweep needs a pile of at least %(needed)s cards.",
         "%(side)s: %(count)s sweeps need a pile of at least %(needed)s cards.",
         "count",
     ),
-    "several_sweep_holders": _(
+    Code.SEVERAL_SWEEP_HOLDERS: _(
         "Sweeps knock each other down, so only one side can have any standing."
     ),
-    "last_capture_needed": _("Say who made the last capture: it scores a point."),
-    "last_capture_disputed": _("The sides disagree on who made the last capture."),
-    "last_capture_empty": _("%(side)s: an empty pile cannot hold the last capture."),
-    "cards_needed": _("Count the cards, or say who has most."),
-    "spades_needed": _("Count the spades, or say who has most."),
-    "extra_spades_uncounted": _("Extra spades score, so the spades must be counted."),
-    "most_cards_impossible": _(
+    Code.LAST_CAPTURE_NEEDED: _("Say who made the last capture: it scores a point."),
+    Code.LAST_CAPTURE_DISPUTED: _("The sides disagree on who made the last capture."),
+    Code.LAST_CAPTURE_EMPTY: _("%(side)s: an empty pile cannot hold the last capture."),
+    Code.CARDS_NEEDED: _("Count the cards, or say who has most."),
+    Code.SPADES_NEEDED: _("Count the spades, or say who has most."),
+    Code.EXTRA_SPADES_UNCOUNTED: _("Extra spades score, so the spades must be counted."),
+    Code.MOST_CARDS_IMPOSSIBLE: _(
         "Most cards: %(sides)s. That does not fit the pack, with these cards and counts."
     ),
-    "most_spades_impossible": _(
+    Code.MOST_SPADES_IMPOSSIBLE: _(
         "Most spades: %(sides)s. That does not fit the pack, with these cards and counts."
     ),
-    "most_impossible": _("These majorities, cards and counts cannot all come from one pack."),
-    "most_cards_disputed": _("The sides disagree on who has most cards."),
-    "most_spades_disputed": _("The sides disagree on who has most spades."),
-    "nothing_carries": _("Under these rules no points carry to the next deal."),
-    "no_sweeps_in_game": _("%(game)s has no sweeps."),
-    "no_claims_in_game": _("%(game)s has no claims."),
+    Code.MOST_IMPOSSIBLE: _("These majorities, cards and counts cannot all come from one pack."),
+    Code.MOST_CARDS_DISPUTED: _("The sides disagree on who has most cards."),
+    Code.MOST_SPADES_DISPUTED: _("The sides disagree on who has most spades."),
+    Code.NOTHING_CARRIES: _("Under these rules no points carry to the next deal."),
+    Code.NO_SWEEPS_IN_GAME: _("%(game)s has no sweeps."),
+    Code.NO_CLAIMS_IN_GAME: _("%(game)s has no claims."),
 }
 
-DOUBTS: dict[str, Sentence] = {
-    "lone_card": _("%(side)s: a pile of one card is odd, as a capture brings at least two."),
-    "unusual_sum": _("These add up to %(given)s, and a deal usually gives %(usual)s."),
-    "sum_needs_sweeps": _("These add up to %(given)s. Without sweeps, a deal gives %(usual)s."),
-    "pots_emptied": _("This empties the pot of %(pot)s, unless you say that it carries on."),
+DOUBTS: dict[Code, Sentence] = {
+    Code.LONE_CARD: _("%(side)s: a pile of one card is odd, as a capture brings at least two."),
+    Code.UNUSUAL_SUM: _("These add up to %(given)s, and a deal usually gives %(usual)s."),
+    Code.SUM_NEEDS_SWEEPS: _("These add up to %(given)s. Without sweeps, a deal gives %(usual)s."),
+    Code.POTS_EMPTIED: _("This empties the pot of %(pot)s, unless you say that it carries on."),
 }
 
-FORMAT_FAULTS: dict[str, Sentence] = {
-    "empty_document": _("This is empty, where JSON was expected."),
-    "not_json": _(
+FORMAT_FAULTS: dict[Code, Sentence] = {
+    Code.EMPTY_DOCUMENT: _("This is empty, where JSON was expected."),
+    Code.NOT_JSON: _(
         "This is not valid JSON. The first fault is at line %(line)s, column %(column)s."
     ),
-    "not_unicode": _("This is not UTF-8 text. Save it as UTF-8 and try again."),
-    "nested_too_deep": _("This JSON is nested too deeply."),
-    "number_too_long": _("This JSON holds a number with too many digits."),
-    "repeated_field": _("The field %(value)s is given twice."),
-    "required": _("This field is required."),
-    "not_an_object": _("Expected an object, not %(value)s."),
-    "not_a_list": _("Expected a list, not %(value)s."),
-    "value_too_large": _("This is far larger than anything that belongs here."),
-    "not_text": _("Expected text, not %(value)s."),
-    "unknown_field": _("There is no field %(value)s. The valid ones are %(valid)s."),
-    "unknown_option": _("This game has no option %(value)s. The valid ones are %(valid)s."),
-    "bad_choice": _("%(value)s is not valid here. The valid values are %(valid)s."),
-    "bad_number": _("Expected a whole number from %(low)s to %(high)s, not %(value)s."),
-    "bad_card": _("%(value)s is not a card. Cards are written like AS, 10D, J15 or BROOM."),
-    "empty_text": _("This cannot be empty."),
-    "text_too_long": _("This is longer than the limit of %(limit)s characters."),
-    "bad_characters": _("This holds a control character or broken Unicode."),
-    "too_many_items": _("This list is longer than the limit of %(limit)s items."),
-    "too_many_deals": _("A match can hold at most %(limit)s deals."),
-    "bad_sides": _("Sides are two to four single players or two pairs, each as a list of names."),
-    "piles_or_claim": _("A deal has exactly one of piles, a claim or points."),
-    "does_not_go_with": _("A deal with %(expected)s cannot have %(value)s."),
-    "number_per_side": _("There must be one number for each of the %(count)s sides."),
-    "bad_leaders": _("Name the side that has most, or each of the tied sides once."),
-    "bad_time": _("Expected a time with a zone, like 2026-12-24T18:05:00Z, not %(value)s."),
-    "pile_per_side": _("There must be one pile for each of the %(count)s sides."),
-    "not_a_pile": _("A pile is a tally, a list of cards or null, not %(value)s."),
-    "take_and_build": _("A move either takes or builds, not both."),
-    "repeated_id": _("An earlier deal has the id %(value)s too."),
-    "more_faults": _("There are more faults than these."),
-    "pairs_need_four": _("Pairs need four players."),
-    "wrong_format": _("The format is %(value)s, where %(expected)s was expected."),
-    "newer_version": _(
+    Code.NOT_UNICODE: _("This is not UTF-8 text. Save it as UTF-8 and try again."),
+    Code.NESTED_TOO_DEEP: _("This JSON is nested too deeply."),
+    Code.NUMBER_TOO_LONG: _("This JSON holds a number with too many digits."),
+    Code.REPEATED_FIELD: _("The field %(value)s is given twice."),
+    Code.REQUIRED: _("This field is required."),
+    Code.NOT_AN_OBJECT: _("Expected an object, not %(value)s."),
+    Code.NOT_A_LIST: _("Expected a list, not %(value)s."),
+    Code.VALUE_TOO_LARGE: _("This is far larger than anything that belongs here."),
+    Code.NOT_TEXT: _("Expected text, not %(value)s."),
+    Code.UNKNOWN_FIELD: _("There is no field %(value)s. The valid ones are %(valid)s."),
+    Code.UNKNOWN_OPTION: _("This game has no option %(value)s. The valid ones are %(valid)s."),
+    Code.BAD_CHOICE: _("%(value)s is not valid here. The valid values are %(valid)s."),
+    Code.BAD_NUMBER: _("Expected a whole number from %(low)s to %(high)s, not %(value)s."),
+    Code.BAD_CARD: _("%(value)s is not a card. Cards are written like AS, 10D, J15 or BROOM."),
+    Code.EMPTY_TEXT: _("This cannot be empty."),
+    Code.TEXT_TOO_LONG: _("This is longer than the limit of %(limit)s characters."),
+    Code.BAD_CHARACTERS: _("This holds a control character or broken Unicode."),
+    Code.TOO_MANY_ITEMS: _("This list is longer than the limit of %(limit)s items."),
+    Code.TOO_MANY_DEALS: _("A match can hold at most %(limit)s deals."),
+    Code.BAD_SIDES: _(
+        "Sides are two to four single players or two pairs, each as a list of names."
+    ),
+    Code.PILES_OR_CLAIM: _("A deal has exactly one of piles, a claim or points."),
+    Code.DOES_NOT_GO_WITH: _("A deal with %(expected)s cannot have %(value)s."),
+    Code.NUMBER_PER_SIDE: _("There must be one number for each of the %(count)s sides."),
+    Code.BAD_LEADERS: _("Name the side that has most, or each of the tied sides once."),
+    Code.BAD_TIME: _("Expected a time with a zone, like 2026-12-24T18:05:00Z, not %(value)s."),
+    Code.PILE_PER_SIDE: _("There must be one pile for each of the %(count)s sides."),
+    Code.NOT_A_PILE: _("A pile is a tally, a list of cards or null, not %(value)s."),
+    Code.TAKE_AND_BUILD: _("A move either takes or builds, not both."),
+    Code.REPEATED_ID: _("An earlier deal has the id %(value)s too."),
+    Code.MORE_FAULTS: _("There are more faults than these."),
+    Code.PAIRS_NEED_FOUR: _("Pairs need four players."),
+    Code.WRONG_FORMAT: _("The format is %(value)s, where %(expected)s was expected."),
+    Code.NEWER_VERSION: _(
         "This is version %(value)s of the format, and this program reads up to version %(limit)s. "
         "Upgrade Kasino Referee."
     ),
 }
 
-REQUEST_FAULTS: dict[str, Sentence] = {
-    "bad_request": _("The server could not understand this request."),
-    "body_too_large": _("This is larger than the limit of %(limit)s MB."),
-    "too_many_matches": _("One address can start at most %(limit)s matches an hour."),
-    "too_many_tournaments": _("One address can start at most %(limit)s tournaments an hour."),
-    "too_many_guesses": _(
+REQUEST_FAULTS: dict[Code, Sentence] = {
+    Code.BAD_REQUEST: _("The server could not understand this request."),
+    Code.BODY_TOO_LARGE: _("This is larger than the limit of %(limit)s MB."),
+    Code.TOO_MANY_MATCHES: _("One address can start at most %(limit)s matches an hour."),
+    Code.TOO_MANY_TOURNAMENTS: _("One address can start at most %(limit)s tournaments an hour."),
+    Code.TOO_MANY_GUESSES: _(
         "Too many wrong passphrases came from this address. Try again in an hour."
     ),
-    "passphrase_needed": _("This site needs its passphrase as a bearer token to start a match."),
-    "wrong_method": _("This address takes only %(valid)s."),
-    "read_only": _("This link is for watching. It cannot change anything."),
-    "result_confirmed": _("The result is confirmed. Only the organiser can reopen this match."),
-    "organiser_only": _("This match is part of a tournament. Ask the organiser."),
-    "deal_saved_meanwhile": _("That deal was saved in the meantime, and differs from your pile."),
-    "pile_handed_in": _("Another phone has handed in a different pile for this side."),
-    "piles_handed_in": _("Piles that were handed in for this deal differ from yours."),
-    "players_changed": _("Other players sat down after this was entered."),
-    "rules_changed": _("The house rules changed after this was entered."),
-    "restored_since": _("It has been restored in the meantime."),
-    "piles_changed": _("A pile changed just now. Look again before you save."),
-    "form_expired": _(
+    Code.PASSPHRASE_NEEDED: _("This site needs its passphrase as a bearer token to start a match."),
+    Code.WRONG_METHOD: _("This address takes only %(valid)s."),
+    Code.READ_ONLY: _("This link is for watching. It cannot change anything."),
+    Code.RESULT_CONFIRMED: _("The result is confirmed. Only the organiser can reopen this match."),
+    Code.ORGANISER_ONLY: _("This match is part of a tournament. Ask the organiser."),
+    Code.DEAL_SAVED_MEANWHILE: _(
+        "That deal was saved in the meantime, and differs from your pile."
+    ),
+    Code.PILE_HANDED_IN: _("Another phone has handed in a different pile for this side."),
+    Code.PILES_HANDED_IN: _("Piles that were handed in for this deal differ from yours."),
+    Code.PLAYERS_CHANGED: _("Other players sat down after this was entered."),
+    Code.RULES_CHANGED: _("The house rules changed after this was entered."),
+    Code.RESTORED_SINCE: _("It has been restored in the meantime."),
+    Code.PILES_CHANGED: _("A pile changed just now. Look again before you save."),
+    Code.FORM_EXPIRED: _(
         "The form could not be accepted. Allow cookies for this site, go back and reload the page."
     ),
-    "not_found": _("There is nothing at this address. It may have been mistyped or deleted."),
-    "server_error": _("The server failed. Go back and try again in a moment."),
-    "storage_failed": _(
+    Code.NOT_FOUND: _("There is nothing at this address. It may have been mistyped or deleted."),
+    Code.SERVER_ERROR: _("The server failed. Go back and try again in a moment."),
+    Code.STORAGE_FAILED: _(
         "The server cannot reach its database, or its disk is full. Nothing was changed. "
         "Go back and try again in a moment."
     ),
-    "unknown_host": _(
+    Code.UNKNOWN_HOST: _(
         "The server does not know this host name. Whoever runs it can set KASINO_URL."
     ),
-    "other_deal_stored": _("A different deal is already stored under this number."),
-    "skips_ahead": _("This number skips ahead: the next deal is %(next)s."),
-    "already_in_match": _("The same deal is already in the match, as deal %(number)s."),
-    "match_changed": _("The match has changed in the meantime. Look at it again first."),
-    "bad_house_rule": _("Go back and check this house rule: %(rule)s"),
-    "other_rules": _("This ruling is under other rules than those of the match."),
-    "no_ruling_yet": _("There is no verdict to save yet."),
-    "deal_moved_on": _("The deal had moved on since that page was drawn. This is how it stands."),
-    "revision_needed": _("Send the revision of the match in an If-Match header."),
+    Code.OTHER_DEAL_STORED: _("A different deal is already stored under this number."),
+    Code.SKIPS_AHEAD: _("This number skips ahead: the next deal is %(next)s."),
+    Code.ALREADY_IN_MATCH: _("The same deal is already in the match, as deal %(number)s."),
+    Code.MATCH_CHANGED: _("The match has changed in the meantime. Look at it again first."),
+    Code.BAD_HOUSE_RULE: _("Go back and check this house rule: %(rule)s"),
+    Code.OTHER_RULES: _("This ruling is under other rules than those of the match."),
+    Code.NO_RULING_YET: _("There is no verdict to save yet."),
+    Code.DEAL_MOVED_ON: _(
+        "The deal had moved on since that page was drawn. This is how it stands."
+    ),
+    Code.REVISION_NEEDED: _("Send the revision of the match in an If-Match header."),
 }
 
-POSITION_FAULTS: dict[str, Sentence] = {
-    "in_two_places": _("The %(card)s cannot be in two places at once."),
-    "no_builds_in_game": _("%(game)s has no builds."),
-    "empty_build": _("A build has no value without cards."),
-    "valueless_in_build": _("The %(card)s has no value, so it cannot be in a build."),
-    "hand_needed": _("A build depends on the player's other cards. Add the hand."),
-    "opening_size": _("Cards face up at the start: %(count)s are needed, not %(given)s."),
+POSITION_FAULTS: dict[Code, Sentence] = {
+    Code.IN_TWO_PLACES: _("The %(card)s cannot be in two places at once."),
+    Code.NO_BUILDS_IN_GAME: _("%(game)s has no builds."),
+    Code.EMPTY_BUILD: _("A build has no value without cards."),
+    Code.VALUELESS_IN_BUILD: _("The %(card)s has no value, so it cannot be in a build."),
+    Code.HAND_NEEDED: _("A build depends on the player's other cards. Add the hand."),
+    Code.OPENING_SIZE: _("Cards face up at the start: %(count)s are needed, not %(given)s."),
 }
 
-TOURNAMENT_FAULTS: dict[str, Sentence] = {
-    "too_many_entrants": _("A tournament can have at most %(limit)s entrants."),
-    "too_few_entrants": _("A tournament needs at least two entrants."),
-    "pairs_at_two": _("Pairs play two to a table."),
-    "results_missing": _("Round %(number)s still needs a result from these tables: %(tables)s."),
-    "totals_needed": _("Type a total for everyone who played, or tick a forfeit."),
-    "winner_needed": _("Every match has one winner. If the totals are level, name who won."),
-    "tournament_changed": _("The tournament has changed in the meantime. Look at it again first."),
-    "tournament_over": _("The tournament is over. There is nothing left to draw."),
-    "round_begun": _("Cards have been played in this round, so its draw stays."),
-    "knockout_begun": _("The knockout has begun, so nobody else can enter."),
-    "name_taken": _("Another entrant has this name. Add an initial or a home town."),
-    "players_per_entrant": _("Names per entrant in this tournament: %(count)s."),
-    "entrant_twice": _("The same entrant is here twice."),
-    "unknown_entrant": _("Entrant %(value)s is not on the list, or not at this table."),
-    "bad_table": _("The entrants, forfeits, totals and winner of this table do not fit together."),
-    "bad_round": _("This round does not fit the system or the round before it."),
-    "not_a_list_file": _("This file is not a list that can be read. Save it as CSV or xlsx."),
-    "workbook_too_large": _("This workbook unpacks to more than the limit of %(limit)s MB."),
-    "no_names": _("There are no names in this list."),
-    "no_name_on_line": _("Line %(line)s has no name where the others do: %(value)s"),
-    "not_a_pair": _("Line %(line)s is not two names: %(value)s. Put & or ; between partners."),
-    "name_too_long": _(
+TOURNAMENT_FAULTS: dict[Code, Sentence] = {
+    Code.TOO_MANY_ENTRANTS: _("A tournament can have at most %(limit)s entrants."),
+    Code.TOO_FEW_ENTRANTS: _("A tournament needs at least two entrants."),
+    Code.PAIRS_AT_TWO: _("Pairs play two to a table."),
+    Code.RESULTS_MISSING: _("Round %(number)s still needs a result from these tables: %(tables)s."),
+    Code.TOTALS_NEEDED: _("Type a total for everyone who played, or tick a forfeit."),
+    Code.WINNER_NEEDED: _("Every match has one winner. If the totals are level, name who won."),
+    Code.TOURNAMENT_CHANGED: _(
+        "The tournament has changed in the meantime. Look at it again first."
+    ),
+    Code.TOURNAMENT_OVER: _("The tournament is over. There is nothing left to draw."),
+    Code.ROUND_BEGUN: _("Cards have been played in this round, so its draw stays."),
+    Code.KNOCKOUT_BEGUN: _("The knockout has begun, so nobody else can enter."),
+    Code.NAME_TAKEN: _("Another entrant has this name. Add an initial or a home town."),
+    Code.PLAYERS_PER_ENTRANT: _("Names per entrant in this tournament: %(count)s."),
+    Code.ENTRANT_TWICE: _("The same entrant is here twice."),
+    Code.UNKNOWN_ENTRANT: _("Entrant %(value)s is not on the list, or not at this table."),
+    Code.BAD_TABLE: _(
+        "The entrants, forfeits, totals and winner of this table do not fit together."
+    ),
+    Code.BAD_ROUND: _("This round does not fit the system or the round before it."),
+    Code.NOT_A_LIST_FILE: _("This file is not a list that can be read. Save it as CSV or xlsx."),
+    Code.WORKBOOK_TOO_LARGE: _("This workbook unpacks to more than the limit of %(limit)s MB."),
+    Code.NO_NAMES: _("There are no names in this list."),
+    Code.NO_NAME_ON_LINE: _("Line %(line)s has no name where the others do: %(value)s"),
+    Code.NOT_A_PAIR: _("Line %(line)s is not two names: %(value)s. Put & or ; between partners."),
+    Code.NAME_TOO_LONG: _(
         "Line %(line)s: %(value)s is longer than the limit of %(limit)s characters."
     ),
-    "name_unfit": _("Line %(line)s: %(value)s holds a control character or broken Unicode."),
+    Code.NAME_UNFIT: _("Line %(line)s: %(value)s holds a control character or broken Unicode."),
 }
 
 SENTENCES = (
@@ -224,10 +235,10 @@ def explain(fault: Fault) -> str:
 
 def explain_briefly(faults: Sequence[Fault]) -> list[str]:
     """Where every card is listed, one fault for each would bury the page."""
-    stray = [fault for fault in faults if fault.code == "in_no_pile"]
-    twice = [fault for fault in faults if fault.code in ("in_two_piles", "in_several_piles")]
+    stray = [fault for fault in faults if fault.code == Code.IN_NO_PILE]
+    twice = [fault for fault in faults if fault.code in (Code.IN_TWO_PILES, Code.IN_SEVERAL_PILES)]
     summed = []
-    for code, found in (("many_in_several_piles", twice), ("many_in_no_pile", stray)):
+    for code, found in ((Code.MANY_IN_SEVERAL_PILES, twice), (Code.MANY_IN_NO_PILE, stray)):
         if len(found) > MOST_CARD_FAULTS:
             summed.append(Fault(code, (), {"cards_held": len(found)}))
             faults = [f for f in faults if f not in found and f.code not in _FOLLOWING]

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from referee.fault_codes import Code
 from referee.games.laws import Law
 from referee.play.rulings import Ruling
 from scoring.wording.faults import SENTENCES as FAULTS
@@ -23,7 +24,7 @@ ALLOWED: dict[str, Sentence] = {
 REFUSED: dict[str, Sentence] = {
     "not_in_hand": _("The %(card)s is not in your hand."),
     "not_on_table": _("The %(card)s is not on the table."),
-    "not_in_pack": FAULTS["not_in_pack"],
+    "not_in_pack": FAULTS[Code.NOT_IN_PACK],
     "already_seen": _("The %(card)s has already been seen in this deal."),
     "named_twice": _("The %(card)s is counted twice. No card serves in two groups."),
     "must_capture": _("The %(card)s can capture, so at this table it may not be trailed."),
@@ -48,7 +49,7 @@ REFUSED: dict[str, Sentence] = {
         "so something would be left over."
     ),
     "no_split": _("%(terms)s make %(total)s but cannot be split into groups of %(number)s."),
-    "no_builds_in_game": FAULTS["no_builds_in_game"],
+    "no_builds_in_game": FAULTS[Code.NO_BUILDS_IN_GAME],
     "build_duty": _("You built %(total)s last turn and must take it now."),
     "build_broken": _("The build of %(total)s stays in one piece. Left out: %(cards)s."),
     "build_as_term": _("The build of %(total)s cannot be one term of a larger sum."),

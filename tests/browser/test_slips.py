@@ -296,7 +296,7 @@ def test_persistent_storage_is_asked_for_once_a_deal_must_wait(new_phone, server
     assert not phone.page.evaluate("window.asked")
     save(phone, 20)
     waiting(phone, "Deal 1")
-    assert phone.page.evaluate("window.asked")
+    phone.page.wait_for_function("() => window.asked")  # only once sending has failed
 
 
 def test_sweeps_come_back_on_an_open_pad_after_a_correction(phone, server):

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
 from scoring.disputes.addresses import address, rules_form
@@ -74,9 +75,9 @@ def from_match(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 def save(request: HttpRequest, key: str) -> HttpResponse:
     visit, verdict = access.to_score(key), Verdict(Question.read(request.GET))
     if verdict.ruling is None or verdict.move is None:
-        raise Refused([Fault("no_ruling_yet")])
+        raise Refused([Fault(Code.NO_RULING_YET)])
     if not verdict.question.has_rules_of(visit.match):
-        raise Refused([Fault("other_rules")])
+        raise Refused([Fault(Code.OTHER_RULES)])
     transactions.save_ruling(visit.match, verdict.position, verdict.move)
     messages.success(request, _("The ruling is saved in the history."))
     return redirect("match", key)

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from referee.cards import ALL_CARDS, Card
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.score import sweeps
 from referee.score.deal_checks import deal_faults
@@ -108,12 +109,12 @@ class EntryForm(SlipForm):
     def faults(self) -> Iterator[Fault]:
         made = self.sweeps()
         if self.unreadable:
-            yield Fault("bad_request")
+            yield Fault(Code.BAD_REQUEST)
         if made != self.original.sweeps and sweeps.order_matters(made, self.book.rules):
-            yield Fault("several_sweep_holders")
+            yield Fault(Code.SEVERAL_SWEEP_HOLDERS)
         if deal := self.deal():
             found = deal_faults(deal, self.book.rules, self.book.record.sides)
-            yield from (fault for fault in found if fault.code != "last_capture_needed")
+            yield from (fault for fault in found if fault.code != Code.LAST_CAPTURE_NEEDED)
 
     def held_elsewhere(self) -> list[Card]:
         """Cards that are known to be in piles that this form does not hold."""

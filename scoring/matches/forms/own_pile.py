@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from referee.cards import Card
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile
@@ -52,11 +53,11 @@ class OwnPileForm(EntryForm):
 
     def faults(self) -> Iterator[Fault]:
         if self.unreadable:
-            yield Fault("bad_request")
+            yield Fault(Code.BAD_REQUEST)
         found = (
             self.own_piles.with_own_pile(self.active, self.own_pile).faults if self.own_pile else []
         )
-        early = ("last_capture_needed", "in_no_pile")  # the next tap may mend these
+        early = (Code.LAST_CAPTURE_NEEDED, Code.IN_NO_PILE)  # the next tap may mend these
         yield from (fault for fault in found if fault.code not in early)
 
     def gaps(self) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
@@ -43,6 +44,6 @@ class TypedForm(PilesForm):
 
     def faults(self) -> Iterator[Fault]:
         if not all(isinstance(self.fields[name], NumberField) for name in self.errors):
-            yield Fault("bad_request")
+            yield Fault(Code.BAD_REQUEST)
         if deal := self.deal():
             yield from deal_faults(deal, self.book.rules, self.book.record.sides)

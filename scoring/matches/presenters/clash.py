@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from referee.fault_codes import Code
 from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.own_piles import OwnPiles
@@ -34,13 +35,13 @@ class Clash:
 
     @property
     def reason(self) -> str:
-        if self.code == "skips_ahead":
+        if self.code == Code.SKIPS_AHEAD:
             sentence = _("This was entered as deal %(number)s, but the match has no deal %(next)s.")
             return sentence % {"number": self.preview.form.number, "next": self.book.next_number}
-        if self.code in ("other_deal_stored", "match_changed") and self.rival:
+        if self.code in (Code.OTHER_DEAL_STORED, Code.MATCH_CHANGED) and self.rival:
             sentence = _("Deal %(number)s was saved differently in the meantime.")
             return sentence % {"number": self.rival.number}
-        if self.code == "match_changed":
+        if self.code == Code.MATCH_CHANGED:
             return _("The deal that this corrects was removed in the meantime.")
         return explain(self.conflict.fault)
 
@@ -59,7 +60,7 @@ class Clash:
     @property
     def unchanged_place(self) -> bool:
         """Whether the slip can go where it was meant to, once the player has agreed."""
-        return self.code in ("rules_changed", "players_changed")
+        return self.code in (Code.RULES_CHANGED, Code.PLAYERS_CHANGED)
 
     @property
     def is_pile(self) -> bool:
@@ -71,7 +72,7 @@ class Clash:
 
     @cached_property
     def number(self) -> int:
-        if self.rival and self.code != "already_in_match":
+        if self.rival and self.code != Code.ALREADY_IN_MATCH:
             return self.rival.number
         return self.preview.form.number if self.unchanged_place else self.book.next_number
 
@@ -85,10 +86,12 @@ class Clash:
 
     def handed_in(self) -> list[PileLine]:
         form, own_piles = self.preview.form, self.own_piles
-        if self.code == "piles_handed_in" and self.preview.deal:
+        if self.code == Code.PILES_HANDED_IN and self.preview.deal:
             return own_piles.lines_against(self.preview.deal)
         own_pile = (
-            own_piles.handed_in.get(form.active.number) if self.code == "pile_handed_in" else None
+            own_piles.handed_in.get(form.active.number)
+            if self.code == Code.PILE_HANDED_IN
+            else None
         )
         return [PileLine.of_own_pile(form.active, own_pile, self.book.rules)] if own_pile else []
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from referee import score_match, write_record
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import write_deal
 from referee.score.deals import Deal
@@ -25,7 +26,7 @@ Kind = Change.Kind
 class Conflict(Exception):
     """The request was made for a state that the match is no longer in."""
 
-    def __init__(self, code: str, rival: Slot | None = None, **values: int) -> None:
+    def __init__(self, code: Code, rival: Slot | None = None, **values: int) -> None:
         super().__init__(code)
         self.fault = Fault(code, (), values)
         self.rival = rival
@@ -105,4 +106,4 @@ def stir(match: Match) -> None:
 
 def check_open(book: Scorebook) -> None:
     if book.match.confirmed:
-        raise Forbidden("result_confirmed")
+        raise Forbidden(Code.RESULT_CONFIRMED)

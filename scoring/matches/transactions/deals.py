@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db.models import F
 from django.utils import timezone
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused, refuse_any
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
@@ -63,10 +64,10 @@ def note_copy(book: Scorebook, number: int, deal: Deal, signed: bool = False) ->
     `signed` says that the sender gets a receipt, and so can take its copy back.
     """
     if number > book.next_number:
-        raise Conflict("skips_ahead", next=book.next_number)
+        raise Conflict(Code.SKIPS_AHEAD, next=book.next_number)
     slot = book.entries[number - 1]
     if not book.holds(number, deal):
-        raise Conflict("other_deal_stored", slot)
+        raise Conflict(Code.OTHER_DEAL_STORED, slot)
     if not signed:  # this copy stays for good, so no slip may withdraw the deal
         book.match.receipts.filter(entry=slot.pk).update(entry=None)
     if deal.id:  # so that a late retry of this copy cannot undo a removal
@@ -145,7 +146,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
     """
     with locked(match) as book:
         if removal not in restorable(match.changes.order_by("pk")):
-            raise Refused([Fault("restored_since")])
+            raise Refused([Fault(Code.RESTORED_SINCE)])
         check_open(book)
         entry = match.entries.get(pk=removal.before_id or 0)
         deal = removed = book.deal_of(entry)
@@ -160,7 +161,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
             # Two typed deals often have the same points, so only one in its very place is a repeat.
             elsewhere = deal.points and since.number != removal.number
             if again and not elsewhere and book.holds(again.number, deal):
-                raise Refused([Fault("already_in_match", (), {"number": again.number})])
+                raise Refused([Fault(Code.ALREADY_IN_MATCH, (), {"number": again.number})])
         _renumber(match, number, by=1)
         entry.number = number
         entry.save()
@@ -183,12 +184,12 @@ def _seen(match: Match, deal: Deal) -> bool:
 
 def _check_revision(book: Scorebook, revision: int | None) -> None:
     if revision not in (None, book.match.revision):
-        raise Conflict("match_changed")
+        raise Conflict(Code.MATCH_CHANGED)
 
 
 def _check_room(book: Scorebook) -> None:
     if len(book.entries) >= MAX_DEALS:
-        raise Refused([Fault("too_many_deals", (), {"limit": MAX_DEALS})])
+        raise Refused([Fault(Code.TOO_MANY_DEALS, (), {"limit": MAX_DEALS})])
 
 
 def checked(book: Scorebook, as_read: Match, deal: Deal) -> Deal:
@@ -217,7 +218,7 @@ def successor(book: Scorebook, entry_id: int) -> Slot | None:
 def _standing(book: Scorebook, entry_id: int) -> Slot:
     entry = successor(book, entry_id)
     if entry is None or entry.pk != entry_id:
-        raise Conflict("match_changed", entry)
+        raise Conflict(Code.MATCH_CHANGED, entry)
     return entry
 
 

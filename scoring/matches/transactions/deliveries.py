@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 
+from referee.fault_codes import Code
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile, agrees
@@ -39,9 +40,9 @@ def check_still_fits(book: Scorebook, slip: Slip) -> None:
     """A deal is never credited to other players, or scored otherwise, without a question."""
     meanwhile = Meanwhile(book, slip.seen)
     if meanwhile.other_sides:
-        raise Conflict("players_changed")
+        raise Conflict(Code.PLAYERS_CHANGED)
     if meanwhile.deals_score_otherwise:
-        raise Conflict("rules_changed")
+        raise Conflict(Code.RULES_CHANGED)
 
 
 def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
@@ -75,13 +76,13 @@ def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
 def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     """The entry that holds a new deal, and whether this made it."""
     if not book.holds(slip.number, deal) and (twin := _twin(book, slip, deal)):
-        raise Conflict("already_in_match", twin, number=twin.number)
+        raise Conflict(Code.ALREADY_IN_MATCH, twin, number=twin.number)
     if slip.number != book.next_number:
         note_copy(book, slip.number, deal, signed=bool(slip.version))
         return book.match.entries.get(number=slip.number), False
     own_piles = OwnPiles.of(book)
     if own_piles.against(deal) and slip.over != own_piles.fingerprint:
-        raise Conflict("piles_handed_in")
+        raise Conflict(Code.PILES_HANDED_IN)
     return append_deal(book, deal, own_piles), True
 
 
@@ -95,11 +96,11 @@ def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> N
         side = book.match.side_ids.index(side_id)
         own_pile = own_pile.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
         if slip.number > book.next_number:
-            raise Conflict("skips_ahead", next=book.next_number)
+            raise Conflict(Code.SKIPS_AHEAD, next=book.next_number)
         own_piles = OwnPiles.of(book)
         if slip.number < book.next_number:
             if not agrees(own_pile, side, book.deal(slip.number), book.rules):
-                raise Conflict("deal_saved_meanwhile", book.entries[slip.number - 1])
+                raise Conflict(Code.DEAL_SAVED_MEANWHILE, book.entries[slip.number - 1])
             _sign(match, slip)
         elif side in own_piles.handed_in and own_piles.handed_in[side].says_the_same(own_pile):
             # It is now this phone's pile too, and no longer the first one's to take back.
@@ -115,7 +116,7 @@ def _check_not_over_another(own_piles: OwnPiles, slip: Slip, side: int) -> None:
     receipt = _receipt(own_piles.book.match, slip)
     own = str(receipt.own_pile_id) if receipt and _mends(slip, receipt) else ""
     if own_piles.fingerprint_of(side) not in ("", slip.over, own):
-        raise Conflict("pile_handed_in")
+        raise Conflict(Code.PILE_HANDED_IN)
 
 
 class Withdrawal(NamedTuple):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.score.own_piles import OwnPile
 from scoring.matches import models
@@ -28,8 +29,8 @@ def save_own_piles(match: Match, fingerprint: str, seen: int | None = None) -> N
             return  # somebody else tapped first
         own_piles = OwnPiles.of(book)
         if own_piles.fingerprint != fingerprint or own_piles.deal is None:
-            raise Conflict("piles_changed")
+            raise Conflict(Code.PILES_CHANGED)
         if seen not in (None, book.match.revision):
-            raise Conflict("match_changed")
+            raise Conflict(Code.MATCH_CHANGED)
         refuse_any(own_piles.faults)
         add_deal(book.match, book.next_number, replace(own_piles.deal, id=fingerprint))

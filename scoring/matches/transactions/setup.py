@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.http import Http404
 
+from referee.fault_codes import Code
 from referee.faults import Fault, refuse_any
 from referee.formats.deals import write_deal
 from referee.formats.positions import write_dispute
@@ -86,7 +87,7 @@ def change_rules(
     """`last_captures` gives, by entry, the side id for deals that were entered without one."""
     with locked(match) as book:
         if book.rules not in (rules, Meanwhile(book, seen).rules):
-            raise Conflict("match_changed")
+            raise Conflict(Code.MATCH_CHANGED)
         completed = {
             entry: replace(deal, last_capture=book.match.side_ids.index(last_captures[entry.pk]))
             for entry, deal in zip(book.entries, book.record.deals, strict=True)
@@ -122,7 +123,7 @@ def change_start_totals(match: Match, by_id: Mapping[int, int], seen: int | None
             return False
         meanwhile = Meanwhile(book, seen)
         if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides:
-            raise Conflict("match_changed")
+            raise Conflict(Code.MATCH_CHANGED)
         book.match.setup = setup_of(book.record.with_start_totals(after))
         names = [side.name for side in book.sides]
         log(book, Kind.TOTALS, details={"sides": names, "before": before, "after": after})
@@ -142,7 +143,7 @@ def change_players(
         if seating_id != book.seating_id:
             if (now, before.first_dealer) == (list(seats), first_dealer):
                 return  # a double tap
-            raise Conflict("match_changed")
+            raise Conflict(Code.MATCH_CHANGED)
         sides = sides_of(seats, len(before.sides))
         order = side_order(came_from, len(sides))
         if not same_partners(came_from, len(sides)):
@@ -177,7 +178,7 @@ def save_ruling(match: Match, position: Position, move: Move) -> None:
 def delete_match(match: Match, seen: int | None = None) -> None:
     with locked(match) as book:
         if seen not in (None, book.match.revision):
-            raise Conflict("match_changed")
+            raise Conflict(Code.MATCH_CHANGED)
         book.match.delete()
 
 
@@ -186,7 +187,7 @@ def _unordered_sweeps(book: Scorebook, rules: Rules) -> Iterator[Fault]:
     for index, deal in enumerate(book.record.deals):
         known = deal.moves or order_matters(deal.sweeps, book.rules)
         if order_matters(deal.sweeps, rules) and not known:
-            yield Fault("several_sweep_holders", ("deals", index))
+            yield Fault(Code.SEVERAL_SWEEP_HOLDERS, ("deals", index))
 
 
 def replace_key(match: Match, phone: str = "") -> str:

@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from referee.fault_codes import Code
 from referee.formats.tournament_settings import write_settings
 from referee.games import GAMES
 from referee.games.options import TARGETS
@@ -108,7 +109,7 @@ class SettingsForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("pairs") and data.get("table_size", 2) > 2:
-            self.add_error("table_size", str(SENTENCES["pairs_at_two"]))
+            self.add_error("table_size", str(SENTENCES[Code.PAIRS_AT_TWO]))
         rules_form = self.rules_forms.get(data.get("game", ""))
         if rules_form is not None and not rules_form.is_valid():
             self.add_error(None, _("Check the house rules."))

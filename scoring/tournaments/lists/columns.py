@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused, refuse_any
 from referee.formats.reading import Node
 from referee.score.matches import MAX_NAME_LENGTH
@@ -78,9 +79,9 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
     kept = {number for number, _ in body}
     left_out = [" ".join(filter(None, row)) for number, row in lines if number not in kept]
     if not body:
-        raise Refused([Fault("no_names")])
+        raise Refused([Fault(Code.NO_NAMES)])
     if len(body) > MAX_ENTRANTS:
-        raise Refused([Fault("too_many_entrants", (), {"limit": MAX_ENTRANTS})])
+        raise Refused([Fault(Code.TOO_MANY_ENTRANTS, (), {"limit": MAX_ENTRANTS})])
 
     columns = [n for n in range(width) if any(_is_name(row[n]) for _, row in body)]
     columns = columns or [n for n in range(width) if any(row[n] for _, row in body)]
@@ -92,7 +93,7 @@ def entrants_in(rows: Rows, pairs: bool) -> Listing:
     tried = [_read(body, layout, pairs) for layout in layouts]
     readings = [entrants for entrants, faults in tried if not faults]
     if not readings:
-        refuse_any(tried[0][1][:_MOST_FAULTS] if tried else [Fault("no_names")])
+        refuse_any(tried[0][1][:_MOST_FAULTS] if tried else [Fault(Code.NO_NAMES)])
     return Listing([r for n, r in enumerate(readings) if r not in readings[:n]], left_out)
 
 
@@ -180,11 +181,11 @@ def _read(
             names = [name.strip() for name in parts if name.strip()]
         if len(names) != 1 + pairs:
             values = {"line": line, "value": " ".join(filter(None, row))}
-            faults.append(Fault("not_a_pair" if pairs else "no_name_on_line", (), values))
+            faults.append(Fault(Code.NOT_A_PAIR if pairs else Code.NO_NAME_ON_LINE, (), values))
         found: list[Fault] = []
         entrants.append(tuple(Node(name, (), found).name(MAX_NAME_LENGTH) for name in names))
         for fault in found:
             values = {"line": line, "value": fault.values["value"], "limit": MAX_NAME_LENGTH}
-            code = "name_too_long" if fault.code == "text_too_long" else "name_unfit"
+            code = Code.NAME_TOO_LONG if fault.code == Code.TEXT_TOO_LONG else Code.NAME_UNFIT
             faults.append(Fault(code, (), values))
     return entrants, faults

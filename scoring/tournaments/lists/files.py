@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.tournaments.records import MAX_ENTRANTS
 from scoring.web.body_limits import MEGABYTE
@@ -38,14 +39,14 @@ def rows_of_file(content: bytes) -> list[Rows]:
     if content.startswith(b"PK\x03\x04"):
         return sorted(_sheets(content), key=lambda rows: -sum(map(any, rows))) or [[]]
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise Refused([Fault("not_a_list_file")])
+        raise Refused([Fault(Code.NOT_A_LIST_FILE)])
     return [rows_of_text(text) for text in _decodings(content)]
 
 
 def rows_of_text(text: str) -> Rows:
     text = re.sub(r"\r+\n|[\r\u2028\u2029\x85]", "\n", text.translate(_INVISIBLE))
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        raise Refused([Fault("not_a_list_file")])
+        raise Refused([Fault(Code.NOT_A_LIST_FILE)])
     if hint := re.match(r'"?sep=([;,\t|])"?[^\n]*\n', text):  # Excel's own way to name it
         return _split(text[hint.end() :], hint[1])
 
@@ -68,7 +69,7 @@ def _split(text: str, delimiter: str) -> Rows:
                     lines, delimiter=delimiter, skipinitialspace=True, strict=True, quoting=quoting
                 )
             )
-    raise Refused([Fault("not_a_list_file")])  # a cell of absurd length
+    raise Refused([Fault(Code.NOT_A_LIST_FILE)])  # a cell of absurd length
 
 
 def _decodings(content: bytes) -> list[str]:
@@ -83,7 +84,7 @@ def _decodings(content: bytes) -> list[str]:
             rb"\xc3[\x80-\x9f\xa4\xa5\xb6]|[\xc4\xc5][\x84\x85\x8c\x8d\x96-\x99\xa0\xa1\xab\xb3\xbd\xbe]",
             content,
         ):
-            raise Refused([Fault("not_unicode")]) from error
+            raise Refused([Fault(Code.NOT_UNICODE)]) from error
     import chardet  # its models are large, and few lists need them
 
     guess = chardet.detect(content, include_encodings=LEGACY_ENCODINGS)["encoding"] or "cp1252"
@@ -93,7 +94,7 @@ def _decodings(content: bytes) -> list[str]:
         if "\ufffd" not in text and text not in texts:
             texts.append(text)
     if not texts:
-        raise Refused([Fault("not_unicode")])
+        raise Refused([Fault(Code.NOT_UNICODE)])
     return texts
 
 
@@ -105,7 +106,7 @@ def _sheets(content: bytes) -> list[Rows]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile stops at the size that an entry declares, so the declaration can be trusted.
             if sum(entry.file_size for entry in archive.infolist()) > UNPACKED_MEGABYTES * MEGABYTE:
-                raise Refused([Fault("workbook_too_large", (), {"limit": UNPACKED_MEGABYTES})])
+                raise Refused([Fault(Code.WORKBOOK_TOO_LARGE, (), {"limit": UNPACKED_MEGABYTES})])
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in (
@@ -121,7 +122,7 @@ def _sheets(content: bytes) -> list[Rows]:
     except Refused:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refused([Fault("not_a_list_file")]) from error
+        raise Refused([Fault(Code.NOT_A_LIST_FILE)]) from error
 
 
 def _tidy(rows: Iterable[Iterable[object]]) -> Rows:
@@ -134,5 +135,5 @@ def _tidy(rows: Iterable[Iterable[object]]) -> Rows:
         [text(cell) for cell in islice(row, MOST_COLUMNS)] for row in islice(queue, MOST_ROWS)
     ]
     if any(any(row) for row in islice(queue, MOST_ROWS)):
-        raise Refused([Fault("too_many_entrants", (), {"limit": MAX_ENTRANTS})])
+        raise Refused([Fault(Code.TOO_MANY_ENTRANTS, (), {"limit": MAX_ENTRANTS})])
     return tidied

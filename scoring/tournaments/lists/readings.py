@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from referee.fault_codes import Code
 from referee.formats.reading import Node, parse_json, read
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
@@ -45,7 +46,7 @@ def previewed(text: str) -> list[Side]:
     """The reading that the organiser chose, as `Reading.as_json` wrote it into the page."""
 
     def entrants_at(node: Node) -> list[Side]:
-        items = node.items(MAX_ENTRANTS, "too_many_entrants")
+        items = node.items(MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
         return [tuple(name.name(MAX_NAME_LENGTH) for name in item.items(2)) for item in items]
 
     return read(parse_json(text.encode(errors="replace")), entrants_at)

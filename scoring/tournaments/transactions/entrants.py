@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import F, Max
 
+from referee.fault_codes import Code
 from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS
 from scoring.matches import transactions as matches
@@ -22,13 +23,13 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
         if already not in (None, len(listed)):
             if listed[already:] == told_apart(newcomers, listed[:already]):
                 return  # a double click
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         if record.knockout_rounds:
-            raise refuse("knockout_begun")
+            raise refuse(Code.KNOCKOUT_BEGUN)
         if len(listed) + len(newcomers) > MAX_ENTRANTS:
-            raise refuse("too_many_entrants", limit=MAX_ENTRANTS)
+            raise refuse(Code.TOO_MANY_ENTRANTS, limit=MAX_ENTRANTS)
         if any(len(players) != 1 + record.settings.pairs for players in newcomers):
-            raise refuse("players_per_entrant", count=1 + record.settings.pairs)
+            raise refuse(Code.PLAYERS_PER_ENTRANT, count=1 + record.settings.pairs)
         named = told_apart(newcomers, listed)
         first = max(record.by_id, default=0) + 1
         seed = now.entrants.aggregate(last=Max("seed", default=0))["last"] + 1
@@ -47,7 +48,7 @@ def rename(entrant: Entrant, players: Side) -> None:
         if before != side_name(players):
             others = [e.players for e in book.record.entrants if e.id != entrant.number]
             if told_apart([players], others) != [players]:
-                raise refuse("name_taken")
+                raise refuse(Code.NAME_TAKEN)
             now.entrants.filter(pk=entrant.pk).update(players=players)
             log(now, "renamed", before=before, name=side_name(players))
     places = [
@@ -90,7 +91,7 @@ def move_to(entrant: Entrant, place: int) -> None:
     """In the list, which seeds a knockout."""
     with opened(entrant.tournament) as (now, book):
         if book.record.rounds:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         others = now.entrants.exclude(pk=entrant.pk)
         seeds = list(others.order_by("seed").values_list("seed", flat=True))
         place = min(place, len(seeds) + 1)
@@ -104,7 +105,7 @@ def move_to(entrant: Entrant, place: int) -> None:
 def penalise(entrant: Entrant, points: int, reason: str, given_by: str) -> None:
     with opened(entrant.tournament) as (now, book):
         if entrant.number not in book.names:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         _, created = Penalty.objects.get_or_create(
             given_by=given_by, defaults={"entrant": entrant, "points": points, "reason": reason}
         )

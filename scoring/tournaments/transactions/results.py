@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
+from referee.fault_codes import Code
 from referee.tournaments import records
 from referee.tournaments.draws import swapped
 from referee.tournaments.records import Result
@@ -45,9 +46,9 @@ def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bo
         if held.scorebook.match.confirmed:
             return
         if at_table and (row.result or row.call == Table.Call.DISPUTE):
-            raise refuse("organiser_only")
+            raise refuse(Code.ORGANISER_ONLY)
         if score.winner is None or revision != held.scorebook.match.revision:
-            raise refuse("match_changed")
+            raise refuse(Code.MATCH_CHANGED)
         seats, playing = tuple(row.entrants), len(score.totals)
         result = Result(seats[score.winner], score.totals)
         table = records.Table(seats, result, seats[playing:], row.third_place)
@@ -79,7 +80,7 @@ def enter_result(
         book = recent_book(held.tournament)
         table = book.round(held.row.round.number).tables[held.row.slot]
         if set(table.entrants) != set(row.entrants):
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         present = tuple(entrant for entrant in table.entrants if entrant not in absent)
         if not totals and len(present) > 1 and present != table.present and table.is_open:
             _reseat(held, book, present, tuple(e for e in table.entrants if e in absent))
@@ -93,7 +94,7 @@ def set_start_totals(
     with _held(row) as held:
         book = held.scorebook
         if book.match.confirmed:
-            raise refuse("result_confirmed")
+            raise refuse(Code.RESULT_CONFIRMED)
         with matches.asking_first(book.match, agreed):
             changed = matches.change_start_totals(book.match, by_id, seen)
         if changed:
@@ -115,7 +116,7 @@ def take_back(row: Table) -> None:
     with _held(row, with_book=True) as held:
         book, row = recent_book(held.tournament), held.row
         if row.round.number != book.current:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         if row.result:
             before = _as_text(book.round(book.current).tables[row.slot], book.names)
             row.result, row.absent = None, row.entrants[len(held.scorebook.sides) :]
@@ -162,7 +163,7 @@ def _held(row: Table, with_book: bool = False) -> Iterator[Held]:
 
 def _match(row: Table) -> Match:
     if row.match is None:
-        raise refuse("tournament_changed")
+        raise refuse(Code.TOURNAMENT_CHANGED)
     return row.match
 
 
@@ -220,7 +221,7 @@ def _reseat(
     held: Held, book: TournamentBook, present: records.Seats, absent: records.Seats
 ) -> None:
     if not matches.reseat(held.scorebook.match, book.record.record_for(present)):
-        raise refuse("totals_needed")
+        raise refuse(Code.TOTALS_NEEDED)
     held.row.entrants, held.row.absent = [*present, *absent], list(absent)
     held.row.save()
     held.log("reseated", names=", ".join(book.names[entrant] for entrant in present))

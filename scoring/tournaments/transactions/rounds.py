@@ -6,6 +6,7 @@ from functools import partial
 
 from django.utils import timezone
 
+from referee.fault_codes import Code
 from referee.tournaments import draws, records
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
@@ -41,9 +42,9 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
 
     def work(book: TournamentBook) -> records.Round | None:
         if number != book.current + bool(book.draft):
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         if any(table.totals() for table in book.round(number).tables):
-            raise refuse("round_begun")
+            raise refuse(Code.ROUND_BEGUN)
         earlier = book.record.until(number - 1)
         return None if draws.is_over(earlier) else draw_from(earlier)
 
@@ -53,7 +54,7 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
         found = matches_of(now).filter(table__round__number=number)
         held = list(found.select_for_update(of=["self"]).values_list("pk", flat=True))
         if Entry.objects.filter(match__in=held, number__isnull=False).exists():
-            raise refuse("round_begun")
+            raise refuse(Code.ROUND_BEGUN)
         now.rounds.filter(number=number).delete()
         Match.objects.filter(pk__in=held).only("pk").delete()
         log(now, "undrawn", round=number)
@@ -65,7 +66,7 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
     with opened(tournament) as (now, book):
         drawn = {e for table in book.draft.tables for e in table.entrants} if book.draft else set()
         if revision != now.revision or not drawn >= {one, other}:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         for table in Table.objects.filter(round__tournament=now, round__published=False):
             if {one, other} & set(table.entrants):
                 table.entrants = list(draws.swapped(table.entrants, one, other))
@@ -82,7 +83,7 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
         seen = revision in (None, book.tournament.revision)
         row = book.tournament.rounds.filter(number=number).first()
         if book.draft is None or row is None or not seen:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         return list(tables.laid(row, book.draft, book.record))
 
     with prepared(tournament, work) as (now, _, laid):
@@ -98,7 +99,7 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
     """Gives the current round so many minutes from now, or no limit."""
     with opened(tournament) as (now, book):
         if not book.current:
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         now.rounds.filter(number=book.current).update(ends_at=ends_at)
         playing = matches_of(now).filter(table__round__number=book.current)
@@ -126,7 +127,7 @@ def _drawer(tournament: Tournament) -> Callable[[records.Tournament], records.Ro
         if not known or known[-1][0] != record:
             known.append((record, draws.draw(record)))
         if (round_ := known[-1][1]) is None:
-            raise refuse("tournament_over")
+            raise refuse(Code.TOURNAMENT_OVER)
         return round_
 
     return draw_from
@@ -135,7 +136,7 @@ def _drawer(tournament: Tournament) -> Callable[[records.Tournament], records.Ro
 def _check_none_reopened(tournament: Tournament, until: int) -> None:
     reopened = Table.objects.filter(result__isnull=False, match__confirmed=False)
     if table := reopened.filter(round__tournament=tournament, round__number__lte=until).first():
-        raise refuse("results_missing", number=table.round.number, tables=[table.number])
+        raise refuse(Code.RESULTS_MISSING, number=table.round.number, tables=[table.number])
 
 
 def _store_draw(tournament: Tournament, number: int, round_: records.Round) -> None:

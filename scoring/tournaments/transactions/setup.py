@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.http import Http404
 
+from referee.fault_codes import Code
 from referee.formats.tournament_settings import write_settings
 from referee.tournaments.records import Settings
 from scoring.keys import new_key
@@ -42,7 +43,7 @@ def change_settings(tournament: Tournament, name: str, settings: Settings) -> No
         )
         changed = [setting for setting in after if after[setting] != before[setting]]
         if set(changed) & set(fixed_settings(now)):
-            raise refuse("tournament_changed")
+            raise refuse(Code.TOURNAMENT_CHANGED)
         if set(changed) - {"name", "minutes"}:
             drop_draft(now)
         if changed:

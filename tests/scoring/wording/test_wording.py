@@ -1,25 +1,15 @@
-import re
-from pathlib import Path
-
 import pytest
 from django.utils import translation
 
-import referee
+from referee.fault_codes import Code
 from referee.games import GAMES
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import listed
 from scoring.wording.options import describe_option
 
 
-def test_every_fault_code_in_the_source_has_a_sentence():
-    source = "".join(
-        path.read_text("utf-8")
-        for package in ("referee", "scoring")
-        for path in (Path(referee.__file__).parents[1] / package).rglob("*.py")
-    )
-    codes = set(re.findall(r'(?:Fault|Conflict|\.refuse)\(\s*"(\w+)"', source))
-    assert len(codes) > 30
-    assert codes <= set(SENTENCES)
+def test_every_fault_code_has_a_sentence():
+    assert set(SENTENCES) == set(Code)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
