@@ -30,5 +30,7 @@ def shapes(size):
     for field in ("name", "settings", "entrants", "rounds", "log"):
         yield f"junk as {field}", inside(field, many(b"{}"))
     yield "junk as a round", inside("rounds", b'[{"tables":' + many(b"[]") + b"}]")
+    table = b'{"entrants":[1,2],"forfeits":[' + b"1," * min(size // 60, 900_000) + b"1]}"
+    yield "long lists at a table", inside("rounds", b'[{"tables":' + many(table) + b"}]")
     yield "large lines of log", inside("log", many(b'{"at":[' + b"[]," * 2000 + b"0]}"))
     yield "a log at its limit", inside("log", many(b'{"x": "' + b"a" * 44 + b'"}'))

@@ -68,8 +68,8 @@ def _export_at(node: Node) -> Export:
     return Export(name, Tournament(settings, entrants, tuple(rounds), penalties), matches, log)
 
 
-def _optional_list(node: Node) -> Sequence[Node]:
-    return node.items(_MOST_LINES) if node.given else []
+def _optional_list(node: Node, most: int = _MOST_LINES) -> Sequence[Node]:
+    return node.items(most) if node.given else []
 
 
 def _refuse_repeats(node: Node, ids: list[int]) -> None:
@@ -96,7 +96,7 @@ def _round_at(node: Node, ids: set[int], settings: Settings) -> tuple[Round, dic
     node.fields(("tables", "byes", "rests", "knockout", "bracket"))
     found = [_table_at(item, ids, settings) for item in node["tables"].items(records.MAX_ENTRANTS)]
     for name in ("byes", "rests"):
-        alone = [_id_at(item, ids) for item in _optional_list(node[name])]
+        alone = [_id_at(item, ids) for item in _optional_list(node[name], records.MAX_ENTRANTS)]
         found += [(Table((entrant,), rests=name == "rests"), None) for entrant in alone]
     _refuse_repeats(node, [entrant for table, _ in found for entrant in table.entrants])
     if node["bracket"].given:
@@ -129,10 +129,10 @@ def _table_at(node: Node, ids: set[int], settings: Settings) -> tuple[Table, Rec
     node.fields(_TABLE_FIELDS)
     earlier = len(node.faults)
     seats = tuple(_id_at(item, ids) for item in node["entrants"].items(4))
-    absent = tuple(_id_at(item, set(seats)) for item in _optional_list(node["forfeits"]))
+    absent = tuple(_id_at(item, set(seats)) for item in _optional_list(node["forfeits"], 4))
     table = Table(seats, None, absent, node["third_place"].flag())
     winner = _id_at(node["winner"], set(table.present)) if node["winner"].given else None
-    totals = tuple(item.number(records.TOTALS) for item in _optional_list(node["totals"]))
+    totals = tuple(item.number(records.TOTALS) for item in _optional_list(node["totals"], 4))
     record = record_at(node["match"]) if node["match"].given else None
     if winner is not None or not table.present:
         table = table._replace(result=Result(winner, totals, node["from_paper"].flag()))

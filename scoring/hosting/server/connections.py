@@ -60,8 +60,10 @@ class WatchedConnection(HttpToolsProtocol):
             self.heard_at, self.unsent = now, unsent
         if (left := self.heard_at + SILENT_SECONDS - now) > 0:
             self.watch = self.loop.call_later(min(left, SILENT_SECONDS / LOOKS), self.look)
-        else:
+        elif unsent:
             self.drop()
+        else:
+            self.transport.close()  # a slow phone may still be reading what the kernel holds
 
     def drop(self) -> None:
         """At once, or the kernel would go on trying to deliver what it holds."""

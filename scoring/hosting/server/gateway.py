@@ -4,6 +4,7 @@ A request is read whole before the site sees it, and its reply is sent after the
 """
 
 import asyncio
+from collections import defaultdict
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -17,8 +18,6 @@ from scoring.hosting.server.polls import Polls
 from scoring.web import body_limits, long_work
 
 PIECE = 64 * 1024
-LONG_JOBS = 2
-"""At once, for each worker. The others queue here, where they hold nothing."""
 _UNCHANGED = [(b"cache-control", b"private, no-cache")]
 
 
@@ -26,7 +25,8 @@ class Gateway:
     def __init__(self, threads: int) -> None:
         self.lane = Lane(threads)
         self.polls = Polls()
-        self.long_jobs = asyncio.Semaphore(LONG_JOBS)
+        self.long_jobs = defaultdict[str, asyncio.Lock](asyncio.Lock)
+        """One of each kind runs at a time. The others queue here, where they hold nothing."""
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -42,10 +42,17 @@ class Gateway:
             is_deal = scope["method"] == "PUT" or "HTTP_X_OUTBOX" in environ
             reply = await self.lane.run(job, first=is_deal)
             if reply.status == long_work.STATUS:
-                async with self.long_jobs:
+                async with self.long_jobs[_kind_of(environ)]:
                     reply = await lifetime.in_own_process(answer, environ, body)
         with closing(reply.body):
             await _write(reply, send)
+
+
+def _kind_of(environ: dict[str, Any]) -> str:
+    """The organiser's draw waits neither for the public's downloads nor for an import."""
+    if environ["REQUEST_METHOD"] != "POST":
+        return "download"
+    return "upload" if environ.get("CONTENT_TYPE", "").startswith("multipart/") else "change"
 
 
 async def _read(environ: dict[str, Any], receive: ASGIReceiveCallable, body: Body) -> bool:

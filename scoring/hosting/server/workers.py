@@ -55,6 +55,8 @@ def serve(listener: socket.socket) -> None:
 
 def _load_worker() -> Gateway:
     lifetime.end_with_parent()
+    if sys.platform != "win32":  # it goes to the whole group, and the supervisor stops us in order
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     import_module("scoring.wsgi")
     get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
     return Gateway(settings.THREADS_PER_WORKER)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from referee import score_match
 from referee.score.matches import Record
 from referee.seating import Sides
 from scoring.matches.models import Change, Entry, Match
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.transactions.changes import (
     entry_for,
     fields_of,
@@ -102,5 +103,7 @@ def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> No
 
 
 def call_time(match: Match) -> Scorebook:
+    """A whole hall does this at the same moment, so the match is scored before the lock."""
+    score_match(recent_scorebook(match).record)
     with locked(match) as book:
         return book

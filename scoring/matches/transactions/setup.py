@@ -169,10 +169,11 @@ def change_players(
 def save_ruling(match: Match, position: Position, move: Move) -> None:
     """The score is as it was, so the revision stays."""
     details = write_dispute(position, move)
-    with locked(match):
+    with locked(match) as book:
         last = match.changes.latest("pk")
         if (last.kind, last.details) != (Kind.RULING, details):
             match.changes.create(kind=Kind.RULING, details=details)
+            stir(book.match)
 
 
 def delete_match(match: Match, seen: int | None = None) -> None:

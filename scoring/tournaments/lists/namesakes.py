@@ -1,6 +1,8 @@
 """Telling apart entrants of the same name."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
@@ -13,11 +15,11 @@ def _identity(players: Side) -> tuple[str, ...]:
 def told_apart(newcomers: Sequence[Side], listed: Iterable[Side]) -> list[Side]:
     """The second Jonas becomes `Jonas (2)`."""
     taken, named = set(map(_identity, listed)), []
+    numbers = defaultdict[Side, Iterator[int]](lambda: count(2))
     for players in newcomers:
-        unique, number = players, 1
+        unique = players
         while _identity(unique) in taken:
-            number += 1
-            mark = f" ({number})"
+            mark = f" ({next(numbers[players])})"
             unique = (*players[:-1], players[-1][: MAX_NAME_LENGTH - len(mark)].rstrip() + mark)
         taken.add(_identity(unique))
         named.append(unique)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from scoring.matches.models import Match
 from scoring.tournaments.book import TournamentBook, recent_book
@@ -56,7 +57,7 @@ def log(tournament: Tournament, kind: str, **details: object) -> None:
     tournament.log.create(kind=kind, at=tournament.changed_at, details=noted)
 
 
-def refuse(code: str, **values: object) -> Refused:
+def refuse(code: Code, **values: object) -> Refused:
     return Refused([Fault(code, (), values)])
 
 

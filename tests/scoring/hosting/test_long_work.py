@@ -48,3 +48,18 @@ def test_a_long_job_that_dies_costs_only_its_own_request(server):
         os.kill(job, signal.SIGKILL)
     assert upload.result()[0] == 500
     assert set(workers_of(server)) == known
+
+
+@marks.linux
+def test_a_draw_waits_for_no_download(server):
+    desk = server.upload(IMPORT, played_export(128, rounds=2, deals=1))[1]
+    until(lambda: len(workers_of(server)) == 1)
+    known = set(workers_of(server))
+    with ThreadPoolExecutor(3) as public:
+        files = [public.submit(server.request, "GET", desk + "tournament.xlsx") for _ in range(3)]
+        [job] = until(lambda: set(workers_of(server)) - known)
+        os.kill(job, signal.SIGSTOP)
+        assert server.post(desk + "rounds/3/draw/")[0] == 302
+        assert not any(file.done() for file in files)
+        os.kill(job, signal.SIGCONT)
+    assert [file.result()[0] for file in files] == [200] * 3

@@ -1,5 +1,6 @@
 """The server, its workers and its database, each ended by surprise."""
 
+import json
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ from pathlib import Path
 from tests import marks
 from tests.postgres import cluster
 from tests.records import record
+from tests.scoring.hosting.test_stalls import sent, upload
 from tests.servers import COMMAND, serving, until
 
 pytestmark = marks.linux
@@ -35,7 +37,13 @@ def port_is_free(server):
 def test_closing_the_terminal_stops_the_server(tmp_path):
     default = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL); "
     with serving(tmp_path, [*COMMAND[:2], default + COMMAND[2]]) as server:
-        os.killpg(server.process.pid, signal.SIGHUP)
+        body = json.dumps(record()).encode()
+        with sent(server, upload("/api/v1/score", len(body), "POST") + body[:9]) as phone:
+            time.sleep(0.5)
+            os.killpg(server.process.pid, signal.SIGHUP)
+            time.sleep(1)
+            phone.sendall(body[9:])
+            assert phone.recv(12) == b"HTTP/1.1 200"  # a request under way is still answered
         assert server.process.wait(30) == 0
         assert until(lambda: not server.processes())
 

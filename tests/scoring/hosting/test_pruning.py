@@ -5,8 +5,10 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from referee.formats.positions import read_dispute
 from scoring.hosting import cli, pruning
 from scoring.hosting.commands import prune
+from scoring.matches import transactions
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL
@@ -14,6 +16,8 @@ from tests.scoring.helpers import call, stored
 from tests.scoring.tournaments.hall import Hall
 
 pytestmark = pytest.mark.django_db
+
+DISPUTE = {"rules": {"game": "kasino"}, "table": ["5H"], "move": {"play": "5S", "take": ["5H"]}}
 
 
 def days_ago(days):
@@ -74,3 +78,10 @@ def test_what_is_played_while_the_question_waits_stays(client):
     hall.score(2, TEN_NIL)
     call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL)
     assert (len(listed), pruning.delete(listed, days_ago(30)), Match.objects.count()) == (2, 0, 3)
+
+
+def test_a_saved_ruling_counts_as_a_change():
+    match = stored()
+    let_pass(31)
+    transactions.save_ruling(match, *read_dispute(DISPUTE))
+    assert not pruning.matches(days_ago(30)).exists()

@@ -17,8 +17,9 @@ LARGE_FILE = "/static/django_htmx/htmx-2.js"
 DOWNLOADS = f"GET {LARGE_FILE} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 8
 
 
-def upload(path, length):
-    return f"PUT {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n".encode()
+def upload(path, length, method="PUT"):
+    head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+    return head.encode()
 
 
 def sent(server, content):
@@ -86,6 +87,14 @@ def test_a_slow_but_living_download_finishes(impatient):
             content += piece
             time.sleep(4 * len(piece) / (8 * len(whole)))
     assert content.count(whole) == 8
+
+
+def test_the_end_of_a_download_is_not_cut_off(impatient):
+    small = "/static/css/base.css"
+    whole = impatient.request("GET", small)[1]
+    with sent(impatient, f"GET {small} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 4) as phone:
+        time.sleep(3)  # the server has handed all of it to the kernel, and hears nothing
+        assert rest_of(phone).count(whole) == 4
 
 
 def test_half_an_upload_stores_nothing(impatient):
