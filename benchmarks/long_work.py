@@ -65,8 +65,15 @@ def largest_swiss(server: Server) -> None:
     keys = server.table_keys(desk, 10)
     Match.objects.filter(key__in=keys).update(ends_at=timezone.now() - timedelta(seconds=1))
     with ThreadPoolExecutor(64) as phones:
-        polls = [f"/m/{key}/pulse/?seen=1&show=board" for key in keys]
-        while_saving(server, "time runs out at all", lambda: list(phones.map(server.page, polls)))
+
+        def poll_until_called() -> None:
+            while waiting := Match.objects.filter(key__in=keys, ends_at__isnull=False):
+                polls = [
+                    f"/m/{match.key}/pulse/?seen={match.pulse}&show=board" for match in waiting
+                ]
+                list(phones.map(partial(server.request, "GET"), polls))
+
+        while_saving(server, "time runs out at all", poll_until_called)
     step(server, "more time for all", desk + "clock/", minutes=5)
     for key in keys:
         for number in (1, 2):

@@ -1,14 +1,20 @@
 """Cards and their codes."""
 
 from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
 
 SUITS = ("S", "H", "D", "C")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SPADES_IN_PACK = len(RANKS)
 
 
 class Card(str):
-    """A card is its code, such as `10D`. A joker or the broom is its own rank and has no suit."""
+    """A card is its code, such as `10D`. A joker or the broom is its own rank and has no suit.
+
+    Twins from two packs are equal, so cards are kept in tuples and counted, never put in sets.
+    """
 
     __slots__ = ()
 
@@ -28,8 +34,6 @@ TEN_OF_DIAMONDS, TWO_OF_SPADES = Card("10D"), Card("2S")
 ACES = tuple(Card("A" + suit) for suit in SUITS)
 STANDARD_PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
 ALL_CARDS = (*STANDARD_PACK, JOKER_20, JOKER_15, JOKER_11, BROOM)
-RANK_VALUES = {card: RANKS.index(card.rank) + 1 for card in STANDARD_PACK}
-NUMBER_VALUES = {card: value for card, value in RANK_VALUES.items() if value <= 10}
 
 _SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧", "": ""}
 _EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))  # phone keyboards add one after a suit
@@ -52,5 +56,29 @@ def parse_card(text: str) -> Card | None:
     )
 
 
-def count_spades(cards: Iterable[Card]) -> int:
-    return sum(card[-1] == "S" for card in cards)
+def without(cards: Iterable[T], removed: Iterable[T]) -> tuple[T, ...]:
+    """Each that is removed takes one twin away."""
+    left = list(cards)
+    for card in removed:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+def among(cards: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
+    """Those of `cards` that `others` has too, as often as it has them."""
+    given = tuple(cards)
+    return without(given, without(given, others))
+
+
+class Count(StrEnum):
+    """What can be counted in a pile."""
+
+    CARDS = "cards"
+    SPADES = "spades"
+
+    def among(self, cards: Iterable[Card]) -> Cards:
+        return tuple(card for card in cards if self is Count.CARDS or card[-1] == "S")
+
+    def of(self, cards: Iterable[Card]) -> int:
+        return len(self.among(cards))

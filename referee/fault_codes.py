@@ -35,6 +35,7 @@ class Code(StrEnum):
     PILE_PER_SIDE = auto()
     NOT_A_PILE = auto()
     TAKE_AND_BUILD = auto()
+    VALUE_WITHOUT_BUILD = auto()
     REPEATED_ID = auto()
     MORE_FAULTS = auto()
     PAIRS_NEED_FOUR = auto()
@@ -90,6 +91,8 @@ class Code(StrEnum):
     NO_BUILDS_IN_GAME = auto()
     EMPTY_BUILD = auto()
     VALUELESS_IN_BUILD = auto()
+    BAD_BUILD_VALUE = auto()
+    TABLE_TOO_LARGE = auto()
     HAND_NEEDED = auto()
     OPENING_SIZE = auto()
 

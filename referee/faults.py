@@ -14,6 +14,8 @@ class Fault:
     code: Code
     path: Path = ()
     values: Mapping[str, Any] = field(default_factory=dict)
+    twins: bool = False
+    """It is about a card that the pack has twice, which takes other words."""
 
     def under(self, *steps: str | int) -> "Fault":
         """The same fault, seen from a document that holds the faulty part at `steps`."""

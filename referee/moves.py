@@ -12,3 +12,9 @@ class Move:
     play: Card
     take: Cards = ()
     build: Cards = ()
+    value: int | None = None
+    """Announced for the build. None stands for the sum of its cards."""
+
+    @property
+    def named(self) -> Cards:
+        return self.take or self.build

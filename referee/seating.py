@@ -5,8 +5,13 @@ from collections.abc import Sequence
 Side = tuple[str, ...]
 Sides = tuple[Side, ...]
 
-LINE_UPS = ((1, 1), (1, 1, 1), (2, 2), (1, 1, 1, 1))
-"""The number of players on each side, for every way to sit down."""
+MOST_PLAYERS = 6
+
+
+def line_ups(most_players: int = MOST_PLAYERS) -> list[tuple[int, ...]]:
+    """The number of players on each side, for every way to sit down."""
+    alone = [(1,) * players for players in range(2, most_players + 1)]
+    return alone + [(2,) * pairs for pairs in range(2, most_players // 2 + 1)]
 
 
 def by_seat(sides: Sides) -> tuple[str, ...]:

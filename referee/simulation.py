@@ -7,28 +7,29 @@ from random import Random
 
 from referee import seating
 from referee.cards import Card
+from referee.games.parts.pack import HAND_SIZE
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.positions import Position
-from referee.play.replay import HAND_SIZE, Play
-from referee.play.rulings import can_capture, judge
+from referee.play.powers import power_of
+from referee.play.replay import Play
+from referee.play.rulings import judge
 from referee.score.deals import Deal
 from referee.score.match_scores import score_match, score_next
 from referee.score.matches import MAX_DEALS, Record
-from referee.seating import by_seat
 
 BUILDS, TRAILS = 0.25, 0.1
 """How often a player first looks for a build, and for a trail, before any capture."""
 
 
 def simulate_deal(rules: Rules, players: int, sides: int, leader: int, random: Random) -> Deal:
-    stock = random.sample(rules.pack, len(rules.pack))
+    stock = random.sample(rules.pack.cards, len(rules.pack))
 
     def draw(count: int) -> list[Card]:
         return [stock.pop() for _ in range(count)]
 
-    play = Play.opened(rules, players, sides, tuple(draw(rules.face_up)), leader)
+    play = Play.opened(rules, players, sides, tuple(draw(rules.pack.face_up(players))), leader)
     hands = [draw(HAND_SIZE) for _ in range(players)]
     while (deal := play.deal()) is None:
         hand = hands[play.seat]
@@ -46,7 +47,7 @@ def simulate_deal(rules: Rules, players: int, sides: int, leader: int, random: R
 
 def simulate_match(record: Record, random: Random) -> Record:
     """Plays on until somebody has won."""
-    players, score = len(by_seat(record.sides)), score_match(record)
+    players, score = record.players, score_match(record)
     while score.winner is None and len(record.deals) < MAX_DEALS:
         seat = seating.leader(score.dealer, players)
         deal = simulate_deal(record.rules, players, len(record.sides), seat, random)
@@ -63,6 +64,6 @@ def _ideas(position: Position, random: Random) -> Iterator[Move]:
     elif mood < BUILDS + TRAILS:
         yield Move(hand[0])
     for card in hand:
-        if can_capture(position.rules, card, position.table, position.builds):
+        if power_of(card, position.rules).can_capture(position.table, position.builds):
             yield Move(card, legal_moves.largest_take(position, card, position.everything))
     yield from map(Move, hand)

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from referee.games import GAMES
-from referee.seating import LINE_UPS, sides_of
+from referee.seating import line_ups, sides_of
 
 
 @st.composite
@@ -28,19 +28,25 @@ def deals(draw, rules, sides):
     piles = [pack[cuts[side] : cuts[side + 1]] for side in range(sides)]
     deal = {"piles": piles}
     able = [side for side in range(sides) if len(piles[side]) >= 8]
-    if rules.sweeps:
+    if rules.scores_sweeps:
         deal["sweeps"] = draw(st.lists(st.sampled_from(able), max_size=4))
-    if rules.last_capture_point:
+    if rules.scores_last_capture:
         deal["last_capture"] = draw(st.sampled_from(able))
     return deal
 
 
 @st.composite
-def records(draw, most_deals=6):
-    line_up = draw(st.sampled_from(LINE_UPS))
+def tables(draw):
+    """House rules, and a way to sit down to their game."""
     chosen = draw(options())
+    return chosen, draw(st.sampled_from(line_ups(GAMES[chosen["game"]].most_players)))
+
+
+@st.composite
+def records(draw, most_deals=6):
+    chosen, line_up = draw(tables())
     rules = GAMES[chosen["game"]].rules(chosen, len(line_up))
-    names = ["Aino", "Eero", "Ona", "Žilvinas"][: sum(line_up)]
+    names = ["Aino", "Eero", "Ona", "Žilvinas", "Sven", "Mary"][: sum(line_up)]
     return {
         "rules": chosen,
         "sides": [list(side) for side in sides_of(names, len(line_up))],

@@ -1,8 +1,9 @@
 """One deal of a match record."""
 
+from collections.abc import Collection
 from typing import Any
 
-from referee.cards import ALL_CARDS
+from referee.cards import ALL_CARDS, Count
 from referee.fault_codes import Code
 from referee.formats.moves import moves_at, write_move
 from referee.formats.reading import Node, read
@@ -18,21 +19,25 @@ _PLAYED = ("sweeps", "last_capture", "table", "moves")
 _GOES_WITH = {"piles": ("most", *_PLAYED), "claim": _PLAYED, "points": ("carry",)}
 
 
-def read_deal(data: object, sides: int) -> Deal:
-    """Reads the shape alone. Whether the deal is possible is for `deal_faults` to say."""
-    return read(data, lambda node: deal_at(node, sides))
+def read_deal(data: object, sides: int, counts: Collection[Count] = ()) -> Deal:
+    """Reads the shape alone. Whether the deal is possible is for `deal_faults` to say.
+
+    `counts` are those that a tally must have, unless `most` stands for them.
+    """
+    return read(data, lambda node: deal_at(node, sides, counts))
 
 
-def deal_at(node: Node, sides: int) -> Deal:
+def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
     node.fields(("id", "at", *_GOES_WITH, "most", "carry", *_PLAYED))
     _check_form(node)
     piles, claim, sweeps, last = node["piles"], node["claim"], node["sweeps"], node["last_capture"]
     made = sweeps.items(len(ALL_CARDS)) if sweeps.given else []
     most = most_at(node["most"], sides)
+    unseen = [count for count in counts if not most.of(count)]
     return Deal(
-        piles=_piles_at(piles, sides, most) if piles.given else (),
+        piles=_piles_at(piles, sides, unseen) if piles.given else (),
         most=most,
-        claim=_claim_at(claim, sides) if claim.given else None,
+        claim=_claim_at(claim, sides, counts) if claim.given else None,
         points=points_at(node["points"], sides),
         carry=_carry_at(node["carry"]),
         sweeps=tuple(item.number(range(sides)) for item in made),
@@ -85,34 +90,33 @@ def _leaders_at(node: Node, sides: int) -> tuple[int, ...]:
     return tuple(leaders) or (0,)
 
 
-def _piles_at(node: Node, sides: int, most: Most) -> tuple[Pile, ...]:
+def _piles_at(node: Node, sides: int, counts: Collection[Count]) -> tuple[Pile, ...]:
     if isinstance(node.value, list) and len(node.value) != sides:
         node.refuse(Code.PILE_PER_SIDE, count=sides)
         return ()
-    return tuple(pile_at(item, most) for item in node.items(sides))
+    return tuple(pile_at(item, counts) for item in node.items(sides))
 
 
-def pile_at(node: Node, most: Most) -> Pile:
+def pile_at(node: Node, counts: Collection[Count] = ()) -> Pile:
     if isinstance(node.value, list):
         return node.cards()
     if isinstance(node.value, dict):
         node.fields(_TALLY)
-        return _tally_at(node, most)
+        return _tally_at(node, counts)
     if node.given:
         node.refuse(Code.NOT_A_PILE)
     return None
 
 
-def _claim_at(node: Node, sides: int) -> Claim:
+def _claim_at(node: Node, sides: int, counts: Collection[Count]) -> Claim:
     node.fields(("side", *_TALLY))
-    return Claim(node["side"].number(range(sides)), _tally_at(node, Most()))
+    return Claim(node["side"].number(range(sides)), _tally_at(node, counts))
 
 
-def _tally_at(node: Node, most: Most) -> Tally:
-    """A count may be left out where `most` stands for it."""
+def _tally_at(node: Node, counts: Collection[Count]) -> Tally:
     cards, spades = (
-        node[name].number(_COUNTS) if node[name].given or not leaders else None
-        for name, leaders in most._asdict().items()
+        node[count.value].number(_COUNTS) if node[count].given or count in counts else None
+        for count in Count
     )
     return Tally(cards, spades, node["point_cards"].cards())
 

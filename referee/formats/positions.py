@@ -4,13 +4,14 @@ from typing import Any
 
 from referee.cards import ALL_CARDS, Card
 from referee.faults import Path, refuse_any
-from referee.formats.moves import move_at, write_move
+from referee.formats.moves import move_at, value_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at, write_rules
+from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.legal_moves import Captures
 from referee.play.positions import Build, Position
-from referee.play.rulings import Ruling
+from referee.play.verdicts import Ruling
 
 # One body may serve both calls, so each lets the other's field pass.
 _FIELDS = ("rules", "table", "builds", "hand", "last_hand", "whole_table", "move", "play")
@@ -35,26 +36,33 @@ def _check(position: Position, play: Card, holder: Path) -> None:
 def _position_at(node: Node) -> Position:
     node.fields(_FIELDS)
     builds = node["builds"].items(len(ALL_CARDS)) if node["builds"].given else []
+    rules = rules_at(node["rules"], sides=2)
     return Position(
-        rules_at(node["rules"], sides=2),
+        rules,
         node["table"].cards(),
-        tuple(map(_build_at, builds)),
+        tuple(_build_at(item, rules) for item in builds),
         node["hand"].cards() if node["hand"].given else None,
         node["last_hand"].flag(),
         node["whole_table"].flag(default=True),
     )
 
 
-def _build_at(node: Node) -> Build:
-    node.fields(("cards", "mine"))
-    return Build(node["cards"].cards(), node["mine"].flag())
+def _build_at(node: Node, rules: Rules) -> Build:
+    node.fields(("cards", "value", "mine"))
+    cards = node["cards"].cards()
+    return Build(cards, value_at(node["value"]) or rules.values.total(cards), node["mine"].flag())
+
+
+def _write_build(build: Build, rules: Rules) -> dict[str, Any]:
+    announced = {} if build.value == rules.values.total(build.cards) else {"value": build.value}
+    return {"cards": list(build.cards), **announced, "mine": build.mine}
 
 
 def write_dispute(position: Position, move: Move) -> dict[str, Any]:
     return {
         "rules": write_rules(position.rules),
         "table": list(position.table),
-        "builds": [{"cards": list(build.cards), "mine": build.mine} for build in position.builds],
+        "builds": [_write_build(build, position.rules) for build in position.builds],
         "hand": None if position.hand is None else list(position.hand),
         "last_hand": position.last_hand,
         "whole_table": position.whole_table,
@@ -76,7 +84,7 @@ def write_captures(captures: Captures) -> dict[str, Any]:
     return {
         "captures": [
             {"take": list(take), "groups": [list(group) for group in groups], "points": points}
-            for take, groups, points, _ in captures.best
+            for take, groups, points, *_ in captures.best
         ],
         "complete": captures.complete,
     }

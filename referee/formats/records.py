@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from referee.cards import Count
 from referee.fault_codes import Code
 from referee.formats.deals import deal_at, points_at, write_deal
 from referee.formats.reading import Node, read
-from referee.formats.rules import rules_at, write_rules
+from referee.formats.rules import most_players, rules_at, write_rules
 from referee.formats.times import time_at, write_time
 from referee.games.rules import Rules
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.matches import MAX_DEALS, MAX_NAME_LENGTH, Record
-from referee.seating import LINE_UPS, Sides, by_seat
+from referee.seating import MOST_PLAYERS, Sides, by_seat, line_ups
 
 FORMAT = "kasino-referee/match"
 VERSION = 1
@@ -47,7 +48,7 @@ def record_at(node: Node) -> Record:
 
 
 def _match_at(node: Node) -> Record:
-    sides = _sides_at(node["sides"])
+    sides = _sides_at(node["sides"], most_players(node["rules"]))
     earlier = len(node.faults)
     rules = rules_at(node["rules"], len(sides) or 2)
     sound = all(fault.code == Code.UNKNOWN_OPTION for fault in node.faults[earlier:])
@@ -56,17 +57,19 @@ def _match_at(node: Node) -> Record:
     return Record(
         rules,
         sides,
-        first_dealer=dealer.number(range(len(by_seat(sides)) or 4)) if dealer.given else 0,
+        first_dealer=dealer.number(range(len(by_seat(sides)) or MOST_PLAYERS))
+        if dealer.given
+        else 0,
         max_deals=limit.number(range(1, MAX_DEALS + 1)) if limit.given else None,
         deals=deals,
         started=time_at(node["started"]),
     ).with_start_totals(points_at(node["start_totals"], len(sides)) if sides else ())
 
 
-def _sides_at(node: Node) -> Sides:
-    sides = node.items(4) if isinstance(node.value, list) and len(node.value) <= 4 else []
-    if tuple(len(s.value) if isinstance(s.value, list) else 0 for s in sides) not in LINE_UPS:
-        node.refuse(Code.BAD_SIDES)
+def _sides_at(node: Node, most: int) -> Sides:
+    sides = node.items(most) if isinstance(node.value, list) and len(node.value) <= most else []
+    if tuple(len(s.value) if isinstance(s.value, list) else 0 for s in sides) not in line_ups(most):
+        node.refuse(Code.BAD_SIDES, limit=most)
         return ()
     return tuple(tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in sides)
 
@@ -77,7 +80,7 @@ def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]
     items = node.items(MAX_DEALS, Code.TOO_MANY_DEALS) if node.given else []
     for item in items if sides else ():
         earlier = len(node.faults)
-        deal = deal_at(item, len(sides))
+        deal = deal_at(item, len(sides), rules.awards.counts if rules else tuple(Count))
         unread = {fault.path[len(item.path) :][:1] for fault in node.faults[earlier:]}
         if rules and unread.isdisjoint(_FORM_OF_DEAL):
             found = (f for f in deal_faults(deal, rules, sides) if f.path[:1] not in unread)

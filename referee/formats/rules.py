@@ -5,6 +5,13 @@ from referee.formats.reading import Node
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.games.rules import Rules
+from referee.seating import MOST_PLAYERS
+
+
+def most_players(node: Node) -> int:
+    """Of the game that the rules name. Whether they are sound is for `rules_at` to say."""
+    name = node.value.get("game") if isinstance(node.value, dict) else None
+    return GAMES[name].most_players if isinstance(name, str) and name in GAMES else MOST_PLAYERS
 
 
 def rules_at(node: Node, sides: int) -> Rules:

@@ -5,12 +5,13 @@ from typing import Any
 from referee.fault_codes import Code
 from referee.formats.reading import Node
 from referee.formats.rules import rules_at, write_rules
+from referee.games.parts.ending import FIXED_DEALS
 from referee.tournaments import records
 from referee.tournaments.records import Settings, System, TieBreak
 
 _NUMBERS = {
     "rounds": records.SWISS_ROUNDS,
-    "deals": records.DEAL_LIMITS,
+    "deals": FIXED_DEALS,
     "minutes": records.CLOCK_MINUTES,
     "cut": records.CUTS,
 }

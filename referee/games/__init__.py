@@ -1,4 +1,4 @@
-"""The games, each declared as data."""
+"""The games, each a choice of parts. Pages list them in this order."""
 
 from referee.games.karusele import KARUSELE
 from referee.games.kasino import KASINO

@@ -1,38 +1,34 @@
 """Karuselė, as played in Lithuania."""
 
-from typing import NamedTuple
-
 from referee.cards import (
     ACES,
     BROOM,
     JOKER_11,
     JOKER_15,
     JOKER_20,
-    NUMBER_VALUES,
     STANDARD_PACK,
     TEN_OF_DIAMONDS,
     TWO_OF_SPADES,
-    Cards,
+    Count,
 )
-from referee.games.laws import COMMON_CHOICES, Law
-from referee.games.options import TARGETS, Chosen, Option
-from referee.games.rules import Game, Majority, Rules
+from referee.games.game import Game
+from referee.games.laws import COMMON_CHOICES, Law, ours
+from referee.games.options import Chosen, Option
+from referee.games.parts.awards import Awards, Majority, PointCards
+from referee.games.parts.builds import RAISE_BUILDS, Builds, Duty
+from referee.games.parts.ending import EndingRule, target
+from referee.games.parts.pack import Pack
+from referee.games.parts.takes import BROOM_ON_EMPTY, MUST_CAPTURE, Faces, Takes, three_faces
+from referee.games.parts.values import Values
+from referee.games.rules import Rules
 
-
-class Pack(NamedTuple):
-    extras: Cards
-    face_up: int
-    target: int
-
-
-PACKS = {
-    "56": Pack((JOKER_20, JOKER_15, JOKER_11, BROOM), face_up=8, target=120),
-    "55-no-20": Pack((JOKER_15, JOKER_11, BROOM), face_up=7, target=90),
-    "55-no-broom": Pack((JOKER_20, JOKER_15, JOKER_11), face_up=7, target=120),
-    "54": Pack((JOKER_15, JOKER_11), face_up=6, target=60),
+EXTRAS = {
+    "56": (JOKER_20, JOKER_15, JOKER_11, BROOM),
+    "55-no-20": (JOKER_15, JOKER_11, BROOM),
+    "55-no-broom": (JOKER_20, JOKER_15, JOKER_11),
+    "54": (JOKER_15, JOKER_11),
 }
-
-VALUES = {**NUMBER_VALUES, JOKER_20: 20, JOKER_15: 15, JOKER_11: 11}
+TARGETS = {"56": 120, "55-no-20": 90, "55-no-broom": 120, "54": 60}
 
 POINTS = {
     JOKER_20: 10,
@@ -44,15 +40,15 @@ POINTS = {
 }
 
 OPTIONS = (
-    Option("pack", "56", tuple(PACKS)),
-    Option("target", lambda chosen, sides: PACKS[chosen["pack"]].target, TARGETS),
-    Option("three_faces", True),
-    Option("raise_builds", False),
-    Option("broom_on_empty", "stays", ("stays", "kept")),
-    Option("must_capture", False),
+    Option("pack", "56", tuple(EXTRAS)),
+    target(lambda chosen, sides: TARGETS[chosen["pack"]]),
+    three_faces(usually=True),
+    RAISE_BUILDS,
+    BROOM_ON_EMPTY,
+    MUST_CAPTURE,
 )
 
-CHOICES = COMMON_CHOICES | {
+CHOICES = COMMON_CHOICES | ours(
     Law.DEALT_EXTRAS,
     Law.JOKERS,
     Law.SEVERAL_GROUPS,
@@ -60,36 +56,36 @@ CHOICES = COMMON_CHOICES | {
     Law.BUILD_NO_TERM,
     Law.BUILD_WITH_GROUPS,
     Law.FINISH,
-}
+)
 
 
-def _build(chosen: Chosen, sides: int) -> Rules:
-    pack = PACKS[chosen["pack"]]
-    cards = STANDARD_PACK + pack.extras
-    values = {card: value for card, value in VALUES.items() if card in cards}
-    ours = {
-        Law.TARGET: chosen["pack"] == "55-no-broom" and chosen["target"] == pack.target,
+def _parts(chosen: Chosen, sides: int) -> Rules:
+    extras = EXTRAS[chosen["pack"]]
+    guessed = {
+        Law.TARGET: chosen["pack"] == "55-no-broom" and chosen["target"] == TARGETS[chosen["pack"]],
         Law.BROOM_ON_EMPTY: chosen["broom_on_empty"] == "stays",
         Law.BUILD_RAISE: not chosen["raise_builds"],
     }
     return Rules(
         game=KARUSELE.name,
         options=chosen,
-        pack=cards,
-        face_up=pack.face_up,
-        choices=CHOICES | {law for law, applies in ours.items() if applies},
-        table_values=values,
-        hand_values=values,
-        face_takes=(1, 3) if chosen["three_faces"] else (1,),
-        must_capture=chosen["must_capture"],
-        builds=True,
-        raise_builds=chosen["raise_builds"],
-        broom_kept=chosen["broom_on_empty"] == "kept",
-        target=chosen["target"],
-        point_cards={card: points for card, points in POINTS.items() if card in cards},
-        most_cards=Majority(2, two_share=True),
-        most_spades=Majority(2, two_share=True),
+        pack=Pack(extras=extras),
+        values=Values(extras=extras),
+        takes=Takes(
+            must_capture=chosen["must_capture"],
+            faces=Faces.ONE_OR_THREE if chosen["three_faces"] else Faces.ONE,
+            broom=BROOM if BROOM in extras else None,
+            broom_kept=chosen["broom_on_empty"] == "kept",
+        ),
+        builds=Builds(duty=Duty.NEXT_TURN, raising=chosen["raise_builds"]),
+        awards=Awards.of(
+            PointCards({card: n for card, n in POINTS.items() if card in STANDARD_PACK + extras}),
+            Majority(Count.CARDS, 2, two_share=True),
+            Majority(Count.SPADES, 2, two_share=True),
+        ),
+        ending=EndingRule(chosen["target"]),
+        choices=CHOICES | ours(*(law for law, applies in guessed.items() if applies)),
     )
 
 
-KARUSELE: Game = Game("karusele", OPTIONS, _build)
+KARUSELE: Game = Game("karusele", OPTIONS, _parts)

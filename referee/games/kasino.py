@@ -1,72 +1,80 @@
 """Kasino, as played in Finland."""
 
-from referee.cards import (
-    ACES,
-    NUMBER_VALUES,
-    RANK_VALUES,
-    STANDARD_PACK,
-    TEN_OF_DIAMONDS,
-    TWO_OF_SPADES,
-)
-from referee.games.laws import COMMON_CHOICES, Law
-from referee.games.options import TARGETS, Chosen, Option
-from referee.games.rules import Finish, Game, Majority, Rules, SweepRule
-
-FROM_HAND = {**dict.fromkeys(ACES, 14), TWO_OF_SPADES: 15, TEN_OF_DIAMONDS: 16}
-
-POINTS = {TEN_OF_DIAMONDS: 2, TWO_OF_SPADES: 1, **dict.fromkeys(ACES, 1)}
+from referee.cards import Count
+from referee.games.game import Game
+from referee.games.laws import COMMON_CHOICES, Law, ours
+from referee.games.options import Chosen, Option
+from referee.games.parts import awards
+from referee.games.parts.awards import Awards, ExtraSpades, LastCapture, Majority, SweepRule, Sweeps
+from referee.games.parts.builds import BUILDS, CASSINO_BUILDS
+from referee.games.parts.ending import EndingRule, Finish, target
+from referee.games.parts.pack import DRAW, PACKS, Pack
+from referee.games.parts.takes import MUST_CAPTURE, Faces, Takes
+from referee.games.parts.values import FACE_VALUES, Values
+from referee.games.rules import Rules
 
 FINISHES = {"highest": Finish.LEADERS_COUNT_OUT, "count-out": Finish.ALL_COUNT_OUT}
 
+
+def _usual_target(chosen: Chosen, sides: int) -> int:
+    return (21 if chosen["extra_spades"] else 16) * int(chosen["packs"])
+
+
 OPTIONS = (
-    Option("extra_spades", False),
-    Option("target", lambda chosen, sides: 21 if chosen["extra_spades"] else 16, TARGETS),
+    PACKS,
+    awards.EXTRA_SPADES,
+    target(_usual_target),
     Option(
         "sweeps",
         lambda chosen, sides: "cancel" if sides == 2 else "count",
         tuple(rule.value for rule in SweepRule),
     ),
-    Option("sweeps_stop_at", None, range(TARGETS.stop)),
-    Option("last_hand_sweeps", False),
-    Option("last_capture_point", False),
-    Option("must_capture", False),
-    Option("face_values", True),
-    Option("ties", "carry", ("carry", "drop")),
+    awards.SWEEPS_STOP_AT,
+    awards.LAST_HAND_SWEEPS,
+    awards.LAST_CAPTURE_POINT,
+    MUST_CAPTURE,
+    FACE_VALUES,
+    BUILDS,
+    awards.TIES,
     Option("finish", "highest", tuple(FINISHES)),
-    Option("draw", "hands", ("hands", "pakka")),
+    DRAW,
 )
 
-CHOICES = COMMON_CHOICES | {Law.LEAD, Law.POTS, Law.COUNT_OUT_STEPS, Law.CLAIM_COUNT}
+
+def _choices(chosen: Chosen, sides: int) -> dict[Law, int]:
+    choices = COMMON_CHOICES | ours(Law.LEAD, Law.POTS, Law.COUNT_OUT_STEPS, Law.CLAIM_COUNT)
+    choices |= ours(Law.EXTRA_SPADES, from_players=3)
+    choices |= ours(Law.PLAYERS, Law.DEALING, Law.TIES, from_players=5)
+    if sides == 2 and chosen["sweeps"] == "cancel":
+        choices |= ours(Law.SWEEP_SCORE, from_players=3)
+    if chosen["packs"] > 1:  # the source says only that several may be used
+        choices |= ours(Law.PACK, Law.TWINS, Law.DEALING, Law.TIES, Law.EXTRA_SPADES)
+        choices |= ours(Law.TARGET) if chosen["target"] == _usual_target(chosen, sides) else {}
+    return choices
 
 
-def _build(chosen: Chosen, sides: int) -> Rules:
+def _parts(chosen: Chosen, sides: int) -> Rules:
     carries = chosen["ties"] == "carry"
-    cancels = sides == 2 and chosen["sweeps"] == "cancel"
-    values = RANK_VALUES if chosen["face_values"] else NUMBER_VALUES
     return Rules(
         game=KASINO.name,
         options=chosen,
-        pack=STANDARD_PACK,
-        face_up=4,
-        draws=chosen["draw"] == "pakka",
-        choices=CHOICES,
-        choices_beyond_two=frozenset({Law.EXTRA_SPADES, *([Law.SWEEP_SCORE] if cancels else [])}),
-        table_values=values,
-        hand_values=values | FROM_HAND,
-        face_takes=(1, 2, 3),
-        must_capture=chosen["must_capture"],
-        last_hand_sweeps=chosen["last_hand_sweeps"],
-        target=chosen["target"],
-        point_cards=POINTS,
-        most_cards=Majority(1, carries=carries),
-        most_spades=Majority(2, two_share=sides == 3 or not carries, carries=carries),
-        finish=FINISHES[chosen["finish"]],
-        sweeps=SweepRule(chosen["sweeps"]),
-        sweeps_stop_at=chosen["sweeps_stop_at"],
-        extra_spades_beyond=7 if chosen["extra_spades"] else None,
-        last_capture_point=chosen["last_capture_point"],
-        claims=True,
+        pack=Pack(copies=chosen["packs"], most_players=6, draws=chosen["draw"] == "pakka"),
+        values=Values(faces=chosen["face_values"], high_from_hand=True),
+        takes=Takes(must_capture=chosen["must_capture"], faces=Faces.ANY),
+        builds=CASSINO_BUILDS if chosen["builds"] else None,
+        awards=Awards.of(
+            awards.CASSINO_CARDS,
+            Sweeps(
+                SweepRule(chosen["sweeps"]), chosen["last_hand_sweeps"], chosen["sweeps_stop_at"]
+            ),
+            Majority(Count.CARDS, 1, carries=carries),
+            Majority(Count.SPADES, 2, two_share=sides == 3 or not carries, carries=carries),
+            ExtraSpades(beyond=7 * chosen["packs"]) if chosen["extra_spades"] else None,
+            LastCapture() if chosen["last_capture_point"] else None,
+        ),
+        ending=EndingRule(chosen["target"], FINISHES[chosen["finish"]], claims=True),
+        choices=_choices(chosen, sides),
     )
 
 
-KASINO: Game = Game("kasino", OPTIONS, _build)
+KASINO: Game = Game("kasino", OPTIONS, _parts)

@@ -1,4 +1,4 @@
-"""The lines of the rulebook. Their ids are public: a ruling names the one that decides it."""
+"""The rulebook's lines, in order. Their ids are public: a ruling names the one that decides it."""
 
 from enum import StrEnum
 
@@ -6,13 +6,17 @@ from enum import StrEnum
 class Law(StrEnum):
     PLAYERS = "players"
     PACK = "pack"
+    TWINS = "twins"
     DEALING = "dealing"
+    DEALT_EXTRAS = "dealt-extras"
     LEAD = "lead"
     NEXT_DEALER = "next-dealer"
-    DEALT_EXTRAS = "dealt-extras"
 
     VALUES = "values"
     HAND_VALUES = "hand-values"
+    TWO_VALUES = "two-values"
+    BIG_VALUES = "big-values"
+    ONE_VALUE = "one-value"
     JOKERS = "jokers"
     NO_VALUE = "no-value"
 
@@ -32,6 +36,7 @@ class Law(StrEnum):
     NO_CAPTURES = "no-captures"
 
     BUILD = "build"
+    BUILD_MULTIPLE = "build-multiple"
     JOKER_BUILD = "joker-build"
     BUILD_DUTY = "build-duty"
     BUILD_CAPTURE = "build-capture"
@@ -49,6 +54,7 @@ class Law(StrEnum):
     POTS = "pots"
 
     TARGET = "target"
+    DEAL_LIMIT = "deal-limit"
     FINISH = "finish"
     COUNT_OUT = "count-out"
     COUNT_OUT_STEPS = "count-out-steps"
@@ -56,5 +62,10 @@ class Law(StrEnum):
     CLAIM_COUNT = "claim-count"
 
 
-COMMON_CHOICES = frozenset({Law.NEXT_DEALER, Law.FREE_TRAIL, Law.FEWER_GROUPS, Law.NO_CAPTURES})
-"""What the sources of neither game settle."""
+def ours(*laws: Law, from_players: int = 2) -> dict[Law, int]:
+    """Marks lines on which a game's sources are silent, so that we follow related games."""
+    return dict.fromkeys(laws, from_players)
+
+
+COMMON_CHOICES = ours(Law.NEXT_DEALER, Law.FREE_TRAIL, Law.FEWER_GROUPS, Law.NO_CAPTURES)
+"""What the sources of no game settle."""

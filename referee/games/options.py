@@ -17,6 +17,3 @@ class Option:
 
     def usual(self, chosen: Chosen, sides: int) -> Value:
         return self.default(chosen, sides) if callable(self.default) else self.default
-
-
-TARGETS = range(1, 1001)

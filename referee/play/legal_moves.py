@@ -1,18 +1,22 @@
 """What a position offers: the captures of a card, and the builds of a hand."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
 from heapq import nlargest
-from itertools import chain, combinations, product
+from itertools import chain, product
 from typing import NamedTuple
 
-from referee.cards import BROOM, Card, Cards, count_spades
+from referee.cards import Card, Cards, among, without
+from referee.games.laws import Law
 from referee.games.rules import Rules
 from referee.moves import Move
-from referee.play import sums
-from referee.play.maximal_takes import full_takes
+from referee.play.best_takes import by_worth, groups_within
+from referee.play.groups import Groups
+from referee.play.merits import choices_of, merit
 from referee.play.positions import Position
-from referee.play.rulings import as_cards, judge
+from referee.play.powers import power_of
+from referee.play.rulings import judge
 from referee.score.piles import card_points
 
 MOST_LISTED = 20
@@ -20,10 +24,11 @@ MOST_LISTED = 20
 
 class Capture(NamedTuple):
     take: Cards
-    groups: tuple[Cards, ...]
+    groups: Groups
     points: int
     """For the point cards taken from the table, and a sweep."""
     sweep: bool
+    value: int | None
 
 
 class Captures(NamedTuple):
@@ -34,107 +39,76 @@ class Captures(NamedTuple):
 def captures(position: Position, play: Card) -> Captures:
     """The legal captures that are part of no larger one, best first."""
     rules = position.rules
-    takes, searched = _takes(position, play)
+    takes, searched = power_of(play, rules).best_takes(position, MOST_LISTED + 1)
     found = []
-    for take in nlargest(MOST_LISTED + 1, filter(None, takes), key=lambda t: _merit(t, rules)):
+    for take in nlargest(MOST_LISTED + 1, filter(None, takes), key=lambda t: merit(t, rules)):
         if (ruling := judge(position, Move(play, take))).legal:
-            points = card_points(take, rules) + ruling.sweep
-            found.append(Capture(tuple(chain(*ruling.groups)), ruling.groups, points, ruling.sweep))
+            points, groups = card_points(take, rules) + ruling.sweep, ruling.groups
+            found.append(Capture(tuple(chain(*groups)), groups, points, ruling.sweep, ruling.value))
     return Captures(found[:MOST_LISTED], not found or (searched and len(found) <= MOST_LISTED))
 
 
-def largest_take(position: Position, play: Card, among: Cards) -> Cards:
-    """The most of `among` that the card's value or rank can capture, whatever its duties."""
-    rules = position.rules
-    loose = _best_first((card for card in position.table if card in among), rules)
-    if play == BROOM:
-        return tuple(card for card in position.everything if card in among)
-    if (value := rules.hand_values.get(play)) is None:
-        return next(_alike(rules, play, loose))
-    groups = as_cards(sums.largest_split(rules.values_of(loose), value), loose, rules)
-    built = (b.cards for b in position.builds if set(b.cards) <= set(among))
-    return (*_builds_worth(built, value, rules), *chain(*groups))
+def largest_take(position: Position, play: Card, named: Cards) -> Cards:
+    """The most of `named` that the card can capture, whatever the player's duties."""
+    whole = []
+    for build in position.builds:
+        if not without(build.cards, named):
+            whole.append(build)
+            named = without(named, build.cards)
+    within = replace(position, table=among(position.table, named), builds=tuple(whole))
+    return power_of(play, position.rules).largest_take(within)
 
 
 def builds(position: Position) -> Iterator[Move]:
-    """Every legal build for the hand, in the order of its cards."""
+    """Every legal build for the hand: the plainest in the order of its cards, then larger ones."""
     rules, hand = position.rules, position.hand or ()
-    if not rules.builds or any(build.mine for build in position.builds):
+    if not rules.builds:
         return
-    by_value = _by_value(position.table, rules)
-    totals = sorted({rules.hand_values[card] for card in hand if card in rules.hand_values})
-    for play, total in product(hand, totals):
-        if (need := total - rules.hand_values.get(play, total)) <= 0:
-            continue
-        raised = (build.cards for build in position.builds if rules.worth(build.cards) == need)
-        loose = (_with_suits(Counter(way), by_value) for way in sorted(sums.ways(need), key=len))
-        moves = (Move(play, build=cards) for cards in chain(raised, chain.from_iterable(loose)))
-        yield from (move for move in moves if judge(position, move).legal)
+    built = without(position.everything, position.table)
+    waiting, seen = deque[tuple[Card, int, Iterator[Cards]]](), set()
+    for play in dict.fromkeys(hand):
+        held = (rules.values.from_hand.get(card, ()) for card in without(hand, [play]))
+        totals = sorted(set(chain(*held)))
+        waiting += ((play, total, _first_groups(position, play, total)) for total in totals)
+    while waiting:
+        play, total, ideas = waiting.popleft()
+        for cards in ideas:
+            if (key := (play, total, *sorted(cards))) in seen:
+                continue
+            seen.add(key)
+            value = None if total == rules.values.total((play, *cards)) else total
+            ruling = judge(position, move := Move(play, build=cards, value=value))
+            if ruling.legal:
+                yield move
+                if rules.builds.announced:
+                    waiting.append((play, total, _with_one_more(position, cards, total)))
+            elif ruling.law is Law.BUILD_DUTY and not among(cards, built):
+                break  # raises come first, and no loose group frees an owner of a duty
 
 
-def _takes(position: Position, play: Card) -> tuple[Iterable[Cards], bool]:
-    """Enough candidates to hold the best, and whether the search for them was finished."""
+def _first_groups(position: Position, play: Card, total: int) -> Iterator[Cards]:
+    """What the played card can go on to make `total`, or lie on if it is `total` by itself."""
     rules = position.rules
-    if play == BROOM:
-        return [position.everything], True
-    if (value := rules.hand_values.get(play)) is None:
-        return _alike(rules, play, position.table), True
-    values = rules.values_of(position.table)
-    exact = full_takes(values, value)
-    selections = exact or [Counter(chain(*sums.largest_split(values, value)))]
-    by_value = _by_value(position.table, rules)
-    merits = {
-        (worth, count): _merit(cards[:count], rules)
-        for worth, cards in by_value.items()
-        for count in range(len(cards) + 1)
-    }
-    # No selection outside the best few can have a choice of suits among the best few.
-    best = nlargest(
-        MOST_LISTED + 1, selections, key=lambda s: sum(map(merits.__getitem__, s.items()))
-    )
-    built = _builds_worth((build.cards for build in position.builds), value, rules)
-    takes = [built + take for counts in best for take in _best_suits(counts, by_value, rules)]
-    return takes, exact is not None
+    for need in (total - value for value in rules.values.on_table.get(play, ())):
+        raisable = need > 0 and rules.builds and rules.builds.raising
+        singles = (b for b in position.builds if raisable and b.is_single(rules.values))
+        yield from (build.cards for build in singles if build.value == need)
+        if need > 0:
+            yield from _loose_groups(position.table, need, rules)
+        elif need == 0 and rules.builds and rules.builds.announced:
+            yield from _with_one_more(position, (), total)
 
 
-def _merit(cards: Cards, rules: Rules) -> int:
-    """Points, then cards, then spades, as one number that adds up over cards."""
-    points = sum(rules.point_cards.get(card, 0) for card in cards)
-    return (points * 100 + len(cards)) * 100 + count_spades(cards)
+def _with_one_more(position: Position, cards: Cards, total: int) -> Iterator[Cards]:
+    free = without(position.everything, cards)
+    joining = (build.cards for build in position.builds if build.value == total)
+    for more in chain(joining, _loose_groups(among(position.table, free), total, position.rules)):
+        if not without(more, free):
+            yield cards + more
 
 
-def _best_first(cards: Iterable[Card], rules: Rules) -> Cards:
-    return tuple(sorted(cards, key=lambda card: -_merit((card,), rules)))
-
-
-def _by_value(cards: Cards, rules: Rules) -> dict[int, Cards]:
-    found: dict[int, Cards] = {}
-    for card in _best_first(cards, rules):
-        if value := rules.table_values.get(card):
-            found[value] = (*found.get(value, ()), card)
-    return found
-
-
-def _alike(rules: Rules, play: Card, loose: Cards) -> Iterator[Cards]:
-    alike = [card for card in loose if card.rank == play.rank]
-    return combinations(alike, max(n for n in (0, *rules.face_takes) if n <= len(alike)))
-
-
-def _builds_worth(built: Iterable[Cards], value: int, rules: Rules) -> Cards:
-    return tuple(card for cards in built if rules.worth(cards) == value for card in cards)
-
-
-def _with_suits(counts: Mapping[int, int], by_value: Mapping[int, Cards]) -> Iterator[Cards]:
-    choices = (combinations(by_value.get(value, ()), count) for value, count in counts.items())
-    return (tuple(chain(*parts)) for parts in product(*choices))
-
-
-def _best_suits(
-    counts: Mapping[int, int], by_value: Mapping[int, Cards], rules: Rules
-) -> Iterator[Cards]:
-    best: list[tuple[int, Cards]] = [(0, ())]
-    for value, count in counts.items():
-        parts = [(_merit(part, rules), part) for part in combinations(by_value[value], count)]
-        grown = ((merit + more, cards + part) for merit, cards in best for more, part in parts)
-        best = sorted(grown, key=lambda pair: -pair[0])[: MOST_LISTED + 1]
-    return (cards for _, cards in best)
+def _loose_groups(cards: Cards, total: int, rules: Rules) -> Iterator[Cards]:
+    loose = by_worth(cards, rules)
+    for group in sorted(groups_within(loose, total), key=lambda group: group.total()):
+        suits = (choices_of(loose[worth], count) for worth, count in group.items())
+        yield from (tuple(chain(*parts)) for parts in product(*suits))

@@ -9,13 +9,30 @@ from typing import NamedTuple
 from referee.cards import Card, Cards
 from referee.fault_codes import Code
 from referee.faults import Fault, Path
+from referee.games.parts.values import Values
 from referee.games.rules import Rules
+from referee.play.groups import Groups, groups_of, terms_of
+
+MOST_WITH_TWINS = 52
+"""On one table. It bounds the time that a verdict takes."""
 
 
 class Build(NamedTuple):
     cards: Cards
+    value: int
     mine: bool = False
-    """The player on turn made it."""
+    """The player on turn owns it."""
+    owner: int | None = None
+    """The seat, where a whole deal is followed."""
+
+    def is_single(self, values: Values) -> bool:
+        return terms_of(self.cards, self.value, values) is not None
+
+    def groups(self, values: Values) -> Groups | None:
+        """None if its cards do not make its value."""
+        return (
+            (self.cards,) if self.is_single(values) else groups_of(self.cards, self.value, values)
+        )
 
 
 @dataclass(frozen=True)
@@ -36,26 +53,45 @@ class Position:
 
     def faults(self, play: Card | None = None) -> Iterator[Fault]:
         """Why no pack could give this. Nobody asks how it came about."""
+        found = list(self._card_faults(play))
+        if self.rules.pack.has_twins and len(self.everything) > MOST_WITH_TWINS:
+            found.append(Fault(Code.TABLE_TOO_LARGE, ("table",), {"limit": MOST_WITH_TWINS}))
+        yield from found
+        if self.builds and not self.rules.builds:
+            yield Fault(Code.NO_BUILDS_IN_GAME, ("builds",), {"game": self.rules.game})
+            return
+        for number, build in enumerate(self.builds):
+            own = list(self._build_faults(build, ("builds", number)))
+            if not (found or own or self._makes_its_value(build)):
+                own = [Fault(Code.BAD_BUILD_VALUE, ("builds", number), {"total": build.value})]
+            yield from own
+
+    def _card_faults(self, play: Card | None) -> Iterator[Fault]:
+        pack = self.rules.pack
         places: list[tuple[Path, Cards]] = [(("table",), self.table)]
         places += [(("builds", n, "cards"), build.cards) for n, build in enumerate(self.builds)]
         if self.hand is not None:
             places.append((("hand",), self.hand))
-        if play and (self.hand is None or (play not in self.rules.pack and play not in self.hand)):
+        if play and (self.hand is None or (play not in pack and play not in self.hand)):
             places.append((("play",), (play,)))
         seen: Counter[Card] = Counter()
         for path, cards in places:
             for card in cards:
                 seen[card] += 1
-                if seen[card] == 1 and card not in self.rules.pack:
+                if seen[card] == 1 and card not in pack:
                     yield Fault(Code.NOT_IN_PACK, path, {"card": card})
-                elif seen[card] == 2:
-                    yield Fault(Code.IN_TWO_PLACES, path, {"card": card})
-        if self.builds and not self.rules.builds:
-            yield Fault(Code.NO_BUILDS_IN_GAME, ("builds",), {"game": self.rules.game})
-            return
-        for number, build in enumerate(self.builds):
-            if not build.cards:
-                yield Fault(Code.EMPTY_BUILD, ("builds", number))
-            for card in build.cards:
-                if card in self.rules.pack and card not in self.rules.table_values:
-                    yield Fault(Code.VALUELESS_IN_BUILD, ("builds", number), {"card": card})
+                elif seen[card] == pack.copies + 1:
+                    yield Fault(Code.IN_TWO_PLACES, path, {"card": card}, pack.has_twins)
+
+    def _build_faults(self, build: Build, path: Path) -> Iterator[Fault]:
+        if not build.cards:
+            yield Fault(Code.EMPTY_BUILD, path)
+        for card in build.cards:
+            if card in self.rules.pack and card not in self.rules.values.on_table:
+                yield Fault(Code.VALUELESS_IN_BUILD, path, {"card": card})
+
+    def _makes_its_value(self, build: Build) -> bool:
+        rules = self.rules
+        if rules.builds and rules.builds.announced:
+            return build.groups(rules.values) is not None
+        return build.is_single(rules.values)

@@ -2,22 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
-from itertools import permutations
+from itertools import chain, islice
 from typing import NamedTuple
 
-from referee import seating
-from referee.cards import BROOM, Card, Cards
+from referee.cards import Card, Cards, without
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.laws import Law
+from referee.games.parts.pack import HAND_SIZE
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Build, Position
-from referee.play.rulings import Ruling, judge
+from referee.play.powers import power_of
+from referee.play.readings import Reading, announced, whole_readings
+from referee.play.rulings import judge, judge_as
+from referee.play.verdicts import Reason, Ruling, no
 from referee.score.deals import Deal
 
-HAND_SIZE = 4
+MOST_LAYOUTS = 16
+_IF_UNSEEN = {Reason.NOT_HELD: Reason.VALUE_GONE, Reason.ANNOUNCED_NOT_HELD: Reason.ANNOUNCED_GONE}
+
+
+class Layout(NamedTuple):
+    loose: Cards
+    builds: tuple[Build, ...] = ()
+
+
+class Call(Enum):
+    """What must happen at the table before the next card."""
+
+    STUCK = auto()
+    DEAL = auto()
+    DRAW = auto()
+    LAST_HAND = auto()
+    SWEEPS_END = auto()
+    LEFTOVERS = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,9 +49,8 @@ class Play:
     """The seat on the dealer's left."""
     opening: Cards
     moves: tuple[Move, ...] = ()
-    loose: Cards
-    builds: tuple[tuple[Cards, int], ...] = ()
-    """Each with the seat that must capture it."""
+    layouts: tuple[Layout, ...]
+    """The likeliest first. There are more only while it is open which of two twins was moved."""
     piles: tuple[Cards, ...]
     sweeps: tuple[int, ...] = ()
     last_capture: int | None = None
@@ -40,15 +60,30 @@ class Play:
         cls, rules: Rules, players: int, sides: int, table: Cards, leader: int = 0
     ) -> "Play":
         """For a table without `opening_faults`."""
-        piles = ((),) * sides
         return cls(
-            rules=rules, players=players, leader=leader, opening=table, loose=table, piles=piles
+            rules=rules,
+            players=players,
+            leader=leader,
+            opening=table,
+            layouts=(Layout(table),),
+            piles=((),) * sides,
         )
+
+    @property
+    def loose(self) -> Cards:
+        return self.layouts[0].loose
+
+    @property
+    def builds(self) -> tuple[Build, ...]:
+        return self.layouts[0].builds
+
+    def seat_of(self, turn: int) -> int:
+        return (self.leader + turn) % self.players
 
     @property
     def seat(self) -> int:
         """The seat on turn."""
-        return (self.leader + len(self.moves)) % self.players
+        return self.seat_of(len(self.moves))
 
     @property
     def dealer(self) -> int:
@@ -73,69 +108,122 @@ class Play:
     def must_deal(self) -> bool:
         """All hands are empty, and the stock is not."""
         hands_empty = len(self.moves) % (self.players * HAND_SIZE) == 0
-        return bool(self.moves and self.turns_left) and hands_empty and not self.rules.draws
+        return bool(self.moves and self.turns_left) and hands_empty and not self.rules.pack.draws
 
     @property
     def must_draw(self) -> bool:
         """Whoever has just played takes a card from the stock."""
         return (
-            self.rules.draws and bool(self.moves) and (self.last_hand_begins or not self.last_hand)
+            self.rules.pack.draws
+            and bool(self.moves)
+            and (self.last_hand_begins or not self.last_hand)
         )
 
     @property
     def cards_in_hand(self) -> int:
         """Of the player on turn."""
-        if self.rules.draws and not self.last_hand:
+        if self.rules.pack.draws and not self.last_hand:
             return HAND_SIZE
         return HAND_SIZE - len(self.moves) // self.players % HAND_SIZE
 
     @cached_property
     def unseen(self) -> Cards:
-        seen = {*self.opening, *(move.play for move in self.moves)}
-        return tuple(card for card in self.rules.pack if card not in seen)
+        return without(self.rules.pack, (*self.opening, *(move.play for move in self.moves)))
 
-    def position(self, hand: Cards | None = None) -> Position:
-        builds = tuple(Build(cards, seat == self.seat) for cards, seat in self.builds)
-        return Position(self.rules, self.loose, builds, hand, self.last_hand)
+    def position(self, hand: Cards | None = None, layout: Layout | None = None) -> Position:
+        loose, builds = layout or self.layouts[0]
+        builds = tuple(build._replace(mine=build.owner == self.seat) for build in builds)
+        return Position(self.rules, loose, builds, hand, self.last_hand)
 
-    def position_for(self, play: Card) -> Position:
+    def position_for(self, play: Card, layout: Layout | None = None) -> Position:
         """The hand is given the benefit of the doubt: it may hold any card not yet seen."""
-        return self.position((play,) if self.cards_in_hand == 1 else self.unseen)
+        return self.position((play,) if self.cards_in_hand == 1 else self.unseen, layout)
 
     def cannot_go_on(self) -> bool:
         """A build must be taken, and no card is left that could. So an earlier move was wrong."""
-        values = set(map(self.rules.hand_values.get, self.unseen))
-        owed = (self.rules.worth(cards) for cards, seat in self.builds if seat == self.seat)
-        return BROOM not in self.unseen and not values.issuperset(owed)
+        powers = [power_of(card, self.rules) for card in self.unseen]
+        return all(
+            any(
+                not any(power.can_capture((), [build]) for power in powers)
+                for build in layout.builds
+                if build.owner == self.seat
+            )
+            for layout in self.layouts
+        )
+
+    def calls(self, scoring: Rules) -> list[Call]:
+        """`scoring` is the rules as they score in this deal."""
+        sweeps_end = scoring.scores_sweeps and not scoring.sweeps.last_hand
+        due = {
+            Call.STUCK: self.cannot_go_on(),
+            Call.DEAL: self.must_deal,
+            Call.DRAW: self.must_draw,
+            Call.SWEEPS_END if sweeps_end else Call.LAST_HAND: self.last_hand_begins,
+            Call.LEFTOVERS: not self.turns_left and self.position().everything,
+        }
+        return [call for call, now in due.items() if now]
 
     def judge(self, move: Move) -> Ruling:
         if move.play not in self.unseen:
-            code = "already_seen" if move.play in self.rules.pack else "not_in_pack"
-            return Ruling(False, code, Law.TURN, {"card": move.play})
-        ruling = judge(self.position_for(move.play), move)
-        return replace(ruling, code="value_gone") if ruling.code == "not_held" else ruling
+            pack = self.rules.pack
+            seen = Reason.BOTH_SEEN if pack.has_twins else Reason.ALREADY_SEEN
+            return no(seen if move.play in pack else Reason.NOT_IN_PACK, Law.TURN, card=move.play)
+        positions = (self.position_for(move.play, layout) for layout in self.layouts)
+        rulings = [self._within_hand(judge(position, move)) for position in positions]
+        ruling = next((ruling for ruling in rulings if ruling.legal), rulings[0])
+        return (
+            replace(ruling, code=_IF_UNSEEN[ruling.code]) if ruling.code in _IF_UNSEEN else ruling
+        )
+
+    def builds_on(self, play: Card, cards: Cards) -> list[Move]:
+        """The legal ones, which differ only in the value that is announced."""
+        values = self.rules.values
+        total = values.total((play, *cards))
+        moves = (Move(play, (), cards, None if v == total else v) for v in sorted(values.playable))
+        return [move for move in moves if self.judge(move).legal]
+
+    def _within_hand(self, ruling: Ruling) -> Ruling:
+        """Whatever a hand holds, it cannot keep cards for more values than it has cards."""
+        left = ruling.reading.builds_left if ruling.reading else ()
+        owed = [build.value for build in left if build.mine] + [ruling.value] * bool(ruling.built)
+        if len(set(owed)) < self.cards_in_hand:
+            return ruling
+        return no(Reason.TOO_MANY_OWNED, Law.BUILD_DUTY)
 
     def after(self, move: Move, ruling: Ruling) -> "Play":
         """The deal once a move has been made that `ruling` allows."""
-        side, named = self.side_of(self.seat), {*move.take, *move.build}
-        loose = tuple(card for card in self.loose if card not in named)
-        builds = tuple(build for build in self.builds if build[0][0] not in named)
-        piles = list(self.piles)
-        if move.build:
-            builds += (((*move.build, move.play), self.seat),)
-        elif move.take or (move.play == BROOM and self.rules.broom_kept):
+        assert ruling.reading
+        side, piles = self.side_of(self.seat), list(self.piles)
+        if move.take or self.rules.takes.kept_alone(move.play):
             piles[side] += (move.play, *move.take)
-        else:
-            loose += (move.play,)
+        layouts: dict[object, Layout] = {}
+        for reading in chain([ruling.reading], self._other_readings(move)):
+            loose, builds = layout = self._left_by(move, reading)
+            layouts.setdefault((*sorted(loose), *sorted(builds)), layout)
         return replace(
             self,
             moves=(*self.moves, move),
-            loose=loose,
-            builds=builds,
+            layouts=tuple(islice(layouts.values(), MOST_LAYOUTS)),
             piles=tuple(piles),
             sweeps=(*self.sweeps, side) if ruling.sweep else self.sweeps,
             last_capture=side if move.take else self.last_capture,
         )
+
+    def _other_readings(self, move: Move) -> Iterator[Reading]:
+        in_doubt = self.rules.pack.has_twins and (self.builds or len(self.layouts) > 1)
+        for layout in self.layouts if in_doubt else ():
+            found = whole_readings(self.position_for(move.play, layout), move.named)
+            yield from (one for one in found if self._within_hand(judge_as(move, one)).legal)
+
+    def _left_by(self, move: Move, reading: Reading) -> Layout:
+        loose = reading.loose_left
+        builds = tuple(build._replace(mine=False) for build in reading.builds_left)
+        if move.build:
+            value = announced(reading.position, move)
+            builds += (Build((*move.build, move.play), value, owner=self.seat),)
+        elif not (move.take or self.rules.takes.kept_alone(move.play)):
+            loose += (move.play,)
+        return Layout(loose, builds)
 
     @property
     def leftovers_side(self) -> int:
@@ -152,7 +240,7 @@ class Play:
             sweeps=self.sweeps,
             # Where it scores, somebody must have it, if only for taking the leftovers.
             last_capture=self.leftovers_side
-            if self.rules.last_capture_point
+            if self.rules.scores_last_capture
             else self.last_capture,
             table=self.opening,
             moves=self.moves,
@@ -173,35 +261,7 @@ def replay(play: Play, moves: Iterable[Move]) -> Replay:
     return Replay(play, None)
 
 
-def opening_faults(table: Cards, rules: Rules) -> Iterator[Fault]:
+def opening_faults(table: Cards, rules: Rules, players: int) -> Iterator[Fault]:
     yield from Position(rules, table).faults()
-    if len(table) != rules.face_up:
-        yield Fault(Code.OPENING_SIZE, ("table",), {"count": rules.face_up, "given": len(table)})
-
-
-class Retraced(NamedTuple):
-    opening: Play
-    order: tuple[int, ...]
-    """The side of the match that each side of the play is. Seats may have been swapped since."""
-
-
-def retraced(deal: Deal, rules: Rules, players: int, sides: int, dealer: int) -> Retraced | None:
-    """Where a followed deal began. None for any other."""
-    if not deal.moves or any(opening_faults(deal.table, rules)):
-        return None
-    opening = Play.opened(rules, players, sides, deal.table, seating.leader(dealer, players))
-    played = replay(opening, deal.moves).play.deal()
-    theirs = [set(pile) for pile in played.piles if isinstance(pile, tuple)] if played else []
-    stored = [set(pile) if isinstance(pile, tuple) else None for pile in deal.piles]
-    orders = list(permutations(range(sides)))
-    fitting = (order for order in orders if stored and [stored[n] for n in order] == theirs)
-    return Retraced(opening, next(fitting, orders[0]))
-
-
-def with_sweeps_of(deal: Deal, rules: Rules, players: int, sides: int) -> Deal:
-    """A followed deal's moves say which sweeps there were, under whatever rules."""
-    found = retraced(deal, rules, players, sides, dealer=0)
-    played = replay(found.opening, deal.moves).play.deal() if found else None
-    if not (found and played and deal.piles):
-        return deal
-    return replace(deal, sweeps=tuple(found.order[side] for side in played.sweeps))
+    if len(table) != (count := rules.pack.face_up(players)):
+        yield Fault(Code.OPENING_SIZE, ("table",), {"count": count, "given": len(table)})

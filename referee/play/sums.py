@@ -1,61 +1,112 @@
-"""Splitting card values into groups of one total.
+"""Splitting cards into groups of one total. A card is given as its worth, and found by its place.
 
 Suits play no part, so the searches run over how many cards there are of each value. Those counts
-are packed into one integer, four bits to a value: taking a group away is a subtraction, and a
-count that goes below zero sets the top bit of its four.
+are packed into one integer, five bits to a value: taking a group away is a subtraction, and a
+count that goes below zero sets the top bit of its five.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import combinations_with_replacement, count, product
 from typing import NamedTuple
 
-from referee.cards import SUITS
+from referee.games.parts.values import Worth
 
 Values = tuple[int, ...]
+Places = tuple[int, ...]
 
 HIGHEST_VALUE = 20
-_ONES = sum(1 << 4 * value for value in range(HIGHEST_VALUE + 1))
-_BELOW_ZERO = 8 * _ONES
+_BITS = 5
+_FULL = 2 ** (_BITS - 1) - 1
+_ONES = sum(1 << _BITS * value for value in range(HIGHEST_VALUE + 1))
+_BELOW_ZERO = (_FULL + 1) * _ONES
 
 
 @cache
-def ways(total: int, highest: int = HIGHEST_VALUE) -> tuple[Values, ...]:
-    """Every way that one pack can make `total` from values up to `highest`, each high to low."""
+def ways(total: int, highest: int, alike: int) -> tuple[Values, ...]:
+    """Every way to make `total` from at most `alike` of each value up to `highest`, high to low."""
     if total == 0:
         return ((),)
     return tuple(
         (first, *rest)
         for first in range(min(total, highest), 0, -1)
-        for rest in ways(total - first, first)
-        if rest.count(first) < len(SUITS)
+        for rest in ways(total - first, first, alike)
+        if rest.count(first) < alike
     )
 
 
-def can_make(values: Iterable[int], total: int) -> bool:
+def can_make(worths: Iterable[Worth], total: int) -> bool:
+    """From some of the cards."""
     reached = 1
-    for value in values:
-        reached |= reached << value
+    for worth in worths:
+        before = reached
+        for value in worth:
+            reached |= before << value
     return bool(reached >> total & 1)
 
 
-def split(values: Sequence[int], total: int) -> list[Values] | None:
-    """Groups of `total` that use every value once, if there are any."""
-    if sum(values) % total or max(values, default=0) > total:
+def terms(worths: Sequence[Worth], total: int) -> list[int] | None:
+    """A value for each card, so that all of them add up to `total`."""
+    ways_to_count = _countings(worths, total) if _all_fit(worths, total) else ()
+    return next((values for values in ways_to_count if sum(values) == total), None)
+
+
+def split(worths: Sequence[Worth], total: int) -> list[Places] | None:
+    """Groups of `total` that use every card once, if there are any."""
+    if total > HIGHEST_VALUE or not _all_fit(worths, total):
         return None
-    return _Search(total).groups(_packed(values), sum(values), 0)
+    even = [values for values in _countings(worths, total) if sum(values) % total == 0]
+    return _first_split(even, total, [0])
 
 
-def largest_split(values: Iterable[int], total: int) -> list[Values]:
-    """Groups of `total` that use as many of the values as possible."""
-    usable = [value for value in values if value <= total]
-    search, counts, spare = _Search(total), _packed(usable), 0
-    while (groups := search.groups(counts, sum(usable), spare)) is None:
-        spare += 1
-    return groups
+def largest_split(worths: Sequence[Worth], total: int) -> list[Places]:
+    """Groups of `total` that use as many cards as possible, and earlier ones before later."""
+    return _first_split(list(_countings(worths, total)), total, count()) or []
+
+
+def _all_fit(worths: Sequence[Worth], total: int) -> bool:
+    return all(worth and worth[0] <= total for worth in worths)
+
+
+def _countings(worths: Sequence[Worth], total: int) -> Iterator[list[int]]:
+    """A value for each card, in every way that matters. One that is of no use counts 0."""
+    lowest = [worth[0] if worth and worth[0] <= total else 0 for worth in worths]
+    open_: defaultdict[Worth, list[int]] = defaultdict(list)
+    for place, worth in enumerate(worths):
+        if len(worth) > 1 and worth[1] <= total:
+            open_[tuple(value for value in worth if value <= total)].append(place)
+    choices = (combinations_with_replacement(worth, len(at)) for worth, at in open_.items())
+    for chosen in product(*choices):
+        values = lowest.copy()
+        for places, picked in zip(open_.values(), chosen, strict=True):
+            for place, value in zip(places, picked, strict=True):
+                values[place] = value
+        yield values
+
+
+def _first_split(
+    countings: list[list[int]], total: int, spares: Iterable[int]
+) -> list[Places] | None:
+    held = [Counter(filter(None, values)) for values in countings]
+    search = _Search(total, max((n for counts in held for n in counts.values()), default=1))
+    packed = [(_packed(filter(None, values)), sum(values), values) for values in countings]
+    for spare in spares:
+        for counts, worth, values in packed:
+            if (groups := search.groups(counts, worth, spare)) is not None:
+                return _placed(groups, values)
+    return None
+
+
+def _placed(groups: list[Values], values: list[int]) -> list[Places]:
+    waiting: defaultdict[int, list[int]] = defaultdict(list)
+    for place in reversed(range(len(values))):
+        waiting[values[place]].append(place)
+    return [tuple(waiting[value].pop() for value in group) for group in groups]
 
 
 def _packed(values: Iterable[int]) -> int:
-    return sum(1 << 4 * value for value in values)
+    return sum(1 << _BITS * value for value in values)
 
 
 class _Group(NamedTuple):
@@ -66,20 +117,20 @@ class _Group(NamedTuple):
 
 
 @cache
-def _groups(total: int, highest: int) -> tuple[_Group, ...]:
+def _groups(total: int, highest: int, alike: int) -> tuple[_Group, ...]:
     found = []
-    for lower in ways(total - highest, highest):
+    for lower in ways(total - highest, highest, alike):
         sums = merges = 0
         for value in lower:
-            merges |= sums << 4 * value
-            sums |= (sums | 1) << 4 * value
+            merges |= sums << _BITS * value
+            sums |= (sums | 1) << _BITS * value
         found.append(_Group(_packed((highest, *lower)), merges, (highest, *lower)))
     return tuple(found)
 
 
 class _Search:
-    def __init__(self, total: int) -> None:
-        self.total = total
+    def __init__(self, total: int, alike: int) -> None:
+        self.total, self.alike = total, alike
         self.failed: dict[int, int] = {}
         """For counts that could not be split, the most cards that were allowed to stay out."""
 
@@ -87,21 +138,21 @@ class _Search:
         """Splits cards that add up to `worth`, leaving out at most `spare` of them."""
         if not counts:
             return []
-        highest = (counts.bit_length() - 1) // 4
+        highest = (counts.bit_length() - 1) // _BITS
         if self.failed.get(counts, -1) >= spare or worth % self.total > spare * highest:
             return None
         # A value with more cards than may stay out is sure to be in some group.
-        sure = (7 - min(spare, 7)) * _ONES
-        for taken, merges, values in _groups(self.total, highest):
+        sure = (_FULL - min(spare, _FULL)) * _ONES
+        for taken, merges, values in _groups(self.total, highest, self.alike):
             rest = counts - taken
             # If a sure card equals the sum of some in this group, they could trade places, so the
             # group with that card in their stead does at least as well. This prunes nearly all.
-            if rest & _BELOW_ZERO or (rest + sure) >> 3 & merges:
+            if rest & _BELOW_ZERO or (rest + sure) >> _BITS - 1 & merges:
                 continue
             if (found := self.groups(rest, worth - self.total, spare)) is not None:
                 return [values, *found]
         if spare:
-            found = self.groups(counts - (1 << 4 * highest), worth - highest, spare - 1)
+            found = self.groups(counts - (1 << _BITS * highest), worth - highest, spare - 1)
             if found is not None:
                 return found
         self.failed[counts] = spare

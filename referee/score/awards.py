@@ -1,15 +1,24 @@
 """What a deal awards, to whom, and why."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from referee.cards import SPADES_IN_PACK, Card
-from referee.games.rules import Majority, Rules
-from referee.score import sweeps
-from referee.score.deals import Claim, Deal, Pots
-from referee.score.piles import Tally, tallies, who_has_most
+from referee.cards import Card, Count, among
+from referee.games.parts.awards import (
+    AwardRule,
+    ExtraSpades,
+    LastCapture,
+    Majority,
+    PointCards,
+    Sweeps,
+)
+from referee.games.parts.ending import safe_majority
+from referee.games.rules import Rules
+from referee.score.deals import Deal, Pots
+from referee.score.piles import Tally, who_has_most
+from referee.score.sweeps import standing
 
 
 class Kind(StrEnum):
@@ -44,15 +53,14 @@ class Award(NamedTuple):
     """The part of `points` that was carried in or, for a carried tie, what now waits."""
 
 
-class SafeMajorities(NamedTuple):
-    cards: int
-    spades: int
+MAJORITIES = {Count.CARDS: Kind.MOST_CARDS, Count.SPADES: Kind.MOST_SPADES}
+COUNTED_BY = {kind: count for count, kind in MAJORITIES.items()}
 
 
 def pots_after(deal: Deal, awards: Iterable[Award], before: Pots) -> Pots:
     if deal.points:
         return deal.carry
-    pots = {Kind.MOST_CARDS: before.cards, Kind.MOST_SPADES: before.spades}
+    pots = dict(zip(MAJORITIES.values(), before, strict=True))
     for award in awards:
         if award.kind in pots and award.outcome in (Outcome.WON, Outcome.CARRIED):
             pots[award.kind] = award.pot if award.outcome is Outcome.CARRIED else 0
@@ -66,16 +74,10 @@ def deal_awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> 
 
 @lru_cache(maxsize=4096)  # a match is scored again after each change
 def _awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> tuple[Award, ...]:
-    if deal.claim:
-        return tuple(_claimed(deal.claim, deal, rules, totals, pots))
     if deal.points:
         return tuple(Award(Kind.TYPED, Outcome.WON, (n,), p) for n, p in enumerate(deal.points))
-    return tuple(_played_out(deal, rules, totals, pots))
-
-
-def safe_majorities(rules: Rules) -> SafeMajorities:
-    """In mid-deal a majority is safe only with more than half of what there is."""
-    return SafeMajorities(len(rules.pack) // 2 + 1, SPADES_IN_PACK // 2 + 1)
+    counting = _Counting(deal, deal.tallies(rules), rules, totals, pots)
+    return tuple(award for rule in rules.awards.listed for award in counting.awards(rule))
 
 
 def points_of(awards: Iterable[Award], sides: int) -> tuple[int, ...]:
@@ -86,71 +88,59 @@ def points_of(awards: Iterable[Award], sides: int) -> tuple[int, ...]:
     return tuple(points)
 
 
-def _played_out(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> Iterator[Award]:
-    piles = tallies(deal.piles, rules)
-    for side, pile in enumerate(piles):
-        yield from _point_cards(side, pile, rules)
-    yield from _sweeps(deal.sweeps, rules, totals)
-    cards, spades = who_has_most(piles, deal.most)
-    yield _majority(Kind.MOST_CARDS, cards, piles[cards[0]].cards, rules.most_cards, pots.cards)
-    yield _majority(
-        Kind.MOST_SPADES, spades, piles[spades[0]].spades, rules.most_spades, pots.spades
-    )
-    for side, pile in enumerate(piles):
-        yield from _extra_spades(side, pile, rules)
-    if rules.last_capture_point and deal.last_capture is not None:
-        yield Award(Kind.LAST_CAPTURE, Outcome.WON, (deal.last_capture,), 1)
+class _Counting(NamedTuple):
+    deal: Deal
+    piles: Mapping[int, Tally]
+    """By side. A claim has only the claimant's, and nobody else scores."""
+    rules: Rules
+    totals: Sequence[int]
+    pots: Pots
 
+    def awards(self, rule: AwardRule) -> Iterator[Award]:
+        match rule:
+            case PointCards(points):
+                for side, pile in self.piles.items():
+                    for card in among(self.rules.pack.with_twins(points), pile.point_cards):
+                        yield Award(Kind.POINT_CARD, Outcome.WON, (side,), points[card], card)
+            case Sweeps():
+                yield from self._sweeps()
+            case Majority():
+                yield from self._majority(rule)
+            case ExtraSpades(beyond):
+                for side, pile in self.piles.items():
+                    if (held := pile.of(rule.count) or 0) > beyond:
+                        yield Award(
+                            Kind.EXTRA_SPADES, Outcome.WON, (side,), held - beyond, number=held
+                        )
+            case LastCapture():
+                if self.deal.last_capture is not None and not self.deal.claim:
+                    yield Award(Kind.LAST_CAPTURE, Outcome.WON, (self.deal.last_capture,), 1)
+            case _:
+                assert_never(rule)
 
-def _claimed(
-    claim: Claim, deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots
-) -> Iterator[Award]:
-    side, pile = claim.side, claim.pile
-    yield from _point_cards(side, pile, rules)
-    yield from (award for award in _sweeps(deal.sweeps, rules, totals) if side in award.sides)
-    safe = safe_majorities(rules)
-    if (pile.cards or 0) >= safe.cards:
-        yield _won(Kind.MOST_CARDS, side, pile.cards, rules.most_cards, pots.cards)
-    if (pile.spades or 0) >= safe.spades:
-        yield _won(Kind.MOST_SPADES, side, pile.spades, rules.most_spades, pots.spades)
-    yield from _extra_spades(side, pile, rules)
+    def _sweeps(self) -> Iterator[Award]:
+        made, rules = self.deal.sweeps, self.rules
+        for side in self.piles if made and rules.scores_sweeps else ():
+            held = standing(made, rules, len(self.totals))[side]
+            if held and rules.sweeps_stopped(self.totals):
+                yield Award(Kind.SWEEPS, Outcome.STOPPED, (side,), number=held)
+            elif held:
+                yield Award(Kind.SWEEPS, Outcome.WON, (side,), held, number=held)
+            if lost := made.count(side) - held:
+                yield Award(Kind.SWEEPS, Outcome.KNOCKED_DOWN, (side,), number=lost)
 
-
-def _point_cards(side: int, pile: Tally, rules: Rules) -> Iterator[Award]:
-    for card, points in rules.point_cards.items():
-        if card in pile.point_cards:
-            yield Award(Kind.POINT_CARD, Outcome.WON, (side,), points, card)
-
-
-def _sweeps(made: Sequence[int], rules: Rules, totals: Sequence[int]) -> Iterator[Award]:
-    if not (made and rules.scores_sweeps):
-        return
-    for side, held in enumerate(sweeps.standing(made, rules, len(totals))):
-        if held and sweeps.stopped(rules, totals):
-            yield Award(Kind.SWEEPS, Outcome.STOPPED, (side,), number=held)
-        elif held:
-            yield Award(Kind.SWEEPS, Outcome.WON, (side,), held, number=held)
-        if lost := made.count(side) - held:
-            yield Award(Kind.SWEEPS, Outcome.KNOCKED_DOWN, (side,), number=lost)
-
-
-def _majority(
-    kind: Kind, leaders: tuple[int, ...], most: int | None, rule: Majority, pot: int
-) -> Award:
-    if len(leaders) == 1:
-        return _won(kind, leaders[0], most, rule, pot)
-    if len(leaders) == 2 and rule.two_share:
-        return Award(kind, Outcome.SHARED, leaders, rule.points // 2, number=most)
-    if rule.carries:
-        return Award(kind, Outcome.CARRIED, leaders, number=most, pot=pot + rule.points)
-    return Award(kind, Outcome.DROPPED, leaders, number=most)
-
-
-def _won(kind: Kind, side: int, count: int | None, rule: Majority, pot: int) -> Award:
-    return Award(kind, Outcome.WON, (side,), rule.points + pot, number=count, pot=pot)
-
-
-def _extra_spades(side: int, pile: Tally, rules: Rules) -> Iterator[Award]:
-    extra = (pile.spades or 0) - (rules.extra_spades_beyond or SPADES_IN_PACK)
-    if extra > 0:
-        yield Award(Kind.EXTRA_SPADES, Outcome.WON, (side,), extra, number=pile.spades)
+    def _majority(self, rule: Majority) -> Iterator[Award]:
+        count, claim = rule.count, self.deal.claim
+        if claim and (claim.pile.of(count) or 0) < safe_majority(self.rules.pack, count):
+            return
+        seen = who_has_most(list(self.piles.values()), self.deal.most).of(count)
+        leaders = (claim.side,) if claim else seen
+        kind, most, pot = MAJORITIES[count], self.piles[leaders[0]].of(count), self.pots.of(count)
+        if len(leaders) == 1:
+            yield Award(kind, Outcome.WON, leaders, rule.points + pot, number=most, pot=pot)
+        elif len(leaders) == 2 and rule.two_share:
+            yield Award(kind, Outcome.SHARED, leaders, rule.points // 2, number=most)
+        elif rule.carries:
+            yield Award(kind, Outcome.CARRIED, leaders, number=most, pot=pot + rule.points)
+        else:
+            yield Award(kind, Outcome.DROPPED, leaders, number=most)

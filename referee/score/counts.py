@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from referee.cards import SPADES_IN_PACK, Cards, count_spades
+from referee.cards import Cards, Count
 from referee.games.rules import Rules
 from referee.score.sweeps import CARDS_PER_SWEEP
 
@@ -26,8 +26,8 @@ class Counts(NamedTuple):
 
 def possible_counts(pile: PileSoFar, others: Sequence[PileSoFar], rules: Rules) -> Counts:
     """Each count is narrowed by the other one, unless that one is itself impossible."""
-    spare_spades = SPADES_IN_PACK - count_spades(rules.point_cards)
-    spare_plain = len(rules.pack) - len(rules.point_cards) - spare_spades
+    spare_spades = rules.pack.whole(Count.SPADES) - Count.SPADES.of(rules.all_point_cards)
+    spare_plain = len(rules.pack) - len(rules.all_point_cards) - spare_spades
     room = len(rules.pack)
     for other in others:
         held_spades, held_plain = _split(other.point_cards)
@@ -52,5 +52,5 @@ def possible_counts(pile: PileSoFar, others: Sequence[PileSoFar], rules: Rules) 
 
 
 def _split(cards: Cards) -> tuple[int, int]:
-    spades = count_spades(cards)
+    spades = Count.SPADES.of(cards)
     return spades, len(cards) - spades

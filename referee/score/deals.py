@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from referee.cards import Cards
+from referee.cards import Cards, Count
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.score.piles import Most, Pile, Tally, could_be_same, tallies, who_has_most
@@ -27,6 +27,9 @@ class Pots(NamedTuple):
 
     cards: int = 0
     spades: int = 0
+
+    def of(self, count: Count) -> int:
+        return self.cards if count is Count.CARDS else self.spades
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,13 +72,14 @@ def same_deal(one: Deal, other: Deal, rules: Rules, sides: int) -> bool:
     """Whether two entries report the same thing, whichever pile was counted and in what form."""
 
     def facts(deal: Deal) -> object:
+        most = who_has_most(tallies(deal.piles, rules), deal.most) if deal.piles else None
         return (
             deal.claim and deal.claim.side,
             deal.points,
             deal.carry,
-            deal.piles and who_has_most(tallies(deal.piles, rules), deal.most),
+            most and [most.of(count) for count in rules.awards.majorities],
             standing(deal.sweeps, rules, sides),
-            deal.last_capture if rules.last_capture_point else None,
+            deal.last_capture if rules.scores_last_capture else None,
         )
 
     return (
@@ -87,4 +91,4 @@ def same_deal(one: Deal, other: Deal, rules: Rules, sides: int) -> bool:
 
 def same_listing(one: Pile, other: Pile) -> bool:
     """Unless both name every card, and not the same ones."""
-    return not (isinstance(one, tuple) and isinstance(other, tuple)) or set(one) == set(other)
+    return not (isinstance(one, tuple) and isinstance(other, tuple)) or sorted(one) == sorted(other)

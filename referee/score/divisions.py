@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from referee.cards import SPADES_IN_PACK, count_spades
+from referee.cards import Count
+from referee.games.parts.pack import Pack
 from referee.games.rules import Rules
 from referee.score.piles import Most, Tally
 
@@ -15,11 +16,14 @@ def can_be_divided(
     piles: Sequence[Tally], most: Most, fewest_cards: Sequence[int], rules: Rules
 ) -> bool:
     """`fewest_cards` is what each side's captures need, whatever its pile is known to hold."""
-    spades_held = [count_spades(pile.point_cards) for pile in piles]
-    others_held = [len(pile.point_cards) - count_spades(pile.point_cards) for pile in piles]
-    cards = _bounds([pile.cards for pile in piles], fewest_cards, most.cards, len(rules.pack))
-    spades = _bounds([pile.spades for pile in piles], spades_held, most.spades, SPADES_IN_PACK)
-    return any(_fit(*bounds, others_held, len(rules.pack)) for bounds in product(cards, spades))
+    pack = rules.pack
+    spades_held = [Count.SPADES.of(pile.point_cards) for pile in piles]
+    others_held = [len(pile.point_cards) - n for pile, n in zip(piles, spades_held, strict=True)]
+    bounds = (
+        _bounds([pile.of(count) for pile in piles], least, most.of(count), pack.whole(count))
+        for count, least in zip(Count, (fewest_cards, spades_held), strict=True)
+    )
+    return any(_fit(cards, spades, others_held, pack) for cards, spades in product(*bounds))
 
 
 def _bounds(
@@ -40,7 +44,7 @@ def _bounds(
             yield bounds
 
 
-def _fit(cards: Bounds, spades: Bounds, others_held: Sequence[int], pack: int) -> bool:
+def _fit(cards: Bounds, spades: Bounds, others_held: Sequence[int], pack: Pack) -> bool:
     """Spades go first where a pile has room to spare. Each one after that adds a card."""
     needed = placed = room = 0
     for (fewest, most), (low, high), others in zip(cards, spades, others_held, strict=True):
@@ -50,4 +54,5 @@ def _fit(cards: Bounds, spades: Bounds, others_held: Sequence[int], pack: int) -
         needed += max(fewest, low + others)
         placed += min(high, max(low, fewest - others))
         room += high
-    return room >= SPADES_IN_PACK and needed + max(0, SPADES_IN_PACK - placed) <= pack
+    whole = pack.whole(Count.SPADES)
+    return room >= whole and needed + max(0, whole - placed) <= len(pack)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from referee.cards import BROOM, SPADES_IN_PACK
+from referee.cards import Count
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.rules import Rules
 from referee.score.deals import Deal, Pots
-from referee.score.piles import Pile, Tally
+from referee.score.piles import Pile, Tally, card_points
 from referee.seating import Sides
 
 
 def usual_points(rules: Rules, pots: Pots) -> int:
     """What a deal gives in all, without sweeps or extra spades, if nothing is tied."""
-    majorities = rules.most_cards.points + rules.most_spades.points + sum(pots)
-    return sum(rules.point_cards.values()) + majorities + rules.last_capture_point
+    majorities = sum(award.points for award in rules.awards.majorities.values()) + sum(pots)
+    return card_points(rules.pack, rules) + majorities + rules.scores_last_capture
 
 
 def doubts(deal: Deal, rules: Rules, sides: Sides, pots: Pots) -> Iterator[Fault]:
@@ -23,13 +23,14 @@ def doubts(deal: Deal, rules: Rules, sides: Sides, pots: Pots) -> Iterator[Fault
         yield from _typed_doubts(deal, rules, pots)
     for side, pile in deal.tallies(rules).items():
         given = deal.piles[side] if deal.piles else None
-        if pile.cards == 1 and not _kept_broom(pile, given, rules):
+        if pile.cards == 1 and not _kept_alone(pile, given, rules):
             yield Fault(Code.LONE_CARD, (), {"side": sides[side]})
 
 
 def _typed_doubts(deal: Deal, rules: Rules, pots: Pots) -> Iterator[Fault]:
     usual, given = usual_points(rules, pots) - sum(deal.carry), sum(deal.points)
-    extra = SPADES_IN_PACK - (rules.extra_spades_beyond or SPADES_IN_PACK)
+    spades = rules.awards.extra_spades
+    extra = rules.pack.whole(Count.SPADES) - spades.beyond if spades else 0
     if not usual <= given <= usual + extra:
         code = Code.SUM_NEEDS_SWEEPS if rules.scores_sweeps and given > usual else Code.UNUSUAL_SUM
         yield Fault(code, ("points",), {"given": given, "usual": usual})
@@ -37,7 +38,7 @@ def _typed_doubts(deal: Deal, rules: Rules, pots: Pots) -> Iterator[Fault]:
         yield Fault(Code.POTS_EMPTIED, ("carry",), {"pot": sum(pots)})
 
 
-def _kept_broom(pile: Tally, given: Pile, rules: Rules) -> bool:
+def _kept_alone(pile: Tally, given: Pile, rules: Rules) -> bool:
     """A capture brings at least two cards."""
-    other_card = pile.spades or pile.point_cards or (isinstance(given, tuple) and given != (BROOM,))
-    return rules.broom_kept and BROOM in rules.pack and not other_card
+    card = given[0] if isinstance(given, tuple) else rules.takes.broom
+    return rules.takes.kept_alone(card) and not (pile.spades or pile.point_cards)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.games.rules import Finish, Rules
+from referee.games.parts.ending import EndingRule, Finish
+from referee.games.rules import Rules
 from referee.score.awards import Award, Kind, points_of
 
 
@@ -42,14 +43,18 @@ class Ending:
 
 
 def at_target(
-    rules: Rules, before: Sequence[int], after: Sequence[int], awards: Sequence[Award]
+    rules: Rules,
+    ending: EndingRule,
+    before: Sequence[int],
+    after: Sequence[int],
+    awards: Sequence[Award],
 ) -> Ending | None:
-    reached = tuple(side for side, total in enumerate(after) if total >= rules.target)
+    reached = tuple(side for side, total in enumerate(after) if ending.reached(total))
     if len(reached) <= 1:
         return Ending(How.TARGET, reached, reached[0]) if reached else None
     leaders = _leaders(after, reached)
     typed = any(award.kind is Kind.TYPED for award in awards)  # it has no steps to count out by
-    finish = Finish.HIGHEST if typed else rules.finish
+    finish = Finish.HIGHEST if typed else ending.finish
     if finish is Finish.ALL_COUNT_OUT:
         return _count_out(rules, before, awards, reached)
     if len(leaders) == 1:
@@ -75,7 +80,7 @@ def _count_out(
 ) -> Ending:
     running, left, steps = tuple(before), contenders, []
     for name, kinds in COUNT_OUT_STEPS.items():
-        if len(left) == 1 or (Kind.LAST_CAPTURE in kinds and not rules.last_capture_point):
+        if len(left) == 1 or (Kind.LAST_CAPTURE in kinds and not rules.scores_last_capture):
             break
         gained = points_of((award for award in awards if award.kind in kinds), len(before))
         running = tuple(map(sum, zip(running, gained, strict=True)))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from referee.faults import Fault
-from referee.games.options import TARGETS
+from referee.games.parts.ending import EndingRule
 from referee.games.rules import Rules
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
@@ -26,6 +27,14 @@ class Record:
     """A handicap, or what was scored on paper. Empty where every side starts on 0."""
     started: datetime | None = None
 
+    @cached_property
+    def ending(self) -> EndingRule:
+        return self.rules.ending.within(self.max_deals)
+
+    @property
+    def players(self) -> int:
+        return sum(map(len, self.sides))
+
     @property
     def totals_at_start(self) -> tuple[int, ...]:
         return self.start_totals or (0,) * len(self.sides)
@@ -38,8 +47,3 @@ class Record:
         for index, deal in enumerate(self.deals):
             for fault in deal_faults(deal, self.rules, self.sides):
                 yield fault.under("deals", index)
-
-
-def has_target(rules: Rules, max_deals: int | None) -> bool:
-    """A match of a fixed number of deals has the highest target there is, to be out of reach."""
-    return max_deals is None or rules.target < TARGETS[-1]

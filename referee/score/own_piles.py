@@ -83,7 +83,7 @@ def agrees(own_pile: OwnPile, side: int, deal: Deal, rules: Rules) -> bool:
         and all(said in ((), leaders) for said, leaders in seen)
         and _fits_the_eye(own_pile, side, piles, deal.most, rules)
         and (own_pile.sweeps in sweeps or not rules.scores_sweeps)
-        and (own_pile.last_capture in (None, deal.last_capture) or not rules.last_capture_point)
+        and (own_pile.last_capture in (None, deal.last_capture) or not rules.scores_last_capture)
     )
 
 

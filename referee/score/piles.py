@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from referee.cards import SPADES_IN_PACK, Cards, count_spades
+from referee.cards import Card, Cards, Count, without
 from referee.games.rules import Rules
 
 
@@ -15,6 +15,9 @@ class Tally:
     cards: int | None
     spades: int | None
     point_cards: Cards = ()
+
+    def of(self, count: Count) -> int | None:
+        return self.cards if count is Count.CARDS else self.spades
 
 
 Pile = Tally | Cards | None
@@ -27,6 +30,9 @@ class Most(NamedTuple):
     cards: tuple[int, ...] = ()
     spades: tuple[int, ...] = ()
 
+    def of(self, count: Count) -> tuple[int, ...]:
+        return self.cards if count is Count.CARDS else self.spades
+
     def renumbered(self, numbers: Sequence[int]) -> "Most":
         """Once side `n` has become side `numbers[n]`."""
         return Most(*(tuple(sorted(numbers[side] for side in sides)) for sides in self))
@@ -35,7 +41,8 @@ class Most(NamedTuple):
 def tally(pile: Tally | Cards, rules: Rules) -> Tally:
     if isinstance(pile, Tally):
         return pile
-    return Tally(len(pile), count_spades(pile), tuple(c for c in pile if c in rules.point_cards))
+    cards, spades = (count.of(pile) for count in Count)
+    return Tally(cards, spades, tuple(card for card in pile if card in rules.point_cards))
 
 
 def named_cards(pile: Pile) -> Cards:
@@ -45,12 +52,9 @@ def named_cards(pile: Pile) -> Cards:
 def the_rest(piles: Iterable[Pile], rules: Rules) -> Tally:
     """What the given piles leave of the pack."""
     given = [tally(pile, rules) for pile in piles if pile is not None]
-    held = {card for pile in given for card in pile.point_cards}
-    return Tally(
-        _left(len(rules.pack), [pile.cards for pile in given]),
-        _left(SPADES_IN_PACK, [pile.spades for pile in given]),
-        tuple(card for card in rules.point_cards if card not in held),
-    )
+    cards, spades = (_left(rules.pack.whole(c), [pile.of(c) for pile in given]) for c in Count)
+    held = (card for pile in given for card in pile.point_cards)
+    return Tally(cards, spades, without(rules.all_point_cards, held))
 
 
 def _left(whole: int, counts: Sequence[int | None]) -> int | None:
@@ -59,7 +63,7 @@ def _left(whole: int, counts: Sequence[int | None]) -> int | None:
 
 def overdrawn(rest: Tally) -> bool:
     """Whether the other piles hold more than there is."""
-    return min(rest.cards or 0, rest.spades or 0) < 0
+    return any((rest.of(count) or 0) < 0 for count in Count)
 
 
 def tallies(piles: Sequence[Pile], rules: Rules) -> tuple[Tally, ...]:
@@ -68,10 +72,7 @@ def tallies(piles: Sequence[Pile], rules: Rules) -> tuple[Tally, ...]:
 
 def who_has_most(piles: Sequence[Tally], by_eye: Most) -> Most:
     """By the counts, wherever the eye has not said."""
-    return Most(
-        by_eye.cards or _leaders([pile.cards or 0 for pile in piles]),
-        by_eye.spades or _leaders([pile.spades or 0 for pile in piles]),
-    )
+    return Most(*(by_eye.of(c) or _leaders([pile.of(c) or 0 for pile in piles]) for c in Count))
 
 
 def _leaders(counts: Sequence[int]) -> tuple[int, ...]:
@@ -81,11 +82,11 @@ def _leaders(counts: Sequence[int]) -> tuple[int, ...]:
 
 def could_be_same(one: Tally, other: Tally) -> bool:
     """A count that was not made contradicts none."""
-    counts = ((one.cards, other.cards), (one.spades, other.spades))
+    counts = ((one.of(count), other.of(count)) for count in Count)
     same_counts = all(a == b or a is None or b is None for a, b in counts)
-    return same_counts and set(one.point_cards) == set(other.point_cards)
+    return same_counts and sorted(one.point_cards) == sorted(other.point_cards)
 
 
-def card_points(cards: Iterable[str], rules: Rules) -> int:
-    held = set(cards)
-    return sum(points for card, points in rules.point_cards.items() if card in held)
+def card_points(cards: Iterable[Card], rules: Rules) -> int:
+    points = rules.point_cards
+    return sum(points[card] for card in rules.pack.at_most(c for c in cards if c in points))

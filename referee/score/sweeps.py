@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.games.rules import Rules, SweepRule
+from referee.games.parts.awards import SweepRule
+from referee.games.rules import Rules
 
 CARDS_PER_SWEEP = 2
 """The card played and at least one taken."""
@@ -15,17 +16,12 @@ def standing(sweeps: Sequence[int], rules: Rules, sides: int) -> list[int]:
         return held
     for side in sweeps:
         holder = next((other for other, count in enumerate(held) if count), side)
-        if rules.sweeps is SweepRule.CANCEL and holder != side:
+        if rules.sweeps.rule is SweepRule.CANCEL and holder != side:
             held[holder] -= 1
         else:
             held[side] += 1
-    lost = min(held) if rules.sweeps is SweepRule.ALL_HAVE else 0
+    lost = min(held) if rules.sweeps.rule is SweepRule.ALL_HAVE else 0
     return [count - lost for count in held]
-
-
-def stopped(rules: Rules, totals: Sequence[int]) -> bool:
-    """Whether sweeps score nothing in a deal that begins on these totals."""
-    return rules.sweeps_stop_at is not None and max(totals) >= rules.sweeps_stop_at
 
 
 def order_matters(sweeps: Sequence[int], rules: Rules) -> bool:
@@ -33,4 +29,4 @@ def order_matters(sweeps: Sequence[int], rules: Rules) -> bool:
 
     Two sweepers cancel each other in any order; with three, it depends on who knocked whom down.
     """
-    return rules.sweeps is SweepRule.CANCEL and len(set(sweeps)) > 2
+    return rules.sweeps.rule is SweepRule.CANCEL and len(set(sweeps)) > 2

@@ -16,7 +16,6 @@ MAX_ENTRANTS = 1024
 MAX_ROUNDS = 2 * MAX_ENTRANTS
 TABLE_SIZES = (2, 3, 4)
 SWISS_ROUNDS = range(1, 101)
-DEAL_LIMITS = range(1, 31)  # too few to reach the highest target
 CLOCK_MINUTES = range(1, 601)
 CUTS = range(2, MAX_ENTRANTS + 1)
 MOST_TOTAL = (MAX_DEALS + 1) * TYPED_POINTS[-1]

@@ -15,7 +15,8 @@ from referee.formats.rules import rules_at
 from referee.games import GAMES
 from referee.games.options import Option, Value
 from referee.games.rules import Rules
-from scoring.matches.forms.start import LINE_UPS
+from referee.score.matches import MAX_DEALS
+from scoring.matches.line_ups import LINE_UPS, line_ups_of
 from scoring.web.forms import RulesForm, whole_number
 
 DEFAULT_GAME = next(iter(GAMES))
@@ -23,7 +24,7 @@ DEFAULT_GAME = next(iter(GAMES))
 
 def read_rules(query: QueryDict, sides: int) -> Rules:
     """`switch` and `apply` are the buttons that change the game and its house rules."""
-    name = query.get("switch") or query.get("game") or DEFAULT_GAME
+    name = _game_in(query)
     game = GAMES.get(name)
     chosen: dict[str, Value] = {}
     if game and "apply" in query:
@@ -38,7 +39,21 @@ def read_rules(query: QueryDict, sides: int) -> Rules:
 
 
 def read_line_up(query: QueryDict) -> str:
-    return read(query.get("players") or "2", lambda node: node.one_of(LINE_UPS))
+    game, asked = GAMES.get(_game_in(query)), query.get("players") or "2"
+    valid = line_ups_of(game) if game else list(LINE_UPS)
+    if "switch" in query and asked in LINE_UPS and asked not in valid:
+        return valid[0]
+    return read(asked, lambda node: node.one_of(valid))
+
+
+def read_deals(query: QueryDict) -> int | None:
+    """The limit of the match that the page is about."""
+    deals = whole_number(query.get("deals"))
+    return deals if deals and deals <= MAX_DEALS else None
+
+
+def _game_in(query: QueryDict) -> str:
+    return query.get("switch") or query.get("game") or DEFAULT_GAME
 
 
 def rules_query(rules: Rules, sides: int) -> dict[str, str]:
@@ -51,10 +66,10 @@ def rules_form(rules: Rules, sides: int) -> RulesForm:
     return RulesForm(game, chosen=game.house_rules(rules, sides))
 
 
-def read_cards(query: QueryDict, name: str) -> Cards:
+def read_cards(query: QueryDict, name: str, rules: Rules) -> Cards:
     """From a form's checkboxes, or from one parameter with commas."""
     codes = [code for value in query.getlist(name) for code in value.split(",") if code]
-    return tuple(dict.fromkeys(read(codes, Node.cards)))
+    return rules.pack.at_most(read(codes, Node.cards))
 
 
 def address(view: str, query: Mapping[str, object], *args: object) -> str:

@@ -10,7 +10,8 @@ from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
 from referee.play.replay import Play, opening_faults
-from scoring.disputes.following import opening_cards, place_of, play_of, stored_moves
+from referee.play.retracing import place_of
+from scoring.disputes.following import opening_cards, play_of, stored_moves
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import transactions as matches
@@ -22,7 +23,7 @@ from scoring.matches.scorebook import Scorebook
 def lay_out(match: Match, version: str, table: Cards) -> None:
     """Begins a deal, or mends its opening. Moves that still fit are kept."""
     with matches.locked(match) as book:
-        refuse_any(opening_faults(table, book.rules))
+        refuse_any(opening_faults(table, book.rules, book.record.players))
         followed, _ = FollowedDeal.objects.get_or_create(
             match=match,
             defaults={
@@ -31,7 +32,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
                 "table": list(table),
             },
         )
-        if set(opening_cards(followed)) != set(table):
+        if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
                 raise matches.Conflict(Code.DEAL_MOVED_ON)
             followed.table = list(table)
@@ -81,7 +82,7 @@ def enter(
         if revision != book.match.revision:  # seats or rules may have changed who scores what
             raise matches.Conflict(Code.MATCH_CHANGED)
         deal = replace(deal, id=version)
-        number = book.next_number if as_next else place_of(followed, book)
+        number = book.next_number if as_next else place_of(followed.number, book.score)
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
         if replaces is None:

@@ -39,12 +39,12 @@ class Visit:
         }
 
 
-def to_watch(key: str) -> Visit:
+def to_watch(key: str, polling: bool = False) -> Visit:
     sql = f"SELECT id, pulse, changed_at, ends_at FROM matches_match WHERE {_BY_KEY}"
     if not (found := queries.rows(sql, key, key)):
         raise Http404
     match = _match_at(key, *found[0])
-    book = transactions.call_time(match) if match.time_is_up else recent_scorebook(match)
+    book = transactions.call_time(match, polling) if match.time_is_up else recent_scorebook(match)
     return Visit(book, key, can_score=key == match.key)
 
 

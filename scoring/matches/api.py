@@ -51,7 +51,7 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     revision = _if_match(request, book.match.revision, exists=stored is not None)
     try:
         if request.method == "PUT":
-            sent = read_deal(parse_json(request.body), len(book.sides))
+            sent = read_deal(parse_json(request.body), len(book.sides), book.rules.awards.counts)
             if stored and revision is not None:
                 transactions.correct_deal(book.match, stored.pk, sent, revision)
             else:

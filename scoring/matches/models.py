@@ -54,7 +54,8 @@ class Match(models.Model):
 
     @property
     def time_is_up(self) -> bool:
-        return self.ends_at is not None and self.ends_at <= timezone.now()
+        """A match that is won keeps its clock, in case a correction opens it again."""
+        return self.winner is None and self.ends_at is not None and self.ends_at <= timezone.now()
 
     @property
     def sides(self) -> list[list[str]]:

@@ -37,7 +37,7 @@ def write_own_pile(side: int, own_pile: OwnPile, ids: Sequence[int]) -> dict[str
 
 def read_own_pile(stored: Mapping[str, Any], ids: Sequence[int]) -> tuple[int, OwnPile]:
     most = Most(**{name: tuple(leaders) for name, leaders in stored["most"].items()})
-    pile = read(stored["pile"], lambda node: pile_at(node, most))
+    pile = read(stored["pile"], pile_at)
     own_pile = OwnPile(pile, stored["sweeps"], stored["last_capture_id"], most)
     return ids.index(stored["side_id"]), own_pile.renumbered(
         [ids.index(id_) for id_ in sorted(ids)]

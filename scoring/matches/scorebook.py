@@ -11,10 +11,9 @@ from django.shortcuts import get_object_or_404
 from referee import read_record, score_match
 from referee.formats.deals import read_deal
 from referee.games.rules import Rules
-from referee.score import sweeps
 from referee.score.deals import Deal, same_deal
 from referee.score.match_scores import MatchScore
-from referee.score.matches import Record, has_target
+from referee.score.matches import Record
 from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
 from scoring.matches.models import Entry, Match
@@ -71,7 +70,11 @@ class Scorebook:
 
     @property
     def has_target(self) -> bool:
-        return has_target(self.rules, self.record.max_deals)
+        return self.record.ending.target is not None
+
+    @property
+    def face_up(self) -> int:
+        return self.rules.pack.face_up(self.record.players)
 
     @property
     def next_number(self) -> int:
@@ -103,7 +106,7 @@ class Scorebook:
     def scores_sweeps_in(self, number: int) -> bool:
         earlier = self.score.deals[: number - 1]
         totals = earlier[-1].totals if earlier else self.record.totals_at_start
-        return self.rules.scores_sweeps and not sweeps.stopped(self.rules, totals)
+        return self.rules.in_deal(totals).scores_sweeps
 
     def lacks_sweeps(self, number: int) -> bool:
         """Whether sweeps would score in a deal that says nothing of them."""

@@ -1,7 +1,9 @@
 """The small pieces that every page draws with: cards and icons."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from django import template
 from django.templatetags.static import static
@@ -9,13 +11,15 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from referee.cards import BROOM, RANKS, SUITS, Card
+from referee.cards import RANKS, SUITS, Card
+from referee.games import GAMES
 from referee.games.rules import Rules
-from scoring.wording import names
+from scoring.wording import games, names
 
 register = template.Library()
 
-register.filter(names.game_name)
+register.filter(games.game_name)
+register.filter(names.card_name)
 register.filter(names.side_name)
 register.filter(names.figure)
 register.filter(names.signed)
@@ -50,7 +54,7 @@ def card(code: str) -> SafeString:
 
 @lru_cache(maxsize=256)  # a page may draw the whole pack four times over
 def _face(card: Card, language: str | None) -> SafeString:
-    index = card.rank if card.suit else "" if card == BROOM else card[1:]
+    index = card.rank if card.suit else "".join(filter(str.isdigit, card))
     return format_html(
         '<span class="card card--{}" role="img" aria-label="{}"><b>{}</b>{}</span>',
         card.suit or card,
@@ -63,9 +67,42 @@ def _face(card: Card, language: str | None) -> SafeString:
 @register.filter
 def pack_grid(rules: Rules) -> list[Card | None]:
     """Each suit fills two rows of seven but for one place, which a joker or the broom takes."""
-    extras = iter(card for card in rules.pack if not card.suit)
+    extras = iter(rules.pack.extras)
     return [
         card
         for suit in SUITS
         for card in (*(Card(rank + suit) for rank in RANKS), next(extras, None))
     ]
+
+
+@register.filter
+def ticked(cards: Iterable[Card], chosen: Iterable[Card]) -> list[tuple[Card, bool]]:
+    """Each card with whether it is chosen. A card that is chosen once ticks one of its twins."""
+    left, found = Counter(chosen or ()), []
+    for one in cards:
+        found.append((one, left[one] > 0))
+        left[one] -= 1
+    return found
+
+
+@register.filter
+def times_in(card: Card, chosen: Iterable[Card]) -> int:
+    return sum(one == card for one in chosen or ())
+
+
+class Tile(NamedTuple):
+    game: str
+    place: int
+    words: games.GameWords
+    for_many: bool
+    """More than four can play."""
+
+
+@register.simple_tag
+def game_tiles() -> dict[str, object]:
+    tiles = [
+        Tile(name, place, games.GAME_WORDS[name], game.most_players > 4)
+        for place, (name, game) in enumerate(GAMES.items())
+    ]
+    first, others = tiles[: games.PROMINENT], tiles[games.PROMINENT :]
+    return {"first": first, "others": others, "other_games": [tile.game for tile in others]}

@@ -14,8 +14,9 @@ from referee.fault_codes import Code
 from referee.faults import Refused
 from referee.formats.large_files import parse_file
 from referee.formats.reading import read
+from referee.games.game import Game
 from referee.games.options import Option, Value
-from referee.games.rules import Game, Rules
+from referee.games.rules import Rules
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import fingerprint, new_key
 from scoring.wording.faults import explain, explain_with_place
@@ -191,8 +192,11 @@ def _field_for(option: Option) -> forms.Field:
     else:
         choices = [(value, words.values[value]) for value in option.values]
         blank = [("", words.if_blank)] if default is None else []
-        field = forms.ChoiceField(
-            label=words.label, choices=[*blank, *choices], widget=forms.RadioSelect
+        field = forms.TypedChoiceField(
+            label=words.label,
+            choices=[*blank, *choices],
+            coerce={str(value): value for value in option.values}.get,
+            widget=forms.RadioSelect,
         )
     field.required, field.initial = False, "" if default is None else default
     # For the script that lists what differs from the default while the rules are folded away.

@@ -3,8 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from referee.games.rules import Rules, SweepRule
-from referee.score.awards import Award, Kind, Outcome
+from referee.cards import Count
+from referee.games.parts.awards import SweepRule
+from referee.games.rules import Rules
+from referee.score.awards import COUNTED_BY, Award, Kind, Outcome
 from referee.score.deals import Pots
 from scoring.wording.names import count_of_cards, count_of_spades
 
@@ -15,20 +17,21 @@ def explain_award(award: Award, rules: Rules) -> str:
     if award.kind is Kind.SWEEPS:
         return _sweeps(award.outcome, number, rules) % {
             "count": number,
-            "limit": rules.sweeps_stop_at,
+            "limit": rules.sweeps.stop_at,
         }
     if award.kind is Kind.EXTRA_SPADES:
         return ngettext(
-            "%(count)s spade after the seventh.",
-            "%(count)s spades after the seventh.",
+            "%(count)s spade beyond the first %(number)s.",
+            "%(count)s spades beyond the first %(number)s.",
             award.points,
-        ) % {"count": award.points}
+        ) % {"count": award.points, "number": number - award.points}
     if award.kind is Kind.LAST_CAPTURE:
         return _("The last capture.")
-    if award.kind is Kind.MOST_CARDS:
-        sentence, held, rule = _most_cards(award), count_of_cards(number), rules.most_cards
+    rule = rules.awards.majorities[COUNTED_BY[award.kind]]
+    if rule.count is Count.CARDS:
+        sentence, held = _most_cards(award), count_of_cards(number)
     else:
-        sentence, held, rule = _most_spades(award), count_of_spades(number), rules.most_spades
+        sentence, held = _most_spades(award), count_of_spades(number)
     sentence %= {"held": held, "count": number, "worth": award.pot + rule.points}
     if award.outcome is Outcome.WON and award.pot:
         sentence += " " + _("That includes %(pot)s from the pot.") % {"pot": award.pot}
@@ -36,19 +39,15 @@ def explain_award(award: Award, rules: Rules) -> str:
 
 
 def explain_pots(pots: Pots, rules: Rules) -> list[str]:
-    sentences = (
-        (
-            pots.cards,
-            rules.most_cards,
-            _("Most cards is worth %(worth)s, with %(pot)s in the pot."),
-        ),
-        (
-            pots.spades,
-            rules.most_spades,
-            _("Most spades is worth %(worth)s, with %(pot)s in the pot."),
-        ),
-    )
-    return [text % {"pot": pot, "worth": pot + rule.points} for pot, rule, text in sentences if pot]
+    sentences = {
+        Count.CARDS: _("Most cards is worth %(worth)s, with %(pot)s in the pot."),
+        Count.SPADES: _("Most spades is worth %(worth)s, with %(pot)s in the pot."),
+    }
+    return [
+        sentences[count] % {"pot": pot, "worth": pot + rule.points}
+        for count, rule in rules.awards.majorities.items()
+        if (pot := pots.of(count))
+    ]
 
 
 def _most_cards(award: Award) -> str:
@@ -96,7 +95,7 @@ def _sweeps(outcome: Outcome, count: int, rules: Rules) -> str:
             "%(count)s sweeps, but sweeps stop scoring once a side has %(limit)s.",
             count,
         )
-    if rules.sweeps is SweepRule.ALL_HAVE:
+    if rules.sweeps.rule is SweepRule.ALL_HAVE:
         return ngettext(
             "%(count)s sweep knocked down, because every side has that many.",
             "%(count)s sweeps knocked down, because every side has that many.",

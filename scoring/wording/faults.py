@@ -116,7 +116,8 @@ FORMAT_FAULTS: dict[Code, Sentence] = {
     Code.TOO_MANY_ITEMS: _("This list is longer than the limit of %(limit)s items."),
     Code.TOO_MANY_DEALS: _("A match can hold at most %(limit)s deals."),
     Code.BAD_SIDES: _(
-        "Sides are two to four single players or two pairs, each as a list of names."
+        "Sides are single players or pairs, each as a list of names. "
+        "There must be two or more, with at most %(limit)s players in all."
     ),
     Code.PILES_OR_CLAIM: _("A deal has exactly one of piles, a claim or points."),
     Code.DOES_NOT_GO_WITH: _("A deal with %(expected)s cannot have %(value)s."),
@@ -126,9 +127,10 @@ FORMAT_FAULTS: dict[Code, Sentence] = {
     Code.PILE_PER_SIDE: _("There must be one pile for each of the %(count)s sides."),
     Code.NOT_A_PILE: _("A pile is a tally, a list of cards or null, not %(value)s."),
     Code.TAKE_AND_BUILD: _("A move either takes or builds, not both."),
+    Code.VALUE_WITHOUT_BUILD: _("Only a move that builds can announce a value."),
     Code.REPEATED_ID: _("An earlier deal has the id %(value)s too."),
     Code.MORE_FAULTS: _("There are more faults than these."),
-    Code.PAIRS_NEED_FOUR: _("Pairs need four players."),
+    Code.PAIRS_NEED_FOUR: _("Pairs need four players, or six."),
     Code.WRONG_FORMAT: _("The format is %(value)s, where %(expected)s was expected."),
     Code.NEWER_VERSION: _(
         "This is version %(value)s of the format, and this program reads up to version %(limit)s. "
@@ -188,6 +190,8 @@ POSITION_FAULTS: dict[Code, Sentence] = {
     Code.NO_BUILDS_IN_GAME: _("%(game)s has no builds."),
     Code.EMPTY_BUILD: _("A build has no value without cards."),
     Code.VALUELESS_IN_BUILD: _("The %(card)s has no value, so it cannot be in a build."),
+    Code.BAD_BUILD_VALUE: _("The cards of this build do not make its value of %(total)s."),
+    Code.TABLE_TOO_LARGE: _("With two packs, a table can hold at most %(limit)s cards."),
     Code.HAND_NEEDED: _("A build depends on the player's other cards. Add the hand."),
     Code.OPENING_SIZE: _("Cards face up at the start: %(count)s are needed, not %(given)s."),
 }
@@ -228,9 +232,18 @@ SENTENCES = (
     TOURNAMENT_FAULTS | PILE_FAULTS | DOUBTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
 )
 
+_ONCE_TOO_OFTEN = _("The %(card)s is in these piles more than twice: %(sides)s.")
+OF_TWINS: dict[Code, Sentence] = {
+    Code.TWICE_IN_PILE: _("%(side)s: the %(card)s is in this pile more than twice."),
+    Code.IN_TWO_PILES: _ONCE_TOO_OFTEN,
+    Code.IN_SEVERAL_PILES: _ONCE_TOO_OFTEN,
+    Code.IN_NO_PILE: _("The %(card)s is there only once, and its twin is in no pile."),
+    Code.IN_TWO_PLACES: _("The %(card)s cannot be there more than twice."),
+}
+
 
 def explain(fault: Fault) -> str:
-    return filled(SENTENCES[fault.code], fault.values)
+    return filled((OF_TWINS if fault.twins else SENTENCES)[fault.code], fault.values)
 
 
 def explain_briefly(faults: Sequence[Fault]) -> list[str]:

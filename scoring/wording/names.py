@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from referee.cards import BROOM, Card
+from referee.cards import BROOM, Card, Count
 
-GAME_NAMES = {"karusele": gettext_lazy("Karuselė"), "kasino": gettext_lazy("Kasino")}
+COUNT_NAMES = {Count.CARDS: gettext_lazy("Cards"), Count.SPADES: gettext_lazy("Spades")}
+MOST_NAMES = {Count.CARDS: gettext_lazy("Most cards"), Count.SPADES: gettext_lazy("Most spades")}
 
 RANK_NAMES = {
     "A": pgettext_lazy("rank", "ace"),
@@ -31,10 +32,6 @@ SUIT_NAMES = {
     "D": pgettext_lazy("suit, as part of a card's name", "diamonds"),
     "C": pgettext_lazy("suit, as part of a card's name", "clubs"),
 }
-
-
-def game_name(game: str) -> str:
-    return str(GAME_NAMES[game])
 
 
 def card_name(card: Card) -> str:

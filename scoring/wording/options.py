@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.games.rules import Rules
-from referee.score.matches import has_target
-from scoring.wording.names import game_name
+from scoring.wording.games import game_name
 from scoring.wording.sentences import Sentence
 
 
@@ -34,6 +33,8 @@ OPTION_WORDS = {
             "54": _("54 cards: jokers 15 and 11"),
         },
     ),
+    "packs": OptionWords(label=_("Packs"), values={1: _("One pack"), 2: _("Two packs")}),
+    "builds": OptionWords({True: _("Builds, as in Cassino"), False: _("No builds")}),
     "target": OptionWords(
         label=_("Points to win"),
         number=_("Played to %(number)s"),
@@ -63,7 +64,7 @@ OPTION_WORDS = {
     ),
     "extra_spades": OptionWords(
         {
-            True: _("Each spade after the seventh scores 1"),
+            True: _("Each spade beyond seven per pack scores 1"),
             False: _("Extra spades score nothing"),
         }
     ),
@@ -136,14 +137,13 @@ def describe_changes(before: Mapping[str, Value], after: Mapping[str, Value]) ->
 
 def describe_house_rules(rules: Rules, sides: int, max_deals: int | None = None) -> list[str]:
     """Whatever differs from the default."""
-    differing = GAMES[rules.game].house_rules(rules, sides)
-    if not has_target(rules, max_deals):
-        del differing["target"]
+    differing = GAMES[rules.game].house_rules(rules, sides, max_deals)
     return [describe_option(name, value) for name, value in differing.items()]
 
 
 def describe_match(rules: Rules, max_deals: int | None) -> str:
-    values = {"game": game_name(rules.game), "target": rules.target, "count": max_deals}
-    if max_deals is None or has_target(rules, max_deals):
+    ending = rules.ending.within(max_deals)
+    values = {"game": game_name(rules.game), "target": ending.target, "count": ending.deals}
+    if ending.target or not ending.deals:
         return gettext("%(game)s to %(target)s") % values
-    return ngettext("%(game)s, %(count)s deal", "%(game)s, %(count)s deals", max_deals) % values
+    return ngettext("%(game)s, %(count)s deal", "%(game)s, %(count)s deals", ending.deals) % values

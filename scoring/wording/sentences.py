@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.utils.text import Truncator, capfirst
 
+from scoring.wording.games import game_name
 from scoring.wording.names import (
     card_name,
     count_of_cards,
     count_of_spades,
-    game_name,
     listed,
     side_name,
 )
@@ -42,7 +42,8 @@ _WORDS_FOR: dict[str, Callable[[Any], str]] = {
     "game": game_name,
     "cards_held": count_of_cards,
     "spades_held": count_of_spades,
-    "terms": listed,
+    "terms": lambda terms: listed(terms or ()),
+    "values": listed,
     "tables": listed,
     "value": _quoted,
     "expected": _quoted,

@@ -47,9 +47,9 @@ CLAIMS = (Term("to claim the win", "skelbti pergalę", "ilmoittaa voitto"),)
 def terms_of(rules: Rules) -> list[Term]:
     used = {
         COMMON: True,
-        EXTRAS: not all(card.suit for card in rules.pack),
-        BUILDS: rules.builds,
+        EXTRAS: bool(rules.pack.extras),
+        BUILDS: bool(rules.builds),
         SWEEPS: rules.scores_sweeps,
-        CLAIMS: rules.claims,
+        CLAIMS: rules.ending.claims,
     }
     return [term for terms, wanted in used.items() if wanted for term in terms]

@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import Card, Cards
+from referee.cards import Card, Cards, without
 from referee.faults import Refused
 from referee.games import GAMES
 from referee.games.laws import Law
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play import legal_moves
+from referee.play.groups import Groups, terms_of
 from referee.play.hints import largest_legal_part, reversals
-from referee.play.rulings import Ruling, judge
+from referee.play.rulings import judge
+from referee.play.verdicts import Ruling
 from scoring.disputes.question import Question
 from scoring.wording.faults import explain
 from scoring.wording.laws import Line, lines_by_law
@@ -38,18 +40,18 @@ class Offer(NamedTuple):
     build: Move | None = None
 
 
-def drawn(groups: Iterable[Cards], play: Card, rules: Rules) -> list[Group]:
-    def written(values: list[int]) -> str:
-        terms = " + ".join(map(str, values))
-        return f"{terms} = {sum(values)}" if len(values) > 1 else terms
+def drawn(groups: Iterable[Cards], value: int | None, rules: Rules) -> list[Group]:
+    def written(cards: Cards) -> str:
+        terms = terms_of(cards, value, rules.values) if value else None
+        return (
+            f"{' + '.join(map(str, terms))} = {value}" if terms and terms[1:] else str(value or "")
+        )
 
-    by_value = play in rules.hand_values
-    return [Group(cards, written(rules.values_of(cards)) if by_value else "") for cards in groups]
+    return [Group(cards, written(cards)) for cards in groups]
 
 
-def drawn_move(move: Move, ruling: Ruling, rules: Rules) -> list[Group]:
-    built = [(move.play, *move.build)] if move.build and ruling.legal else []
-    return drawn(ruling.groups or built, move.play, rules)
+def drawn_move(ruling: Ruling, rules: Rules) -> list[Group]:
+    return drawn(ruling.groups or ruling.built, ruling.value, rules)
 
 
 class Verdict:
@@ -90,7 +92,7 @@ class Verdict:
         return " ".join([explain_ruling(self.ruling), *proviso])
 
     def groups(self) -> list[Group]:
-        return drawn_move(self.move, self.ruling, self.rules) if self.move and self.ruling else []
+        return drawn_move(self.ruling, self.rules) if self.ruling else []
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -111,7 +113,7 @@ class Verdict:
         if self.move is None or self.ruling is None or self.ruling.legal:
             return None
         part = largest_legal_part(self.position, self.move)
-        return self._offer(self.move.play, part.groups) if part else None
+        return self._offer(self.move.play, part.groups, part.value) if part else None
 
     @cached_property
     def reversals(self) -> list[tuple[str, str]]:
@@ -133,12 +135,12 @@ class Verdict:
     def captures(self) -> tuple[list[Offer], bool] | None:
         """Only where more of the table is known than the move itself names."""
         play, named = self.question.play, self.question["take"] + self.question["build"]
-        if self.faults or play is None or set(self.position.everything) <= set(named):
+        if self.faults or play is None or not without(self.position.everything, named):
             return None
         best, complete = legal_moves.captures(self.position, play)
         return [
-            self._offer(play, capture.groups)._replace(points=capture.points, sweep=capture.sweep)
-            for capture in best
+            self._offer(play, groups, value)._replace(points=points, sweep=sweep)
+            for _take, groups, points, sweep, value in best
         ], complete
 
     @cached_property
@@ -148,13 +150,13 @@ class Verdict:
         found = list(islice(legal_moves.builds(self.position), legal_moves.MOST_LISTED + 1))
         return [
             Offer(
-                drawn([(move.play, *move.build)], move.play, self.rules),
+                drawn_move(judge(self.position, move), self.rules),
                 self.question.with_move(move).address(),
                 build=move,
             )
             for move in found[: legal_moves.MOST_LISTED]
         ], len(found) <= legal_moves.MOST_LISTED
 
-    def _offer(self, play: Card, groups: tuple[Cards, ...]) -> Offer:
+    def _offer(self, play: Card, groups: Groups, value: int | None) -> Offer:
         asked = self.question.with_move(Move(play, tuple(chain(*groups))))
-        return Offer(drawn(groups, play, self.rules), asked.address())
+        return Offer(drawn(groups, value, self.rules), asked.address())

@@ -1,6 +1,7 @@
 """Asking the referee."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,15 +11,16 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from referee import read_record
+from referee.cards import Cards
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
 from scoring.disputes.addresses import address, rules_form
 from scoring.disputes.presenters.verdict import Verdict
-from scoring.disputes.question import PLAIN_ZONES, ZONES, Question
+from scoring.disputes.question import WITH_VALUES, Question, zones_of
 from scoring.matches import access, phones, transactions
 from scoring.matches.models import Change
-from scoring.wording.names import GAME_NAMES
 from scoring.wording.options import describe_house_rules
 
 ZONE_NAMES = {
@@ -28,10 +30,19 @@ ZONE_NAMES = {
     "build": pgettext_lazy("tab for cards in a dispute", "Build on"),
     "hand": pgettext_lazy("tab for cards in a dispute", "Hand"),
     "mine": pgettext_lazy("tab for cards in a dispute", "Own build"),
+    "mine2": pgettext_lazy("tab for cards in a dispute", "Second own build"),
     "theirs": pgettext_lazy("tab for cards in a dispute", "Other build"),
     "theirs2": pgettext_lazy("tab for cards in a dispute", "Another build"),
     "theirs3": pgettext_lazy("tab for cards in a dispute", "One more build"),
 }
+
+
+class Zone(NamedTuple):
+    name: str
+    label: str
+    chosen: Cards
+    announced: bool
+    value: int | None
 
 
 @require_safe
@@ -44,21 +55,31 @@ def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         "question": question,
         "verdict": Verdict(question),
         "bookmark": bookmark,
-        "other_rules": bookmark and not question.has_rules_of(bookmark.match),
+        "other_rules": bookmark and question.rules != read_record(bookmark.match.setup).rules,
         "save": bookmark and address("save-ruling", question.query(), bookmark.key),
     }
     if "HX-Request" in request.headers:
         return render(request, "disputes/parts/verdict.html", context)
     if "zone" in request.GET:  # the whole form was sent, which makes a poor address to pass on
         return redirect(question.address())
-    zones = ZONES if question.rules.builds else PLAIN_ZONES
+    rules = question.rules
+    announced = WITH_VALUES if rules.builds and rules.builds.announced else ()
     context |= {
-        "games": GAME_NAMES,
-        "zones": [(zone, ZONE_NAMES[zone], question[zone]) for zone in zones],
+        "zones": [
+            Zone(
+                zone,
+                str(ZONE_NAMES[zone]),
+                question[zone],
+                zone in announced,
+                question.values.get(zone),
+            )
+            for zone in zones_of(rules)
+        ],
+        "values": sorted(rules.values.playable),
         "active": "build" if question["build"] else "take" if question.play else "play",
         "rules_form": rules_form(question.rules, question.sides),
-        "house_rules": describe_house_rules(question.rules, question.sides),
-        "again": replace(question, zones={}, whole=False, last_hand=False).address(),
+        "house_rules": describe_house_rules(rules, question.sides, question.deals),
+        "again": replace(question, zones={}, values={}, whole=False, last_hand=False).address(),
     }
     return render(request, "disputes/ask.html", context)
 
@@ -76,7 +97,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
     visit, verdict = access.to_score(key), Verdict(Question.read(request.GET))
     if verdict.ruling is None or verdict.move is None:
         raise Refused([Fault(Code.NO_RULING_YET)])
-    if not verdict.question.has_rules_of(visit.match):
+    if verdict.question.rules != visit.book.rules:
         raise Refused([Fault(Code.OTHER_RULES)])
     transactions.save_ruling(visit.match, verdict.position, verdict.move)
     messages.success(request, _("The ruling is saved in the history."))

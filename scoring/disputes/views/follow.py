@@ -16,17 +16,17 @@ from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.hints import reversals
 from referee.play.replay import Play, replay
+from referee.play.retracing import place_of
 from scoring.disputes import transactions
 from scoring.disputes.addresses import read_cards
 from scoring.disputes.following import (
-    Scene,
     opening_cards,
-    place_of,
     play_of,
     retraced_in,
     stored_moves,
 )
 from scoring.disputes.models import FollowedDeal
+from scoring.disputes.presenters.scene import Scene
 from scoring.disputes.presenters.verdict import drawn
 from scoring.disputes.question import Question
 from scoring.keys import own_mark
@@ -44,18 +44,40 @@ from scoring.wording.rulings import explain_ruling
 
 def follow(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_enter(key)
+    rules = visit.book.rules
     if request.method != "POST":
-        return _page(request, visit, read_cards(request.GET, "play"))
-    played, picked = read_cards(request.POST, "play"), read_cards(request.POST, "picked")
-    action = request.POST.get("action")
+        return _page(request, visit, read_cards(request.GET, "play", rules))
+    played, picked, take = (read_cards(request.POST, n, rules) for n in ("play", "picked", "take"))
+    value = whole_number(request.POST.get("value"))
+    action = "build" if value else request.POST.get("action")
     if not played or (action in ("take", "build") and not picked):
         return _page(request, visit, played, nothing_picked=bool(played), status=400)
-    take = picked if action == "take" else read_cards(request.POST, "take")
-    move = Move(played[0], build=picked) if action == "build" else Move(played[0], take)
+    move = Move(played[0], picked if action == "take" else take)
+    if action == "build":
+        builds = _builds_on(visit, _version(request), played[0], picked, value)
+        if len(builds) > 1:
+            values = [build.value or rules.values.total((*played, *picked)) for build in builds]
+            return _page(request, visit, played, picked=picked, values=values)
+        [move] = builds
     with _stale_page_reported(request):
         if not transactions.make_move(visit.match, _version(request), move):
             return _page(request, visit, played, move, picked=picked, status=400)
     return redirect("follow", key)
+
+
+def _builds_on(
+    visit: Visit, version: str, play: Card, cards: Cards, value: int | None
+) -> list[Move]:
+    """The value is asked for only where more than one could have been announced."""
+    followed = FollowedDeal.objects.filter(match=visit.match).first()
+    now = followed and play_of(followed, visit.book)
+    if followed and now and followed.version != version and now.moves:
+        last = now.moves[-1]
+        if (last.play, last.build) == (play, cards):
+            return [last]  # a double tap
+    total = visit.book.rules.values.total((play, *cards))
+    found = now.builds_on(play, cards) if now and not value else []
+    return found or [Move(play, (), cards, None if value == total else value)]
 
 
 def opening(request: HttpRequest, key: str) -> HttpResponse:
@@ -65,7 +87,7 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
     if followed is None and visit.book.score.winner is not None:
         return redirect("match", key)
     if request.method == "POST":
-        table = read_cards(request.POST, "table")
+        table = read_cards(request.POST, "table", visit.book.rules)
         try:
             with _stale_page_reported(request):
                 transactions.lay_out(visit.match, _version(request), table)
@@ -130,12 +152,17 @@ def _page(
     played: Cards,
     refused: Move | None = None,
     status: int = 200,
+    picked: Cards = (),
     **more: object,
 ) -> HttpResponse:
     book, followed = visit.book, FollowedDeal.objects.filter(match=visit.match).first()
     if followed is None or (play := play_of(followed, book)) is None:
         return redirect("follow-opening", visit.key)
-    number, made, stored = place_of(followed, book), len(play.moves), stored_moves(followed)
+    number, made, stored = (
+        place_of(followed.number, book.score),
+        len(play.moves),
+        stored_moves(followed),
+    )
     if made < followed.made:  # the rules or the opening have changed since
         refused = refused or stored[made]
     scene = Scene(book, number, play)
@@ -143,6 +170,7 @@ def _page(
         followed=followed,
         number=number,
         scene=scene,
+        picked=picked,
         refusal=refused and _refusal(book, play, refused),
         may_redo=made == followed.made < len(stored),
         **more,
@@ -163,7 +191,7 @@ def _choices(scene: Scene, card: Card) -> dict[str, object]:
     return {
         "played": card,
         "captures": [
-            (",".join(capture.take), drawn(capture.groups, card, scene.rules), capture)
+            (",".join(capture.take), drawn(capture.groups, capture.value, scene.rules), capture)
             for capture in best
         ],
         "may_trail": scene.play.judge(Move(card)).legal,

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from scoring.hosting.commands.site import open_site, served_origin
-from scoring.wording.names import game_name, score_line
+from scoring.wording.games import game_name
+from scoring.wording.names import score_line
 
 if TYPE_CHECKING:
     from scoring.tournaments.models import Tournament

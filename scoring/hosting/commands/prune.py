@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from scoring.hosting.commands.site import number_in, open_site
-from scoring.wording.names import game_name, score_line
+from scoring.wording.games import game_name
+from scoring.wording.names import score_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,8 @@ from scoring.web.errors import write_faults
 from scoring.wording import languages
 from scoring.wording.endings import standing_sentence
 from scoring.wording.faults import explain_with_place
-from scoring.wording.names import game_name, side_name
+from scoring.wording.games import game_name
+from scoring.wording.names import side_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from referee.cards import ALL_CARDS, Card
+from referee.cards import STANDARD_PACK, Card, Count
 from referee.fault_codes import Code
 from referee.faults import Fault
+from referee.games.parts.awards import Need
 from referee.score import sweeps
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Claim, Deal
@@ -18,7 +19,7 @@ from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.slip import SlipForm
 from scoring.matches.scorebook import NamedSide, Scorebook
 
-MOST_SWEEPS = len(ALL_CARDS) // sweeps.CARDS_PER_SWEEP
+MOST_SWEEPS = 2 * len(STANDARD_PACK) // sweeps.CARDS_PER_SWEEP
 TIE = "tie"
 """Between two sides, where one tap must do. More sides tie by being tapped together."""
 
@@ -62,7 +63,7 @@ class EntryForm(SlipForm):
 
     @property
     def sweeps_stopped(self) -> bool:
-        return self.book.rules.scores_sweeps and sweeps.stopped(self.book.rules, self.before.totals)
+        return self.book.rules.sweeps_stopped(self.before.totals)
 
     @property
     def active(self) -> NamedSide:
@@ -169,7 +170,7 @@ class PilesForm(EntryForm):
     def gaps(self) -> Iterator[str]:
         for side in self.unfinished:
             yield gap(self.piles[side.number], side)
-        if self.book.rules.last_capture_point and not self.side_in("last_capture"):
+        if self.book.rules.scores_last_capture and not self.side_in("last_capture"):
             yield _("Tap who made the last capture.")
 
 
@@ -211,11 +212,11 @@ def gap(pile: PileForm, side: NamedSide, by_eye: bool = True) -> str:
         sentence = _("%(side)s: tap the point cards in the pile, then its two counts.")
     elif len(lacks) > 1 and not pile.touched:
         sentence = _("%(side)s: tap the point cards in the pile. Then tap who has most, or count.")
-    elif "cards" in lacks and by_eye:
+    elif Count.CARDS in lacks and by_eye:
         sentence = _("%(side)s: tap the number of cards, or who has most.")
-    elif "cards" in lacks:
+    elif Count.CARDS in lacks:
         sentence = _("%(side)s: tap the number of cards.")
-    elif by_eye and pile.rules.extra_spades_beyond is None:
+    elif by_eye and pile.rules.awards.counts[lacks[0]] is Need.WHO_HAS_MOST:
         sentence = _("%(side)s: tap the number of spades, or who has most.")
     else:
         sentence = _("%(side)s: tap the number of spades.")

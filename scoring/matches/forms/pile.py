@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from referee.cards import ALL_CARDS, SPADES_IN_PACK, Card, Cards
+from referee.cards import ALL_CARDS, RANKS, Card, Cards, Count, without
 from referee.games.rules import Rules
 from referee.score.counts import PileSoFar
 from referee.score.piles import Most, Pile, Tally, tally
@@ -23,15 +23,15 @@ class CardsField(forms.TypedMultipleChoiceField):
         super().__init__(choices=[(card, card) for card in ALL_CARDS], coerce=Card, required=False)
 
     def clean(self, value: Any) -> Cards:
-        return tuple(dict.fromkeys(super().clean(value)))
+        return tuple(super().clean(value))
 
 
 class PileForm(QuickForm):
     """Holds both ways of giving a pile, so that switching between them loses nothing."""
 
     points = CardsField()
-    cards = forms.IntegerField(min_value=0, max_value=len(ALL_CARDS), required=False)
-    spades = forms.IntegerField(min_value=0, max_value=SPADES_IN_PACK, required=False)
+    cards = forms.IntegerField(min_value=0, max_value=2 * len(ALL_CARDS), required=False)
+    spades = forms.IntegerField(min_value=0, max_value=2 * len(RANKS), required=False)
     listed = CardsField()
     empty = forms.BooleanField(required=False)
     way = forms.ChoiceField(
@@ -45,6 +45,10 @@ class PileForm(QuickForm):
         super().__init__(data, prefix=prefix)
         self.rules, self.grid_shown, self.most = rules, grid_shown, most
         self.full_clean()
+
+    def clean(self) -> None:
+        for name in {"points", "listed"} & self.cleaned_data.keys():
+            self.cleaned_data[name] = self.rules.pack.at_most(self.cleaned_data[name])
 
     @staticmethod
     def data_for(pile: Pile, prefix: str, rules: Rules) -> dict[str, Any]:
@@ -66,17 +70,17 @@ class PileForm(QuickForm):
         if data.get("way") and (self._counted or data.get("listed") or data["empty"]):
             return bool(data["way"] == LISTED or (data["way"] == EITHER and self.lacks()))
         # Without scripts nothing notes the way. The grid then repeats a counted pile's point cards.
-        on_grid = data["empty"] or set(data.get("listed", ())) - set(data.get("points", ()))
+        on_grid = data["empty"] or without(data.get("listed", ()), data.get("points", ()))
         return self.grid_shown and not data["bare"] and bool(on_grid or not self._counted)
 
     @property
     def _counted(self) -> bool:
-        return any(self.cleaned_data.get(name) is not None for name in Most._fields)
+        return any(self.cleaned_data.get(name) is not None for name in Count)
 
-    def lacks(self) -> list[str]:
+    def lacks(self) -> list[Count]:
         """The counts that are neither given nor made needless by a majority."""
-        seen = self.most._asdict().items()
-        return [name for name, most in seen if self.cleaned_data.get(name) is None and not most]
+        uncounted = (c for c in self.rules.awards.counts if self.cleaned_data.get(c) is None)
+        return [count for count in uncounted if not self.most.of(count)]
 
     def pile(self) -> Pile:
         """None until it is complete."""

@@ -11,24 +11,14 @@ from referee import read_record
 from referee.games import GAMES
 from referee.score.deals import TYPED_POINTS
 from referee.score.matches import Record
-from referee.seating import by_seat
+from referee.seating import MOST_PLAYERS, by_seat
+from scoring.matches import line_ups
+from scoring.matches.line_ups import LINE_UPS, line_up_of
 from scoring.matches.models import Match
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
-from scoring.wording.names import GAME_NAMES
+from scoring.wording.games import game_choices, game_name
 
-# For each way to sit down, which name fields make up each side.
-LINE_UPS = {
-    "2": ((1,), (2,)),
-    "3": ((1,), (2,), (3,)),
-    "pairs": ((1, 2), (3, 4)),
-    "4": ((1,), (2,), (3,), (4,)),
-}
-LINE_UP_NAMES = {"2": _("Two"), "3": _("Three"), "4": _("Four"), "pairs": _("Pairs")}
-PLAYERS = (1, 2, 3, 4)
-
-
-def line_up_of(sides: Sequence[Sequence[str]]) -> str:
-    return "pairs" if len(sides[0]) > 1 else str(len(sides))
+PLAYERS = range(1, MOST_PLAYERS + 1)
 
 
 def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
@@ -42,9 +32,11 @@ def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
 
 class StartForm(forms.Form):
     token = TokenField()
-    game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
-    line_up = forms.ChoiceField(label=_("Players"), choices=LINE_UP_NAMES, initial="2")
+    game = forms.ChoiceField(choices=game_choices, initial=next(iter(GAMES)))
+    line_up = forms.ChoiceField(label=_("Players"), choices=line_ups.NAMES, initial="2")
     first_dealer = forms.IntegerField(initial=1, required=False)
+
+    usual_line_ups, large_line_ups = line_ups.USUAL.items(), line_ups.LARGE.items()
 
     def __init__(self, data: Any = None, like: Match | None = None) -> None:
         initial, chosen = _as_initial(like) if like else ({}, {})
@@ -67,12 +59,21 @@ class StartForm(forms.Form):
         """A pair's total goes by its first name."""
         return [(self[f"name{number}"], self[f"start{number}"]) for number in PLAYERS]
 
+    def has_many(self) -> bool:
+        return self["line_up"].value() in line_ups.LARGE
+
     def has_start_totals(self) -> bool:
         return any(total.value() for _, total in self.start_totals())
 
     def clean(self) -> None:
         if "game" not in self.cleaned_data or "line_up" not in self.cleaned_data:
             raise forms.ValidationError(_("Choose a game and the number of players."))
+        game = GAMES[self.cleaned_data["game"]]
+        if self.cleaned_data["line_up"] not in line_ups.line_ups_of(game):
+            sentence = gettext("%(game)s is for at most %(limit)s players.")
+            raise forms.ValidationError(
+                sentence % {"game": game_name(game.name), "limit": game.most_players}
+            )
         players = [number for side in LINE_UPS[self.cleaned_data["line_up"]] for number in side]
         for number in players:
             if self.cleaned_data.get(f"name{number}") == "":

@@ -10,6 +10,7 @@ from referee.score.deal_checks import deal_faults
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
 from scoring.matches.forms.entry import PilesForm
 from scoring.web.forms import NumberField
+from scoring.wording.names import MOST_NAMES
 
 
 class TypedForm(PilesForm):
@@ -21,7 +22,7 @@ class TypedForm(PilesForm):
         super().add_fields()
         for side in self.book.sides:
             self.fields[f"typed-{side.id}"] = NumberField(TYPED_POINTS, side.name)
-        for name, label in zip(Pots._fields, (_("Most cards"), _("Most spades")), strict=True):
+        for name, label in MOST_NAMES.items():
             self.fields[f"carry-{name}"] = NumberField(TYPED_POTS, label)
 
     def points(self) -> list[int | None]:

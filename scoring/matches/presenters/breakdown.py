@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import Cards
+from referee.cards import Cards, among
 from referee.score.awards import Award, Kind, Outcome
 from referee.score.deals import Deal
 from referee.score.match_scores import DealScore, score_next
@@ -115,7 +115,7 @@ class Breakdown:
             side,
             describe_counts(pile, side.number, self.deal.most),
             sum(award.points for award in awards),
-            tuple(card for card in rules.point_cards if card in pile.point_cards),
+            among(rules.all_point_cards, pile.point_cards),
             sum(award.points for award in awards if award.kind is Kind.POINT_CARD),
             [Line(explain_award(a, rules), a.points) for a in awards if not a.card],
         )

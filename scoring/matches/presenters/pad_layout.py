@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
-from referee.cards import SPADES_IN_PACK
+from referee.cards import Count
+from referee.games.parts.awards import Need
+from referee.score.deal_checks import WORKED_OUT
 from referee.score.doubts import usual_points
 from scoring.keys import fingerprint
 from scoring.matches.forms.entry import MOST_SWEEPS, TIE, EntryForm
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.scorebook import NamedSide, Scorebook
 from scoring.web.static_files import static_version
-from scoring.wording.names import figure
+from scoring.wording.names import COUNT_NAMES, MOST_NAMES, figure
 
-KEYS_PER_PAGE = 21  # with a key for the page on either side, three rows of eight
+KEYS_PER_PAGE = {Count.CARDS: 21, Count.SPADES: 13}
+"""With a key for the page on either side, three rows of eight, and two."""
 
 
 class CountPage(NamedTuple):
@@ -35,13 +37,22 @@ class ByEye(NamedTuple):
     checked: bool
 
 
+class Asked(NamedTuple):
+    """One thing that is counted in a pile, and the keys for it."""
+
+    name: str
+    label: str
+    most_label: str
+    by_eye: list[ByEye]
+    pages: list[CountPage]
+
+
 @dataclass(frozen=True)
 class Pad:
     """It depends on the rules and the sides, but on no deal, so a phone can reuse it offline."""
 
     form: EntryForm
 
-    spade_counts = range(SPADES_IN_PACK + 1)
     most_sweeps = MOST_SWEEPS
 
     @property
@@ -67,37 +78,52 @@ class Pad:
         ]
 
     def pots(self) -> list[tuple[str, str, object]]:
-        rules = self.form.book.rules
-        kinds = (
-            ("cards", _("Most cards"), rules.most_cards),
-            ("spades", _("Most spades"), rules.most_spades),
-        )
-        return [(n, label, self._sent(f"carry-{n}")) for n, label, rule in kinds if rule.carries]
+        majorities = self.form.book.rules.awards.majorities
+        carrying = (count for count, award in majorities.items() if award.carries)
+        return [(count, str(MOST_NAMES[count]), self._sent(f"carry-{count}")) for count in carrying]
 
-    def count_pages(self) -> list[CountPage]:
-        """Card counts in pages, one centred on an even share so that most piles take one tap."""
-        pack = len(self.form.book.rules.pack)
-        start = pack // len(self.form.book.sides) - KEYS_PER_PAGE // 2
-        start = start if start >= KEYS_PER_PAGE // 3 else 0
-        firsts = sorted({0, *range(start, pack + 1, KEYS_PER_PAGE)})
-        pages = list(map(range, firsts, [*firsts[1:], pack + 1]))
-        fewer, more = (
-            ["", *(f"≤{page[-1]}" for page in pages)],
-            [*(f"≥{n}" for n in firsts[1:]), ""],
+    def counts(self) -> list[Asked]:
+        """Just those that the awards need."""
+        return [
+            Asked(
+                count.value,
+                str(COUNT_NAMES[count]),
+                str(MOST_NAMES[count]),
+                self._by_eye(count) if need is Need.WHO_HAS_MOST else [],
+                self._pages(count),
+            )
+            for count, need in self.form.book.rules.awards.counts.items()
+        ]
+
+    def needs(self) -> str:
+        """What makes a slip complete, for a pad that has no preview to say so."""
+        rules, piles = self.form.book.rules, len(self.form.piles)
+        return json.dumps(
+            {
+                "counts": list(rules.awards.counts),
+                "piles": max(1, piles - WORKED_OUT),
+                "lastCapture": rules.scores_last_capture and self.form.kind == "piles",
+            }
         )
+
+    def _pages(self, count: Count) -> list[CountPage]:
+        """One page is centred on an even share, so that most piles take one tap."""
+        whole = self.form.book.rules.pack.whole(count)
+        size = KEYS_PER_PAGE[count]
+        if whole <= size:
+            return [CountPage(range(whole + 1), True, "", "")]
+        start = whole // len(self.form.book.sides) - size // 2
+        start = start if start >= size // 3 else 0
+        firsts = sorted({0, *range(start % size if start > size else start, whole + 1, size)})
+        pages = list(map(range, firsts, [*firsts[1:], whole + 1]))
+        fewer = ["", *(f"≤{page[-1]}" for page in pages)]
+        more = [*(f"≥{n}" for n in firsts[1:]), ""]
         return [CountPage(p, p[0] == start, fewer[n], more[n]) for n, p in enumerate(pages)]
 
-    def most_cards(self) -> list[ByEye]:
-        return self._by_eye("cards", len(self.form.book.rules.pack))
-
-    def most_spades(self) -> list[ByEye]:
-        must_count = self.form.book.rules.extra_spades_beyond is not None
-        return [] if must_count else self._by_eye("spades", SPADES_IN_PACK)
-
-    def _by_eye(self, name: str, whole: int) -> list[ByEye]:
-        form, tapped = self.form, self.form.cleaned_data.get(f"most-{name}", ())
+    def _by_eye(self, count: Count) -> list[ByEye]:
+        form, tapped = self.form, self.form.cleaned_data.get(f"most-{count}", ())
         keys = [ByEye(str(side.id), side, str(side.id) in tapped) for side in form.book.sides]
-        if len(keys) == 2 and whole % 2 == 0:
+        if len(keys) == 2 and form.book.rules.pack.whole(count) % 2 == 0:
             keys.insert(1, ByEye(TIE, None, TIE in tapped))
         return [] if form.kind == "claim" else keys
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import Cards
+from referee.cards import Cards, without
 from referee.score.counts import possible_counts
 from referee.score.doubts import doubts, usual_points
 from referee.score.match_scores import DealScore, score_next
@@ -61,9 +61,8 @@ class Preview:
         so_far = [pile.so_far() for pile in others]
         left = the_rest([Tally(p.cards, p.spades, p.point_cards) for p in so_far], rules)
         counts = describe_counts(left, form.rest.number, form.most) if self.scored else ""
-        named = {card for pile in others for card in pile.named_cards()}
-        all_listed = all(pile.whole for pile in others)
-        cards = tuple(card for card in rules.pack if all_listed and card not in named)
+        named = (card for pile in others for card in pile.named_cards())
+        cards = without(rules.pack, named) if all(pile.whole for pile in others) else ()
         return Rest(form.rest, left, counts, cards)
 
     @property

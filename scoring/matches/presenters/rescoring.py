@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import Card
+from referee.cards import without
 from scoring.matches.scorebook import NamedSide, Scorebook, Slot
 from scoring.wording.endings import announce_winner
-from scoring.wording.names import card_name, figure, listed, signed
+from scoring.wording.names import card_name, count_of_cards, figure, listed, signed
 from scoring.wording.options import describe_changes
+
+MOST_NAMED = 4
 
 
 class Shift(NamedTuple):
@@ -109,7 +111,7 @@ class Rescoring:
         return Shift(_outcome(self.before), _outcome(self.after))
 
     def _notes(self, old: Slot, new: Slot) -> Iterator[str]:
-        if self.before.rules.pack != self.after.rules.pack:
+        if self.before.rules.pack.cards != self.after.rules.pack.cards:
             yield from self._pack_notes(new)
         pots = {"before": sum(self.before.score.carry), "after": sum(self.after.score.carry)}
         is_last = old == self.before.entries[-1] and new == self.after.entries[-1]
@@ -123,13 +125,18 @@ class Rescoring:
         if None not in piles:
             return
         side = self.after.sides[piles.index(None)].name
-        changes: list[tuple[str, list[Card]]] = [
-            (_("%(side)s, the rest, gains: %(cards)s."), [*set(new.pack) - set(old.pack)]),
-            (_("%(side)s, the rest, loses: %(cards)s."), [*set(old.pack) - set(new.pack)]),
+        changes = [
+            (_("%(side)s, the rest, gains: %(cards)s."), without(new.pack, old.pack)),
+            (_("%(side)s, the rest, loses: %(cards)s."), without(old.pack, new.pack)),
         ]
         for sentence, cards in changes:
+            named = listed(map(card_name, sorted(cards)))
             if cards:
-                yield sentence % {"side": side, "cards": listed(map(card_name, sorted(cards)))}
+                few = len(cards) <= MOST_NAMED
+                yield sentence % {
+                    "side": side,
+                    "cards": named if few else count_of_cards(len(cards)),
+                }
 
 
 def _points(book: Scorebook, slot: Slot, side: NamedSide) -> str:

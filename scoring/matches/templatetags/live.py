@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from scoring.matches.forms.pile import PileForm
 from scoring.matches.models import Match
 from scoring.matches.presenters import pad_layout
 from scoring.web.polling import polling
@@ -31,6 +32,11 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
     idle = (timezone.now() - match.changed_at).total_seconds()
     address = f"{reverse('pulse', args=[context['key']])}?{urlencode(query)}"
     return polling(address, SECONDS, SLOW_SECONDS, 0 if finished else IDLE_SECONDS - idle)
+
+
+@register.filter
+def count_of(pile: PileForm, count: str) -> object:
+    return pile.cleaned_data.get(count)
 
 
 register.filter(pad_layout.known)

@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from referee import score_match, write_record
+from referee.amendments import with_time_called
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import write_deal
 from referee.score.deals import Deal
-from referee.score.matches import MAX_DEALS, Record
+from referee.score.matches import Record
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.scorebook import Scorebook, Slot, recent_scorebook
@@ -39,15 +40,15 @@ def locked(match: Match) -> Iterator[Scorebook]:
     with transaction.atomic():
         now = get_object_or_404(Match.objects.select_for_update(), pk=match.pk)
         book = replace(recent_scorebook(copy(now)), match=now)  # readers must not see it change
-        yield _with_time_called(book) if book.match.time_is_up else book
+        yield _with_time_called(book) if now.time_is_up else book
 
 
 def _with_time_called(book: Scorebook) -> Scorebook:
     """No job watches the clock: the first request after it has run out does this."""
-    match, last = book.match, min(book.score.played + 1, MAX_DEALS)
+    match, record = book.match, with_time_called(book.record, book.score)
     match.ends_at = None
-    if book.score.winner is None and last < (book.record.max_deals or MAX_DEALS):
-        match.setup = setup_of(replace(book.record, max_deals=last))
+    if record != book.record:
+        match.setup = setup_of(record)
         log(book, Kind.TIME, number=book.next_number)
     else:
         stir(match)

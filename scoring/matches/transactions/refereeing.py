@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from threading import Lock
 from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from referee import score_match
 from referee.score.matches import Record
 from referee.seating import Sides
 from scoring.matches.models import Change, Entry, Match
@@ -22,6 +22,8 @@ from scoring.matches.transactions.changes import (
     setup_of,
     stir,
 )
+
+_calling = Lock()
 
 
 class Unstored(NamedTuple):
@@ -78,8 +80,8 @@ def set_confirmed(match: Match, confirmed: bool) -> None:
 def set_clocks(
     matches: QuerySet[Match], ends_at: datetime | None, max_deals: int | None
 ) -> list[Match]:
-    """For those still in play. Returns the ones where time was called, which need `play_on`."""
-    playing = matches.filter(winner=None, confirmed=False).select_for_update(of=["self"])
+    """For the unconfirmed. Returns those where time was called, which need `play_on`."""
+    playing = matches.filter(confirmed=False).select_for_update(of=["self"])
     called: list[Match] = []
     uncalled: list[Match] = []
     for match in playing.only("setup"):
@@ -93,17 +95,23 @@ def set_clocks(
 def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> None:
     """`max_deals` is the limit without a clock, which comes back."""
     with locked(match) as book:
-        if book.score.winner is None and not book.match.confirmed:
-            book.match.ends_at = ends_at
+        if book.match.confirmed:
+            return
+        book.match.ends_at = ends_at
+        if book.score.winner is None and max_deals != book.record.max_deals:
             book.match.setup = setup_of(replace(book.record, max_deals=max_deals))
-            if max_deals == book.record.max_deals:
-                stir(book.match)
-            else:
-                save(book.match)
+            save(book.match)
+        else:
+            stir(book.match)
 
 
-def call_time(match: Match) -> Scorebook:
-    """A whole hall does this at the same moment, so the match is scored before the lock."""
-    score_match(recent_scorebook(match).record)
-    with locked(match) as book:
-        return book
+def call_time(match: Match, can_wait: bool = False) -> Scorebook:
+    """A whole hall polls at this moment. Were all to queue for the lock, no Save would get it."""
+    book = recent_scorebook(match)
+    if not _calling.acquire(blocking=not can_wait):
+        return book  # the next poll tries again
+    try:
+        with locked(match) as book:
+            return book
+    finally:
+        _calling.release()

@@ -1,13 +1,13 @@
 """Starting a match, and changing what is not a deal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
 from django.http import Http404
 
+from referee import amendments
 from referee.fault_codes import Code
-from referee.faults import Fault, refuse_any
 from referee.formats.deals import write_deal
 from referee.formats.positions import write_dispute
 from referee.formats.rules import write_rules
@@ -15,10 +15,8 @@ from referee.games import GAMES
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Position
-from referee.play.replay import with_sweeps_of
 from referee.score.matches import Record
-from referee.score.sweeps import order_matters
-from referee.seating import same_partners, side_order, sides_of
+from referee.seating import same_partners, side_order
 from scoring.keys import new_key
 from scoring.matches import series
 from scoring.matches.meanwhile import Meanwhile
@@ -67,10 +65,8 @@ def start_match(
 
 
 def start_rematch(book: Scorebook) -> Match:
-    """Everyone who asks gets the same one. The deal passes on as if play had not stopped."""
-    record = replace(
-        book.record, deals=(), first_dealer=book.score.dealer, start_totals=(), started=None
-    )
+    """Everyone who asks gets the same one."""
+    record = amendments.rematch_of(book.record, book.score)
     with locked(book.match) as now:
         match = now.match
         stir(match)  # so that the other phones offer it
@@ -88,23 +84,15 @@ def change_rules(
     with locked(match) as book:
         if book.rules not in (rules, Meanwhile(book, seen).rules):
             raise Conflict(Code.MATCH_CHANGED)
-        completed = {
-            entry: replace(deal, last_capture=book.match.side_ids.index(last_captures[entry.pk]))
-            for entry, deal in zip(book.entries, book.record.deals, strict=True)
+        answers = {
+            index: book.match.side_ids.index(last_captures[entry.pk])
+            for index, entry in enumerate(book.entries)
             if entry.pk in last_captures
         }
-        for entry, deal in zip(book.entries, book.record.deals, strict=True):
-            deal = completed.get(entry, deal)
-            seated = (len(book.seats), len(book.sides))
-            if (swept := with_sweeps_of(deal, rules, *seated)) != with_sweeps_of(
-                deal, book.rules, *seated
-            ):
-                completed[entry] = swept
-        deals = tuple(map(completed.get, book.entries, book.record.deals))
-        record = replace(book.record, rules=rules, deals=deals)
-        refuse_any([*record.faults(), *_unordered_sweeps(book, rules)])
-        for entry, deal in completed.items():
-            replace_entry(book, entry, replace(deal, id=None))
+        record = amendments.under_rules(book.record, rules, answers)
+        for entry, was, deal in zip(book.entries, book.record.deals, record.deals, strict=True):
+            if deal != was:
+                replace_entry(book, entry, replace(deal, id=None))
         book.match.setup, book.match.target_by_hand = setup_of(record), target_by_hand
         if rules == book.rules:
             save(book.match)
@@ -144,7 +132,8 @@ def change_players(
             if (now, before.first_dealer) == (list(seats), first_dealer):
                 return  # a double tap
             raise Conflict(Code.MATCH_CHANGED)
-        sides = sides_of(seats, len(before.sides))
+        after = amendments.reseated(before, seats, came_from, first_dealer)
+        sides = after.sides
         order = side_order(came_from, len(sides))
         if not same_partners(came_from, len(sides)):
             book.match.series = new_key()
@@ -156,8 +145,7 @@ def change_players(
             book.match.side_ids = [book.match.side_ids[side] for side in order]
         elif (sides, first_dealer) == (before.sides, before.first_dealer):
             return
-        after = before.with_start_totals([before.totals_at_start[side] for side in order])
-        book.match.setup = setup_of(replace(after, sides=sides, first_dealer=first_dealer))
+        book.match.setup = setup_of(after)
         details = {
             "before": {"seats": now, "first_dealer": before.first_dealer},
             "after": {"seats": list(seats), "first_dealer": first_dealer},
@@ -181,14 +169,6 @@ def delete_match(match: Match, seen: int | None = None) -> None:
         if seen not in (None, book.match.revision):
             raise Conflict(Code.MATCH_CHANGED)
         book.match.delete()
-
-
-def _unordered_sweeps(book: Scorebook, rules: Rules) -> Iterator[Fault]:
-    """Sweeps that were entered as counts do not say who would have knocked whom down."""
-    for index, deal in enumerate(book.record.deals):
-        known = deal.moves or order_matters(deal.sweeps, book.rules)
-        if order_matters(deal.sweeps, rules) and not known:
-            yield Fault(Code.SEVERAL_SWEEP_HOLDERS, ("deals", index))
 
 
 def replace_key(match: Match, phone: str = "") -> str:

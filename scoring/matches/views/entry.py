@@ -27,7 +27,7 @@ def enter(
         return receive(request, access.to_score(key), number, phone.name)
     visit = access.to_score(key)
     book = visit.book
-    if kind == "claim" and not book.rules.claims:
+    if kind == "claim" and not book.rules.ending.claims:
         raise Http404
     if number != book.next_number or book.score.winner is not None or book.match.confirmed:
         if number < book.next_number:  # another phone was quicker, or this is the back button

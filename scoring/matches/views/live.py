@@ -15,7 +15,7 @@ from scoring.web.forms import whole_number
 @require_safe
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     """The part that `show` names is drawn again, unless the match is as it was."""
-    visit, show = access.to_watch(key), request.GET.get("show")
+    visit, show = access.to_watch(key, polling=True), request.GET.get("show")
     if visit.match.pulse == whole_number(request.GET.get("seen")):
         return HttpResponse(status=204)
     if show == "board":

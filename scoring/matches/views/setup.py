@@ -42,7 +42,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     seen = whole_number(request.POST.get("seen"))
     if form.is_valid():
         wanted = form.rules(len(book.sides))
-        last_captures = LastCapturesForm(book, data) if wanted.last_capture_point else None
+        last_captures = LastCapturesForm(book, data) if wanted.scores_last_capture else None
         answers = last_captures.answers() if last_captures else {}
         by_hand = "target" in form.chosen()
         try:

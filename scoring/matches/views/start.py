@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import read_record, write_record
+from referee.score.matches import Record
 from scoring.keys import fingerprint
 from scoring.matches import access, phones, series, transactions
 from scoring.matches.forms.start import StartForm
@@ -78,7 +79,7 @@ def _start(form: StartForm, own: list[Match]) -> Match:
     record = form.record()
     setup = write_record(record)
     # Going back can redraw the form with a new token, so an untouched twin is reused as well.
-    return next((m for m in own if m.revision == 1 and _unplayed(m, setup)), None) or (
+    return next((m for m in own if m.revision == 1 and _unplayed(m, record)), None) or (
         transactions.start_match(
             record,
             started_by=fingerprint(form.cleaned_data["token"], setup),
@@ -88,8 +89,8 @@ def _start(form: StartForm, own: list[Match]) -> Match:
     )
 
 
-def _unplayed(match: Match, setup: dict[str, object]) -> bool:
-    return bool(match.setup == setup) and not match.entries.exists()
+def _unplayed(match: Match, record: Record) -> bool:
+    return read_record(match.setup) == record and not match.entries.exists()
 
 
 def _line_ups(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:

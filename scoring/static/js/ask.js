@@ -30,7 +30,8 @@
     const named = [...form.querySelectorAll(`[name=${{ take: "build", build: "take" }[zone]}]:checked`)];
     for (const input of named) {
       input.checked = false;
-      form.querySelector(`[name=${zone}][value="${input.value}"]`).checked = true;
+      const free = form.querySelector(`[name=${zone}][value="${input.value}"]:not(:checked)`);
+      if (free) free.checked = true;
     }
     return named.length;
   }
@@ -41,7 +42,8 @@
       count.textContent = form.querySelectorAll(`[name=${count.dataset.count}]:checked`).length || "";
     }
     for (const input of form.querySelectorAll(".picker:not(.picker--play) input")) {
-      input.parentElement.classList.toggle("gone", input.value === form.elements.play.value);
+      const played = input.value === form.elements.play.value && !input.closest(".pick--twins");
+      input.parentElement.classList.toggle("gone", played);
       input.parentElement.classList.toggle("elsewhere", used.has(input.value));
     }
   }

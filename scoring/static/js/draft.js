@@ -27,9 +27,11 @@ function startPad() {
 
   function fill(values) {
     const chosen = new URLSearchParams(values);
+    const unticked = [...chosen].map((pair) => pair.join("="));
+    const tick = ({ name, value }) => unticked.includes(`${name}=${value}`) && unticked.splice(unticked.indexOf(`${name}=${value}`), 1);
     for (const input of form.elements) {
       if (!input.name || ["csrfmiddlewaretoken", "kind"].includes(input.name)) continue;
-      if (["radio", "checkbox"].includes(input.type)) input.checked = chosen.getAll(input.name).includes(input.value);
+      if (["radio", "checkbox"].includes(input.type)) input.checked = Boolean(tick(input));
       else input.value = chosen.get(input.name) ?? (input.type === "number" ? 0 : "");
       input.removeAttribute("data-suggested");
       input.disabled = false;

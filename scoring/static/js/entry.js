@@ -13,7 +13,8 @@ function makePad(signal) {
   const { whole, typed, side } = form.elements;
   const twoSides = form.dataset.sides === "2";
   const NOTHING_KNOWN = { piles: {}, points: {}, totals: {}, rest: null, next: null };
-  const COUNTS = ["cards", "spades"];
+  const needs = JSON.parse(form.dataset.needs);
+  const COUNTS = needs.counts;
   let state = NOTHING_KNOWN;
 
   const changed = () => form.dispatchEvent(new Event("change", { bubbles: true }));
@@ -26,10 +27,14 @@ function makePad(signal) {
   const isListed = (pile) => tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length > tapped(`${pile}-points`).length;
   const isTouched = (pile) => inputsOf(pile).some((input) => input.checked) || Boolean(form.elements[`${pile}-bare`].value);
 
+  const twinsOf = (input, name = input.name) => all(`[name="${name}"][value="${input.value}"]`);
+
   function isGone(input, offer) {
     const field = input.name.split("-")[1];
     if (COUNTS.includes(field)) return !offer[field].includes(Number(input.value));
-    return offer.gone.includes(input.value);
+    // Of twins that are still free here, the last ones are those that other piles hold.
+    const free = twinsOf(input).filter((twin) => !twin.checked);
+    return !input.checked && free.reverse().indexOf(input) < offer.gone.filter((card) => card === input.value).length;
   }
 
   function apply(newState) {
@@ -38,7 +43,7 @@ function makePad(signal) {
       const offer = state.piles[pile];
       for (const input of inputsOf(pile).filter(({ type }) => type !== "hidden")) {
         const gone = Boolean(offer) && isGone(input, offer);
-        input.parentElement.classList.toggle("gone", gone);
+        if (!input.matches(".twin")) input.parentElement.classList.toggle("gone", gone);
         input.disabled = gone && !input.checked && !(offer.contested && input.type === "checkbox");
       }
     }
@@ -129,7 +134,8 @@ function makePad(signal) {
     const pile = activePile();
     if (field === "points" || field === "listed") {
       // A point card is on both the pad and the grid of the pack.
-      for (const twin of inputsOf(owner)) if (twin.value === target.value) twin.checked = target.checked;
+      const held = twinsOf(target).filter((twin) => twin.checked).length;
+      twinsOf(target, `${owner}-${field === "points" ? "listed" : "points"}`).forEach((twin, n) => (twin.checked = n < held));
     }
     // Between two sides a count says who has most, so the one takes the place of the other.
     if (twoSides && COUNTS.includes(field)) untap(owner === "most" ? `${pile}-${field}` : `most-${field}`);
@@ -151,10 +157,10 @@ function makePad(signal) {
     if (typed?.checked) return all("[data-typed]").every((input) => /\d/.test(input.value)) ? "" : preview.dataset.untyped;
     const has = (pile, count) => tapped(`${pile}-${count}`).length || tapped(`most-${count}`).length;
     const listed = (pile) => (wayOf(pile).value ? wayOf(pile).value !== "counted" : whole.checked) && tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length;
-    const done = piles.filter((pile) => listed(pile) || (has(pile, "cards") && has(pile, "spades") && (isTouched(pile) || pile === activePile())));
-    const needed = form.elements.check?.checked ? piles.length : Math.max(1, piles.length - 1);
+    const done = piles.filter((pile) => listed(pile) || (COUNTS.every((count) => has(pile, count)) && (isTouched(pile) || pile === activePile())));
+    const needed = form.elements.check?.checked ? piles.length : needs.piles;
     if (done.length < needed && !accepts()) return preview.dataset.incomplete;
-    return piles.length > 1 && form.elements.last_capture?.value === "" ? preview.dataset.noLastCapture : "";
+    return needs.lastCapture && form.elements.last_capture.value === "" ? preview.dataset.noLastCapture : "";
   }
 
   let offeredRest = false; // outlasts the connection

@@ -45,3 +45,13 @@ document.addEventListener("click", (event) => {
   const sharing = target.closest("[data-share], [data-share-text]");
   if (sharing) share(sharing);
 });
+
+// Taps on twins that share a place count one, two, none. It runs before the page's own listeners.
+document.addEventListener(
+  "change",
+  ({ target }) => {
+    const twins = target.closest(".pick--twins")?.querySelectorAll("input") ?? [];
+    for (const twin of twins) twin.checked &&= target.checked;
+  },
+  true,
+);

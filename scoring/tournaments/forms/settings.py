@@ -12,13 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from referee.fault_codes import Code
 from referee.formats.tournament_settings import write_settings
 from referee.games import GAMES
-from referee.games.options import TARGETS
-from referee.score.matches import has_target
+from referee.games.parts.ending import FIXED_DEALS, NO_TARGET
 from referee.tournaments import records
 from referee.tournaments.records import Settings, System, TieBreak
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.faults import SENTENCES
-from scoring.wording.names import GAME_NAMES
+from scoring.wording.games import game_choices
 from scoring.wording.options import describe_house_rules, describe_match
 from scoring.wording.tournaments import SYSTEM_NAMES, TIE_BREAK_NAMES
 
@@ -28,7 +27,7 @@ TIE_BREAK_FIELDS = [f"tie_break{number}" for number in range(1, len(TieBreak) + 
 class SettingsForm(forms.Form):
     token = TokenField()
     name = NameField(label=_("Name of the tournament"))
-    game = forms.ChoiceField(choices=GAME_NAMES, initial=next(iter(GAMES)))
+    game = forms.ChoiceField(choices=game_choices, initial=next(iter(GAMES)))
     pairs = forms.TypedChoiceField(
         label=_("Entrants"),
         choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
@@ -51,9 +50,7 @@ class SettingsForm(forms.Form):
         records.CUTS, _("Then a knockout of the best"), _("How many go on. Leave empty for none.")
     )
     third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
-    deals = NumberField(
-        records.DEAL_LIMITS, _("Deals in a match"), _("Leave empty to play to the target.")
-    )
+    deals = NumberField(FIXED_DEALS, _("Deals in a match"), _("Leave empty to play to the target."))
     minutes = NumberField(
         records.CLOCK_MINUTES,
         _("Round clock, in minutes"),
@@ -77,9 +74,8 @@ class SettingsForm(forms.Form):
                 "game": settings.rules.game,
                 "pairs": "yes" if settings.pairs else "no",
             }
-            chosen = GAMES[settings.rules.game].house_rules(settings.rules, settings.table_size)
-            if not has_target(settings.rules, settings.deals):
-                del chosen["target"]
+            game = GAMES[settings.rules.game]
+            chosen = game.house_rules(settings.rules, settings.table_size, settings.deals)
         super().__init__(data, initial=initial)
         self.before, self.fixed = settings, fixed
         order = [*(settings.tie_breaks if settings else TieBreak), *[""] * len(TieBreak)]
@@ -121,7 +117,7 @@ class SettingsForm(forms.Form):
         if self.before and "rules" in self.fixed:
             rules = self.before.rules
         else:
-            out_of_reach = {"target": TARGETS[-1]} if data["deals"] else {}
+            out_of_reach = {"target": NO_TARGET} if data["deals"] else {}
             chosen = out_of_reach | self.rules_forms[data["game"]].chosen()
             rules = GAMES[data["game"]].rules(chosen, data["table_size"])
         names = (

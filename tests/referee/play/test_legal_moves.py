@@ -1,35 +1,17 @@
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-import pytest
-
-from referee.cards import BROOM, Card, count_spades
+from referee.cards import Card, without
 from referee.formats.positions import read_dispute
 from referee.games import GAMES
 from referee.moves import Move
-from referee.play import legal_moves, sums
+from referee.play import legal_moves
 from referee.play.positions import Position
+from referee.play.powers import power_of
 from referee.play.rulings import judge
-from referee.score.piles import card_points
-from tests import brute_force
 from tests.positions import dispute
 
-RULE_SETS = [
-    GAMES["karusele"].rules({}, 2),
-    GAMES["kasino"].rules({}, 2),
-    GAMES["kasino"].rules({"face_values": False}, 2),
-]
-
-
-def small_position(seed):
-    """Half of them hold only low cards, which combine in the most ways."""
-    random = Random(seed)
-    rules = random.choice(RULE_SETS)
-    play = random.choice([card for card in rules.pack if card != BROOM])
-    highest = random.choice((6, 99))
-    pack = [c for c in rules.pack if c != play and rules.table_values.get(c, 7) <= highest]
-    return Position(rules, tuple(random.sample(pack, random.randint(1, 9)))), play
+KARUSELE, KASINO = (GAMES[game].rules({}, 2) for game in ("karusele", "kasino"))
 
 
 def listed(text, **position):
@@ -37,40 +19,17 @@ def listed(text, **position):
     return legal_moves.captures(asked, move.play)
 
 
-@pytest.mark.parametrize("seed", range(0, 300, 50))
-def test_the_search_agrees_with_brute_force(seed):
-    for position, play in map(small_position, range(seed, seed + 50)):
-        rules, table = position.rules, position.table
-        takes = brute_force.legal_takes(rules, play, table)
-        for size in range(1, len(table) + 1):
-            for cards in combinations(table, size):
-                assert judge(position, Move(play, cards)).legal == (set(cards) in takes)
-        assert len(legal_moves.largest_take(position, play, table)) == max(
-            map(len, takes), default=0
-        )
-        forced = replace(position, rules=replace(rules, must_capture=True))
-        assert judge(forced, Move(play)).legal == (not takes)
-
-        def merit(take, rules=rules):
-            return card_points(take, rules), len(take), count_spades(take)
-
-        full = sorted(brute_force.full_takes(rules, play, table), key=merit, reverse=True)
-        found = legal_moves.captures(position, play)
-        assert [merit(capture.take) for capture in found.best] == list(map(merit, full[:20]))
-        assert all(set(capture.take) in full for capture in found.best)
-        assert len({frozenset(capture.take) for capture in found.best}) == len(found.best)
-        assert found.complete == (len(full) <= 20)
-
-
 def test_the_two_searches_agree_on_large_tables():
     random = Random(1)
     for _ in range(60):
-        rules = random.choice(RULE_SETS)
-        values, total = rules.values_of(random.sample(rules.pack, 22)), random.randint(9, 16)
-        groups = sums.largest_split(values, total)
-        assert {sum(group) for group in groups} <= {total}
-        most = max(sum(take.values()) for take in legal_moves.full_takes(values, total))
-        assert sum(map(len, groups)) == most
+        rules = random.choice([KARUSELE, KASINO, GAMES["kasino"].rules({"packs": 2}, 2)])
+        play = random.choice([c for c, worth in rules.values.from_hand.items() if worth[0] > 8])
+        position = Position(rules, tuple(random.sample(without(rules.pack, [play]), 20)))
+        largest = legal_moves.largest_take(position, play, position.table)
+        takes, searched = power_of(play, rules).best_takes(position, 10**4)
+        assert searched
+        assert judge(position, Move(play, largest)).legal
+        assert len(largest) == max(map(len, takes))
 
 
 def test_captures_come_best_first_with_their_points():
@@ -87,7 +46,7 @@ def test_builds_are_taken_along_and_the_duty_holds():
 
 
 def test_on_the_whole_pack_the_search_stops_early_and_says_so():
-    rules, play = RULE_SETS[1], Card("10D")
+    rules, play = KASINO, Card("10D")
     found = legal_moves.captures(Position(rules, tuple(c for c in rules.pack if c != play)), play)
     assert (found.complete, {len(capture.take) for capture in found.best}) == (False, {50})
 

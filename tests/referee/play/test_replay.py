@@ -6,12 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import read_record, score_match
+from referee.cards import BROOM
 from referee.formats.replays import read_replay
 from referee.games import GAMES
 from referee.moves import Move
-from referee.play.replay import Play, replay, retraced
+from referee.play.replay import Play, replay
+from referee.play.retracing import retraced
 from referee.score.deal_checks import deal_faults
-from referee.seating import LINE_UPS, sides_of
+from referee.score.matches import Record
+from referee.seating import sides_of
 from referee.simulation import simulate_deal, simulate_match
 from tests import strategies
 from tests.positions import move
@@ -40,16 +43,18 @@ def trailed(count, **kwargs):
 
 
 @settings(max_examples=150)
-@given(strategies.options(), st.sampled_from(LINE_UPS), st.integers(0, 10**6))
-def test_a_simulated_deal_puts_every_card_in_one_pile(chosen, line_up, seed):
+@given(strategies.tables(), st.integers(0, 10**6))
+def test_a_simulated_deal_puts_every_card_in_one_pile(table, seed):
+    chosen, line_up = table
     players, sides, leader = sum(line_up), len(line_up), seed % sum(line_up)
     rules = GAMES[chosen["game"]].rules(chosen, sides)
     deal = simulate_deal(rules, players, sides, leader, Random(seed))
     assert Counter(card for pile in deal.piles for card in pile) == Counter(rules.pack)
-    assert not list(deal_faults(deal, rules, sides_of("abcd"[:players], sides)))
+    match = Record(rules, sides_of("abcdef"[:players], sides))
+    assert not list(deal_faults(deal, rules, match.sides))
     opening = Play.opened(rules, players, sides, deal.table, leader)
     assert replay(opening, deal.moves).play.deal() == deal
-    order = retraced(deal, rules, players, sides, dealer=0).order
+    order = retraced(deal, match, dealer=0).order
     assert order[1] == leader % sides or not all(deal.piles)
 
 
@@ -92,7 +97,7 @@ def test_raising_a_build_takes_over_the_duty():
 @pytest.mark.parametrize(("rule", "pile", "loose"), [("stays", 0, 1), ("kept", 1, 0)])
 def test_the_broom_on_an_empty_table(rule, pile, loose):
     rules = GAMES["karusele"].rules({"broom_on_empty": rule}, 2)
-    play = replay(Play.opened(rules, 2, 2, ()), [Move(rules.pack[-1])]).play
+    play = replay(Play.opened(rules, 2, 2, ()), [Move(BROOM)]).play
     assert (len(play.piles[0]), len(play.loose), play.last_capture) == (pile, loose, None)
 
 
@@ -117,7 +122,9 @@ def test_without_a_capture_the_dealers_side_takes_the_table():
         ({"table": ["7H"]}, "opening_size"),
         ({"table": ["7H", "7H", "2C", "3C"]}, "in_two_places"),
         ({"pairs": True}, "pairs_need_four"),
-        ({"players": 5}, "bad_number"),
+        ({"players": 7}, "bad_number"),
+        ({"players": 5, "rules": {"game": "karusele"}}, "bad_number"),
+        ({"players": 5}, "opening_size"),
     ],
 )
 def test_an_impossible_opening_is_refused(change, code):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import read_record, score_match, write_record
-from referee.cards import count_spades
+from referee.cards import Count
 from referee.games import GAMES
 from referee.score.deals import same_deal
 from referee.score.divisions import can_be_divided
@@ -35,7 +35,7 @@ def test_most_scores_as_the_counts_that_it_stands_for(data, choose):
         piles = tallies(played.piles, counted.rules)
         named = choose.draw(st.sets(st.sampled_from(Most._fields), min_size=1))
         most = Most(**{name: getattr(who_has_most(piles, Most()), name) for name in named})
-        uncounted = named - {"spades"} if counted.rules.extra_spades_beyond else named
+        uncounted = named - {"spades"} if counted.rules.awards.extra_spades else named
         given = [
             replace(p, **{name: None for name in sorted(uncounted) if choose.draw(st.booleans())})
             for p in piles
@@ -65,7 +65,7 @@ def divisions(piles, most, fewest, pack):
             in ((), tuple(side for side, n in enumerate(share) if n == max(share)))
         ]
 
-    spades = [count_spades(p.point_cards) for p in piles]
+    spades = [Count.SPADES.of(p.point_cards) for p in piles]
     others = [len(p.point_cards) - n for p, n in zip(piles, spades, strict=True)]
     for cards, held in product(fitting("cards", pack, fewest), fitting("spades", 13, spades)):
         if all(c - s >= n for c, s, n in zip(cards, held, others, strict=True)):

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.games import GAMES
+from referee.games.parts.awards import Awards, LastCapture
 from referee.score.counts import PileSoFar, possible_counts
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
@@ -15,14 +18,16 @@ KASINO = GAMES["kasino"].rules({}, 2)
 @given(st.data())
 def test_the_offered_counts_are_exactly_those_that_pass_the_pile_check(data):
     chosen = data.draw(strategies.options())
-    rules = GAMES[chosen["game"]].rules({**chosen, "last_capture_point": False}, 3)
+    rules = GAMES[chosen["game"]].rules(chosen, 3)
+    others = (award for award in rules.awards.listed if award != LastCapture())
+    rules = replace(rules, awards=Awards.of(*others))
     first, second, _ = (
         tally(tuple(cards), rules) for cards in data.draw(strategies.deals(rules, 3))["piles"]
     )
     passing = {
         (cards, spades)
-        for cards in range(57)
-        for spades in range(14)
+        for cards in range(len(rules.pack) + 1)
+        for spades in range(13 * rules.pack.copies + 1)
         if not any(
             deal_faults(
                 Deal(piles=(first, Tally(cards, spades, second.point_cards), None)),

@@ -9,14 +9,19 @@ from referee.score.deals import same_deal
 from referee.score.piles import tally
 from tests.strategies import records
 
+POINTS_IN_A_DEAL = {
+    "karusele": {"56": 30, "55-no-20": 20, "55-no-broom": 30, "54": 20},
+    "kasino": {1: 10, 2: 17},
+}
+
 
 @given(records())
 def test_the_points_of_a_deal_add_up(data):
     record = read_record(data)
     score = score_match(record)
-    karusele = record.rules.game == "karusele"
-    in_play = (30 if "J20" in record.rules.pack else 20) if karusele else 10
-    majority = {"most_cards": 2 if karusele else 1, "most_spades": 2}
+    rules = record.rules
+    majority = {f"most_{count}": award.points for count, award in rules.awards.majorities.items()}
+    in_play = POINTS_IN_A_DEAL[rules.game][rules.options.get("pack", rules.pack.copies)]
     played = [deal for deal in score.deals if deal.counted]
     awards = [award for deal in played for award in deal.awards]
     extras = sum(a.points for a in awards if a.kind in ("sweeps", "extra_spades", "last_capture"))

@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-import referee
 from referee import read_record
 from referee.formats.deals import write_deal
+from referee.play.verdicts import Reason
 from referee.simulation import simulate_deal
 from scoring.wording.rulings import ALLOWED, REFUSED
 from tests.positions import dispute, move
@@ -46,13 +45,7 @@ def test_the_reason_names_the_cause(client, asked, reason):
 
 
 def test_every_verdict_of_the_engine_has_a_sentence():
-    source = "".join(
-        (Path(referee.__file__).parent / name).read_text("utf-8")
-        for name in ("play/rulings.py", "play/replay.py")
-    )
-    codes = set(re.findall(r'(?:_no\(|_yes\(|Ruling\(\s*\w+,|code ?=)\s*"(\w+)"', source))
-    assert len(codes) > 25
-    assert codes <= {*ALLOWED, *REFUSED}
+    assert sorted([*ALLOWED, *REFUSED]) == sorted(Reason)
 
 
 def test_an_impossible_position_names_the_card(client):

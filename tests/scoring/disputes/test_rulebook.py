@@ -1,38 +1,42 @@
 import html
 import re
-from itertools import product
+from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.cards import without
 from referee.games import GAMES
 from referee.games.laws import Law
+from referee.games.parts.values import Values
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.rulings import judge
 from scoring.disputes.presenters.examples import EXAMPLES, examples_of
-from scoring.wording.laws import chapters, lines_by_law
+from scoring.wording.laws import lines_by_law
 from tests.scoring.helpers import stored, text_of
 
 
-def every_rule_set():
+def rule_sets():
+    """Each game with any two of its options changed, and one in which cards have two values."""
     for game in GAMES.values():
-        listed = [option for option in game.options if isinstance(option.values, tuple)]
-        for values in product(*(option.values for option in listed)):
-            chosen = {option.name: value for option, value in zip(listed, values, strict=True)}
-            yield game.rules(chosen | {"sweeps_stop_at": 10}, 2)
+        changes = [(option.name, value) for option in game.options for value in option.values[:4]]
+        yield from (game.rules(dict(two), 2) for two in combinations(changes, 2))
+    usual = GAMES["kasino"].usual
+    yield replace(usual, values=Values(faces=True, aces_either=True, big_either=True))
 
 
-RULE_SETS = list(every_rule_set())
+RULE_SETS = list(rule_sets())
 
 
 def test_every_example_shows_what_it_says_under_every_rule_set():
     shown, laws = set(), set()
     for rules in RULE_SETS:
-        for law in lines_by_law(rules):
+        for law, line in lines_by_law(rules, max_deals=3).items():
             laws.add(law)
-            for example in examples_of(law, rules):
+            for example in examples_of(line.clauses):
                 position, move = example.position(rules), example.move()
                 ruling = judge(position, move)
                 assert not list(position.faults(move.play))
@@ -47,13 +51,12 @@ def test_every_example_shows_what_it_says_under_every_rule_set():
 def test_every_ruling_links_to_lines_that_are_in_the_rulebook(rules, random):
     lines = lines_by_law(rules)
     for _ in range(40):
-        play, other, *table = random.sample(rules.pack, 6)
-        built = table[2:] if rules.builds and len(rules.values_of(table[2:])) == 2 else []
-        loose = tuple(card for card in table if card not in built)
-        builds = (Build(tuple(built), random.random() < 0.2),) if built else ()
+        play, other, *table = random.sample(rules.pack.cards, 6)
+        built = tuple(table[2:]) if rules.builds and all(rules.values.worths(table[2:])) else ()
+        builds = (Build(built, rules.values.total(built), random.random() < 0.2),) if built else ()
+        position = Position(rules, without(table, built), builds, (play, other), last_hand=True)
         named = tuple(random.sample(table, random.randrange(5)))
-        move = random.choice([Move(play, named), Move(play, build=named)])
-        ruling = judge(Position(rules, loose, builds, (play, other), last_hand=True), move)
+        ruling = judge(position, random.choice([Move(play, named), Move(play, build=named)]))
         assert {ruling.law, *ruling.also} <= set(lines)
 
 
@@ -68,11 +71,13 @@ def test_every_ruling_links_to_lines_that_are_in_the_rulebook(rules, random):
         ("kasino", {"extra_spades": True}, 3, 3, Law.EXTRA_SPADES, True),
         ("karusele", {"pack": "55-no-broom"}, 2, 2, Law.TARGET, True),
         ("karusele", {}, 2, 2, Law.TARGET, False),
+        ("kasino", {}, 4, 4, Law.DEALING, False),
+        ("kasino", {}, 5, 5, Law.DEALING, True),
+        ("kasino", {"packs": 2}, 2, 2, Law.TARGET, True),
     ],
 )
 def test_our_choices_are_marked(game, options, players, sides, law, marked):
-    found = chapters(GAMES[game].rules(options, sides), players, sides)
-    assert {line.law: line.choice for lines in found.values() for line in lines}[law] == marked
+    assert lines_by_law(GAMES[game].rules(options, sides), players, sides)[law].choice == marked
 
 
 def test_the_page_follows_the_pack_and_the_players(client):

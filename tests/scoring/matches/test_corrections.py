@@ -180,7 +180,7 @@ def test_counted_sweeps_are_not_knocked_down_in_an_order_that_nobody_gave(client
     piles = pile(20, 4, "AS"), pile(20, 4), None
     match = stored(deals=[deal(*piles, sweeps=[0, 1, 2])], sides=3)
     assert "only one side can have any" in text_of(set_rules(client, match, sweeps="cancel"))
-    assert book_of(match).rules.sweeps == "count"
+    assert book_of(match).rules.sweeps.rule == "count"
 
 
 def test_the_running_tally_survives_new_names_and_seats(client):

@@ -36,7 +36,7 @@ def test_pairs_sit_opposite_and_the_chosen_player_deals(client):
 
 def test_defaults_follow_the_other_choices(client):
     rules = book_of(start(client, line_up="3", name3="Ona", **{"kasino-extra_spades": "on"})).rules
-    assert (rules.target, rules.sweeps) == (21, "count")
+    assert (rules.target, rules.sweeps.rule) == (21, "count")
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,15 @@ from django.utils import translation
 
 from referee.fault_codes import Code
 from referee.games import GAMES
+from referee.games.clauses import Clause
+from scoring.wording import clauses
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import listed
 from scoring.wording.options import describe_option
+
+
+def test_every_clause_of_a_rulebook_has_a_sentence():
+    assert set(clauses.SENTENCES) == set(Clause)
 
 
 def test_every_fault_code_has_a_sentence():

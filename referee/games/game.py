@@ -1,0 +1,48 @@
+"""A game: its house rules, and the parts that each choice of them leads to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from referee.games.options import Chosen, Option, Value
+from referee.games.rules import Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    options: tuple[Option, ...]
+    parts: Callable[[Chosen, int], Rules]
+    """From every option, spelled out, and the number of sides."""
+
+    @cached_property
+    def usual(self) -> Rules:
+        return self.rules({}, sides=2)
+
+    @property
+    def most_players(self) -> int:
+        return self.usual.pack.most_players
+
+    def rules(self, chosen: Chosen, sides: int) -> Rules:
+        """The rule set for valid choices. An option that is left out takes its default."""
+        spelled: dict[str, Value] = {}
+        for option in self.options:
+            spelled[option.name] = chosen.get(option.name, option.usual(spelled, sides))
+        return _rules(self, tuple(spelled.items()), sides)
+
+    def house_rules(
+        self, rules: Rules, sides: int, max_deals: int | None = None
+    ) -> dict[str, Value]:
+        """The options of `rules` that differ from their defaults, and are in force."""
+        idle = "target" if rules.ending.within(max_deals).target is None else ""
+        return {
+            option.name: rules.options[option.name]
+            for option in self.options
+            if option.name != idle
+            and rules.options[option.name] != option.usual(rules.options, sides)
+        }
+
+
+@lru_cache(maxsize=256)  # so that what the parts work out is kept
+def _rules(game: Game, spelled: tuple[tuple[str, Value], ...], sides: int) -> Rules:
+    return game.parts(dict(spelled), sides)

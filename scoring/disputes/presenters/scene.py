@@ -1,0 +1,64 @@
+"""A deal in play, laid out for reading."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee import seating
+from referee.cards import Cards
+from referee.moves import Move
+from referee.play.replay import Call, Play
+from referee.score.piles import tally
+from referee.score.sweeps import standing
+from scoring.matches.presenters.pile_lines import PileLine
+from scoring.matches.scorebook import Scorebook
+
+
+class Turn(NamedTuple):
+    number: int
+    player: str
+    move: Move
+
+
+class Scene:
+    def __init__(self, book: Scorebook, number: int, play: Play, order: Sequence[int] = ()) -> None:
+        self.play = play
+        self.sides = [book.sides[side] for side in order] or book.sides
+        self.seats = seating.by_seat(tuple(side.players for side in self.sides))
+        self.rules = book.rules.in_deal(book.score_before(number).totals)
+        """As they score in this deal. The play still notes sweeps, in case of a correction."""
+
+    def player(self) -> str:
+        return self.seats[self.play.seat]
+
+    def builds(self) -> list[tuple[Cards, int, str]]:
+        return [(b.cards, b.value, self.seats[b.owner or 0]) for b in self.play.builds]
+
+    def piles(self) -> list[PileLine]:
+        sweeps = standing(self.play.sweeps, self.rules, len(self.sides))
+        return [
+            PileLine(side, tally(pile, self.rules), held, False)
+            for side, pile, held in zip(self.sides, self.play.piles, sweeps, strict=True)
+        ]
+
+    def turns(self) -> list[Turn]:
+        """The latest first."""
+        made = enumerate(self.play.moves)
+        return [Turn(n + 1, self.seats[self.play.seat_of(n)], move) for n, move in made][::-1]
+
+    def calls(self) -> list[str]:
+        play, seats = self.play, self.seats
+        sentences = {
+            Call.STUCK: _(
+                "No card is left to take this build, so an earlier move was wrong. Undo it."
+            ),
+            Call.DEAL: _("%(name)s deals four more cards to everyone.")
+            % {"name": seats[play.dealer]},
+            Call.DRAW: _("%(name)s draws a card.") % {"name": seats[play.seat - 1]},
+            Call.SWEEPS_END: _("The last hand begins, and sweeps no longer count."),
+            Call.LAST_HAND: _("The last hand begins."),
+            Call.LEFTOVERS: _("The cards left on the table go to this pile: %(side)s.")
+            % {"side": self.sides[play.leftovers_side].name},
+        }
+        return [sentences[call] for call in play.calls(self.rules)]

@@ -1,0 +1,33 @@
+"""What each game is called, and how its tile looks."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from referee.games import GAMES
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+PROMINENT = 2
+"""So many of the games are in plain sight. The others are one tap further away."""
+
+
+class GameWords(NamedTuple):
+    name: "StrOrPromise"
+    origin: "StrOrPromise"
+    cards: tuple[str, str, str]
+
+
+GAME_WORDS = {
+    "karusele": GameWords(_("Karuselė"), _("Lithuanian"), ("J20", "10D", "BROOM")),
+    "kasino": GameWords(_("Kasino"), _("Finnish"), ("2S", "10D", "AC")),
+}
+
+
+def game_name(game: str) -> str:
+    return str(GAME_WORDS[game].name)
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game, game_name(game)) for game in GAMES]
