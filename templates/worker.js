@@ -4,6 +4,7 @@
 
 const APOLOGY = {{ apology|safe }};
 const BARE_APOLOGY = {{ bare_apology|safe }};
+const ALWAYS = {{ always|safe }};
 const MOST = { pages: 60, files: 120, apology: 1 };
 const PATIENCE = 4000; // for the network, when there is a kept page to show instead
 const GLANCE = 100; // for the cache, when the network could answer instead
@@ -112,7 +113,7 @@ async function followLanguage(shown) {
 }
 
 async function keepForLater({ addresses, language }) {
-  await Promise.allSettled(addresses.map(urlOf).filter(isKept).map(fetchIfMissing));
+  await Promise.allSettled([...new Set([...ALWAYS, ...addresses])].map(urlOf).filter(isKept).map(fetchIfMissing));
   if (language) await followLanguage(language);
 }
 

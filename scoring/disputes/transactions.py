@@ -16,7 +16,6 @@ from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
-from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 
 
@@ -86,7 +85,7 @@ def enter(
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
         if replaces is None:
-            own_piles = OwnPiles.of(book)
+            own_piles = book.own_piles()
             if (
                 number == book.next_number
                 and own_piles.against(deal)

@@ -28,12 +28,16 @@ class Visit:
     def match(self) -> Match:
         return self.book.match
 
+    @property
+    def can_enter(self) -> bool:
+        return self.can_score and not self.match.confirmed
+
     def context(self, **more: object) -> dict[str, object]:
         return {
             "book": self.book,
             "key": self.key,
             "can_score": self.can_score,
-            "can_enter": self.can_score and not self.match.confirmed,
+            "can_enter": self.can_enter,
             "can_manage": self.can_score and not self.match.refereed,
             **more,
         }

@@ -131,20 +131,6 @@ class Receipt(models.Model):
 class Change(models.Model):
     """One line of a match's history."""
 
-    class Kind(models.TextChoices):
-        STARTED = "started"
-        ENTERED = "entered"
-        CORRECTED = "corrected"
-        REMOVED = "removed"
-        RESTORED = "restored"
-        PLAYERS = "players"
-        RESEATED = "reseated"
-        RULES = "rules"
-        TOTALS = "totals"
-        RULING = "ruling"
-        TIME = "time"
-        LINK = "link"
-
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=16)

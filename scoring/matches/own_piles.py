@@ -14,11 +14,9 @@ from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile, agrees, joined, most_of, own_pile_faults
 from referee.score.piles import Most, Tally, overdrawn, tally, the_rest
 from scoring.keys import fingerprint
-from scoring.matches import models
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
-from scoring.matches.scorebook import NamedSide, Scorebook
-from scoring.web import queries
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.faults import explain_briefly
 from scoring.wording.names import listed
 
@@ -52,24 +50,18 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class OwnPiles:
-    book: Scorebook
+    book: Scoresheet
     handed_in: Mapping[int, OwnPile]
     """Of the sides that have handed in, by number."""
     rows_by_side: Mapping[int, int]
     """The key of the row that holds each of `handed_in`."""
-
-    @classmethod
-    def of(cls, book: Scorebook) -> "OwnPiles":
-        own_piles, rows = {}, {}
-        for own_pile in queries.where(models.OwnPile, "match_id = %s ORDER BY id", book.match.pk):
-            side, own_piles[side] = read_own_pile(vars(own_pile), book.match.side_ids)
-            rows[side] = own_pile.pk
-        return cls(book, own_piles, rows)
+    match_mark: str
+    """Sets the match apart from every other."""
 
     @property
     def fingerprint(self) -> str:
         """Names these very piles. The deal takes it as its id, so that it is stored once."""
-        return fingerprint(self.book.match.started_by, list(self.rows_by_side.values()))
+        return fingerprint(self.match_mark, list(self.rows_by_side.values()))
 
     def fingerprint_of(self, side: int) -> str:
         return str(self.rows_by_side.get(side, ""))

@@ -15,7 +15,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.keys import KEY_PATTERN, new_key
-from scoring.matches.models import Bookmark, Change, Match
+from scoring.matches.history import Kind
+from scoring.matches.models import Bookmark, Match
 from scoring.web import queries
 from scoring.web.api import View
 from scoring.web.cookies import keep
@@ -106,9 +107,7 @@ def _store(phone: Phone, match: Match) -> None:
 def lead_to(request: HttpRequest, phone: Phone, match: Match) -> HttpResponse:
     """After starting a match. A repeat finds the same one, whose link may have been replaced."""
     known = bookmark(phone, match.pk)
-    can_score = (
-        bool(known and known.can_score) or not match.changes.filter(kind=Change.Kind.LINK).exists()
-    )
+    can_score = bool(known and known.can_score) or not match.changes.filter(kind=Kind.LINK).exists()
     if can_score:
         _store(phone, match)
         return redirect("match", match.key)

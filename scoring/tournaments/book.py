@@ -1,11 +1,9 @@
-"""A stored tournament, read into the engine's values."""
+"""Reading a stored tournament into the engine's values."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import lru_cache
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
@@ -13,24 +11,17 @@ from django.shortcuts import get_object_or_404
 
 from referee.formats.reading import read
 from referee.formats.tournament_settings import settings_at
-from referee.tournaments import draws, records
-from referee.tournaments.history import History
-from referee.tournaments.records import Result, Settings
-from referee.tournaments.standings import Line, standings
+from referee.tournaments import records
+from referee.tournaments.records import Result
 from scoring.tournaments.models import Penalty, Table, Tournament
-from scoring.wording.name_order import alphabetical
-from scoring.wording.names import side_name
-from scoring.wording.tournaments import round_name
+from scoring.tournaments.sheet import TournamentSheet
 
 
 @dataclass(frozen=True)
-class TournamentBook:
+class TournamentBook(TournamentSheet):
+    """A sheet with its row, through which more can be read."""
+
     tournament: Tournament
-    record: records.Tournament
-    """With the published rounds."""
-    draft: records.Round | None
-    clocks: Mapping[int, datetime | None]
-    _histories: dict[int, History] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, tournament: Tournament) -> "TournamentBook":
@@ -52,52 +43,11 @@ class TournamentBook:
         ]
         played = tuple(round_ for published, round_ in drawn if published)
         return cls(
-            tournament,
             records.Tournament(read(tournament.settings, settings_at), entrants, played, penalties),
             next((round_ for published, round_ in drawn if not published), None),
             {row.number: row.ends_at for row in rounds},
+            tournament,
         )
-
-    @property
-    def settings(self) -> Settings:
-        return self.record.settings
-
-    @property
-    def current(self) -> int:
-        """The number of the latest published round, or 0."""
-        return len(self.record.rounds)
-
-    @cached_property
-    def names(self) -> dict[int, str]:
-        return {entrant.id: side_name(entrant.players) for entrant in self.record.entrants}
-
-    @cached_property
-    def standings(self) -> list[Line]:
-        return standings(self.record)
-
-    @cached_property
-    def over(self) -> bool:
-        return self.draft is None and draws.is_over(self.record)
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self.current and self.record.rounds[-1].open_tables())
-
-    def round(self, number: int) -> records.Round:
-        return (
-            self.draft if self.draft and number > self.current else self.record.rounds[number - 1]
-        )
-
-    def history_before(self, number: int) -> History:
-        if number not in self._histories:
-            self._histories[number] = History(self.record.rounds[: number - 1])
-        return self._histories[number]
-
-    def round_name(self, number: int) -> str:
-        return round_name(number, self.round(number), self.settings.table_size)
-
-    def by_name(self, entrants: Iterable[int]) -> list[int]:
-        return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
 
 
 def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[records.Table]]:

@@ -66,10 +66,6 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    class Call(models.TextChoices):
-        DISPUTE = "disputed"
-        HELP = "called"
-
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     slot = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField(null=True)

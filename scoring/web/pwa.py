@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from scoring.web.places import KEPT_OFFLINE
 from scoring.web.static_files import static_version
 
 
@@ -36,6 +37,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker controls only what is below it."""
     constants = {
         "apology": f"{reverse('offline')}?v={static_version()}",
+        "always": [reverse("home"), *KEPT_OFFLINE()],
         "bare_apology": render_to_string("offline_bare.html"),
     }
     context = {name: json.dumps(value) for name, value in constants.items()}

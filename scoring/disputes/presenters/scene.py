@@ -12,7 +12,7 @@ from referee.play.replay import Call, Play
 from referee.score.piles import tally
 from referee.score.sweeps import standing
 from scoring.matches.presenters.pile_lines import PileLine
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import Scoresheet
 
 
 class Turn(NamedTuple):
@@ -22,7 +22,9 @@ class Turn(NamedTuple):
 
 
 class Scene:
-    def __init__(self, book: Scorebook, number: int, play: Play, order: Sequence[int] = ()) -> None:
+    def __init__(
+        self, book: Scoresheet, number: int, play: Play, order: Sequence[int] = ()
+    ) -> None:
         self.play = play
         self.sides = [book.sides[side] for side in order] or book.sides
         self.seats = seating.by_seat(tuple(side.players for side in self.sides))

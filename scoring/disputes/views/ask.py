@@ -20,7 +20,7 @@ from scoring.disputes.addresses import address, rules_form
 from scoring.disputes.presenters.verdict import Verdict
 from scoring.disputes.question import WITH_VALUES, Question, zones_of
 from scoring.matches import access, phones, transactions
-from scoring.matches.models import Change
+from scoring.matches.history import Kind
 from scoring.wording.options import describe_house_rules
 
 ZONE_NAMES = {
@@ -108,7 +108,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
 @phones.with_phone
 def saved(request: HttpRequest, phone: phones.Phone, key: str, change_id: int) -> HttpResponse:
     visit = access.to_watch(key)
-    change = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.RULING)
+    change = get_object_or_404(visit.match.changes, pk=change_id, kind=Kind.RULING)
     phones.remember(phone, visit.match, visit.can_score)
     question = Question.about(*read_dispute(change.details))
     return redirect(question.in_match(visit.book).address())

@@ -32,7 +32,6 @@ from scoring.disputes.question import Question
 from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
-from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions import Conflict
@@ -177,7 +176,7 @@ def _page(
     )
     if deal := play.deal():
         context["breakdown"] = Breakdown.supposed(book, number, deal)
-        own_piles = OwnPiles.of(book)
+        own_piles = book.own_piles()
         context |= {"handed_in": own_piles.lines_against(deal), "over": own_piles.fingerprint}
         if number < book.next_number and not book.holds(number, deal):
             context |= {"rival": book.entries[number - 1], "stored": Breakdown.stored(book, number)}

@@ -17,7 +17,8 @@ from referee.score.deals import Claim, Deal
 from referee.score.piles import Most, tally
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.slip import SlipForm
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import NamedSide
 
 MOST_SWEEPS = 2 * len(STANDARD_PACK) // sweeps.CARDS_PER_SWEEP
 TIE = "tie"
@@ -53,6 +54,8 @@ class EntryForm(SlipForm):
         slot = next((s for s in book.entries if s.pk == self.cleaned_data.get("replaces")), None)
         self.number = slot.number if slot else number  # an earlier deal may have been removed
         self.before = book.score_before(self.number)
+        self.meanwhile = book.meanwhile(self.cleaned_data.get("seen"))
+        self.original = self._original()
 
     def add_fields(self) -> None:
         self.fields |= _fields_for(*self.book.match.side_ids)
@@ -69,8 +72,7 @@ class EntryForm(SlipForm):
     def active(self) -> NamedSide:
         return self.side_in("side") or self.book.sides[0]
 
-    @cached_property
-    def original(self) -> Deal:
+    def _original(self) -> Deal:
         """The deal that is being corrected, which supplies whatever the form does not ask."""
         wanted = self.cleaned_data.get("replaces")
         found = zip(self.book.entries, self.book.record.deals, strict=True)

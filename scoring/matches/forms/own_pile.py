@@ -13,7 +13,6 @@ from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile
 from referee.score.piles import Tally, named_cards
 from scoring.matches.forms.entry import EntryForm, gap
-from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 
 
@@ -26,10 +25,7 @@ class OwnPileForm(EntryForm):
     def __init__(self, book: Scorebook, number: int, data: Any) -> None:
         super().__init__(book, number, data)
         self.piles = [self._pile_form("own")]
-
-    @cached_property
-    def own_piles(self) -> OwnPiles:
-        return OwnPiles.of(self.book)
+        self.own_piles = book.own_piles()
 
     @cached_property
     def left_over(self) -> Tally | None:

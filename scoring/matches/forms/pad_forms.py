@@ -10,8 +10,8 @@ from scoring.matches.forms.entry import ClaimForm, EntryForm, PilesForm, most_da
 from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.typed import TypedForm
-from scoring.matches.own_piles import OwnPiles
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import NamedSide
 
 KINDS: dict[str, type[EntryForm]] = {
     form.kind: form for form in (PilesForm, ClaimForm, OwnPileForm)
@@ -33,7 +33,7 @@ def blank_form(book: Scorebook, kind: str, side: NamedSide | None = None) -> Ent
 
 def own_pile_form(book: Scorebook, side: NamedSide) -> OwnPileForm:
     """With what the side has handed in before, and the majorities that any side has."""
-    own_piles = OwnPiles.of(book)
+    own_piles = book.own_piles()
     pile, sweeps, last, most = own_piles.everyone[side.number]
     data = {
         **_opening(book, side),

@@ -1,5 +1,6 @@
 """A whole match laid out for reading, on the scoreboard and on paper."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -11,13 +12,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring.matches import series
-from scoring.matches.models import Match
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pad_layout import spare_pad_address
 from scoring.matches.presenters.race_chart import RaceChart
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.awards import explain_pots
 from scoring.wording.names import figure, signed
 from scoring.wording.options import describe_house_rules
@@ -58,8 +57,13 @@ class SheetRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    book: Scorebook
+    book: Scoresheet
     key: str
+    wins: Sequence[int] = ()
+    """Of each side, in the run of rematches."""
+    own_piles: OwnPiles | None = None
+    rematch: str = ""
+    """The key that watches it."""
 
     def standings(self) -> list[Standing]:
         score = self.book.score
@@ -104,8 +108,7 @@ class Board:
 
     @cached_property
     def tally(self) -> list[tuple[NamedSide, int]]:
-        wins = [] if self.book.match.refereed else series.wins(self.book.match)
-        return list(zip(self.book.sides, wins, strict=True)) if any(wins) else []
+        return list(zip(self.book.sides, self.wins, strict=True)) if any(self.wins) else []
 
     @cached_property
     def house_rules(self) -> list[str]:
@@ -116,10 +119,6 @@ class Board:
     def full_bar(self) -> int:
         score = self.book.score
         return score.target if self.book.has_target else max(1, *score.totals)
-
-    @cached_property
-    def own_piles(self) -> OwnPiles:
-        return OwnPiles.of(self.book)
 
     @cached_property
     def spare_pad(self) -> str:
@@ -142,10 +141,6 @@ class Board:
                 *(f"{standing.side.name} {figure(standing.total)}" for standing in ranked),
             ]
         )
-
-    @cached_property
-    def rematch(self) -> Match | None:
-        return series.rematch(self.book.match) if self.headline else None
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]

@@ -10,7 +10,7 @@ from referee.score.awards import Award, Kind, Outcome
 from referee.score.deals import Deal
 from referee.score.match_scores import DealScore, score_next
 from referee.score.piles import Tally
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.awards import explain_award, explain_pots
 from scoring.wording.endings import STEP_NAMES, announce_winner, explain_ending, explain_not_counted
 from scoring.wording.names import listed
@@ -40,17 +40,17 @@ class CountOutCell(NamedTuple):
 
 @dataclass(frozen=True)
 class Breakdown:
-    book: Scorebook
+    book: Scoresheet
     number: int
     deal: Deal
     scored: DealScore
 
     @classmethod
-    def stored(cls, book: Scorebook, number: int) -> "Breakdown":
+    def stored(cls, book: Scoresheet, number: int) -> "Breakdown":
         return cls(book, number, book.record.deals[number - 1], book.score.deals[number - 1])
 
     @classmethod
-    def supposed(cls, book: Scorebook, number: int, deal: Deal) -> "Breakdown":
+    def supposed(cls, book: Scoresheet, number: int, deal: Deal) -> "Breakdown":
         """How `deal` would score in the place of deal `number`."""
         score = score_next(book.record, book.score_before(number), deal)
         return cls(book, number, deal, score.deals[-1])

@@ -6,14 +6,13 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from referee.fault_codes import Code
+from referee.faults import Fault
 from scoring.matches.forms.own_pile import OwnPileForm
-from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
 from scoring.matches.presenters.preview import Preview
-from scoring.matches.scorebook import Scorebook, Slot
-from scoring.matches.transactions import Conflict
+from scoring.matches.scoresheet import Scoresheet, Slot
 from scoring.wording.faults import explain
 from scoring.wording.names import listed, side_name
 from scoring.wording.options import describe_changes
@@ -21,17 +20,19 @@ from scoring.wording.options import describe_changes
 
 @dataclass(frozen=True)
 class Clash:
-    book: Scorebook
+    book: Scoresheet
     preview: Preview
-    conflict: Conflict
+    fault: Fault
+    in_the_way: Slot | None
+    own_piles: OwnPiles
 
     @property
     def code(self) -> str:
-        return self.conflict.fault.code
+        return self.fault.code
 
     @property
     def rival(self) -> Slot | None:
-        return next((s for s in self.book.entries if self.conflict.rival == s), None)
+        return next((s for s in self.book.entries if self.in_the_way == s), None)
 
     @property
     def reason(self) -> str:
@@ -43,10 +44,10 @@ class Clash:
             return sentence % {"number": self.rival.number}
         if self.code == Code.MATCH_CHANGED:
             return _("The deal that this corrects was removed in the meantime.")
-        return explain(self.conflict.fault)
+        return explain(self.fault)
 
     def changes(self) -> list[str]:
-        meanwhile = Meanwhile(self.book, self.preview.form.cleaned_data.get("seen"))
+        meanwhile = self.preview.form.meanwhile
         changes = describe_changes(meanwhile.rules.options, self.book.rules.options)
         if meanwhile.other_sides:
             sides = (meanwhile.other_sides, self.book.record.sides)
@@ -78,11 +79,6 @@ class Clash:
 
     def stored(self) -> Breakdown | None:
         return Breakdown.stored(self.book, self.rival.number) if self.rival else None
-
-    @cached_property
-    def own_piles(self) -> OwnPiles:
-        """Read once, so that `over` names the very piles that `handed_in` shows."""
-        return OwnPiles.of(self.book)
 
     def handed_in(self) -> list[PileLine]:
         form, own_piles = self.preview.form, self.own_piles

@@ -1,9 +1,8 @@
 """A match's changes, laid out for reading, each under the rules and names of its own time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,30 +10,41 @@ from referee.formats.positions import read_dispute
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.rulings import judge
+from referee.score.deals import Deal
 from referee.seating import side_order, sides_of
-from scoring.matches.meanwhile import rules_before
-from scoring.matches.models import Change, Entry
+from scoring.matches import places
+from scoring.matches.history import Change, Kind, rules_before
 from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
-from scoring.matches.scorebook import NamedSide, Scorebook
-from scoring.matches.transactions import restorable
+from scoring.matches.scoresheet import NamedSide, Scoresheet
+from scoring.web.places import Link
 from scoring.wording.names import figure, listed, side_name
 from scoring.wording.options import describe_changes
 from scoring.wording.rulings import explain_ruling
-
-Kind = Change.Kind
 
 
 class SavedRuling(NamedTuple):
     move: Move
     legal: bool
     reason: str
+    links: list[Link]
 
     @classmethod
-    def of(cls, change: Change) -> "SavedRuling":
+    def of(cls, change: Change, key: str) -> "SavedRuling":
         position, move = read_dispute(change.details)
         ruling = judge(position, move)
-        return cls(move, ruling.legal, explain_ruling(ruling))
+        links = places.BY_A_RULING(key, change.pk)
+        return cls(move, ruling.legal, explain_ruling(ruling), links)
+
+
+class HistoryPage(NamedTuple):
+    changes: Sequence[Change]
+    """The latest first."""
+    later: Sequence[Change]
+    """Of rules and players, on the pages before this one. The latest first."""
+    deals: Mapping[int, Deal]
+    """By entry."""
+    restorable: Collection[int]
 
 
 class HistoryLine(NamedTuple):
@@ -46,9 +56,7 @@ class HistoryLine(NamedTuple):
     set_aside: list[PileLine]
     """Piles that had been handed in, and that the deal did not agree with."""
     restorable: bool
-
-    def ruling(self) -> SavedRuling | None:
-        return SavedRuling.of(self.change) if self.change.kind == Kind.RULING else None
+    ruling: SavedRuling | None
 
     def lacks_last_capture(self) -> bool:
         piles = [line for line in self.before if line.pile]
@@ -79,31 +87,26 @@ class _Then(NamedTuple):
         return self._replace(sides=sides, seated=seated)
 
 
-def history_lines(book: Scorebook, changes: Sequence[Change]) -> Iterator[HistoryLine]:
-    """Of one page of the history, which has the latest first."""
-    everything = book.match.changes.order_by("pk")
-    newest = changes[0].pk if changes else 0
+def history_lines(book: Scoresheet, key: str, page: HistoryPage) -> Iterator[HistoryLine]:
     then = _Then(book.rules, book.sides, list(range(len(book.sides))))
-    for later in everything.filter(pk__gt=newest, kind__in=[Kind.RULES, Kind.PLAYERS]).reverse():
+    for later in page.later:
         then = then.before(later)
-    removed = [change.before_id for change in changes if change.kind == Kind.REMOVED]
-    removals = restorable(everything.filter(Q(before__in=removed) | Q(after__in=removed)))
-    for change in changes:
+    for change in page.changes:
         set_aside = (
-            read_own_pile(stored, book.match.side_ids)
-            for stored in change.details.get("set_aside", ())
+            read_own_pile(stored, book.side_ids) for stored in change.details.get("set_aside", ())
         )
         yield HistoryLine(
             change,
             _title(change),
             _lines(change),
-            _piles(book, then, change.before),
-            _piles(book, then, change.after),
+            _piles(page, then, change.before),
+            _piles(page, then, change.after),
             [
                 PileLine.of_own_pile(then.sides[side], own_pile, then.rules)
                 for side, own_pile in set_aside
             ],
-            change in removals,
+            change.pk in page.restorable,
+            SavedRuling.of(change, key) if change.kind == Kind.RULING else None,
         )
         then = then.before(change)
 
@@ -160,5 +163,5 @@ def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
     return lines
 
 
-def _piles(book: Scorebook, then: _Then, entry: Entry | None) -> list[PileLine]:
-    return pile_lines(book.deal_of(entry), then.rules, then.sides) if entry else []
+def _piles(page: HistoryPage, then: _Then, entry: int | None) -> list[PileLine]:
+    return pile_lines(page.deals[entry], then.rules, then.sides) if entry else []

@@ -8,13 +8,14 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from referee.cards import Count
+from referee.formats.rules import write_rules
 from referee.games.parts.awards import Need
 from referee.score.deal_checks import WORKED_OUT
 from referee.score.doubts import usual_points
 from scoring.keys import fingerprint
 from scoring.matches.forms.entry import MOST_SWEEPS, TIE, EntryForm
 from scoring.matches.forms.pile import PileForm
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.web.static_files import static_version
 from scoring.wording.names import COUNT_NAMES, MOST_NAMES, figure
 
@@ -132,13 +133,13 @@ class Pad:
         return "" if value is None else value
 
 
-def pad_version(book: Scorebook) -> str:
+def pad_version(book: Scoresheet) -> str:
     """Changes with the rules, the seats, the language and the static files."""
-    drawn_from = [book.match.setup[name] for name in ("rules", "sides")]
-    return fingerprint("pad", [get_language(), drawn_from, book.match.side_ids, static_version()])
+    drawn_from = [write_rules(book.rules), book.record.sides]
+    return fingerprint("pad", [get_language(), drawn_from, book.side_ids, static_version()])
 
 
-def spare_pad_address(book: Scorebook, key: str) -> str:
+def spare_pad_address(book: Scoresheet, key: str) -> str:
     return f"{reverse('spare-pad', args=[key])}?v={pad_version(book)}"
 
 
@@ -149,16 +150,16 @@ def spare_address(form: EntryForm, key: str) -> str:
     return spare_pad_address(form.book, key) + kind + side
 
 
-def known(book: Scorebook) -> str:
+def known(book: Scoresheet) -> str:
     """What a phone remembers of a match, to go on from when the signal goes."""
     score = book.score
     return json.dumps(
         {
-            "revision": book.match.revision,
+            "revision": book.revision,
             "next": book.next_number,
             "entries": [slot.pk for slot in book.entries],
             "won": score.winner is not None,
-            "totals": dict(zip(book.match.side_ids, map(figure, score.totals), strict=True)),
+            "totals": dict(zip(book.side_ids, map(figure, score.totals), strict=True)),
             "usual": usual_points(book.rules, score.carry),
             "pots": any(score.carry),
             "pad": pad_version(book),

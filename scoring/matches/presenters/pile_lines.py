@@ -10,7 +10,7 @@ from referee.games.rules import Rules
 from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile
 from referee.score.piles import Most, Tally, tally
-from scoring.matches.scorebook import NamedSide
+from scoring.matches.scoresheet import NamedSide
 from scoring.wording.names import signed
 from scoring.wording.piles import describe_counts
 

@@ -16,10 +16,9 @@ from referee.score.sweeps import standing
 from scoring.matches.forms.entry import EntryForm, PilesForm
 from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.typed import TypedForm
-from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.presenters.breakdown import Breakdown, SideScore
 from scoring.matches.presenters.rescoring import Rescoring
-from scoring.matches.scorebook import NamedSide
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.endings import announce_winner, explain_not_counted
 from scoring.wording.faults import explain, explain_briefly
 from scoring.wording.names import figure, listed, signed
@@ -38,7 +37,8 @@ class Rest(NamedTuple):
 class Preview:
     def __init__(self, form: EntryForm, insisted: bool = False) -> None:
         """`insisted` means that Save was tapped, so what is missing is an error."""
-        self.form, self.book, self.deal, self.insisted = form, form.book, form.deal(), insisted
+        self.book: Scoresheet = form.book
+        self.form, self.deal, self.insisted = form, form.deal(), insisted
         self.faults = explain_briefly(list(form.faults()))
         self.gaps = list(form.gaps())
         self.typed = isinstance(form, TypedForm)
@@ -103,7 +103,7 @@ class Preview:
             for sentence, leaders in zip(ties, form.most, strict=True):
                 if len(leaders) > 1:
                     found.append(sentence % {"sides": listed(book.sides[n].name for n in leaders)})
-        if Meanwhile(book, form.cleaned_data.get("seen")).deals_score_otherwise:
+        if form.meanwhile.deals_score_otherwise:
             found.append(_("The house rules changed after this was entered."))
         return found
 
@@ -154,7 +154,7 @@ class Preview:
         return describe_counts(tally(given, self.book.rules), form.active.number, form.most)
 
     def state(self) -> str:
-        form, piles, ids = self.form, self.piles_form, self.book.match.side_ids
+        form, piles, ids = self.form, self.piles_form, self.book.side_ids
         others = [side for side in piles.unfinished if side != piles.active] if piles else []
         done = piles and piles.active not in (*piles.unfinished, piles.rest)
         return json.dumps(

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from scoring.matches.scorebook import NamedSide, Scorebook
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 
 WIDTH, HEIGHT = 340, 190
 LEFT, RIGHT, TOP, BOTTOM = 46, 328, 14, 164
@@ -21,7 +21,7 @@ class Line(NamedTuple):
 class RaceChart:
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
 
-    def __init__(self, book: Scorebook) -> None:
+    def __init__(self, book: Scoresheet) -> None:
         score = book.score
         totals = [book.record.totals_at_start, *(deal.totals for deal in score.deals)]
         self.target = score.target if book.has_target else max(2, *score.totals)

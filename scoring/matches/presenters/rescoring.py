@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from referee.cards import without
-from scoring.matches.scorebook import NamedSide, Scorebook, Slot
+from scoring.matches.scoresheet import NamedSide, Scoresheet, Slot
 from scoring.wording.endings import announce_winner
 from scoring.wording.names import card_name, count_of_cards, figure, listed, signed
 from scoring.wording.options import describe_changes
@@ -37,8 +37,10 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Rescoring:
-    before: Scorebook
-    after: Scorebook
+    before: Scoresheet
+    after: Scoresheet
+    partners_changed: bool = False
+    """While there are deals or piles that change hands with the seats."""
 
     @cached_property
     def kept(self) -> list[tuple[Slot, Slot]]:
@@ -87,11 +89,7 @@ class Rescoring:
         ]
 
     def new_partners(self) -> list[Shift]:
-        if self.before.match.series == self.after.match.series:
-            return []
-        if not (self.kept or self.after.match.own_piles.exists()):
-            return []
-        return [Shift(was.name, now.name) for was, now in self.sides]
+        return [Shift(was.name, now.name) for was, now in self.sides if self.partners_changed]
 
     @property
     def winner_changes(self) -> bool:
@@ -139,16 +137,16 @@ class Rescoring:
                 }
 
 
-def _points(book: Scorebook, slot: Slot, side: NamedSide) -> str:
+def _points(book: Scoresheet, slot: Slot, side: NamedSide) -> str:
     scored = book.score.deals[slot.number - 1]
     return signed(scored.points[side.number]) if scored.counted else "–"
 
 
-def _winner_id(book: Scorebook) -> int | None:
+def _winner_id(book: Scoresheet) -> int | None:
     return None if book.score.winner is None else book.sides[book.score.winner].id
 
 
-def _outcome(book: Scorebook) -> str:
+def _outcome(book: Scoresheet) -> str:
     winner = book.score.winner
     return (
         _("Nobody has won yet.")

@@ -24,6 +24,9 @@ def asking_first(match: Match, agreed: int | None) -> Iterator[None]:
     with locked(match) as before:
         yield
         if agreed != before.match.revision:
-            rescoring = Rescoring(before, Scorebook.of(Match.objects.get(pk=match.pk)))
+            after = Scorebook.of(Match.objects.get(pk=match.pk))
+            begun = after.entries or after.match.own_piles.exists()
+            new_partners = bool(begun) and before.match.series != after.match.series
+            rescoring = Rescoring(before, after, new_partners)
             if rescoring.matters:
                 raise NeedsAgreement(rescoring)

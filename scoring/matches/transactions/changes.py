@@ -16,12 +16,12 @@ from referee.faults import Fault
 from referee.formats.deals import write_deal
 from referee.score.deals import Deal
 from referee.score.matches import Record
-from scoring.matches.models import Change, Entry, Match
+from scoring.matches.history import Kind
+from scoring.matches.models import Entry, Match
 from scoring.matches.presenters.rescoring import Rescoring
-from scoring.matches.scorebook import Scorebook, Slot, recent_scorebook
+from scoring.matches.scorebook import Scorebook, recent_scorebook
+from scoring.matches.scoresheet import Slot
 from scoring.web.errors import Forbidden
-
-Kind = Change.Kind
 
 
 class Conflict(Exception):
@@ -55,7 +55,7 @@ def _with_time_called(book: Scorebook) -> Scorebook:
     return Scorebook.of(match)
 
 
-def log(book: Scorebook, kind: Change.Kind, **fields: object) -> None:
+def log(book: Scorebook, kind: Kind, **fields: object) -> None:
     """`book` is the match as it was before the change."""
     match = book.match
     after = save(match)

@@ -11,9 +11,11 @@ from referee.faults import Fault, Refused, refuse_any
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.matches import MAX_DEALS
+from scoring.matches.history import Kind
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.own_piles import OwnPiles, write_own_pile
-from scoring.matches.scorebook import Scorebook, Slot
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import Slot
 from scoring.matches.transactions.changes import (
     Conflict,
     check_open,
@@ -25,8 +27,6 @@ from scoring.matches.transactions.changes import (
     stir,
 )
 
-Kind = Change.Kind
-
 
 def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None) -> bool:
     """Stores the next deal. False means that it was there already."""
@@ -37,7 +37,7 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         _check_revision(book, revision)
         deal = checked(book, match, deal)
         if number == book.next_number:
-            append_deal(book, deal, OwnPiles.of(book))
+            append_deal(book, deal, book.own_piles())
         else:
             note_copy(book, number, deal)
         return number == book.next_number

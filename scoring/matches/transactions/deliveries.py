@@ -9,10 +9,10 @@ from referee.fault_codes import Code
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile, agrees
-from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.models import Entry, Match, Receipt
 from scoring.matches.own_piles import OwnPiles
-from scoring.matches.scorebook import Scorebook, Slot
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import Slot
 from scoring.matches.slips import Slip
 from scoring.matches.transactions.changes import Conflict, check_open, locked, replace_entry, stir
 from scoring.matches.transactions.deals import (
@@ -38,7 +38,7 @@ def delivered(match: Match, slip: Slip) -> bool:
 
 def check_still_fits(book: Scorebook, slip: Slip) -> None:
     """A deal is never credited to other players, or scored otherwise, without a question."""
-    meanwhile = Meanwhile(book, slip.seen)
+    meanwhile = book.meanwhile(slip.seen)
     if meanwhile.other_sides:
         raise Conflict(Code.PLAYERS_CHANGED)
     if meanwhile.deals_score_otherwise:
@@ -80,7 +80,7 @@ def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     if slip.number != book.next_number:
         note_copy(book, slip.number, deal, signed=bool(slip.version))
         return book.match.entries.get(number=slip.number), False
-    own_piles = OwnPiles.of(book)
+    own_piles = book.own_piles()
     if own_piles.against(deal) and slip.over != own_piles.fingerprint:
         raise Conflict(Code.PILES_HANDED_IN)
     return append_deal(book, deal, own_piles), True
@@ -97,7 +97,7 @@ def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> N
         own_pile = own_pile.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
         if slip.number > book.next_number:
             raise Conflict(Code.SKIPS_AHEAD, next=book.next_number)
-        own_piles = OwnPiles.of(book)
+        own_piles = book.own_piles()
         if slip.number < book.next_number:
             if not agrees(own_pile, side, book.deal(slip.number), book.rules):
                 raise Conflict(Code.DEAL_SAVED_MEANWHILE, book.entries[slip.number - 1])
@@ -108,12 +108,12 @@ def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> N
             twins.exclude(token=slip.token).update(own_pile=None)
             _sign(match, slip)
         else:
-            _check_not_over_another(own_piles, slip, side)
+            _check_not_over_another(match, own_piles, slip, side)
             _sign(match, slip, own_pile=store_own_pile(book, side, own_pile))
 
 
-def _check_not_over_another(own_piles: OwnPiles, slip: Slip, side: int) -> None:
-    receipt = _receipt(own_piles.book.match, slip)
+def _check_not_over_another(match: Match, own_piles: OwnPiles, slip: Slip, side: int) -> None:
+    receipt = _receipt(match, slip)
     own = str(receipt.own_pile_id) if receipt and _mends(slip, receipt) else ""
     if own_piles.fingerprint_of(side) not in ("", slip.over, own):
         raise Conflict(Code.PILE_HANDED_IN)
@@ -190,7 +190,7 @@ def _copies(receipt: Receipt) -> QuerySet[Receipt]:
 
 def _twin(book: Scorebook, slip: Slip, deal: Deal) -> Slot | None:
     """The same deal, stored under another number by someone else after the pad was opened."""
-    unseen = {change.after_id for change in Meanwhile(book, slip.seen).changes}
+    unseen = {change.after for change in book.meanwhile(slip.seen).changes}
     twins = [slot for slot in book.entries if slot.pk in unseen and book.holds(slot.number, deal)]
     if twins and slip.phone:
         own = set(book.match.receipts.filter(phone=slip.phone).values_list("entry_id", flat=True))

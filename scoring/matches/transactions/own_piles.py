@@ -7,7 +7,7 @@ from referee.faults import refuse_any
 from referee.score.own_piles import OwnPile
 from scoring.matches import models
 from scoring.matches.models import Match
-from scoring.matches.own_piles import OwnPiles, write_own_pile
+from scoring.matches.own_piles import write_own_pile
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions.changes import Conflict, locked, stir
 from scoring.matches.transactions.deals import add_deal
@@ -27,7 +27,7 @@ def save_own_piles(match: Match, fingerprint: str, seen: int | None = None) -> N
     with locked(match) as book:
         if fingerprint and match.entries.filter(client_id=fingerprint).exists():
             return  # somebody else tapped first
-        own_piles = OwnPiles.of(book)
+        own_piles = book.own_piles()
         if own_piles.fingerprint != fingerprint or own_piles.deal is None:
             raise Conflict(Code.PILES_CHANGED)
         if seen not in (None, book.match.revision):

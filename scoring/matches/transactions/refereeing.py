@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from referee.score.matches import Record
 from referee.seating import Sides
+from scoring.matches.history import Kind
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.transactions.changes import (
@@ -42,8 +43,7 @@ def start_refereed(started: Sequence[Unstored]) -> None:
     Match.objects.bulk_create(match for match, _ in started)
     Entry.objects.bulk_create(entry for _, entries in started for entry in entries)
     Change.objects.bulk_create(
-        Change(match=match, kind=Change.Kind.STARTED, number=len(entries))
-        for match, entries in started
+        Change(match=match, kind=Kind.STARTED, number=len(entries)) for match, entries in started
     )
 
 
@@ -67,7 +67,7 @@ def reseat(match: Match, record: Record) -> bool:
         record = record.with_start_totals([staying.get(side, 0) for side in record.sides])
         match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))
         match.side_ids = list(range(len(record.sides)))
-        log(book, Change.Kind.RESEATED, details={"before": was.sides, "after": record.sides})
+        log(book, Kind.RESEATED, details={"before": was.sides, "after": record.sides})
         return True
 
 

@@ -19,8 +19,8 @@ from referee.score.matches import Record
 from referee.seating import same_partners, side_order
 from scoring.keys import new_key
 from scoring.matches import series
-from scoring.matches.meanwhile import Meanwhile
-from scoring.matches.models import Change, Entry, Match
+from scoring.matches.history import Kind
+from scoring.matches.models import Entry, Match
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.transactions.changes import (
     Conflict,
@@ -34,8 +34,6 @@ from scoring.matches.transactions.changes import (
     setup_of,
     stir,
 )
-
-Kind = Change.Kind
 
 
 @transaction.atomic
@@ -82,7 +80,7 @@ def change_rules(
 ) -> None:
     """`last_captures` gives, by entry, the side id for deals that were entered without one."""
     with locked(match) as book:
-        if book.rules not in (rules, Meanwhile(book, seen).rules):
+        if book.rules not in (rules, book.meanwhile(seen).rules):
             raise Conflict(Code.MATCH_CHANGED)
         answers = {
             index: book.match.side_ids.index(last_captures[entry.pk])
@@ -109,7 +107,7 @@ def change_start_totals(match: Match, by_id: Mapping[int, int], seen: int | None
         after = [by_id.get(side.id, 0) for side in book.sides]
         if after == before:
             return False
-        meanwhile = Meanwhile(book, seen)
+        meanwhile = book.meanwhile(seen)
         if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides:
             raise Conflict(Code.MATCH_CHANGED)
         book.match.setup = setup_of(book.record.with_start_totals(after))

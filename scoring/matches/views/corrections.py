@@ -1,22 +1,18 @@
-"""Removing and restoring deals, and the history."""
+"""Removing and restoring deals."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from referee import Refused
 from scoring.matches import access, transactions
-from scoring.matches.models import Change
-from scoring.matches.presenters.history import history_lines
+from scoring.matches.history import Kind
 from scoring.matches.views.asking import asked_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
-
-CHANGES_PER_PAGE = 50
 
 
 @require_POST
@@ -40,7 +36,7 @@ def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @may_ask
 def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
     visit = access.to_score(key)
-    removal = get_object_or_404(visit.match.changes, pk=change_id, kind=Change.Kind.REMOVED)
+    removal = get_object_or_404(visit.match.changes, pk=change_id, kind=Kind.REMOVED)
     try:
         last_capture = whole_number(request.POST.get("last_capture"))
         with asked_first(request, visit.match):
@@ -50,12 +46,3 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
         messages.error(request, f"{_('This deal cannot be restored.')} {reasons}")
         return redirect("history", key)
     return back_with_news(request, visit, _("The deal is restored."))
-
-
-@require_safe
-def history(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_watch(key)
-    changes = visit.match.changes.select_related("before", "after").order_by("-pk")
-    page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    context = visit.context(page=page, changes=history_lines(visit.book, list(page)))
-    return render(request, "matches/history.html", context)

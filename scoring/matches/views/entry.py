@@ -12,7 +12,7 @@ from scoring.matches import access, phones
 from scoring.matches.access import Visit
 from scoring.matches.forms import pad_forms
 from scoring.matches.presenters.preview import Preview
-from scoring.matches.scorebook import NamedSide
+from scoring.matches.scoresheet import NamedSide
 from scoring.matches.views.slips import pad_page, receive
 from scoring.web.forms import whole_number
 

@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from scoring.matches import access
-from scoring.matches.own_piles import OwnPiles
-from scoring.matches.presenters.board import Board
+from scoring.matches.views.scoreboard import drawn_board
 from scoring.web.forms import whole_number
 
 
@@ -19,7 +18,7 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if visit.match.pulse == whole_number(request.GET.get("seen")):
         return HttpResponse(status=204)
     if show == "board":
-        context = visit.context(board=Board(visit.book, key))
+        context = visit.context(drawn=drawn_board(visit))
         return render(request, "matches/parts/board_reply.html", context)
     # As they were when the page was first drawn.
     revision, number = (whole_number(request.GET.get(name)) for name in ("revision", "deal"))
@@ -28,5 +27,5 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "matches/parts/news.html", context)
     if number != visit.book.next_number or not visit.can_score:
         return HttpResponseClientRedirect(reverse("match", args=[key]))
-    context = visit.context(own_piles=OwnPiles.of(visit.book))
+    context = visit.context(own_piles=visit.book.own_piles())
     return render(request, "matches/parts/own_piles.html", context)

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 
 from scoring.keys import own_mark
 from scoring.matches import access, transactions
-from scoring.matches.own_piles import OwnPiles
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 
@@ -23,5 +22,5 @@ def own_piles(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if number != visit.book.next_number or visit.book.score.winner is not None:
         return redirect("match", key)
     return render(
-        request, "matches/own_piles.html", visit.context(own_piles=OwnPiles.of(visit.book))
+        request, "matches/own_piles.html", visit.context(own_piles=visit.book.own_piles())
     )

@@ -10,7 +10,6 @@ from scoring.matches import access, transactions
 from scoring.matches.access import Visit
 from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
 from scoring.matches.forms.totals import StartTotalsForm
-from scoring.matches.meanwhile import Meanwhile
 from scoring.matches.views.asking import asked_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import RulesForm, posted, whole_number
@@ -64,7 +63,7 @@ def _rules_again(
     request: HttpRequest, visit: Visit, sent: RulesForm, seen: int | None
 ) -> HttpResponse:
     """The rules as another phone has left them, with what this one changed laid over."""
-    book, was = visit.book, Meanwhile(visit.book, seen).rules.options
+    book, was = visit.book, visit.book.meanwhile(seen).rules.options
     mine = {name: value for name, value in sent.cleaned_data.items() if value != ""}
     mine = {name: value for name, value in mine.items() if value != was[name]}
     if mine.get("target") is None:  # left to follow the other rules

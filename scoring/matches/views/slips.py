@@ -113,11 +113,11 @@ def _ask(
 ) -> HttpResponse:
     """`visit` is read afresh, so that the page shows what the slip ran into."""
     preview = Preview(sent_form(visit.book, number, request.POST), insisted=True)
-    question = Clash(visit.book, preview, conflict)
+    clash = Clash(visit.book, preview, conflict.fault, conflict.rival, visit.book.own_piles())
     if OUTBOX in request.headers:
-        return _answer("conflict", 409, reason=question.reason)
+        return _answer("conflict", 409, reason=clash.reason)
     fields = resent_fields(request, "replaces", "seen", "over")
-    context = visit.context(question=question, form=preview.form, fields=fields)
+    context = visit.context(clash=clash, form=preview.form, fields=fields)
     return render(request, "matches/conflict.html", context, status=409)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from referee import read_record, write_record
 from referee.score.matches import Record
 from scoring.keys import fingerprint
-from scoring.matches import access, phones, series, transactions
+from scoring.matches import access, phones, places, series, transactions
 from scoring.matches.forms.start import StartForm
 from scoring.matches.models import Match
 from scoring.web import passphrase, rate_limits
@@ -41,6 +41,9 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         form = StartForm(like=next((m for m in own if m.watch_key == like), None))
     context = {
         "form": form,
+        "panels": places.HOME_PANELS(phone),
+        "tiles": places.HOME_TILES(bookmarks[0].match.game if bookmarks else ""),
+        "menu": places.HOME_MENU(),
         "bookmarks": bookmarks[:MATCHES_IN_VIEW],
         "older": bookmarks[MATCHES_IN_VIEW:],
         "line_ups": _line_ups(own),

@@ -29,7 +29,7 @@
 
   function keepForLater() {
     const linked = [...document.querySelectorAll("[data-keep-offline], [data-spare]")].map((link) => link.dataset.spare ?? link.href);
-    tell({ addresses: ["/", "/rules/?game=karusele", "/rules/?game=kasino", location.href, ...linked] });
+    tell({ addresses: [location.href, ...linked] });
   }
   if (workers.controller) workers.addEventListener("controllerchange", keepForLater); // an upgrade
   keepForLater();

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from referee.tournaments.records import System, Table, TieBreak
 from referee.tournaments.standings import Line, champions, placing_points
-from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.presenters.seatings import TableLine, seats_of
+from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.tournaments import TIE_BREAK_MEANINGS, TIE_BREAK_NAMES
 
 SHARES = (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
@@ -27,7 +27,7 @@ def figure(line: Line, tie_break: TieBreak) -> float | None:
 
 
 class Standings:
-    def __init__(self, book: TournamentBook, address: str = "") -> None:
+    def __init__(self, book: TournamentSheet, address: str = "") -> None:
         """An entrant's page is at `address` followed by the id."""
         self.book, self.address = book, address
         self.ranks_by_figures = book.settings.system is not System.KNOCKOUT
@@ -106,7 +106,7 @@ class Standings:
 class CrossTable:
     """A small round robin has a column for each opponent. Anything else has one for each round."""
 
-    def __init__(self, book: TournamentBook) -> None:
+    def __init__(self, book: TournamentSheet) -> None:
         self.book, settings = book, book.settings
         self.row_of = {line.entrant: number for number, line in enumerate(book.standings, 1)}
         everyone = settings.system is System.ROUND_ROBIN and settings.table_size == 2
@@ -160,7 +160,7 @@ class Stage(NamedTuple):
     tables: list[TableLine]
 
 
-def bracket(book: TournamentBook) -> list[Stage]:
+def bracket(book: TournamentSheet) -> list[Stage]:
     return [
         Stage(
             book.round_name(number),

@@ -1,6 +1,6 @@
 """A round's tables, laid out for reading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,12 +8,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from referee.tournaments import records
-from scoring.matches.models import Match
-from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.models import Table
+from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.names import figure
 
-UNSHOWN = ("entrants", "absent", "match__setup", "match__side_ids", "match__started_at")
+
+class LiveMatch(NamedTuple):
+    key: str
+    watch_key: str
+    revision: int
+    totals: list[int]
+    winner: int | None
+    confirmed: bool
+
+
+class AtTable(NamedTuple):
+    """What goes on at a table, and is no part of the tournament's record."""
+
+    match: LiveMatch | None = None
+    call: str = ""
+    call_note: str = ""
 
 
 class Seat(NamedTuple):
@@ -29,11 +42,15 @@ class TableLine(NamedTuple):
     table: records.Table
     seats: list[Seat]
     rematch: bool = False
-    row: Table | None = None
+    now: AtTable = AtTable()
 
     @property
-    def match(self) -> Match | None:
-        return self.row.match if self.row else None
+    def match(self) -> LiveMatch | None:
+        return self.now.match
+
+    @property
+    def reopened(self) -> bool:
+        return bool(self.table.result and self.match and not self.match.confirmed)
 
     @property
     def finished(self) -> bool:
@@ -44,7 +61,7 @@ class TableLine(NamedTuple):
         table, match = self.table, self.match
         if not table.is_match:
             return _("Sits out") if table.rests else _("Bye")
-        if self.row and self.row.reopened:
+        if self.reopened:
             return _("Reopened")
         if table.result and not table.result.totals:
             return _("Forfeit")
@@ -57,7 +74,9 @@ class TableLine(NamedTuple):
         return _("In play") if any(match.totals) else _("No score yet")
 
 
-def seats_of(book: TournamentBook, table: records.Table, live: Match | None = None) -> list[Seat]:
+def seats_of(
+    book: TournamentSheet, table: records.Table, live: LiveMatch | None = None
+) -> list[Seat]:
     totals = table.totals()
     if live and table.result is None:
         totals = dict(zip(table.entrants, live.totals, strict=False))
@@ -76,27 +95,22 @@ def _total(total: int | None) -> str:
     return "" if total is None else figure(total)
 
 
-def table_lines(book: TournamentBook, number: int, live: bool = False) -> list[TableLine]:
+def table_lines(
+    book: TournamentSheet, number: int, at: Mapping[int, AtTable], live: bool = False
+) -> list[TableLine]:
     """The tables in their order, then those who sit out."""
     round_, history = book.round(number), book.history_before(number)
-    stored = Table.objects.filter(round__tournament=book.tournament, round__number=number)
-    rows = {row.number: row for row in stored.select_related("match").defer(*UNSHOWN)}
     lines = []
     for table_number, table in round_.numbered():
-        row = rows.get(table_number)
-        seats = seats_of(book, table, row.match if row and live else None)
+        now = at.get(table_number, AtTable())
+        seats = seats_of(book, table, now.match if live else None)
         rematch = not round_.knockout and history.rematch(table.entrants)
-        lines.append(TableLine(number, table_number, table, seats, rematch, row))
+        lines.append(TableLine(number, table_number, table, seats, rematch, now))
     alone = (table for table in round_.tables if len(table.entrants) == 1)
     return [*lines, *(TableLine(number, None, table, seats_of(book, table)) for table in alone)]
 
 
-def line_for(book: TournamentBook, row: Table) -> TableLine:
-    table = book.round(row.round.number).tables[row.slot]
-    return TableLine(row.round.number, row.number, table, seats_of(book, table, row.match), row=row)
-
-
-def lines_of(book: TournamentBook, entrant: int) -> list[TableLine]:
+def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
     """One entrant's tables, the latest first."""
     lines = []
     for number, round_ in enumerate(book.record.rounds, 1):
@@ -115,7 +129,9 @@ class Place(NamedTuple):
     table: str
 
 
-def places(book: TournamentBook, number: int, entrants: Iterable[int] | None = None) -> list[Place]:
+def places(
+    book: TournamentSheet, number: int, entrants: Iterable[int] | None = None
+) -> list[Place]:
     """Where each of them sits in a round, in alphabetical order."""
     tables = book.round(number).tables if number else ()
     where = {t.entrants[0]: _("Sits out") if t.rests else _("Bye") for t in tables if t.entrants}

@@ -16,6 +16,7 @@ from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.sheet import Call
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 from scoring.web.locking import in_turns
 
@@ -45,7 +46,7 @@ def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bo
         score, row = held.scorebook.score, held.row
         if held.scorebook.match.confirmed:
             return
-        if at_table and (row.result or row.call == Table.Call.DISPUTE):
+        if at_table and (row.result or row.call == Call.DISPUTE):
             raise refuse(Code.ORGANISER_ONLY)
         if score.winner is None or revision != held.scorebook.match.revision:
             raise refuse(Code.MATCH_CHANGED)
@@ -128,7 +129,7 @@ def take_back(row: Table) -> None:
 
 def call(row: Table, kind: str, note: str) -> None:
     with _held(row) as held:
-        if held.row.call == Table.Call.DISPUTE:  # only the organiser ends a dispute
+        if held.row.call == Call.DISPUTE:  # only the organiser ends a dispute
             kind, note = held.row.call, note or held.row.call_note
         if (held.row.call, held.row.call_note) != (kind, note):
             _set_call(held, kind, note)
@@ -180,7 +181,7 @@ def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
         before = _as_text(book.round(row.round.number).tables[row.slot], book.names)
         if found := upset(book.record, row.round.number - 1, row.slot, table):
             _mend_knockout(book, row.round.number, found, agreed, held.tournament)
-    settled = {"call": "", "call_note": ""} if row.call == Table.Call.DISPUTE else {}
+    settled = {"call": "", "call_note": ""} if row.call == Call.DISPUTE else {}
     Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled)
     matches.set_confirmed(held.scorebook.match, True)
     listed = held.tournament.entrants.filter(number__in=table.entrants)

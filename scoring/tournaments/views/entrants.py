@@ -88,6 +88,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     context = visit.context(
         entrant=row,
         line=line,
+        penalties=list(row.penalties.order_by("pk")),
         figures=list(zip(shown.columns(), shown.figures(line), strict=True)),
         tables=[(book.round_name(table.round), table) for table in lines_of(book, number)],
         rename=rename,

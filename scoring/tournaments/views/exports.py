@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from referee.formats.tournaments import write_export
 from scoring.tournaments import access, exports
 from scoring.tournaments.access import Visit
-from scoring.tournaments.presenters.seatings import places, table_lines
+from scoring.tournaments.presenters.seatings import places
+from scoring.tournaments.tables import round_lines
 from scoring.web.downloads import csv_download, json_download, xlsx_download
 from scoring.wording.options import describe_house_rules, describe_match
 
@@ -65,7 +66,7 @@ def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> Htt
         raise Http404
     context = visit.context(
         round_name=book.round_name(number),
-        tables=[line for line in table_lines(book, number) if line.match],
+        tables=[line for line in round_lines(book, number) if line.match],
         places=places(book, number),
         game=describe_match(settings.rules, settings.deals),
         house_rules=describe_house_rules(settings.rules, settings.table_size, settings.deals),

@@ -12,8 +12,8 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.presenters import charts
-from scoring.tournaments.presenters.desk import Desk, desk_pulse
 from scoring.tournaments.presenters.seatings import places, seconds_left, table_lines
+from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
 
@@ -80,6 +80,7 @@ def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[st
     query = urlencode({"show": show, "seen": now, "name": name})
     address = f"{reverse('tournament-pulse', args=[visit.key])}?{query}"
     words = plain(name).split()
+    at_tables = at_tables_when_changed(book) if show == "hall" else {}
 
     def found() -> object:
         named = (e for e, full in book.names.items() if all(w in plain(full) for w in words))
@@ -89,13 +90,13 @@ def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[st
         polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
         version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
         seconds=seconds_left(book.clocks.get(book.current)),
-        desk=Desk(book),
+        desk=desk_of(book) if show == "desk" else None,
         swap_form=lambda: SwapForm(book),
         clock_form=lambda: ClockForm(initial={"minutes": book.settings.minutes}),
         name=name,
         found=found,
         round_name=book.round_name(book.current) if book.current else "",
-        tables=lambda: table_lines(book, book.current),
+        tables=lambda: table_lines(book, book.current, at_tables),
         standings=charts.Standings(book, reverse("entrants", args=[visit.key])),
         cross_table=lambda: charts.CrossTable(book),
         stages=lambda: charts.bracket(book),

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scoring.tournaments import access
-from scoring.tournaments.presenters.seatings import table_lines
+from scoring.tournaments.tables import round_lines
 from scoring.wording.tournaments import explain_log_line
 
 LINES_PER_PAGE = 200
@@ -19,7 +19,7 @@ def round_page(request: HttpRequest, key: str, round_number: int) -> HttpRespons
     context = visit.context(
         number=round_number,
         round_name=visit.book.round_name(round_number),
-        tables=table_lines(visit.book, round_number, live=True),
+        tables=round_lines(visit.book, round_number, live=True),
     )
     return render(request, "tournaments/round.html", context)
 

@@ -15,8 +15,8 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import CallForm, ResultForm
 from scoring.tournaments.models import Table
-from scoring.tournaments.presenters.desk import rulings_at
-from scoring.tournaments.presenters.seatings import line_for
+from scoring.tournaments.sheet import Call
+from scoring.tournaments.tables import line_for, rulings_at
 from scoring.tournaments.transactions import results
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.web.origins import link_to
@@ -102,7 +102,7 @@ def call(request: HttpRequest, key: str) -> HttpResponse:
     row, form = _table_of(visit.match), CallForm(posted(request))
     disputes = visit.book.score.winner is not None or visit.match.confirmed
     if form.is_valid():
-        kind = Table.Call.DISPUTE if disputes and "dispute" in request.POST else Table.Call.HELP
+        kind = Call.DISPUTE if disputes and "dispute" in request.POST else Call.HELP
         results.call(row, kind.value, form.cleaned_data["note"])
         return redirect("match", key)
     context = visit.context(form=form, disputes=disputes)

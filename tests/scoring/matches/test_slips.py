@@ -7,7 +7,6 @@ from django.test import Client
 from django.utils import timezone
 
 from referee.cards import STANDARD_PACK
-from scoring.matches.own_piles import OwnPiles
 from tests.records import ALL_KASINO, TEN_NIL, THREE_SEVEN, deal, pile
 from tests.scoring.helpers import agreeing, book_of, call, deals_of, pile_fields, stored, text_of
 from tests.scoring.matches.test_corrections import PAIRS, seat, set_rules
@@ -151,7 +150,7 @@ def test_a_second_hand_in_shows_both_piles(client):
     page = send(client, match, other, token="u", page=True)
     assert "Handed in Aino 20 cards, 4 spades" in page
     assert "Your version Aino 21 cards, 5 spades" in page
-    over = {"over": OwnPiles.of(book_of(match)).fingerprint_of(0)}
+    over = {"over": book_of(match).own_piles().fingerprint_of(0)}
     assert send(client, match, other | over, version=2, token="u") == "received"
     assert match.own_piles.get().pile == pile(21, 5)
     withdraw(client, match, 3, "u", kind="own")
@@ -172,7 +171,7 @@ def test_a_whole_deal_does_not_drop_a_pile_that_disagrees(client, handed_in):
     send(client, match, OWN | pile_fields("own", 20, 4, "AS 10D") | handed_in)
     assert "handed in for this deal differ" in send(client, match, THREE, token="u", page=True)
     assert (deals_of(match), match.own_piles.count()) == ([], 1)
-    send(client, match, THREE | {"over": OwnPiles.of(book_of(match)).fingerprint}, 2, token="u")
+    send(client, match, THREE | {"over": book_of(match).own_piles().fingerprint}, 2, token="u")
     assert deals_of(match) == [THREE_SEVEN]
     assert "Handed in, but not used Aino 2" in text_of(client.get(f"/m/{match.key}/history/"))
 

@@ -170,7 +170,7 @@ def test_a_typed_deal_is_restored_beside_a_later_one_with_the_same_points(client
 
 
 def test_an_older_page_of_the_history_keeps_its_pack_and_what_can_be_restored(client, monkeypatch):
-    monkeypatch.setattr("scoring.matches.views.corrections.CHANGES_PER_PAGE", 2)
+    monkeypatch.setattr("scoring.matches.views.history.CHANGES_PER_PAGE", 2)
     match = stored("karusele", [THREE_SEVEN, CARDS_TIED], pack="54")
     remove(client, match, 1)
     remove(client, match, 1)

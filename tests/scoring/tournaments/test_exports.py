@@ -136,4 +136,4 @@ def test_forfeits_at_large_tables_import_with_their_matches_in_order(client):
     for number in (1, 2):
         line = client.get(f"{address}rounds/1/tables/{number}/").context["line"]
         assert line.table == hall.book.round(1).tables[number - 1]
-        assert line.match.sides == hall.table(number).match.sides
+        assert Match.objects.get(key=line.match.key).sides == hall.table(number).match.sides

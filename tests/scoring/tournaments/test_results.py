@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from scoring.matches import transactions
 from tests.records import TEN_NIL, THREE_SEVEN
 from tests.scoring.helpers import book_of, call, text_of
 from tests.scoring.tournaments.hall import NIL_TEN, TIED, Hall
@@ -178,6 +179,18 @@ def test_the_clock_ends_a_match_after_the_deal_in_progress(hall, later):
     assert hall.table(1).match.winner == 1
 
 
+def test_a_won_match_that_is_corrected_after_time_plays_one_last_deal(hall, later):
+    hall.post("clock/", minutes=30)
+    hall.score(1, TEN_NIL, TEN_NIL)
+    later(31)
+    assert "Confirm the result" in hall.on_phone(1)
+    match = hall.table(1).match
+    transactions.remove_deal(match, book_of(match).entries[-1].pk)
+    assert "This is the last deal." in hall.on_phone(1)
+    hall.score(1, THREE_SEVEN)
+    assert (hall.table(1).match.totals, hall.table(1).match.winner) == ([13, 7], 0)
+
+
 def test_level_leaders_play_on_after_time(hall, later):
     hall.post("clock/", minutes=30)
     later(31)
@@ -217,7 +230,7 @@ def test_correcting_a_winner_back_leaves_the_right_final(knockout):
 def test_a_final_that_both_forfeit_has_no_champion(knockout):
     knockout.type_result(1, None, None)
     knockout.finish_round()
-    assert knockout.get().context["desk"].winners() == []
+    assert knockout.get().context["book"].winners == []
 
 
 def test_a_changed_seeding_is_announced_too():

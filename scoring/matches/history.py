@@ -1,16 +1,43 @@
-"""What has happened to a match since a page was drawn."""
+"""The changes of a match, and which of them a page has missed."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from referee.formats.reading import read
 from referee.formats.rules import rules_at
 from referee.games.rules import Rules
 from referee.seating import Sides, same_partners, sides_of
-from scoring.matches.models import Change
-from scoring.matches.scorebook import Scorebook
+from scoring.matches.scoresheet import Scoresheet
 
-Kind = Change.Kind
+
+class Kind(StrEnum):
+    STARTED = auto()
+    ENTERED = auto()
+    CORRECTED = auto()
+    REMOVED = auto()
+    RESTORED = auto()
+    PLAYERS = auto()
+    RESEATED = auto()
+    RULES = auto()
+    TOTALS = auto()
+    RULING = auto()
+    TIME = auto()
+    LINK = auto()
+
+
+class Change(NamedTuple):
+    pk: int
+    kind: Kind
+    at: datetime
+    number: int | None
+    details: Mapping[str, Any]
+    before: int | None
+    """The entry that it set aside."""
+    after: int | None
 
 
 def rules_before(change: Change, sides: int) -> Rules:
@@ -19,17 +46,11 @@ def rules_before(change: Change, sides: int) -> Rules:
 
 @dataclass(frozen=True)
 class Meanwhile:
-    book: Scorebook
-    seen: int | None
-    """The revision that the page showed. None where it does not say."""
+    book: Scoresheet
+    changes: Sequence[Change]
+    """Since the page was drawn."""
 
-    @cached_property
-    def changes(self) -> list[Change]:
-        if self.seen is None or self.seen >= self.book.match.revision:
-            return []
-        return list(self.book.match.changes.filter(revision__gt=self.seen).order_by("pk"))
-
-    def of_kind(self, *kinds: Change.Kind) -> list[Change]:
+    def of_kind(self, *kinds: Kind) -> list[Change]:
         return [change for change in self.changes if change.kind in kinds]
 
     @cached_property

@@ -1,0 +1,52 @@
+"""What the referee adds to pages that know nothing of it."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from referee.games import GAMES
+from scoring.disputes.addresses import address
+from scoring.disputes.following import retraced_in
+from scoring.disputes.question import Question
+from scoring.matches import places
+from scoring.matches.access import Visit
+from scoring.web.places import KEPT_OFFLINE, Link
+
+
+@KEPT_OFFLINE.filler
+def rulebooks() -> Iterator[str]:
+    return (address("rulebook", {"game": game}) for game in GAMES)
+
+
+@places.HOME_TILES.filler
+def home_tiles(game: str) -> Iterator[Link]:
+    yield Link(address("ask", {"game": game}), _("Ask the referee"), "ask")
+    yield Link(address("rulebook", {"game": game}), _("Rulebook"), "book")
+
+
+@places.BOARD_TILES.filler
+def ask(visit: Visit) -> Iterator[Link]:
+    yield Link(reverse("match-ask", args=[visit.key]), _("Ask the referee"), "ask")
+
+
+@places.WAYS_TO_ENTER.filler
+def follow(visit: Visit) -> Iterator[Link]:
+    yield Link(reverse("follow", args=[visit.key]), _("Follow a deal"), "pack")
+
+
+@places.BOARD_MENU.filler
+def rulebook(visit: Visit) -> Iterator[Link]:
+    question = Question(visit.book.rules).in_match(visit.book)
+    yield Link(question.rulebook(), _("Rulebook"), kept_offline=True)
+
+
+@places.BY_A_DEAL.filler
+def moves(visit: Visit, number: int) -> Iterator[Link]:
+    if retraced_in(visit.book, number):
+        yield Link(reverse("moves", args=[visit.key, number]), _("Step through the moves"))
+
+
+@places.BY_A_RULING.filler
+def saved_ruling(key: str, change: int) -> Iterator[Link]:
+    yield Link(reverse("saved-ruling", args=[key, change]), _("Open the ruling"))

@@ -1,0 +1,21 @@
+"""Where other apps may add to the pages of matches."""
+
+from django.utils.safestring import SafeString
+
+from scoring.matches.access import Visit
+from scoring.matches.phones import Phone
+from scoring.web.places import Link, Place
+
+HOME_PANELS = Place[[Phone], SafeString]()
+HOME_TILES = Place[[str], Link]()
+"""Given the game that the phone played last, if any."""
+HOME_MENU = Place[[], Link]()
+
+BOARD_PANELS = Place[[Visit], SafeString]()
+BOARD_TILES = Place[[Visit], Link]()
+WAYS_TO_ENTER = Place[[Visit], Link]()
+BOARD_MENU = Place[[Visit], Link]()
+
+BY_A_DEAL = Place[[Visit, int], Link]()
+BY_A_RULING = Place[[str, int], Link]()
+"""Given the match's key, and the change that saved the ruling."""

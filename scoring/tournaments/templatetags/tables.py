@@ -1,0 +1,32 @@
+"""A round's tables, drawn one by one."""
+
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from scoring.tournaments.presenters.seatings import TableLine
+
+register = template.Library()
+
+
+@register.simple_tag
+def table_item(line: TableLine, live: bool, organises: bool, round_address: str) -> SafeString:
+    return _table_item(
+        get_language(),
+        number=line.number,
+        table=line.table,
+        seats=tuple(line.seats),
+        rematch=line.rematch,
+        finished=line.finished,
+        state=line.state() if live or not line.table.is_open else "",
+        watch_key=line.match and line.match.watch_key,
+        round_address=organises and round_address,
+    )
+
+
+@lru_cache(maxsize=2048)  # between two drawings of the desk, most tables are as they were
+def _table_item(language: str, **shown: object) -> SafeString:
+    return render_to_string("tournaments/parts/table.html", shown)
