@@ -20,11 +20,17 @@ test-slow: .venv/installed-dev
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) tests/scoring -m "not sqlite"
 
+# The only target that needs Node.js.
 check: export KASINO_DATA_DIR = $(CURDIR)/.data
-check: .venv/installed-dev
+check: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project types/tsconfig.worker.json
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 benchmark: .venv/installed-dev
@@ -43,6 +49,9 @@ benchmark: .venv/installed-dev
 translations: .venv/installed-dev
 	$(BIN)/python manage.py makemessages --all
 	cd scoring && ../$(BIN)/python ../manage.py compilemessages
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 .venv/installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'

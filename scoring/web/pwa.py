@@ -1,6 +1,7 @@
 """What makes the site an app that a phone can install. Browsers allow that only over https."""
 
 import json
+from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,6 +13,8 @@ from django.views.decorators.http import require_safe
 
 from scoring.web.places import KEPT_OFFLINE
 from scoring.web.static_files import static_version
+
+WORKER = Path(__file__).with_name("worker.js").read_text("utf-8")
 
 
 @require_safe
@@ -38,10 +41,10 @@ def worker(request: HttpRequest) -> HttpResponse:
     constants = {
         "apology": f"{reverse('offline')}?v={static_version()}",
         "always": [reverse("home"), *KEPT_OFFLINE()],
-        "bare_apology": render_to_string("offline_bare.html"),
+        "bareApology": render_to_string("offline_bare.html"),
     }
-    context = {name: json.dumps(value) for name, value in constants.items()}
-    return render(request, "worker.js", context, "text/javascript")
+    script = f'"use strict";\nconst SITE = {json.dumps(constants)};\n{WORKER}'
+    return HttpResponse(script, "text/javascript; charset=utf-8")
 
 
 @require_safe

@@ -1,16 +1,21 @@
 // What a player would see as broken on this screen, one line for each.
 (names) => {
   const faults = [];
-  const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg, [inert]");
-  const tell = (element) => `${element.localName}[${element.name ?? element.className}] "${(element.labels?.[0] ?? element).textContent.trim().slice(0, 30)}"`;
+  const shown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg, [inert]");
+  const tell = (element) =>
+    `${element.localName}[${element.name ?? element.className}] "${(element.labels?.[0] ?? element).textContent.trim().slice(0, 30)}"`;
   const menu = document.querySelector(".ways[open] .ways__list"); // it lies over the pad on purpose
   const within = menu ?? document.body;
 
-  for (const control of [...within.querySelectorAll("a[href], button, input, select, textarea, summary")].filter(shown)) {
+  for (const control of [...within.querySelectorAll("a[href], button, input, select, textarea, summary")].filter(
+    shown,
+  )) {
     control.scrollIntoView({ block: "center", inline: "center" });
     const box = control.getClientRects()[0];
     const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    if (!hit || !(control.contains(hit) || hit.closest("label")?.control === control)) faults.push(`${tell(control)} cannot be reached`);
+    if (!hit || !(control.contains(hit) || hit.closest("label")?.control === control))
+      faults.push(`${tell(control)} cannot be reached`);
   }
 
   scrollTo(0, document.documentElement.scrollHeight); // where the dock covers nothing
@@ -24,7 +29,8 @@
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const lines = [...range.getClientRects()];
-      if (names.includes(word) && new Set(lines.map(({ top }) => Math.round(top))).size > 1) faults.push(`${word} is broken in ${tell(holder)}`);
+      if (names.includes(word) && new Set(lines.map(({ top }) => Math.round(top))).size > 1)
+        faults.push(`${word} is broken in ${tell(holder)}`);
       for (const line of lines) words.push({ word, text, holder, ...visiblePart(line, holder) });
     }
   }
@@ -35,16 +41,22 @@
     for (let outer = holder; outer !== document.body; outer = outer.parentElement) {
       const { overflowX, overflowY } = getComputedStyle(outer);
       const box = outer.getBoundingClientRect();
-      if (overflowX !== "visible") Object.assign(part, { left: Math.max(part.left, box.left), right: Math.min(part.right, box.right) });
-      if (overflowY !== "visible") Object.assign(part, { top: Math.max(part.top, box.top), bottom: Math.min(part.bottom, box.bottom) });
+      if (overflowX !== "visible")
+        Object.assign(part, { left: Math.max(part.left, box.left), right: Math.min(part.right, box.right) });
+      if (overflowY !== "visible")
+        Object.assign(part, { top: Math.max(part.top, box.top), bottom: Math.min(part.bottom, box.bottom) });
     }
     return part;
   }
 
   words.forEach((one, n) => {
     for (const other of words.slice(n + 1)) {
-      const [wide, high] = [["left", "right"], ["top", "bottom"]].map(([from, to]) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]));
-      if (one.text !== other.text && wide > 1.5 && high > 1.5) faults.push(`"${one.word}" in ${tell(one.holder)} lies on "${other.word}"`);
+      const [wide, high] = [
+        ["left", "right"],
+        ["top", "bottom"],
+      ].map(([from, to]) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]));
+      if (one.text !== other.text && wide > 1.5 && high > 1.5)
+        faults.push(`"${one.word}" in ${tell(one.holder)} lies on "${other.word}"`);
     }
   });
   scrollTo(0, 0);

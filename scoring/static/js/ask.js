@@ -39,7 +39,7 @@
   function mark() {
     const used = new Set([...form.querySelectorAll(".picker :checked")].map((input) => input.value));
     for (const count of form.querySelectorAll("[data-count]")) {
-      count.textContent = form.querySelectorAll(`[name=${count.dataset.count}]:checked`).length || "";
+      count.textContent = String(form.querySelectorAll(`[name=${count.dataset.count}]:checked`).length || "");
     }
     for (const input of form.querySelectorAll(".picker:not(.picker--play) input")) {
       const played = input.value === form.elements.play.value && !input.closest(".pick--twins");

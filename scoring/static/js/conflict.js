@@ -4,7 +4,10 @@
 (() => {
   const form = document.getElementById("conflict");
   const version = Number(form.elements.version?.value ?? 0);
-  const sent = (button) => [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])].filter(([name]) => !["csrfmiddlewaretoken", "version", "waited"].includes(name));
+  const sent = (button) =>
+    [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])].filter(
+      ([name]) => !["csrfmiddlewaretoken", "version", "waited"].includes(name),
+    );
   const stored = slips.get(form.elements.token?.value);
   // The phone may have had no room for it, or this page may be from its history.
   const slip = stored ?? slips.draft(Number(form.dataset.number), sent());

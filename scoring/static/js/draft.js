@@ -28,11 +28,12 @@ function startPad() {
   function fill(values) {
     const chosen = new URLSearchParams(values);
     const unticked = [...chosen].map((pair) => pair.join("="));
-    const tick = ({ name, value }) => unticked.includes(`${name}=${value}`) && unticked.splice(unticked.indexOf(`${name}=${value}`), 1);
+    const tick = ({ name, value }) =>
+      unticked.includes(`${name}=${value}`) && unticked.splice(unticked.indexOf(`${name}=${value}`), 1);
     for (const input of form.elements) {
       if (!input.name || ["csrfmiddlewaretoken", "kind"].includes(input.name)) continue;
       if (["radio", "checkbox"].includes(input.type)) input.checked = Boolean(tick(input));
-      else input.value = chosen.get(input.name) ?? (input.type === "number" ? 0 : "");
+      else input.value = chosen.get(input.name) ?? (input.type === "number" ? "0" : "");
       input.removeAttribute("data-suggested");
       input.disabled = false;
     }
@@ -65,7 +66,8 @@ function startPad() {
     if (stored?.edits) fill(stored.edits);
     kept = content();
     const heading = document.querySelector("[data-numbered]");
-    if (heading) document.title = heading.textContent = heading.dataset.numbered.replace("#", slips.numberOf(slip) || "?");
+    if (heading)
+      document.title = heading.textContent = heading.dataset.numbered.replace("#", slips.numberOf(slip) || "?");
     const changesSomething = slip.fields || form.elements.replaces.value || form.elements.over.value;
     tell(kept !== untouched && changesSomething ? "draft" : slip.fields ? "queued" : "");
     show("pad");
@@ -74,7 +76,11 @@ function startPad() {
   function openPlace(number, from) {
     const wanted = slips.draft(number, from);
     const same = (one, name) => slips.field(one, name) === slips.field(wanted, name);
-    const inPlace = (one) => one.state !== "withdrawn" && same(one, "kind") && same(one, "replaces") && (slips.kindOf(one) === "correction" || one.number === number);
+    const inPlace = (one) =>
+      one.state !== "withdrawn" &&
+      same(one, "kind") &&
+      same(one, "replaces") &&
+      (slips.kindOf(one) === "correction" || one.number === number);
     const found = slips.all().filter((one) => inPlace(one) && (slips.kindOf(one) !== "own" || same(one, "side")));
     open(found.at(-1) ?? wanted, from);
     return found.length > 0;
@@ -167,7 +173,9 @@ function startPad() {
     pad.withoutPreview(preview.dataset.behind, insisted ? pad.lack() : "");
   });
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    preview.addEventListener(failure, () => pad.withoutPreview(preview.dataset.unreachable, insisted ? pad.lack() || slip?.reason : ""));
+    preview.addEventListener(failure, () =>
+      pad.withoutPreview(preview.dataset.unreachable, insisted ? pad.lack() || slip?.reason : ""),
+    );
   }
 
   on(window, "hashchange", follow);
@@ -176,7 +184,8 @@ function startPad() {
   signal.onabort = () => clearInterval(looking);
   // Back from the next page, with a slip that has moved on since.
   on(window, "pageshow", ({ persisted }) => {
-    if (persisted && slip && (saving || slip.version !== (slips.get(slip.id)?.version ?? 0))) location.replace("#board");
+    if (persisted && slip && (saving || slip.version !== (slips.get(slip.id)?.version ?? 0)))
+      location.replace("#board");
   });
   if (isSpare) form.elements.csrfmiddlewaretoken.value = csrfToken();
   suggestPoints(pad);

@@ -20,12 +20,18 @@ function makePad(signal) {
   const changed = () => form.dispatchEvent(new Event("change", { bubbles: true }));
   const inputsOf = (pile) => all(`[name^="${pile}-"]`);
   const tapped = (name) => all(`[name="${name}"]:checked`);
-  const untap = (name) => tapped(name).forEach((input) => (input.checked = false));
+  const untap = (name) => {
+    for (const input of tapped(name)) input.checked = false;
+  };
   const activePile = () => (piles.length === 1 ? piles[0] : `pile${side.value}`);
   const wayOf = (pile) => form.elements[`${pile}-way`];
-  const isCounted = (pile) => COUNTS.some((count) => tapped(`${pile}-${count}`).length) || COUNTS.every((count) => tapped(`most-${count}`).length);
-  const isListed = (pile) => tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length > tapped(`${pile}-points`).length;
-  const isTouched = (pile) => inputsOf(pile).some((input) => input.checked) || Boolean(form.elements[`${pile}-bare`].value);
+  const isCounted = (pile) =>
+    COUNTS.some((count) => tapped(`${pile}-${count}`).length) ||
+    COUNTS.every((count) => tapped(`most-${count}`).length);
+  const isListed = (pile) =>
+    tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length > tapped(`${pile}-points`).length;
+  const isTouched = (pile) =>
+    inputsOf(pile).some((input) => input.checked) || Boolean(form.elements[`${pile}-bare`].value);
 
   const twinsOf = (input, name = input.name) => all(`[name="${name}"][value="${input.value}"]`);
 
@@ -66,19 +72,25 @@ function makePad(signal) {
     for (const mark of all("[data-tie]")) mark.hidden = tapped(mark.dataset.tie).length < 2;
   }
 
-  const showPage = (pages, number) => all("[data-keys]", pages).forEach((keys, n) => keys.classList.toggle("keys--away", n !== number));
+  const showPage = (pages, number) => {
+    for (const [n, keys] of all("[data-keys]", pages).entries()) keys.classList.toggle("keys--away", n !== number);
+  };
 
   function showChosenPages() {
     for (const pages of all("[data-pages]")) {
       const keys = all("[data-keys]", pages);
-      showPage(pages, keys.indexOf(keys.find((page) => page.querySelector(":checked")) ?? pages.querySelector("[data-likely]")));
+      showPage(
+        pages,
+        keys.indexOf(keys.find((page) => page.querySelector(":checked")) ?? pages.querySelector("[data-likely]")),
+      );
     }
   }
 
   // A pile is read the way that it was tapped in. Only where it has both does the view decide.
   function noteWay(pile, target) {
     const view = whole.checked ? "listed" : "counted";
-    if (isCounted(pile) !== isListed(pile)) wayOf(pile).value = isCounted(pile) ? "counted" : whole.checked ? "listed" : "either";
+    if (isCounted(pile) !== isListed(pile))
+      wayOf(pile).value = isCounted(pile) ? "counted" : whole.checked ? "listed" : "either";
     else if (isCounted(pile) || target !== whole || !whole.checked) wayOf(pile).value = view;
   }
 
@@ -107,8 +119,11 @@ function makePad(signal) {
     clear() {
       const pile = activePile();
       const alone = !piles.some((other) => other !== pile && isTouched(other));
-      const inputs = typed?.checked ? all(".by-points input") : [...inputsOf(pile), ...(alone || !isTouched(pile) ? all("[name^=most-]") : [])];
-      for (const input of inputs) Object.assign(input, ["hidden", "text"].includes(input.type) ? { value: "" } : { checked: false });
+      const inputs = typed?.checked
+        ? all(".by-points input")
+        : [...inputsOf(pile), ...(alone || !isTouched(pile) ? all("[name^=most-]") : [])];
+      for (const input of inputs)
+        Object.assign(input, ["hidden", "text"].includes(input.type) ? { value: "" } : { checked: false });
       changed();
     },
     swap() {
@@ -135,7 +150,8 @@ function makePad(signal) {
     if (field === "points" || field === "listed") {
       // A point card is on both the pad and the grid of the pack.
       const held = twinsOf(target).filter((twin) => twin.checked).length;
-      twinsOf(target, `${owner}-${field === "points" ? "listed" : "points"}`).forEach((twin, n) => (twin.checked = n < held));
+      const elsewhere = twinsOf(target, `${owner}-${field === "points" ? "listed" : "points"}`);
+      for (const [n, twin] of elsewhere.entries()) twin.checked = n < held;
     }
     // Between two sides a count says who has most, so the one takes the place of the other.
     if (twoSides && COUNTS.includes(field)) untap(owner === "most" ? `${pile}-${field}` : `most-${field}`);
@@ -154,10 +170,16 @@ function makePad(signal) {
 
   // With no preview, nothing else would say that something was forgotten.
   function lack() {
-    if (typed?.checked) return all("[data-typed]").every((input) => /\d/.test(input.value)) ? "" : preview.dataset.untyped;
+    if (typed?.checked)
+      return all("[data-typed]").every((input) => /\d/.test(input.value)) ? "" : preview.dataset.untyped;
     const has = (pile, count) => tapped(`${pile}-${count}`).length || tapped(`most-${count}`).length;
-    const listed = (pile) => (wayOf(pile).value ? wayOf(pile).value !== "counted" : whole.checked) && tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length;
-    const done = piles.filter((pile) => listed(pile) || (COUNTS.every((count) => has(pile, count)) && (isTouched(pile) || pile === activePile())));
+    const listed = (pile) =>
+      (wayOf(pile).value ? wayOf(pile).value !== "counted" : whole.checked) &&
+      tapped(`${pile}-listed`).length + tapped(`${pile}-empty`).length;
+    const done = piles.filter(
+      (pile) =>
+        listed(pile) || (COUNTS.every((count) => has(pile, count)) && (isTouched(pile) || pile === activePile())),
+    );
     const needed = form.elements.check?.checked ? piles.length : needs.piles;
     if (done.length < needed && !accepts()) return preview.dataset.incomplete;
     return needs.lastCapture && form.elements.last_capture.value === "" ? preview.dataset.noLastCapture : "";
@@ -173,7 +195,12 @@ function makePad(signal) {
   }
 
   function withoutPreview(why, fault = "") {
-    preview.replaceChildren(Object.assign(document.createElement("p"), { className: fault ? "status__fault" : "quiet", textContent: fault || why }));
+    preview.replaceChildren(
+      Object.assign(document.createElement("p"), {
+        className: fault ? "status__fault" : "quiet",
+        textContent: fault || why,
+      }),
+    );
     apply(NOTHING_KNOWN);
     form.dispatchEvent(new CustomEvent("previewed", { detail: null }));
   }
@@ -191,5 +218,15 @@ function makePad(signal) {
   for (const pile of piles) wayOf(pile).disabled = false;
   showChosenPages();
 
-  return { form, preview, changed, refresh, applyReply, withoutPreview, lack, accepts, forgetOffer: () => (offeredRest = false) };
+  return {
+    form,
+    preview,
+    changed,
+    refresh,
+    applyReply,
+    withoutPreview,
+    lack,
+    accepts,
+    forgetOffer: () => (offeredRest = false),
+  };
 }

@@ -24,11 +24,16 @@
   // The kept copy follows the score, without asking the server for the page again.
   document.addEventListener("news", () => {
     // Once the other listeners have drawn their part.
-    setTimeout(() => document.querySelector(".totals") && tell({ address: location.href, html: `<!DOCTYPE html>${root.outerHTML}` }));
+    setTimeout(
+      () =>
+        document.querySelector(".totals") && tell({ address: location.href, html: `<!DOCTYPE html>${root.outerHTML}` }),
+    );
   });
 
   function keepForLater() {
-    const linked = [...document.querySelectorAll("[data-keep-offline], [data-spare]")].map((link) => link.dataset.spare ?? link.href);
+    const linked = [...document.querySelectorAll("[data-keep-offline], [data-spare]")].map(
+      (link) => link.dataset.spare ?? link.href,
+    );
     tell({ addresses: [location.href, ...linked] });
   }
   if (workers.controller) workers.addEventListener("controllerchange", keepForLater); // an upgrade

@@ -6,7 +6,8 @@
   const NOTE = "carried-forms";
   const here = () => location.pathname + location.search;
   const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-  const isCarried = (field) => field.name && field.name !== "csrfmiddlewaretoken" && field.matches("input:not([type=file]), select, textarea");
+  const isCarried = (field) =>
+    field.name && field.name !== "csrfmiddlewaretoken" && field.matches("input:not([type=file]), select, textarea");
   const fieldsOf = (form) => [...form.elements].filter(isCarried);
   const folds = () => [...document.querySelectorAll("details")];
 
@@ -46,7 +47,13 @@
   function isTouched(field) {
     if (isTick(field)) return field.checked !== field.defaultChecked;
     if (!field.options) return field.value !== field.defaultValue;
-    return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+    return (
+      field.selectedIndex !==
+      Math.max(
+        0,
+        [...field.options].findIndex((option) => option.defaultSelected),
+      )
+    );
   }
 
   // Hidden fields go along, so that the server still knows which state the values were typed over.
@@ -71,7 +78,9 @@
   const found = take();
   const note = found?.address === here() ? found : {};
   for (const [purpose, form] of formsByPurpose()) if (note.typed?.[purpose]) fill(form, note.typed[purpose]);
-  if (note.open?.length === folds().length) folds().forEach((fold, n) => (fold.open ||= note.open[n]));
+  if (note.open?.length === folds().length) {
+    for (const [n, fold] of folds().entries()) fold.open ||= note.open[n];
+  }
 
   document.addEventListener("submit", ({ target, defaultPrevented }) => {
     if (defaultPrevented || !document.getElementById("language")) return;

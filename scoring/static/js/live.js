@@ -18,9 +18,9 @@
   function wait() {
     const pace = live()?.dataset;
     if (!pace) return;
-    const idle = Date.now() - drawnAt >= pace.slowAfter * 1000;
+    const idle = Date.now() - drawnAt >= Number(pace.slowAfter) * 1000;
     clearTimeout(timer);
-    timer = setTimeout(poll, (idle ? pace.slow : pace.live) * 1000);
+    timer = setTimeout(poll, Number(idle ? pace.slow : pace.live) * 1000);
   }
 
   function report(why) {
@@ -81,7 +81,7 @@
   const ends = new WeakMap();
   function tick() {
     for (const clock of document.querySelectorAll("[data-seconds]")) {
-      if (!ends.has(clock)) ends.set(clock, Date.now() + clock.dataset.seconds * 1000);
+      if (!ends.has(clock)) ends.set(clock, Date.now() + Number(clock.dataset.seconds) * 1000);
       const left = Math.max(0, Math.round((ends.get(clock) - Date.now()) / 1000));
       clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.over;
     }

@@ -18,8 +18,12 @@ const outbox = (() => {
     return slips.withFields(slip.fields, added);
   }
 
-  const isBehind = (slip) => slips.kindOf(slip) !== "correction" && slip.state !== "withdrawn" && slips.all().some((other) => slips.takesNumber(other) && other.number < slip.number);
-  const due = () => slips.all().find((slip) => ["waiting", "closed", "withdrawn"].includes(slip.state) && !isBehind(slip));
+  const isBehind = (slip) =>
+    slips.kindOf(slip) !== "correction" &&
+    slip.state !== "withdrawn" &&
+    slips.all().some((other) => slips.takesNumber(other) && other.number < slip.number);
+  const due = () =>
+    slips.all().find((slip) => ["waiting", "closed", "withdrawn"].includes(slip.state) && !isBehind(slip));
 
   async function post(slip) {
     try {
@@ -67,7 +71,8 @@ const outbox = (() => {
   // Sends it as an ordinary form, so that the server's question is the next page.
   function ask(slip) {
     const form = Object.assign(document.createElement("form"), { method: "post", action: address(slip) });
-    for (const [name, value] of signed(slip)) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    for (const [name, value] of signed(slip))
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
     document.body.appendChild(form).submit();
   }
 

@@ -10,7 +10,8 @@
       const width = list.getBoundingClientRect().width;
       const pages = Math.max(1, Math.ceil((list.scrollWidth - 2) / width));
       list.scrollLeft = (turns % pages) * width;
-      document.querySelector(`[data-page-of=${list.dataset.pages}]`).textContent = pages > 1 ? `${(turns % pages) + 1} / ${pages}` : "";
+      document.querySelector(`[data-page-of=${list.dataset.pages}]`).textContent =
+        pages > 1 ? `${(turns % pages) + 1} / ${pages}` : "";
     }
   }
 

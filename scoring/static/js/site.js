@@ -2,22 +2,29 @@
 "use strict";
 
 // The page's language, with the reader's region where they agree, because that decides the clock.
-const locale = navigator.languages.find((tag) => tag.split(/\W/)[0] === document.documentElement.lang)?.split("@")[0] ?? document.documentElement.lang;
+const locale =
+  navigator.languages.find((tag) => tag.split(/\W/)[0] === document.documentElement.lang)?.split("@")[0] ??
+  document.documentElement.lang;
 
 // The server knows only UTC.
 htmx.onLoad((drawn) => {
   for (const time of drawn.querySelectorAll("time[datetime]")) {
+    /** @type {Intl.DateTimeFormatOptions} */
     const style = { day: "numeric", month: "short" };
     if ("withTime" in time.dataset) Object.assign(style, { hour: "numeric", minute: "2-digit" });
     if ("withYear" in time.dataset) Object.assign(style, { month: "long", year: "numeric" });
     time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
   }
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const link of drawn.querySelectorAll("a[data-in-zone]")) link.search = new URLSearchParams({ zone });
+  for (const link of drawn.querySelectorAll("a[data-in-zone]")) link.search = new URLSearchParams({ zone }).toString();
 });
 
 const cutOff = () => !navigator.onLine || document.documentElement.hasAttribute("data-cut-off");
-const reachable = (patience = 8000, page = "/healthz") => fetch(page, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(patience) }).then(({ ok }) => ok, () => false);
+const reachable = (patience = 8000, page = "/healthz") =>
+  fetch(page, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(patience) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 const reportCutOff = () => document.dispatchEvent(new Event("cut-off"));
 const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join(""); // plain http has no randomUUID
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
@@ -28,7 +35,11 @@ function share(button) {
   const shared = text ? { text } : { url: new URL(address, document.documentElement.dataset.origin).href };
   if (navigator.share) return navigator.share(shared).catch(() => {}); // rejects when cancelled
   const value = text ?? shared.url;
-  const field = Object.assign(document.createElement("textarea"), { value, rows: value.split("\n").length + 1, readOnly: true });
+  const field = Object.assign(document.createElement("textarea"), {
+    value,
+    rows: value.split("\n").length + 1,
+    readOnly: true,
+  });
   button.after(field);
   field.select();
   if (!document.execCommand("copy")) return button.remove(); // the field stays, to be copied by hand

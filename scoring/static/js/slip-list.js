@@ -8,7 +8,11 @@
 
   function why(slip) {
     const overtaken = slips.kindOf(slip) !== "correction" && slip.number < slips.known().next;
-    const states = { draft: overtaken ? words.overtaken : words.draft, waiting: outbox.isBehind(slip) ? words.behind : words.waiting, closed: words.closed };
+    const states = {
+      draft: overtaken ? words.overtaken : words.draft,
+      waiting: outbox.isBehind(slip) ? words.behind : words.waiting,
+      closed: words.closed,
+    };
     const more = [slip.fields && slip.edits && words.edited, slips.isUnkept(slip) && words.volatile];
     return [states[slip.state] ?? slip.reason, ...more].filter(Boolean).join(" ");
   }
@@ -18,7 +22,10 @@
     Object.assign(item.dataset, { slip: slip.id, state: slip.state });
     const title = Object.assign(item.querySelector("[data-title]"), { id: `slip-${slip.id}` });
     title.textContent = words[slips.kindOf(slip)].replace("#", slips.numberOf(slip) || "?");
-    if (slip.savedAt) item.querySelector("[data-time]").textContent = new Date(slip.savedAt).toLocaleTimeString(locale, { timeStyle: "short" });
+    if (slip.savedAt)
+      item.querySelector("[data-time]").textContent = new Date(slip.savedAt).toLocaleTimeString(locale, {
+        timeStyle: "short",
+      });
     item.querySelector("[data-why]").textContent = why(slip);
     if (slip.state === "conflict") item.querySelector("[data-open]").textContent = words.settle;
     for (const button of item.querySelectorAll("button")) button.setAttribute("aria-describedby", title.id);
@@ -29,7 +36,7 @@
   function numberTheNextDeal() {
     const number = slips.nextNumber();
     for (const link of document.querySelectorAll("[data-enter]")) {
-      link.textContent = link.dataset.enter.replace("#", number);
+      link.textContent = link.dataset.enter.replace("#", String(number));
       link.dataset.spare = `${sparePad.address()}#deal=${number}`;
       link.dataset.drawnFor ??= link.id ? link.getAttribute("href") : "";
       const same = link.dataset.drawnFor.includes(`/deals/${number}/`);
@@ -48,7 +55,8 @@
     const fails = slips.storageFails() && "scores" in box.dataset;
     for (const notice of document.querySelectorAll("[data-storage-full]")) notice.hidden = !fails;
     box.hidden = !items.length && !fails;
-    for (const total of document.querySelectorAll("[data-last-total]")) total.textContent = slips.known().totals[total.dataset.lastTotal] ?? "";
+    for (const total of document.querySelectorAll("[data-last-total]"))
+      total.textContent = slips.known().totals[total.dataset.lastTotal] ?? "";
     numberTheNextDeal();
   }
 
@@ -61,8 +69,13 @@
   document.addEventListener("click", ({ target }) => {
     const slip = slips.get(target.closest("[data-slip]")?.dataset.slip);
     if (!slip) return;
-    if (target.closest("[data-open]")) return slip.state === "conflict" && !cutOff() ? look(slip) : sparePad.openSlip(slip);
-    if (!target.closest("[data-discard]") || !confirm(`${target.closest("[data-slip]").querySelector("[data-title]").textContent}\n${words.confirm}`)) return;
+    if (target.closest("[data-open]"))
+      return slip.state === "conflict" && !cutOff() ? look(slip) : sparePad.openSlip(slip);
+    if (
+      !target.closest("[data-discard]") ||
+      !confirm(`${target.closest("[data-slip]").querySelector("[data-title]").textContent}\n${words.confirm}`)
+    )
+      return;
     slips.discard(slip);
     outbox.flush();
   });

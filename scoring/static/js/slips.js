@@ -5,7 +5,14 @@
 const slips = (() => {
   // For each state, where each event leads. GONE takes the slip off the phone.
   const GONE = null;
-  const SENT = { saved: "waiting", discarded: "withdrawn", received: GONE, refused: "refused", conflict: "conflict", closed: "closed" };
+  const SENT = {
+    saved: "waiting",
+    discarded: "withdrawn",
+    received: GONE,
+    refused: "refused",
+    conflict: "conflict",
+    closed: "closed",
+  };
   const LIFE = {
     draft: { saved: "waiting", discarded: GONE }, // being tapped in
     waiting: SENT, // saved, and sent until the server answers
@@ -51,16 +58,30 @@ const slips = (() => {
   const get = (id) => read(`slip/${id}`);
   const put = (slip) => write(`slip/${slip.id}`, slip.state === GONE ? GONE : slip);
   const field = (slip, name) => new URLSearchParams(slip.fields ?? slip.edits).get(name) ?? "";
-  const withFields = (fields, changed) => [...fields.filter(([name]) => !(name in changed)), ...Object.entries(changed)];
+  const withFields = (fields, changed) => [
+    ...fields.filter(([name]) => !(name in changed)),
+    ...Object.entries(changed),
+  ];
   const kindOf = (slip) => (field(slip, "replaces") ? "correction" : field(slip, "kind"));
   const takesNumber = (slip) => kindOf(slip) === "piles" && !["draft", "withdrawn"].includes(slip.state);
-  const draft = (number, edits, id = newToken()) => ({ id, number, state: "draft", version: 0, edits: withFields(edits, { token: id }) });
+  const draft = (number, edits, id = newToken()) => ({
+    id,
+    number,
+    state: "draft",
+    version: 0,
+    edits: withFields(edits, { token: id }),
+  });
 
   // In the order of sending: what changes the past, then the deals by their numbers.
   function all() {
     const place = (slip) => (slip.state === "withdrawn" ? -1 : kindOf(slip) === "correction" ? 0 : slip.number);
-    const found = names().filter((name) => name.startsWith("slip/")).map(read).filter(Boolean);
-    return found.sort((one, other) => place(one) - place(other) || (one.savedAt ?? Infinity) - (other.savedAt ?? Infinity) || 0);
+    const found = names()
+      .filter((name) => name.startsWith("slip/"))
+      .map(read)
+      .filter(Boolean);
+    return found.sort(
+      (one, other) => place(one) - place(other) || (one.savedAt ?? Infinity) - (other.savedAt ?? Infinity) || 0,
+    );
   }
 
   // A slip that another tab has moved on is no longer the one that the event is about.
@@ -100,21 +121,33 @@ const slips = (() => {
     if (kindOf(slip) !== "piles") return;
     for (const other of all()) {
       if (other.number > slip.number) move(other, "retried");
-      else if (other.number === slip.number && other.state === "draft" && kindOf(other) === "claim") move(other, "discarded");
+      else if (other.number === slip.number && other.state === "draft" && kindOf(other) === "claim")
+        move(other, "discarded");
     }
   }
 
   // The player has said that this deal came earlier or later, so the ones after it did too.
-  const followers = (slip) => (kindOf(slip) === "piles" ? all().filter((other) => other.number > slip.number && kindOf(other) !== "correction" && other.state !== "withdrawn") : []);
+  const followers = (slip) =>
+    kindOf(slip) === "piles"
+      ? all().filter(
+          (other) => other.number > slip.number && kindOf(other) !== "correction" && other.state !== "withdrawn",
+        )
+      : [];
   function renumber(slip, number) {
-    for (const later of followers(slip)) put({ ...later, number: later.number + number - slip.number, version: later.version + Number(later.state !== "draft") });
+    for (const later of followers(slip))
+      put({
+        ...later,
+        number: later.number + number - slip.number,
+        version: later.version + Number(later.state !== "draft"),
+      });
   }
 
   // The latest that this phone has heard of the match. A page from the cache repeats old news.
   const known = () => read("known");
   function hear(text, certain = false) {
     const news = JSON.parse(text);
-    if (news.revision > (known()?.revision ?? -1) || (certain && news.revision < known().revision)) write("known", news);
+    if (news.revision > (known()?.revision ?? -1) || (certain && news.revision < known().revision))
+      write("known", news);
   }
 
   // A correction follows its deal, which moves up when an earlier one is removed.
@@ -125,7 +158,9 @@ const slips = (() => {
     const dated = (fields) => withFields(fields, { seen: new URLSearchParams(fields).get("seen") || 0 });
     const waiting = (read("outbox") ?? []).map(({ number, fields }, place) => {
       const id = new URLSearchParams(fields).get("token");
-      return get(id) || put({ id, number, fields: dated(fields), state: "waiting", version: 1, savedAt: Date.now() + place });
+      return (
+        get(id) || put({ id, number, fields: dated(fields), state: "waiting", version: 1, savedAt: Date.now() + place })
+      );
     });
     if (waiting.length && waiting.every(Boolean)) write("outbox", GONE);
     for (const name of names()) {
@@ -143,9 +178,16 @@ const slips = (() => {
     ...{ all, get, field, withFields, kindOf, numberOf, takesNumber, followers, known, hear },
     ...{ draft, edit, save, receive, renumber, move },
     discard: (slip) => move(slip, "discarded", { version: slip.version + 1 }),
-    nextNumber: () => Math.max(known().next, ...all().filter(takesNumber).map((slip) => slip.number + 1)),
+    nextNumber: () =>
+      Math.max(
+        known().next,
+        ...all()
+          .filter(takesNumber)
+          .map((slip) => slip.number + 1),
+      ),
     isUnkept: (slip) => unkept.has(`slip/${slip.id}`),
-    wouldBeLost: () => all().some((slip) => unkept.has(`slip/${slip.id}`) && !["draft", "conflict"].includes(slip.state)),
+    wouldBeLost: () =>
+      all().some((slip) => unkept.has(`slip/${slip.id}`) && !["draft", "conflict"].includes(slip.state)),
     storageFails: () => unkept.size > 0,
   };
 })();

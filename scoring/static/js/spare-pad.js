@@ -6,7 +6,9 @@
 const sparePad = (() => {
   const PATIENCE = 2000;
   const held = new Map();
-  const drawnPad = () => JSON.parse((document.querySelector("[data-live][data-known]") ?? document.getElementById("outbox")).dataset.known).pad;
+  const drawnPad = () =>
+    JSON.parse((document.querySelector("[data-live][data-known]") ?? document.getElementById("outbox")).dataset.known)
+      .pad;
   const kindOf = (page) => page.replace(/v=\w+/, "");
 
   function address(slip) {
@@ -17,14 +19,21 @@ const sparePad = (() => {
 
   const filesOf = (page) => [...page.querySelectorAll("head > script[src], head > link[rel=stylesheet]")];
   const sourceOf = (file) => file.getAttribute("src") ?? file.getAttribute("href");
-  const loading = new Map(filesOf(document).map((file) => [sourceOf(file), true]));
+  const loading = new Map(filesOf(document).map((file) => [sourceOf(file), Promise.resolve()]));
 
   function load(file) {
     const source = sourceOf(file);
     if (loading.has(source)) return loading.get(source);
-    if ([...loading.keys()].some((other) => other.split("?")[0] === source.split("?")[0])) throw new Error("The server has been upgraded.");
-    const copy = Object.assign(document.createElement(file.localName), file.localName === "link" ? { rel: "stylesheet", href: source } : { src: source });
-    loading.set(source, new Promise((onload, fail) => Object.assign(copy, { onload, onerror: () => fail(loading.delete(source)) })));
+    if ([...loading.keys()].some((other) => other.split("?")[0] === source.split("?")[0]))
+      throw new Error("The server has been upgraded.");
+    const copy = Object.assign(
+      document.createElement(file.localName),
+      file.localName === "link" ? { rel: "stylesheet", href: source } : { src: source },
+    );
+    loading.set(
+      source,
+      new Promise((onload, fail) => Object.assign(copy, { onload, onerror: () => fail(loading.delete(source)) })),
+    );
     document.head.append(copy);
     return loading.get(source);
   }
@@ -78,7 +87,8 @@ const sparePad = (() => {
   });
 
   // A failure here shows through the next poll, and the next change tries again.
-  for (const event of ["news", "reconnected", "DOMContentLoaded"]) document.addEventListener(event, () => holdAhead().catch(() => {}));
+  for (const event of ["news", "reconnected", "DOMContentLoaded"])
+    document.addEventListener(event, () => holdAhead().catch(() => {}));
 
   return {
     address,

@@ -27,7 +27,8 @@
 
   function hasSlips(match) {
     try {
-      const isSaved = (key) => key.startsWith(`${match}/slip/`) && !["draft", "withdrawn"].includes(JSON.parse(localStorage[key]).state);
+      const isSaved = (key) =>
+        key.startsWith(`${match}/slip/`) && !["draft", "withdrawn"].includes(JSON.parse(localStorage[key]).state);
       return Object.keys(localStorage).some((key) => key === `${match}/outbox` || isSaved(key));
     } catch {
       return false; // storage is switched off

@@ -20,13 +20,18 @@ function suggestPoints({ form, preview, changed }) {
 
   function onTyped(input) {
     input.removeAttribute("data-suggested");
-    const typed = figures.includes(input) ? input : figures.find((figure) => figure.value && !("suggested" in figure.dataset));
+    const typed = figures.includes(input)
+      ? input
+      : figures.find((figure) => figure.value && !("suggested" in figure.dataset));
     if (typed) suggest(typed);
     changed();
   }
 
   form.addEventListener("input", ({ target }) => target.type === "text" && onTyped(target));
-  form.addEventListener("focusin", ({ target }) => figures.includes(target) && /\d/.test(target.value) && target.select());
+  form.addEventListener(
+    "focusin",
+    ({ target }) => figures.includes(target) && /\d/.test(target.value) && target.select(),
+  );
 
   // A phone's numeric keypad has no minus.
   form.addEventListener("click", ({ target }) => {
@@ -47,5 +52,8 @@ function suggestPoints({ form, preview, changed }) {
     preview.prepend(Object.assign(document.createElement("p"), { className: "status__warning", textContent }));
   });
 
-  form.elements.typed.addEventListener("change", ({ target }) => target.checked && figures.find((figure) => !figure.value)?.focus());
+  form.elements.typed.addEventListener(
+    "change",
+    ({ target }) => target.checked && figures.find((figure) => !figure.value)?.focus(),
+  );
 }

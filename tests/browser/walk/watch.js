@@ -7,7 +7,11 @@
   let stirred = 0;
   const begin = () => (busy++, stirred++);
   const end = () => setTimeout(() => busy--); // after whatever was waiting for it
-  for (const [owner, name] of [[window, "fetch"], [Response.prototype, "json"], [Response.prototype, "text"]]) {
+  for (const [owner, name] of [
+    [window, "fetch"],
+    [Response.prototype, "json"],
+    [Response.prototype, "text"],
+  ]) {
     const real = owner[name];
     owner[name] = function (...given) {
       begin();
@@ -29,11 +33,15 @@
     submit.call(this);
   };
   addEventListener("load", () => addEventListener("submit", (event) => event.defaultPrevented || begin()));
-  navigation.addEventListener("navigate", ({ hashChange }) => hashChange && (begin(), addEventListener("hashchange", end, { once: true })));
+  navigation.addEventListener(
+    "navigate",
+    ({ hashChange }) => hashChange && (begin(), addEventListener("hashchange", end, { once: true })),
+  );
   // A spare pad's scripts and styles.
   new MutationObserver((changes) => {
     for (const file of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
-      if (document.readyState === "loading" || !file.matches?.("head > script[src], head > link[rel=stylesheet]")) continue;
+      if (document.readyState === "loading" || !file.matches?.("head > script[src], head > link[rel=stylesheet]"))
+        continue;
       begin();
       file.addEventListener("load", end);
       file.addEventListener("error", end);
@@ -51,21 +59,37 @@
   }
 
   function look() {
-    const views = { pad: "#entry", spare: "div[data-view=board]", conflict: "#conflict", board: "#tools", deal: "#why" };
+    const views = {
+      pad: "#entry",
+      spare: "div[data-view=board]",
+      conflict: "#conflict",
+      board: "#tools",
+      deal: "#why",
+    };
     const view = Object.keys(views).find((name) => shown(views[name])) ?? "elsewhere";
     const form = shown("#entry, #conflict");
     return {
       view,
       heading: text("h1"),
-      notice: all(".notice").filter((notice) => notice.checkVisibility()).map((notice) => notice.innerText).join(" "),
+      notice: all(".notice")
+        .filter((notice) => notice.checkVisibility())
+        .map((notice) => notice.innerText)
+        .join(" "),
       row: view === "conflict" ? form.elements.token.value : new URLSearchParams(location.hash.slice(1)).get("slip"),
       tapped: form ? [...new FormData(form)].filter(([, value]) => value) : [],
       corrects: Boolean(shown(".if-correction")),
-      rows: all(".slip").map((row) => ({ id: row.dataset.slip, title: row.querySelector("[data-title]").textContent, why: row.querySelector("[data-why]").textContent, state: row.dataset.state })),
+      rows: all(".slip").map((row) => ({
+        id: row.dataset.slip,
+        title: row.querySelector("[data-title]").textContent,
+        why: row.querySelector("[data-why]").textContent,
+        state: row.dataset.state,
+      })),
       deals: all(".sheet tbody a").map((link) => link.getAttribute("href")),
       stored: markIn("[aria-labelledby=stored]") || markIn("[aria-labelledby=why]"),
       mine: markIn("[aria-labelledby=sent]"),
-      answers: all("#conflict .button").filter((button) => button.checkVisibility()).map((button) => button.innerText),
+      answers: all("#conflict .button")
+        .filter((button) => button.checkVisibility())
+        .map((button) => button.innerText),
       followers: Boolean(shown("[data-followers]")),
     };
   }
@@ -99,7 +123,8 @@
       if (!idle || stirred !== before || navigator.onLine !== (connection !== "offline")) continue;
       const page = look();
       if (connection !== "offline" && page.view === "spare") continue;
-      if (connection !== "online" || !page.rows.some(({ why }) => why.startsWith("Waits for the connection"))) return page;
+      if (connection !== "online" || !page.rows.some(({ why }) => why.startsWith("Waits for the connection")))
+        return page;
     }
     return { ...look(), restless: true };
   };

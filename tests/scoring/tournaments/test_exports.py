@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from scoring.matches.models import Match
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
 from scoring.wording.name_order import alphabetical

@@ -1,17 +1,15 @@
 // Keeps recent matches and the rulebook for when there is no connection. The network comes first.
 // Storage may be full, off or stuck, so no reply waits for a write or depends on a read.
-"use strict";
+// pwa.py serves it, after a line that defines SITE.
 
-const APOLOGY = {{ apology|safe }};
-const BARE_APOLOGY = {{ bare_apology|safe }};
-const ALWAYS = {{ always|safe }};
+const { apology: APOLOGY, bareApology: BARE_APOLOGY, always: ALWAYS } = SITE;
 const MOST = { pages: 60, files: 120, apology: 1 };
 const PATIENCE = 4000; // for the network, when there is a kept page to show instead
 const GLANCE = 100; // for the cache, when the network could answer instead
 const ANY = { ignoreVary: true };
 const HTML = { "Content-Type": "text/html; charset=utf-8" };
 
-const urlOf = (address) => Object.assign(new URL(address, location), { hash: "" });
+const urlOf = (address) => Object.assign(new URL(address, location.href), { hash: "" });
 const isFile = (url) => url.pathname.startsWith("/static/");
 const isPad = (url) => url.pathname.endsWith("/pad/");
 const isKept = (url) => url.origin === location.origin && /^\/(|rules\/|m\/\w+\/(|pad\/))$/.test(url.pathname);
@@ -47,10 +45,15 @@ let turns = 0;
 
 async function keep(name, url, reply) {
   const turn = ++turns;
-  const response = await reply.then((original) => original.clone(), () => null);
+  const response = await reply.then(
+    (original) => original.clone(),
+    () => null,
+  );
   const last = writes.get(url.href);
   if (!response || last?.turn > turn) return last?.done;
-  const done = Promise.resolve(last?.done).then(() => write(name, url, response)).catch(() => {});
+  const done = Promise.resolve(last?.done)
+    .then(() => write(name, url, response))
+    .catch(() => {});
   writes.set(url.href, { turn, done });
   return done;
 }
@@ -81,10 +84,15 @@ async function fetchAhead(url, name = "pages") {
   const fresh = fetch(url);
   await keep(name, url, fresh);
   const text = await (await fresh).text();
-  const named = (pattern) => [...new Set([...text.matchAll(pattern)].map((found) => found[1].replaceAll("&amp;", "&")))].map(urlOf);
+  const named = (pattern) =>
+    [...new Set([...text.matchAll(pattern)].map((found) => found[1].replaceAll("&amp;", "&")))].map(urlOf);
   await Promise.all([
     ...named(/"(\/static\/[^"#]+)/g).map((address) => keep("files", address, file(address))),
-    ...(isPad(url) ? [] : named(/data-spare="([^"]+)/g).filter(isKept).map(fetchIfMissing)),
+    ...(isPad(url)
+      ? []
+      : named(/data-spare="([^"]+)/g)
+          .filter(isKept)
+          .map(fetchIfMissing)),
   ]);
   return fresh;
 }
@@ -109,7 +117,8 @@ async function followLanguage(shown) {
   await Promise.allSettled(others.filter((url) => !isPad(url)).map((url) => fetchAhead(url)));
   const left = await keptInOtherThan(language);
   const inUse = (pad) => left.some((url) => `${url.pathname}pad/` === pad.pathname);
-  for (const pad of left.filter((url) => isPad(url) && !inUse(url))) await (await caches.open("pages")).delete(pad, ANY);
+  for (const pad of left.filter((url) => isPad(url) && !inUse(url)))
+    await (await caches.open("pages")).delete(pad, ANY);
 }
 
 async function keepForLater({ addresses, language }) {
@@ -122,19 +131,23 @@ async function keepAsShown({ address, language, html }) {
   const url = urlOf(address);
   if (!isKept(url)) return;
   if ((languageOf(await keptApology()) ?? language) !== language) return fetchAhead(url);
-  return keep("pages", url, Promise.resolve(new Response(html, { headers: { ...HTML, "Content-Language": language } })));
+  return keep(
+    "pages",
+    url,
+    Promise.resolve(new Response(html, { headers: { ...HTML, "Content-Language": language } })),
+  );
 }
 
-self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-self.addEventListener("message", (event) => {
+addEventListener("message", (event) => {
   const asked = Array.isArray(event.data) ? { addresses: event.data } : event.data; // a page of the first release
   const work = asked.html ? keepAsShown(asked) : keepForLater(asked).finally(() => event.source.postMessage("kept"));
   event.waitUntil(work.catch(() => {}));
 });
 
-self.addEventListener("fetch", (event) => {
+addEventListener("fetch", (event) => {
   const { request } = event;
   const url = urlOf(request.url);
   if (request.method !== "GET") return;
