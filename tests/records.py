@@ -29,7 +29,7 @@ def claim(side, cards, spades, point_cards="", **fields):
 
 def record(game="kasino", deals=(), sides=2, max_deals=None, **options):
     if isinstance(sides, int):
-        sides = [[name] for name in ("Aino", "Eero", "Ona", "Jonas")[:sides]]
+        sides = [[name] for name in ("Aino", "Eero", "Ona", "Jonas", "Sven", "Mary")[:sides]]
     limit = {"max_deals": max_deals} if max_deals else {}
     return {"rules": {"game": game, **options}, "sides": sides, "deals": list(deals), **limit}
 

@@ -3,9 +3,11 @@ import re
 from pathlib import Path
 
 from referee import read_record, score_match
+from referee.fault_codes import Code
 from referee.formats.positions import read_dispute
 from referee.games import GAMES
 from referee.play.rulings import judge
+from tests import error_list
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,6 +29,12 @@ def test_every_house_rule_and_setting_is_described():
     names |= set(re.findall(r'"(KASINO_\w+)"', source)) - {"KASINO_DEBUG", "KASINO_LAN"}
     docs = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
     assert not [name for name in names if f"`{name}`" not in docs]
+
+
+def test_the_list_of_error_codes_is_true():
+    listed = error_list.PAGE.read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)`", listed, re.MULTILINE) == list(Code)
+    assert listed == error_list.error_list(), "Run python -m tests.error_list"
 
 
 def test_links_lead_somewhere():

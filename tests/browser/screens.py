@@ -170,6 +170,41 @@ def following(phone, server):
     yield "stepping through"
 
 
+def other_games(phone, server):
+    phone.open()
+    tap(phone, "[value=kasino]", ".start__many summary", "[value=three-pairs]")
+    yield "start, three pairs"
+    tap(phone, ".games + .more summary", "[value=cassino]", "[name=line_up][value='2']")
+    yield "start, another game"
+    names = [[name] for name in (*LONG_NAMES[0], *LONG_NAMES[1], "Ona", "Sven")]
+    six = record(sides=names, packs=2, last_capture_point=True)
+    played = simulate_deal(read_record(six).rules, 6, 6, 1, Random(1))
+    links = server.new_match(six | {"deals": [write_deal(played)]})
+    for path in ("", "print/", "players/", "deals/2/together/"):
+        phone.open_match(links, path)
+        yield f"six sides /{path}"
+    phone.open_match(links, "deals/2/enter/")
+    tap(phone, "[value=AS]", "[name=most-cards]")
+    yield "a pad for six"
+    phone.open_match(server.new_match(record(sides=LONG_NAMES, packs=2)), "deals/1/enter/")
+    tap(phone, "[value=AS]", "[value=AS]:not(:checked)", "[value='10D']", "[name=most-cards]")
+    yield "twins"
+    tap(phone, ".ways summary", "[name=whole]", "[value='5H']", ".twin[value='5H']", "[value=KD]")
+    yield "a whole pile of two packs"
+    phone.open("/ask/?game=cassino&play=3H&build=5C,8D&build-value=8&hand=8S")
+    yield "a multiple build"
+    phone.open("/rules/?game=cassino")
+    yield "Cassino's rulebook"
+    phone.open_match(server.new_match(record("cassino", sides=LONG_NAMES)), "follow/")
+    tap(phone, *(f"[value={code!r}]" for code in ["3C", "5C", "7S", "KD"]), ".dock button")
+    tap(phone, "button[value='3H']", "summary", "[name=picked][value='3C']", "[value=build]")
+    phone.page.wait_for_selector("[name=value]")
+    yield "which value was announced"
+    tap(phone, "[name=value]")
+    phone.page.wait_for_selector(".low-cards")
+    yield "after an announced build"
+
+
 def sharing(phone, server):
     links = server.new_match(record(sides=[[n] for n in LONG_NAMES[0] + LONG_NAMES[1][:1]]))
     phone.open_match(links, "share/")
@@ -268,4 +303,4 @@ def organising(phone, server):
     yield "finding a table"
 
 
-TOURS = [starting, reading, entering, pencil, asking, following, sharing, organising]
+TOURS = [starting, reading, entering, pencil, asking, following, other_games, sharing, organising]

@@ -19,7 +19,9 @@ WHY_IMPOSSIBLE = {
 }
 
 
-@pytest.mark.parametrize("case", [*cases("matches"), *cases("pencil-matches")])
+@pytest.mark.parametrize(
+    "case", [*cases("matches"), *cases("pencil-matches"), *cases("more-matches")]
+)
 def test_match(case):
     score = write_score(score_match(read_record(case["request"])))
     score["deals"] = [{k: d[k] for k in ("counted", "points", "totals")} for d in score["deals"]]

@@ -67,29 +67,31 @@ def divisions(piles, most, fewest, pack):
 
     spades = [Count.SPADES.of(p.point_cards) for p in piles]
     others = [len(p.point_cards) - n for p, n in zip(piles, spades, strict=True)]
-    for cards, held in product(fitting("cards", pack, fewest), fitting("spades", 13, spades)):
+    for cards, held in product(
+        fitting("cards", len(pack), fewest), fitting("spades", Count.SPADES.of(pack), spades)
+    ):
         if all(c - s >= n for c, s, n in zip(cards, held, others, strict=True)):
             yield cards, held
 
 
 def test_a_division_is_found_exactly_when_trying_them_all_finds_one():
     random, answers = Random(1), []
-    for _ in range(500):
-        sides = random.choice((2, 2, 3))
-        rules = random.choice(list(GAMES.values())).rules({}, sides)
-        owners = {card: random.randrange(sides) for card in rules.point_cards}
+    for _ in range(800):
+        sides, packs = random.choice(((2, 1), (2, 2), (3, 1)))
+        rules = random.choice(list(GAMES.values())).rules({"packs": packs}, sides)
+        owners = [(card, random.randrange(sides)) for card in rules.all_point_cards]
         piles = [
             Tally(
                 random.choice((None, None, random.randrange(14), random.randrange(50))),
                 random.choice((None, None, random.randrange(12))),
-                tuple(card for card in owners if owners[card] == side),
+                tuple(card for card, owner in owners if owner == side),
             )
             for side in range(sides)
         ]
         sizes = (random.choice((0, 1, 1, 2)) for _ in Most._fields)
         most = Most(*(tuple(sorted(random.sample(range(sides), size))) for size in sizes))
         fewest = [random.choice((0, 0, 4, 24)) for _ in piles]
-        answers.append(any(divisions(piles, most, fewest, len(rules.pack))))
+        answers.append(any(divisions(piles, most, fewest, rules.pack)))
         assert can_be_divided(piles, most, fewest, rules) == answers[-1], (piles, most, fewest)
     assert 100 < sum(answers) < 400
 

@@ -14,7 +14,7 @@ from tests.scoring.helpers import call
 
 
 @pytest.mark.parametrize("language", ["en", "lt", "fi"])
-@pytest.mark.parametrize("case", cases("rulings"))
+@pytest.mark.parametrize("case", [*cases("rulings"), *cases("more-rulings")])
 def test_every_case_gets_its_verdict_and_a_whole_sentence(client, case, language):
     reply = call(client, "POST", "ruling", case["request"], accept_language=language).json()
     assert reply["legal"] == case["expect"]["legal"]

@@ -27,7 +27,12 @@ class Follower:
 
     def play(self, move):
         action = "take" if move.take else "build" if move.build else "trail"
-        return text_of(self.post(play=move.play, action=action, picked=move.take or move.build))
+        tapped = {"play": move.play, "action": action, "picked": move.named}
+        page = self.post(**tapped)
+        if "values" in page.context:  # several could have been announced
+            value = move.value or page.context["book"].rules.values.total((move.play, *move.build))
+            page = self.post(**tapped, value=value)
+        return text_of(page)
 
 
 def played_out(client, match, seed=1):

@@ -57,7 +57,7 @@ def test_piles_handed_in_at_once_all_arrive_and_save_once(servers):
         servers,
         lambda s, n: s.post(path + "side/", kind="own", side=n % 3, **pile_fields("own", 9, 2)),
     )
-    fingerprint = re.search(r'name="fingerprint" value="([\w-]+)', servers[1].page(path))[1]
+    fingerprint = re.search(r'name="fingerprint"\s+value="([\w-]+)', servers[1].page(path))[1]
     assert set(race(servers, lambda server, n: server.post(path, fingerprint=fingerprint)[0])) == {
         302
     }

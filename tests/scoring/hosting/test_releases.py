@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from referee import read_record, score_match, write_record, write_score
+from referee.fault_codes import Code
 from referee.formats.tournaments import read_export, write_export
+from referee.games.laws import Law
 from tests.servers import serving
 
 RELEASES = sorted((Path(__file__).parents[2] / "releases").iterdir())
@@ -35,6 +37,13 @@ def test_exported_files(release):
         assert as_far_as(old, old | new) == old
     old = load(release, "tournament.json")
     assert as_far_as(old, write_export(read_export(old))) == old
+
+
+@each_release
+def test_error_codes_and_rule_ids(release):
+    names = load(release, "names.json")
+    assert set(names["codes"]) <= set(Code)
+    assert set(names["rules"]) <= set(Law)
 
 
 @pytest.mark.sqlite
