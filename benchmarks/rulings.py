@@ -9,11 +9,13 @@ from random import Random
 
 from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, verdict
+from referee.cards import without
 from referee.formats.positions import write_dispute
 from referee.games import GAMES
+from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play import legal_moves, sums
-from referee.play.positions import Position
+from referee.play.positions import MOST_WITH_TWINS, Position
 from referee.play.rulings import judge
 from tests import brute_force
 
@@ -22,22 +24,25 @@ TABLES = 150
 PAGES = 12
 BRUTE_FORCE_SECONDS = 5
 
+ONE_PACK = [GAMES[game].usual for game in ("karusele", "kasino")]
+HARDER = {"two packs": GAMES["kasino"].rules({"packs": 2}, 2)}
+
 Case = tuple[Position, Move]
 
 
-def cases(size: int) -> Iterator[Case]:
+def cases(size: int, rule_sets: list[Rules]) -> Iterator[Case]:
     """Attempts on the whole table. All but the largest have a total that divides evenly."""
     random = Random(size)
     for number in range(TABLES):
-        rules = list(GAMES.values())[number % 2].rules({}, 2)
-        high = [card for card, value in rules.hand_values.items() if value >= 9]
-        play = random.choice(high)
-        value, others = rules.hand_values[play], [card for card in rules.pack if card != play]
-        fitting = [card for card in others if rules.table_values.get(card, 99) <= value]
+        rules = rule_sets[number % len(rule_sets)]
+        values = rules.values
+        play = random.choice([card for card, worth in values.from_hand.items() if worth[-1] >= 9])
+        value, others = values.from_hand[play][-1], without(rules.pack, [play])
+        fitting = [card for card in others if values.on_table.get(card, (99,))[0] <= value]
         pool = fitting if len(fitting) >= size else others
         tries = [tuple(random.sample(pool, min(size, len(pool)))) for _ in range(300)]
-        even = [table for table in tries if rules.worth(table) % value == 0] or tries
-        illegal = (table for table in even if sums.split(rules.values_of(table), value) is None)
+        even = [table for table in tries if values.total(table) % value == 0] or tries
+        illegal = (table for table in even if sums.split(values.worths(table), value) is None)
         table = next(illegal, even[0]) if number % 4 < 2 else even[0]
         yield Position(rules, table), Move(play, table)
 
@@ -57,9 +62,17 @@ def slowest(action: Callable[[Position, Move], object], among: list[Case]) -> li
     return sorted(((min(timed(case) for _ in range(3)), n) for n, case in enumerate(among)))[::-1]
 
 
+def captures(position: Position, move: Move) -> object:
+    return legal_moves.captures(position, move.play)
+
+
 def _brute_force(listing: bool, among: list[Case]) -> float:
-    search = brute_force.full_takes if listing else brute_force.may_take
-    return max(milliseconds(partial(search, p.rules, m.play, p.table)) for p, m in among)
+    def search(position: Position, move: Move) -> object:
+        if listing:
+            return brute_force.maximal_takes(position, move.play)
+        return brute_force.may_take(position.rules, move.play, position.table)
+
+    return max(milliseconds(partial(search, *case)) for case in among)
 
 
 def baseline(listing: bool, among: list[Case]) -> str:
@@ -93,10 +106,10 @@ def main() -> None:
         assert client.get(asked.address()).status_code == 200
 
     for size in SIZES:
-        among = list(cases(size))
+        among = list(cases(size, ONE_PACK))
         illegal = sum(not judge(*case).legal for case in among)
         ruling = slowest(call, among)[0][0]
-        listings = slowest(lambda position, move: legal_moves.captures(position, move.play), among)
+        listings = slowest(captures, among)
         hardest = [among[number] for _, number in listings[:PAGES]]
         drawn = slowest(page, hardest)[0][0]
         tracemalloc.start()
@@ -114,6 +127,13 @@ def main() -> None:
             f"  page {drawn:.0f} ms {verdict(drawn, 1000)}, {megabytes:.1f} MB",
             verdict(megabytes, 100),
         )
+
+    for name, rules in HARDER.items():
+        tables = {size: list(cases(min(size, MOST_WITH_TWINS), [rules])) for size in SIZES}
+        ruling = max(slowest(call, among)[0][0] for among in tables.values())
+        listing = slowest(captures, tables[20])[0][0]
+        print(f"{name}: ruling on up to 52 cards {ruling:.1f} ms", verdict(ruling, 25))
+        print(f"  captures on 20 cards {listing:.1f} ms", verdict(listing, 100))
 
 
 if __name__ == "__main__":

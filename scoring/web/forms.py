@@ -183,7 +183,8 @@ class RulesForm(forms.Form):
 
 def _field_for(option: Option) -> forms.Field:
     words = OPTION_WORDS[option.name]
-    default = None if callable(option.default) else option.default
+    blank_is_usual = callable(option.default) or isinstance(option.values, range)
+    default = None if blank_is_usual else option.default
     field: forms.Field
     if isinstance(option.values, range):
         field = NumberField(option.values, words.label, words.if_blank)

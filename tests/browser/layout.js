@@ -14,7 +14,8 @@
     control.scrollIntoView({ block: "center", inline: "center" });
     const box = control.getClientRects()[0];
     const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    if (!hit || !(control.contains(hit) || hit.closest("label")?.control === control))
+    const target = control.closest(".pick--twins") ?? control; // twins share one, and take turns
+    if (!hit || !(target.contains(hit) || hit.closest("label")?.control === control))
       faults.push(`${tell(control)} cannot be reached`);
   }
 

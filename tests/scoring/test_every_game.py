@@ -143,6 +143,11 @@ def test_a_tournament_is_played_and_exported(game, options):
     assert write_export(read_export(written)) == written
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_usual_target_is_not_typed_in_for_the_table(client, game):
+    assert client.get("/").context["form"].rules_forms[game]["target"].value() == ""
+
+
 def test_five_cannot_start_a_game_for_four(client):
     names = {f"name{n}": f"Player {n}" for n in range(1, 6)}
     page = client.post("/", {"token": "t", "game": "cassino", "line_up": "5", **names})
