@@ -22,6 +22,7 @@ class GameWords(NamedTuple):
 GAME_WORDS = {
     "karusele": GameWords(_("Karuselė"), _("Lithuanian"), ("J20", "10D", "BROOM")),
     "kasino": GameWords(_("Kasino"), _("Finnish"), ("2S", "10D", "AC")),
+    "swedish-kasino": GameWords(_("Swedish Kasino"), _("Aces are 1 or 14"), ("AS", "KD", "AH")),
     "cassino": GameWords(_("Cassino"), _("English and American"), ("3H", "5C", "8S")),
 }
 

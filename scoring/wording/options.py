@@ -99,6 +99,12 @@ OPTION_WORDS = {
             False: _("Face cards have no value"),
         }
     ),
+    "big_values": OptionWords(
+        {
+            True: _("The two of spades may be 15, and the ten of diamonds 16"),
+            False: _("Only aces have two values"),
+        }
+    ),
     "ties": OptionWords(
         label=_("A tie for most cards or spades"),
         values={"carry": _("Tied points carry to the next deal"), "drop": _("Ties never carry")},

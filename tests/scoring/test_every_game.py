@@ -33,6 +33,7 @@ from tests.scoring.helpers import agreeing, book_of, text_of
 
 TABLES = [
     *((game, "pairs", {}) for game in GAMES),
+    ("swedish-kasino", "3", {"big_values": "on"}),
     ("cassino", "3", {"sweeps": "count"}),
     ("kasino", "2", {"packs": 2}),
     ("kasino", "5", {"builds": "on"}),

@@ -12,6 +12,7 @@ from tests.strategies import records
 POINTS_IN_A_DEAL = {
     "karusele": {"56": 30, "55-no-20": 20, "55-no-broom": 30, "54": 20},
     "kasino": {1: 10, 2: 17},
+    "swedish-kasino": {1: 10},
     "cassino": {1: 11},
 }
 

@@ -1,6 +1,5 @@
 import html
 import re
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 from referee.cards import without
 from referee.games import GAMES
 from referee.games.laws import Law
-from referee.games.parts.values import Values
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.rulings import judge
@@ -20,12 +18,10 @@ from tests.scoring.helpers import stored, text_of
 
 
 def rule_sets():
-    """Each game with any two of its options changed, and one in which cards have two values."""
+    """Each game with any two of its options changed."""
     for game in GAMES.values():
         changes = [(option.name, value) for option in game.options for value in option.values[:4]]
         yield from (game.rules(dict(two), 2) for two in combinations(changes, 2))
-    usual = GAMES["kasino"].usual
-    yield replace(usual, values=Values(faces=True, aces_either=True, big_either=True))
 
 
 RULE_SETS = list(rule_sets())
@@ -71,6 +67,8 @@ def test_every_ruling_links_to_lines_that_are_in_the_rulebook(rules, random):
         ("kasino", {"extra_spades": True}, 3, 3, Law.EXTRA_SPADES, True),
         ("karusele", {"pack": "55-no-broom"}, 2, 2, Law.TARGET, True),
         ("karusele", {}, 2, 2, Law.TARGET, False),
+        ("swedish-kasino", {}, 2, 2, Law.TWO_VALUES, False),
+        ("swedish-kasino", {"big_values": True}, 2, 2, Law.BIG_VALUES, True),
         ("kasino", {}, 4, 4, Law.DEALING, False),
         ("kasino", {}, 5, 5, Law.DEALING, True),
         ("kasino", {"packs": 2}, 2, 2, Law.TARGET, True),
