@@ -25,7 +25,10 @@ PAGES = 12
 BRUTE_FORCE_SECONDS = 5
 
 ONE_PACK = [GAMES[game].usual for game in ("karusele", "kasino")]
-HARDER = {"two packs": GAMES["kasino"].rules({"packs": 2}, 2)}
+HARDER = {
+    "two packs": GAMES["kasino"].rules({"packs": 2}, 2),
+    "two-valued cards": GAMES["swedish-kasino"].rules({"big_values": True}, 2),
+}
 
 Case = tuple[Position, Move]
 
