@@ -55,20 +55,20 @@ def by_worth(cards: Cards, rules: Rules) -> dict[Worth, Cards]:
     return dict(found)
 
 
-def groups_within(loose: Mapping[Worth, Cards], total: int) -> Iterator[Counter[Worth]]:
+def groups_within(loose: Mapping[Worth, Cards], total: int) -> Iterator[dict[Worth, int]]:
     """Every group of `total` that these cards offer, as a count of each worth."""
     serving: defaultdict[int, list[Worth]] = defaultdict(list)
     for worth in loose:
         for value in worth:
             serving[value].append(worth)
-    alike = max((sum(len(loose[w]) for w in worths) for worths in serving.values()), default=0)
-    for way in sums.ways(total, min(total, max(serving, default=0)), alike):
-        if all(value in serving for value in way):
-            terms = Counter(way).items()
-            for worths in product(
-                *(combinations_with_replacement(serving[v], n) for v, n in terms)
-            ):
-                group = Counter(chain(*worths))
+    held = {value: sum(len(loose[w]) for w in worths) for value, worths in serving.items()}
+    for way in sums.ways(total, min(total, max(held, default=0)), max(held.values(), default=0)):
+        terms = {value: way.count(value) for value in way}
+        if all(count <= held.get(value, 0) for value, count in terms.items()):
+            picks = (combinations_with_replacement(serving[v], n) for v, n in terms.items())
+            for worths in product(*picks):
+                cards = sum(worths, ())
+                group = {worth: cards.count(worth) for worth in cards}
                 if all(count <= len(loose[worth]) for worth, count in group.items()):
                     yield group
 

@@ -109,6 +109,6 @@ def _with_one_more(position: Position, cards: Cards, total: int) -> Iterator[Car
 
 def _loose_groups(cards: Cards, total: int, rules: Rules) -> Iterator[Cards]:
     loose = by_worth(cards, rules)
-    for group in sorted(groups_within(loose, total), key=lambda group: group.total()):
+    for group in sorted(groups_within(loose, total), key=lambda group: sum(group.values())):
         suits = (choices_of(loose[worth], count) for worth, count in group.items())
         yield from (tuple(chain(*parts)) for parts in product(*suits))

@@ -5,7 +5,7 @@ are packed into one integer, five bits to a value: taking a group away is a subt
 count that goes below zero sets the top bit of its five.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, count, product
@@ -76,6 +76,9 @@ def _countings(worths: Sequence[Worth], total: int) -> Iterator[list[int]]:
     for place, worth in enumerate(worths):
         if len(worth) > 1 and worth[1] <= total:
             open_[tuple(value for value in worth if value <= total)].append(place)
+    if not open_:
+        yield lowest
+        return
     choices = (combinations_with_replacement(worth, len(at)) for worth, at in open_.items())
     for chosen in product(*choices):
         values = lowest.copy()
@@ -88,8 +91,8 @@ def _countings(worths: Sequence[Worth], total: int) -> Iterator[list[int]]:
 def _first_split(
     countings: list[list[int]], total: int, spares: Iterable[int]
 ) -> list[Places] | None:
-    held = [Counter(filter(None, values)) for values in countings]
-    search = _Search(total, max((n for counts in held for n in counts.values()), default=1))
+    alike = (values.count(value) for values in countings for value in set(values) if value)
+    search = _Search(total, max(alike, default=1))
     packed = [(_packed(filter(None, values)), sum(values), values) for values in countings]
     for spare in spares:
         for counts, worth, values in packed:
