@@ -160,3 +160,54 @@ def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
     phone.open(f"/m/{key}/deals/1/enter/")
     phone.sees_totals(4, 6)
     assert len(server.state(key)["record"]["deals"]) == 1
+
+
+def test_twins_are_tapped_one_by_one_and_wait_for_a_connection(phone, server):
+    page = phone.page
+    phone.open_match(server.new_match(record(packs=2)))
+    page.wait_for_selector("html[data-spare-ready]")
+    page.context.set_offline(True)
+    phone.press("Enter deal 1")
+    for card in (phone.card("AS").first, phone.card("AS").last, phone.card("10D").last):
+        phone.tap(card)
+    phone.by_eye("cards", "Aino")
+    phone.by_eye("spades", "Tie")
+    phone.press("Save the deal")
+    phone.on_slip("Deal 1", "Open")
+    expect(page.locator("[name=pile0-points]:checked")).to_have_count(3)
+    phone.press("Save the deal")
+    page.context.set_offline(False)
+    phone.sees_totals(5, 10)
+
+
+def test_taps_on_the_grid_of_two_packs_count_one_two_none(phone, server):
+    phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
+    phone.switch("Whole pile")
+    place = phone.page.locator(".pad--0 .pick--twins:has([value=AS])")
+    for count in (1, 2, 0):
+        phone.tap(place)
+        for name in ("listed", "points"):
+            expect(phone.page.locator(f"[name=pile0-{name}]:checked")).to_have_count(count)
+
+
+def test_a_twin_stays_free_until_other_piles_hold_both(phone, server):
+    phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
+    for name, free in (("Eero", 1), ("Sven", 0)):
+        phone.tap(phone.card("AS").first)
+        phone.choose(name)
+        expect(phone.card("AS").and_(phone.page.locator(":enabled"))).to_have_count(free)
+
+
+def test_the_other_games_are_one_tap_away(phone):
+    phone.open()
+    expect(phone.page.get_by_role("radio", name="Swedish Kasino")).to_be_hidden()
+    phone.tap(phone.page.get_by_text("Other games"))
+    phone.choose("Swedish Kasino")
+    for number, name in enumerate(("Sven", "Maja"), 1):
+        phone.page.locator(f"[name=name{number}]").fill(name)
+    phone.press("Start the match")
+    phone.press("Enter deal 1")
+    phone.enter_pile(30, 8, "10D")
+    phone.choose("Maja", "Last capture")
+    phone.press("Save the deal")
+    phone.sees_totals(5, 6)
