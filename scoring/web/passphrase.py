@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
 from referee.fault_codes import Code
 from referee.faults import Fault
@@ -55,8 +54,9 @@ def refusal_to_program(request: HttpRequest) -> HttpResponse | None:
     return response
 
 
-@require_POST
 def give(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # the address stays in the bar after a wrong try
+        return redirect("home")
     if settings.KASINO_PASSPHRASE and not _is_right(request, request.POST.get("passphrase", "")):
         context = {"fields": resent_fields(request, "passphrase"), "wrong": True}
         return render(request, "passphrase.html", context, status=403)

@@ -203,6 +203,8 @@ def other_games(phone, server):
     tap(phone, "[name=value]")
     phone.page.wait_for_selector(".low-cards")
     yield "after an announced build"
+    tap(phone, "button[value='3D']", "summary", ".pick--build input")
+    yield "a build is picked"
 
 
 def sharing(phone, server):

@@ -211,3 +211,24 @@ def test_the_other_games_are_one_tap_away(phone):
     phone.choose("Maja", "Last capture")
     phone.press("Save the deal")
     phone.sees_totals(5, 6)
+
+
+def test_a_card_whose_twin_is_in_another_pile_can_be_untapped(phone, server):
+    phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
+    phone.switch("Whole pile")
+    first, second = (phone.page.locator(f".pad--{n} .pick--twins:has([value='5H'])") for n in "01")
+    phone.tap(first)
+    phone.page.mouse.wheel(0, 400)
+    phone.press("Next: Eero")
+    expect(phone.page.locator(".tabs")).to_be_in_viewport(ratio=1)
+    phone.tap(second)
+    expect(second.locator(".twin")).to_be_disabled()
+    phone.tap(second)
+    expect(second.locator(":checked")).to_have_count(0)
+
+
+def test_the_pad_for_two_packs_fits_the_screen(phone, server):
+    phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
+    phone.tap(phone.card("10D").first)
+    phone.sees("Eero, the rest")
+    assert phone.overflow() == (0, 0)

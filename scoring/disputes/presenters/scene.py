@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from referee import seating
-from referee.cards import Cards
+from referee.cards import Cards, without
 from referee.moves import Move
 from referee.play.replay import Call, Play
 from referee.score.piles import tally
@@ -19,6 +19,12 @@ class Turn(NamedTuple):
     number: int
     player: str
     move: Move
+
+
+class OwnedBuild(NamedTuple):
+    cards: Cards
+    value: int
+    owner: str
 
 
 class Scene:
@@ -34,8 +40,16 @@ class Scene:
     def player(self) -> str:
         return self.seats[self.play.seat]
 
-    def builds(self) -> list[tuple[Cards, int, str]]:
-        return [(b.cards, b.value, self.seats[b.owner or 0]) for b in self.play.builds]
+    def builds(self) -> list[OwnedBuild]:
+        return [OwnedBuild(b.cards, b.value, self.seats[b.owner or 0]) for b in self.play.builds]
+
+    def ticks(self, picked: Cards) -> tuple[Cards, list[tuple[OwnedBuild, bool]]]:
+        """The loose cards among `picked`, and whether each build is."""
+        builds = []
+        for build in self.builds():
+            builds.append((build, whole := not without(build.cards, picked)))
+            picked = without(picked, build.cards) if whole else picked
+        return picked, builds
 
     def piles(self) -> list[PileLine]:
         sweeps = standing(self.play.sweeps, self.rules, len(self.sides))

@@ -165,11 +165,14 @@ def _page(
     if made < followed.made:  # the rules or the opening have changed since
         refused = refused or stored[made]
     scene = Scene(book, number, play)
+    picked_loose, picked_builds = scene.ticks(picked)
     context = visit.context(
         followed=followed,
         number=number,
         scene=scene,
         picked=picked,
+        picked_loose=picked_loose,
+        picked_builds=picked_builds,
         refusal=refused and _refusal(book, play, refused),
         may_redo=made == followed.made < len(stored),
         **more,

@@ -113,6 +113,7 @@ function makePad(signal) {
     next() {
       if (state.bare && !isTouched(activePile())) form.elements[`${activePile()}-bare`].value = "on";
       side.value = state.next;
+      scrollTo(0, 0); // to the name and the point cards, on a pad that is taller than the screen
       showPileAsTapped();
       changed();
     },

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -173,3 +174,12 @@ def test_a_pile_that_was_handed_in_is_shown_before_a_followed_deal_sets_it_aside
     assert ("Aino 2 cards, 0 spades" in text_of(page), book_of(match).entries) == (True, [])
     follower.post("enter/", over=page.context["over"])
     assert book_of(match).deal(1).piles == deal.piles
+
+
+def test_a_build_is_picked_with_one_tap(client):
+    follower = Follower(client, stored("cassino"), ["3C", "5D", "8H", "2S"])
+    follower.post(play="4H", action="build", picked="3C")
+    page = client.get(follower.path + "?play=2D").text
+    assert re.findall(r'name="picked" value="(.*?)"', page) == ["5D", "8H", "2S", "3C,4H"]
+    raised = follower.post(play="2D", action="build", picked="3C,4H")
+    assert raised.context["scene"].builds() == [(("3C", "4H", "2D"), 9, "Aino")]

@@ -95,3 +95,7 @@ def test_guessing_is_cut_short_and_admitted_phones_go_on(client):
     assert statuses == [403] * 30 + [429]
     assert call(Client(), "POST", "matches", record(), **bearer()).status_code == 429
     assert client.post("/", START).status_code == 302
+
+
+def test_its_address_leads_home_when_opened(client):
+    assert client.get("/passphrase/").url == "/"
