@@ -39,7 +39,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.tournaments
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.long_work
-	$(BIN)/python -m benchmarks.refusals
+	$(BIN)/python -m benchmarks.bad_imports
 	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.hall --large
 	$(BIN)/python -m benchmarks.stalls

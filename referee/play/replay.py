@@ -169,7 +169,7 @@ class Play:
             seen = Reason.BOTH_SEEN if pack.has_twins else Reason.ALREADY_SEEN
             return no(seen if move.play in pack else Reason.NOT_IN_PACK, Law.TURN, card=move.play)
         positions = (self.position_for(move.play, layout) for layout in self.layouts)
-        rulings = [self._within_hand(judge(position, move)) for position in positions]
+        rulings = [judge(position, move, self._within_hand) for position in positions]
         ruling = next((ruling for ruling in rulings if ruling.legal), rulings[0])
         return (
             replace(ruling, code=_IF_UNSEEN[ruling.code]) if ruling.code in _IF_UNSEEN else ruling

@@ -1,6 +1,7 @@
 """The one check of whether a move is legal. Listings, replays and simulations all go through it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from referee.games.laws import Law
@@ -13,13 +14,18 @@ from referee.play.readings import Reading, readings
 from referee.play.verdicts import Reason, Ruling, no
 
 
-def judge(position: Position, move: Move) -> Ruling:
-    """For a position without faults. Raises `Refused` if the verdict depends on an unknown hand."""
+def judge(
+    position: Position, move: Move, checked: Callable[[Ruling], Ruling] = lambda ruling: ruling
+) -> Ruling:
+    """For a position without faults. Raises `Refused` if the verdict depends on an unknown hand.
+
+    `checked` may refuse a reading for what only the caller knows.
+    """
     if refusal := _misnamed(position, move):
         return refusal
     refusals = []
     for reading in readings(position, move):
-        if (ruling := judge_as(move, reading)).legal:
+        if (ruling := checked(judge_as(move, reading))).legal:
             return ruling
         refusals.append(ruling)
     return refusals[0]

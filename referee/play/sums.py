@@ -17,6 +17,8 @@ Values = tuple[int, ...]
 Places = tuple[int, ...]
 
 HIGHEST_VALUE = 20
+MOST_DEAD_ENDS = 1000
+"""Then a search for the most cards settles for what it finds. Twenty cards never come near it."""
 _BITS = 5
 _FULL = 2 ** (_BITS - 1) - 1
 _ONES = sum(1 << _BITS * value for value in range(HIGHEST_VALUE + 1))
@@ -141,6 +143,8 @@ class _Search:
         """Splits cards that add up to `worth`, leaving out at most `spare` of them."""
         if not counts:
             return []
+        if spare and len(self.failed) > MOST_DEAD_ENDS:
+            spare = worth
         highest = (counts.bit_length() - 1) // _BITS
         if self.failed.get(counts, -1) >= spare or worth % self.total > spare * highest:
             return None

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "scoring.tournaments"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.places")
+        from scoring.tournaments import places  # noqa: F401

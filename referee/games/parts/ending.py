@@ -11,7 +11,7 @@ from referee.games.options import Chosen, Option
 from referee.games.parts.pack import Pack
 
 TARGETS = range(1, 1001)
-FIXED_DEALS = range(1, 31)  # too few to reach the highest target
+FIXED_DEALS = range(1, 31)  # too few for play to reach the highest target
 NO_TARGET = TARGETS[-1]
 """What records and replies give as the target of a match of a fixed number of deals."""
 
@@ -56,7 +56,7 @@ class EndingRule:
         return replace(self, target=None if fixed else self.target, deals=max_deals)
 
     def reached(self, total: int) -> bool:
-        return self.target is not None and total >= self.target
+        return total >= (self.target or NO_TARGET)
 
     def lines(self, pack: Pack) -> Lines:
         if self.target is None:

@@ -105,10 +105,10 @@ def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> No
             stir(book.match)
 
 
-def call_time(match: Match, can_wait: bool = False) -> Scorebook:
+def call_time(match: Match, skip_if_busy: bool = False) -> Scorebook:
     """A whole hall polls at this moment. Were all to queue for the lock, no Save would get it."""
     book = recent_scorebook(match)
-    if not _calling.acquire(blocking=not can_wait):
+    if not _calling.acquire(blocking=not skip_if_busy):
         return book  # the next poll tries again
     try:
         with locked(match) as book:

@@ -38,7 +38,7 @@ def fixed_settings(tournament: Tournament) -> list[str]:
 def change_settings(tournament: Tournament, name: str, settings: Settings) -> None:
     with opened(tournament) as (now, _):
         before, after = (
-            {"name": now.name, **now.settings},
+            {"name": now.name, **write_settings(recent_book(now).settings)},  # with later options
             {"name": name, **write_settings(settings)},
         )
         changed = [setting for setting in after if after[setting] != before[setting]]
@@ -75,5 +75,9 @@ def _flat(settings: dict[str, object]) -> dict[str, str]:
         if isinstance(value, dict):
             flat |= _flat(value)
         else:
-            flat[name] = ", ".join(value) if isinstance(value, list) else str(value or "–")
+            flat[name] = (
+                ", ".join(value)
+                if isinstance(value, list)
+                else str("–" if value is None else value)
+            )
     return flat

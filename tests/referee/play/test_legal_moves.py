@@ -70,3 +70,10 @@ def test_the_builds_of_a_hand_are_all_that_are_legal():
         assert (set(found), len(found)) == (legal, len(legal))
         total += len(legal)
     assert total > 40
+
+
+def test_on_a_hard_table_of_two_packs_the_search_settles_for_a_legal_capture():
+    table = """10C 2C 8S AS KS 10H AD 3C 10D 8C 2D AC 10S 8S AC 8C AS 8H 10H 10C AD 10S
+        3D QH 9D 5S QD QH 9H QD 4D 5H 9D 9C 3S KH 9S 4D 6C 4H KH 9C JD 3H 2S 4H QS 6S JS 3H KS 9S"""
+    found = listed("10D", table=table, game="kasino", packs=2)
+    assert (found.complete, len(found.best)) == (False, 20)

@@ -129,3 +129,12 @@ def test_without_a_capture_the_dealers_side_takes_the_table():
 )
 def test_an_impossible_opening_is_refused(change, code):
     assert [fault.code for fault in faults(request() | change, read_replay)] == [code]
+
+
+def test_of_two_builds_that_are_twins_a_player_may_raise_their_own():
+    moves = ["7C", "7D", "3C builds 2H", "3C builds 2H", "KC takes KH", "4S builds 2H 3C"]
+    asked = request(moves, packs=2, builds=True) | {
+        "table": ["2H", "2H", "KH", "QH", "JH", "10H", "9H", "8H"]
+    }
+    play, illegal = replay(*read_replay(asked))
+    assert (illegal, [(b.value, b.owner) for b in play.builds]) == (None, [(5, 0), (9, 1)])

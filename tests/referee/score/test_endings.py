@@ -88,3 +88,7 @@ def test_a_claim_counts_27_cards_with_the_pot_and_only_its_own_sweeps():
 def test_the_deal_passes_round_all_four_seats_of_two_pairs():
     match = score(deals=[CARDS_TIED] * 5, sides=[["A", "C"], ["B", "D"]], target=100)
     assert [scored.dealer for scored in match.deals] == [0, 1, 2, 3, 0]
+
+
+def test_a_typed_deal_that_reaches_1000_ends_even_a_match_of_fixed_deals():
+    assert score(deals=[{"points": [1000, 0]}], target=1000, max_deals=5).winner == 0

@@ -139,3 +139,14 @@ def test_the_game_is_fixed_once_play_has_begun_but_tie_breaks_are_not():
 def test_pairs_cannot_sit_three_to_a_table(client):
     response = client.post("/tournaments/new/", SETTINGS | {"pairs": "yes", "table_size": 3})
     assert "Pairs play two to a table." in text_of(response)
+
+
+def test_settings_that_were_stored_before_an_option_existed_can_be_saved():
+    hall = Hall()
+    hall.next_round()
+    stored = hall.tournament
+    del stored.settings["rules"]["packs"], stored.settings["rules"]["builds"]
+    stored.save()
+    hall.post("settings/", **SETTINGS | {"name": "Plate"})
+    assert hall.tournament.name == "Plate"
+    assert hall.tournament.log.latest("pk").details == {"changes": "name: Cup → Plate"}
