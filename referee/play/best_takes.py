@@ -62,15 +62,20 @@ def groups_within(loose: Mapping[Worth, Cards], total: int) -> Iterator[dict[Wor
         for value in worth:
             serving[value].append(worth)
     held = {value: sum(len(loose[w]) for w in worths) for value, worths in serving.items()}
+    one_value_each = all(len(worth) == 1 for worth in loose)
     for way in sums.ways(total, min(total, max(held, default=0)), max(held.values(), default=0)):
         terms = {value: way.count(value) for value in way}
-        if all(count <= held.get(value, 0) for value, count in terms.items()):
-            picks = (combinations_with_replacement(serving[v], n) for v, n in terms.items())
-            for worths in product(*picks):
-                cards = sum(worths, ())
-                group = {worth: cards.count(worth) for worth in cards}
-                if all(count <= len(loose[worth]) for worth, count in group.items()):
-                    yield group
+        if any(count > held.get(value, 0) for value, count in terms.items()):
+            continue
+        if one_value_each:
+            yield {(value,): count for value, count in terms.items()}
+            continue
+        picks = (combinations_with_replacement(serving[v], n) for v, n in terms.items())
+        for worths in product(*picks):
+            cards = sum(worths, ())
+            group = {worth: cards.count(worth) for worth in cards}
+            if all(count <= len(loose[worth]) for worth, count in group.items()):
+                yield group
 
 
 def _largest(position: Position, value: int, held: Mapping[Kind, int]) -> dict[Kind, int]:
