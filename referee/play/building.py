@@ -10,13 +10,14 @@ from referee.games.parts.builds import Builds, Duty
 from referee.moves import Move
 from referee.play.groups import Groups, groups_of, terms_of
 from referee.play.positions import Position
-from referee.play.readings import Reading, announced
+from referee.play.readings import Reading
 from referee.play.verdicts import Reason, Ruling, no, unfit_for_sums, yes
 
 
 def building(move: Move, reading: Reading, builds: Builds) -> Ruling:
     position, cards = reading.position, (move.play, *move.build)
-    values, value = position.rules.values, announced(position, move)
+    values = position.rules.values
+    value = values.announced(move)
     if refusal := unfit_for_sums(cards, reading):
         return refusal
     found = (_joined if builds.announced else _summed)(move, reading, value, builds)

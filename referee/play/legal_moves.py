@@ -64,7 +64,6 @@ def builds(position: Position) -> Iterator[Move]:
     rules, hand = position.rules, position.hand or ()
     if not rules.builds:
         return
-    built = without(position.everything, position.table)
     waiting, seen = deque[tuple[Card, int, Iterator[Cards]]](), set()
     for play in dict.fromkeys(hand):
         held = (rules.values.from_hand.get(card, ()) for card in without(hand, [play]))
@@ -76,13 +75,12 @@ def builds(position: Position) -> Iterator[Move]:
             if (key := (play, total, *sorted(cards))) in seen:
                 continue
             seen.add(key)
-            value = None if total == rules.values.total((play, *cards)) else total
-            ruling = judge(position, move := Move(play, build=cards, value=value))
+            ruling = judge(position, move := rules.values.building(play, cards, total))
             if ruling.legal:
                 yield move
                 if rules.builds.announced:
                     waiting.append((play, total, _with_one_more(position, cards, total)))
-            elif ruling.law is Law.BUILD_DUTY and not among(cards, built):
+            elif ruling.law is Law.BUILD_DUTY and not among(cards, position.built):
                 break  # raises come first, and no loose group frees an owner of a duty
 
 

@@ -48,8 +48,12 @@ class Position:
     """False when only the cards in dispute were given."""
 
     @cached_property
+    def built(self) -> Cards:
+        return tuple(card for build in self.builds for card in build.cards)
+
+    @cached_property
     def everything(self) -> Cards:
-        return (*self.table, *(card for build in self.builds for card in build.cards))
+        return (*self.table, *self.built)
 
     def faults(self, play: Card | None = None) -> Iterator[Fault]:
         """Why no pack could give this. Nobody asks how it came about."""

@@ -32,11 +32,6 @@ class Reading(NamedTuple):
         return without(self.position.builds, self.builds)
 
 
-def announced(position: Position, move: Move) -> int:
-    """The value of the build that a move makes."""
-    return move.value or position.rules.values.total((move.play, *move.build))
-
-
 def readings(position: Position, move: Move) -> Iterator[Reading]:
     """Enough that one is legal if any is. The named cards must be on the table."""
     if _is_open(position, move.named):
@@ -62,7 +57,7 @@ def whole_readings(position: Position, named: Cards) -> Iterator[Reading]:
 
 
 def _is_open(position: Position, named: Cards) -> bool:
-    built = (card for build in position.builds for card in build.cards if card in named)
+    built = (card for card in position.built if card in named)
     return position.rules.pack.has_twins and any(position.everything.count(c) > 1 for c in built)
 
 
@@ -73,7 +68,7 @@ def _plans(position: Position, move: Move) -> Iterator[tuple[Sequence[Build], li
     value, so reading them as loose ones never spoils a move.
     """
     values = position.rules.values
-    for value in [announced(position, move)] if move.build else values.from_hand.get(move.play, ()):
+    for value in [values.announced(move)] if move.build else values.from_hand.get(move.play, ()):
         fitting = [build for build in position.builds if build.value == value]
         if move.build:
             rises = values.on_table.get(move.play, ())

@@ -16,7 +16,7 @@ from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.powers import power_of
-from referee.play.readings import Reading, announced, whole_readings
+from referee.play.readings import Reading, whole_readings
 from referee.play.rulings import judge, judge_as
 from referee.play.verdicts import Reason, Ruling, no
 from referee.score.deals import Deal
@@ -178,8 +178,7 @@ class Play:
     def builds_on(self, play: Card, cards: Cards) -> list[Move]:
         """The legal ones, which differ only in the value that is announced."""
         values = self.rules.values
-        total = values.total((play, *cards))
-        moves = (Move(play, (), cards, None if v == total else v) for v in sorted(values.playable))
+        moves = (values.building(play, cards, value) for value in sorted(values.playable))
         return [move for move in moves if self.judge(move).legal]
 
     def _within_hand(self, ruling: Ruling) -> Ruling:
@@ -219,7 +218,7 @@ class Play:
         loose = reading.loose_left
         builds = tuple(build._replace(mine=False) for build in reading.builds_left)
         if move.build:
-            value = announced(reading.position, move)
+            value = self.rules.values.announced(move)
             builds += (Build((*move.build, move.play), value, owner=self.seat),)
         elif not (move.take or self.rules.takes.kept_alone(move.play)):
             loose += (move.play,)

@@ -120,8 +120,11 @@ class _Counting(NamedTuple):
 
     def _sweeps(self) -> Iterator[Award]:
         made, rules = self.deal.sweeps, self.rules
-        for side in self.piles if made and rules.scores_sweeps else ():
-            held = standing(made, rules, len(self.totals))[side]
+        if not (made and rules.scores_sweeps):
+            return
+        left = standing(made, rules, len(self.totals))
+        for side in self.piles:
+            held = left[side]
             if held and rules.sweeps_stopped(self.totals):
                 yield Award(Kind.SWEEPS, Outcome.STOPPED, (side,), number=held)
             elif held:

@@ -88,9 +88,8 @@ def _claim_faults(
 
 
 def _carry_faults(deal: Deal, rules: Rules) -> Iterator[Fault]:
-    carrying = [count for count, award in rules.awards.majorities.items() if award.carries]
     for count in Count:
-        if deal.carry.of(count) and count not in carrying:
+        if deal.carry.of(count) and count not in rules.awards.carrying:
             yield Fault(Code.NOTHING_CARRIES, ("carry", count.value))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.games.parts.ending import EndingRule, Finish
+from referee.games.parts.ending import Finish
 from referee.games.rules import Rules
 from referee.score.awards import Award, Kind, points_of
 
@@ -43,18 +43,14 @@ class Ending:
 
 
 def at_target(
-    rules: Rules,
-    ending: EndingRule,
-    before: Sequence[int],
-    after: Sequence[int],
-    awards: Sequence[Award],
+    rules: Rules, before: Sequence[int], after: Sequence[int], awards: Sequence[Award]
 ) -> Ending | None:
-    reached = tuple(side for side, total in enumerate(after) if ending.reached(total))
+    reached = tuple(side for side, total in enumerate(after) if total >= rules.target)
     if len(reached) <= 1:
         return Ending(How.TARGET, reached, reached[0]) if reached else None
     leaders = _leaders(after, reached)
     typed = any(award.kind is Kind.TYPED for award in awards)  # it has no steps to count out by
-    finish = Finish.HIGHEST if typed else ending.finish
+    finish = Finish.HIGHEST if typed else rules.ending.finish
     if finish is Finish.ALL_COUNT_OUT:
         return _count_out(rules, before, awards, reached)
     if len(leaders) == 1:

@@ -80,7 +80,7 @@ def _score_deal(record: Record, before: MatchScore, deal: Deal) -> DealScore:
             return DealScore(False, nothing, before.totals, before.dealer, awards, short_by)
         ending = Ending(How.CLAIM, (deal.claim.side,), deal.claim.side)
     else:
-        ending = at_target(rules, record.ending, before.totals, totals, awards)
+        ending = at_target(rules, before.totals, totals, awards)
         out_of_deals = record.ending.deals is not None and before.played + 1 >= record.ending.deals
         if out_of_deals and (ending is None or ending.winner is None):
             ending = at_deal_limit(totals)

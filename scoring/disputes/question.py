@@ -83,9 +83,8 @@ class Question:
             **dict(zip(OWN_BUILDS, (b for b in position.builds if b.mine), strict=False)),
             **dict(zip(OTHER_BUILDS, (b for b in position.builds if not b.mine), strict=False)),
         }
-        built = without(position.everything, position.table)
         zones = {
-            "table": without(position.table, without(move.named, built)),
+            "table": without(position.table, without(move.named, position.built)),
             "hand": position.hand or (),
             **{zone: build.cards for zone, build in builds.items()},
             "play": (move.play,),

@@ -153,6 +153,11 @@ class Awards:
     def majorities(self) -> Mapping[Count, Majority]:
         return {award.count: award for award in self._all(Majority)}
 
+    @property
+    def carrying(self) -> list[Count]:
+        """The majorities that have a pot."""
+        return [count for count, award in self.majorities.items() if award.carries]
+
     @cached_property
     def sweeps(self) -> Sweeps | None:
         """None in a game that has no such thing."""

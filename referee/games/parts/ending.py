@@ -55,9 +55,6 @@ class EndingRule:
         fixed = self.target == NO_TARGET and max_deals in FIXED_DEALS
         return replace(self, target=None if fixed else self.target, deals=max_deals)
 
-    def reached(self, total: int) -> bool:
-        return total >= (self.target or NO_TARGET)
-
     def lines(self, pack: Pack) -> Lines:
         if self.target is None:
             yield Said(Law.DEAL_LIMIT, Clause.FIXED_DEALS, {"number": self.deals})

@@ -19,6 +19,7 @@ from referee.cards import (
 from referee.games.clauses import Clause, Lines, Said
 from referee.games.laws import Law
 from referee.games.options import Option
+from referee.moves import Move
 
 Worth = tuple[int, ...]
 """The values that one card may take, lowest first."""
@@ -78,6 +79,14 @@ class Values:
 
     def total(self, cards: Iterable[Card]) -> int:
         return sum(self.lowest(cards))
+
+    def announced(self, move: Move) -> int:
+        """The value of the build that a move makes."""
+        return move.value or self.total((move.play, *move.build))
+
+    def building(self, play: Card, cards: Cards, value: int | None) -> Move:
+        """A value that is only the sum is left out, so that one move has one form."""
+        return Move(play, build=cards, value=None if value == self.total((play, *cards)) else value)
 
     def holder(self, hand: Iterable[Card], value: int) -> Card | None:
         """The first card of `hand` that can capture `value`."""

@@ -55,7 +55,7 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
     if action == "build":
         builds = _builds_on(visit, _version(request), played[0], picked, value)
         if len(builds) > 1:
-            values = [build.value or rules.values.total((*played, *picked)) for build in builds]
+            values = list(map(rules.values.announced, builds))
             return _page(request, visit, played, picked=picked, values=values)
         [move] = builds
     with _stale_page_reported(request):
@@ -74,9 +74,8 @@ def _builds_on(
         last = now.moves[-1]
         if (last.play, last.build) == (play, cards):
             return [last]  # a double tap
-    total = visit.book.rules.values.total((play, *cards))
     found = now.builds_on(play, cards) if now and not value else []
-    return found or [Move(play, (), cards, None if value == total else value)]
+    return found or [visit.book.rules.values.building(play, cards, value)]
 
 
 def opening(request: HttpRequest, key: str) -> HttpResponse:

@@ -79,8 +79,7 @@ class Pad:
         ]
 
     def pots(self) -> list[tuple[str, str, object]]:
-        majorities = self.form.book.rules.awards.majorities
-        carrying = (count for count, award in majorities.items() if award.carries)
+        carrying = self.form.book.rules.awards.carrying
         return [(count, str(MOST_NAMES[count]), self._sent(f"carry-{count}")) for count in carrying]
 
     def counts(self) -> list[Asked]:

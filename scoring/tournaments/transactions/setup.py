@@ -74,10 +74,8 @@ def _flat(settings: dict[str, object]) -> dict[str, str]:
     for name, value in settings.items():
         if isinstance(value, dict):
             flat |= _flat(value)
+        elif isinstance(value, list):
+            flat[name] = ", ".join(value)
         else:
-            flat[name] = (
-                ", ".join(value)
-                if isinstance(value, list)
-                else str("–" if value is None else value)
-            )
+            flat[name] = "–" if value is None else str(value)
     return flat
