@@ -139,7 +139,7 @@ class Crowd:
                 await browser.send("/ask/?game=kasino")
                 return "the referee's page"
             play, *take = self.random.sample(list(pack), step + 1)
-            path = f"/ask/?game=kasino&play={play}&take={'&take='.join(take)}"
+            path = f"/ask/?game=kasino&play={play}&take={','.join(take[1:])}&tap=card:{take[0]}"
             await browser.send(path, more_headers="HX-Request: true\r\n")
             return "a ruling"
 

@@ -95,7 +95,9 @@ def baseline(listing: bool, among: list[Case]) -> str:
 def main() -> None:
     from django.test import Client
 
-    from scoring.disputes.question import Question
+    from scoring.disputes.inquiry import question_about
+    from scoring.disputes.question_address import question_address
+    from scoring.matches.table_rules import TableRules
 
     client = Client(headers={"Host": "localhost"})
 
@@ -105,8 +107,10 @@ def main() -> None:
 
     def page(position: Position, move: Move) -> None:
         # One card is left on the table, so that the captures are listed too.
-        asked = Question.about(position, Move(move.play, move.take[1:]))
-        assert client.get(asked.address()).status_code == 200
+        asked = question_about(
+            position, Move(move.play, move.take[1:]), TableRules.of(position.rules)
+        )
+        assert client.get(question_address(asked)).status_code == 200
 
     for size in SIZES:
         among = list(cases(size, ONE_PACK))

@@ -6,8 +6,9 @@ from dataclasses import replace
 from referee.fault_codes import Code
 from referee.faults import Fault, refuse_any
 from referee.games.rules import Rules
-from referee.play.retracing import with_sweeps_of
-from referee.score.match_scores import MatchScore
+from referee.play.retracing import with_sweeps_of, with_turn_order
+from referee.score.deals import Deal
+from referee.score.match_scores import MatchScore, score_match
 from referee.score.matches import MAX_DEALS, Record
 from referee.score.sweeps import order_matters
 from referee.seating import side_order, sides_of
@@ -33,8 +34,18 @@ def reseated(
         record.with_start_totals([record.totals_at_start[side] for side in order]),
         sides=sides_of(seats, len(order)),
         first_dealer=first_dealer,
-        deals=tuple(deal.reordered(order) for deal in record.deals),
+        deals=tuple(
+            deal_reseated(deal, record, scored.dealer, came_from)
+            for deal, scored in zip(record.deals, score_match(record).deals, strict=True)
+        ),
     )
+
+
+def deal_reseated(deal: Deal, record: Record, dealer: int, came_from: Sequence[int]) -> Deal:
+    """`record` is as it was before. Moves follow those who made them."""
+    played = with_turn_order(deal, record, dealer).turn_order
+    moved = deal.reordered(side_order(came_from, len(record.sides)))
+    return replace(moved, turn_order=tuple(map(came_from.index, played)))
 
 
 def under_rules(record: Record, rules: Rules, last_captures: Mapping[int, int]) -> Record:

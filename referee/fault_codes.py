@@ -95,6 +95,7 @@ class Code(StrEnum):
     TABLE_TOO_LARGE = auto()
     HAND_NEEDED = auto()
     OPENING_SIZE = auto()
+    BAD_TURN_ORDER = auto()
 
     # Tournaments and their lists
     TOO_MANY_ENTRANTS = auto()

@@ -37,7 +37,7 @@ interface ParentNode {
 }
 
 interface Document {
-  getElementById(id: "entry" | "ask" | "start" | "conflict"): Part & HTMLFormElement;
+  getElementById(id: "entry" | "ask" | "agree" | "start" | "conflict"): Part & HTMLFormElement;
   getElementById(id: string): Part;
   addEventListener<Name extends keyof DocumentEventMap>(
     name: Name,

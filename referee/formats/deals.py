@@ -10,12 +10,13 @@ from referee.formats.reading import Node, read
 from referee.formats.times import time_at, write_time
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Claim, Deal, Pots
 from referee.score.piles import Most, Pile, Tally
+from referee.seating import MOST_PLAYERS
 
 MAX_ID_LENGTH = 100
 
 _COUNTS = range(1000)  # loose, so that the pile check can say how far off a count is
 _TALLY = ("cards", "spades", "point_cards")
-_PLAYED = ("sweeps", "last_capture", "table", "moves")
+_PLAYED = ("sweeps", "last_capture", "table", "moves", "turn_order")
 _GOES_WITH = {"piles": ("most", *_PLAYED), "claim": _PLAYED, "points": ("carry",)}
 
 
@@ -46,7 +47,13 @@ def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
         at=time_at(node["at"]),
         table=node["table"].cards() if node["table"].given else (),
         moves=moves_at(node["moves"]) if node["moves"].given else (),
+        turn_order=_seats_at(node["turn_order"]),
     )
+
+
+def _seats_at(node: Node) -> tuple[int, ...]:
+    seats = range(MOST_PLAYERS)
+    return tuple(seat.number(seats) for seat in node.items(len(seats))) if node.given else ()
 
 
 def _check_form(node: Node) -> None:
@@ -134,6 +141,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
         "last_capture": deal.last_capture,
         "table": list(deal.table),
         "moves": [write_move(move) for move in deal.moves],
+        "turn_order": list(deal.turn_order),
     }
     return {name: value for name, value in fields.items() if value not in (None, [], {})}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.cards import ALL_CARDS, Card
 from referee.faults import Path, refuse_any
-from referee.formats.moves import move_at, value_at, write_move
+from referee.formats.moves import BUILD_VALUES, move_at, value_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.rules import rules_at, write_rules
 from referee.games.rules import Rules
@@ -14,7 +14,10 @@ from referee.play.positions import Build, Position
 from referee.play.verdicts import Ruling
 
 # One body may serve both calls, so each lets the other's field pass.
-_FIELDS = ("rules", "table", "builds", "hand", "last_hand", "whole_table", "move", "play")
+_FIELDS = (
+    *("rules", "table", "builds", "hand", "holds", "lacks"),
+    *("last_hand", "whole_table", "sweeps_stopped", "move", "play"),
+)
 
 
 def read_dispute(data: object) -> tuple[Position, Move]:
@@ -44,7 +47,14 @@ def _position_at(node: Node) -> Position:
         node["hand"].cards() if node["hand"].given else None,
         node["last_hand"].flag(),
         node["whole_table"].flag(default=True),
+        _values_at(node["holds"]),
+        _values_at(node["lacks"]),
+        node["sweeps_stopped"].flag(),
     )
+
+
+def _values_at(node: Node) -> tuple[int, ...]:
+    return tuple(v.number(BUILD_VALUES) for v in node.items(len(ALL_CARDS))) if node.given else ()
 
 
 def _build_at(node: Node, rules: Rules) -> Build:
@@ -64,6 +74,9 @@ def write_dispute(position: Position, move: Move) -> dict[str, Any]:
         "table": list(position.table),
         "builds": [_write_build(build, position.rules) for build in position.builds],
         "hand": None if position.hand is None else list(position.hand),
+        "holds": list(position.holds),
+        "lacks": list(position.lacks),
+        "sweeps_stopped": position.sweeps_stopped,
         "last_hand": position.last_hand,
         "whole_table": position.whole_table,
         "move": write_move(move),

@@ -50,4 +50,4 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
     )
 
 
-CASSINO: Game = Game("cassino", OPTIONS, _parts)
+CASSINO: Game = Game("cassino", OPTIONS, _parts, ("sweeps", "three_faces", "must_capture"))

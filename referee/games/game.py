@@ -14,6 +14,8 @@ class Game:
     options: tuple[Option, ...]
     parts: Callable[[Chosen, int], Rules]
     """From every option, spelled out, and the number of sides."""
+    often_differ: tuple[str, ...] = ()
+    """The few options that a new table had better agree on first."""
 
     @cached_property
     def usual(self) -> Rules:

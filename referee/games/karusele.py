@@ -88,4 +88,9 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
     )
 
 
-KARUSELE: Game = Game("karusele", OPTIONS, _parts)
+KARUSELE: Game = Game(
+    "karusele",
+    OPTIONS,
+    _parts,
+    ("pack", "three_faces", "raise_builds", "must_capture", "broom_on_empty"),
+)

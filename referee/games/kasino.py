@@ -77,4 +77,9 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
     )
 
 
-KASINO: Game = Game("kasino", OPTIONS, _parts)
+KASINO: Game = Game(
+    "kasino",
+    OPTIONS,
+    _parts,
+    ("sweeps", "last_hand_sweeps", "sweeps_stop_at", "ties", "face_values", "must_capture"),
+)

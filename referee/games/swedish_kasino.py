@@ -40,4 +40,6 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
     )
 
 
-SWEDISH_KASINO: Game = Game("swedish-kasino", OPTIONS, _parts)
+SWEDISH_KASINO: Game = Game(
+    "swedish-kasino", OPTIONS, _parts, ("big_values", "sweeps", "must_capture")
+)

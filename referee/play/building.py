@@ -2,14 +2,10 @@
 
 from dataclasses import replace
 
-from referee.cards import Cards, without
-from referee.fault_codes import Code
-from referee.faults import Fault, Refused
 from referee.games.laws import Law
 from referee.games.parts.builds import Builds, Duty
 from referee.moves import Move
 from referee.play.groups import Groups, groups_of, terms_of
-from referee.play.positions import Position
 from referee.play.readings import Reading
 from referee.play.verdicts import Reason, Ruling, no, unfit_for_sums, yes
 
@@ -29,20 +25,14 @@ def building(move: Move, reading: Reading, builds: Builds) -> Ruling:
     facts = {"terms": terms_of(cards, value, values), "total": value}
     if value not in values.playable:
         return no(Reason.NO_SUCH_VALUE, law, **facts)
-    if not (hand := rest_of_hand(position, move)):
+    if position.hand == (move.play,):
         return no(Reason.LAST_CARD, law)
-    if (held := values.holder(hand, value)) is None:
+    if not position.keeps(value, move.play):
         return no(Reason.NOT_HELD if single else Reason.ANNOUNCED_NOT_HELD, law, **facts)
-    also = [*values.laws_on(cards), *([Law.JOKER_BUILD] if held in values.jokers else [])]
+    also = [*values.laws_on(cards), *([Law.JOKER_BUILD] * (value in values.jokers.values()))]
     owned = Reason.BUILT_SINGLE if builds.duty is Duty.HOLD else Reason.BUILT
     ruling = yes(owned if single else Reason.BUILT_MULTIPLE, law, *also, **facts)
     return replace(ruling, built=found, value=value)
-
-
-def rest_of_hand(position: Position, move: Move) -> Cards:
-    if position.hand is None:
-        raise Refused([Fault(Code.HAND_NEEDED, ("hand",))])
-    return without(position.hand, [move.play])
 
 
 def _summed(move: Move, reading: Reading, value: int, builds: Builds) -> Groups | Ruling:

@@ -3,7 +3,6 @@
 from referee.games.laws import Law
 from referee.games.parts.builds import Duty
 from referee.moves import Move
-from referee.play.building import rest_of_hand
 from referee.play.readings import Reading
 from referee.play.verdicts import Reason, Ruling, no
 
@@ -26,8 +25,9 @@ def uncovered(move: Move, reading: Reading) -> Ruling | None:
     values = position.rules.values
     for build in (build for build in reading.builds_left if build.mine):
         # An unknown hand held a card for it, and still does unless that may be the one played.
-        if position.hand is None and not values.holder([move.play], build.value):
+        unknown = position.hand is None and build.value not in position.lacks
+        if unknown and not values.holder([move.play], build.value):
             continue
-        if not values.holder(rest_of_hand(position, move), build.value):
+        if not position.keeps(build.value, move.play):
             return no(Reason.NO_CARD_KEPT, Law.BUILD_DUTY, total=build.value)
     return None

@@ -1,26 +1,42 @@
-"""What to add to a verdict: the part that would stand, and the rules that would turn it."""
+"""What to add to a verdict: the cards that do add up, and the rules that would turn it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
+from referee.cards import Cards, without
 from referee.faults import Refused
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.moves import Move
+from referee.play.groups import Groups, most_groups_of
 from referee.play.legal_moves import largest_take
 from referee.play.positions import Position
+from referee.play.readings import plainest
 from referee.play.rulings import judge
-from referee.play.verdicts import Ruling
+from referee.play.sums import HIGHEST_VALUE
 
 
-def largest_legal_part(position: Position, move: Move) -> Ruling | None:
-    """The ruling on the most cards of an attempted capture that could be taken."""
-    part = largest_take(position, move.play, move.take)
-    with suppress(Refused):  # it would depend on the hand
-        if part and (ruling := judge(position, Move(move.play, part))).legal:
-            return ruling
-    return None
+class Parted(NamedTuple):
+    groups: Groups
+    value: int | None
+    left_over: Cards
+
+
+def parted(position: Position, move: Move) -> Parted:
+    """A move's loose cards, as far as they fall into groups. Builds stay out of it."""
+    rules, reading = position.rules, plainest(position, move.named)
+    if move.build:
+        value, raised = rules.values.announced(move), reading.builds
+        raises = any(build.value != value for build in raised)
+        cards = reading.loose if raises else (move.play, *reading.loose)
+        groups = most_groups_of(cards, value, rules.values) if value <= HIGHEST_VALUE else ()
+        return Parted(groups, value, without(cards, chain(*groups)))
+    alone = Position(rules, reading.loose)
+    part = largest_take(alone, move.play, reading.loose)
+    ruling = judge(alone, Move(move.play, part))
+    return Parted(ruling.groups, ruling.value, without(reading.loose, part))
 
 
 def reversals(position: Position, move: Move, legal: bool) -> Iterator[tuple[str, Value]]:

@@ -17,6 +17,7 @@ from referee.play.merits import choices_of, merit
 from referee.play.positions import Position
 from referee.play.powers import power_of
 from referee.play.rulings import judge
+from referee.play.verdicts import Ruling
 from referee.score.piles import card_points
 
 MOST_LISTED = 20
@@ -27,8 +28,9 @@ class Capture(NamedTuple):
     groups: Groups
     points: int
     """For the point cards taken from the table, and a sweep."""
-    sweep: bool
-    value: int | None
+    gain: int
+    """With the played card, which goes to the pile too."""
+    ruling: Ruling
 
 
 class Captures(NamedTuple):
@@ -44,7 +46,8 @@ def captures(position: Position, play: Card) -> Captures:
     for take in nlargest(MOST_LISTED + 1, filter(None, takes), key=lambda t: merit(t, rules)):
         if (ruling := judge(position, Move(play, take))).legal:
             points, groups = card_points(take, rules) + ruling.sweep, ruling.groups
-            found.append(Capture(tuple(chain(*groups)), groups, points, ruling.sweep, ruling.value))
+            gain = points + card_points((play,), rules)
+            found.append(Capture(tuple(chain(*groups)), groups, points, gain, ruling))
     return Captures(found[:MOST_LISTED], not found or (searched and len(found) <= MOST_LISTED))
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.cards import Card, Cards
+from referee.cards import Card, Cards, without
 from referee.fault_codes import Code
-from referee.faults import Fault, Path
+from referee.faults import Fault, Path, Refused
 from referee.games.parts.values import Values
 from referee.games.rules import Rules
 from referee.play.groups import Groups, groups_of, terms_of
@@ -46,6 +46,11 @@ class Position:
     last_hand: bool = False
     whole_table: bool = True
     """False when only the cards in dispute were given."""
+    holds: tuple[int, ...] = ()
+    """Of an unknown hand: the values that it has a card for, besides the played one."""
+    lacks: tuple[int, ...] = ()
+    sweeps_stopped: bool = False
+    """The deal began with a side on the total from which sweeps score nothing."""
 
     @cached_property
     def built(self) -> Cards:
@@ -54,6 +59,14 @@ class Position:
     @cached_property
     def everything(self) -> Cards:
         return (*self.table, *self.built)
+
+    def keeps(self, value: int, play: Card) -> bool:
+        """Whether a card for `value` stays in hand. Raises `Refused` if that is not known."""
+        if self.hand is not None:
+            return self.rules.values.holder(without(self.hand, [play]), value) is not None
+        if value not in (*self.holds, *self.lacks):
+            raise Refused([Fault(Code.HAND_NEEDED, ("hand",), {"number": value})])
+        return value in self.holds
 
     def faults(self, play: Card | None = None) -> Iterator[Fault]:
         """Why no pack could give this. Nobody asks how it came about."""

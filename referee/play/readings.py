@@ -43,7 +43,7 @@ def readings(position: Position, move: Move) -> Iterator[Reading]:
                     if (worths := tuple(sorted(position.rules.values.worths(loose)))) not in seen:
                         seen.add(worths)
                         yield Reading(position, (*sure, *builds), loose)
-    yield _plainest(position, move.named)
+    yield plainest(position, move.named)
 
 
 def whole_readings(position: Position, named: Cards) -> Iterator[Reading]:
@@ -100,7 +100,7 @@ def _covers(
                 yield (build, *more), loose
 
 
-def _plainest(position: Position, named: Cards) -> Reading:
+def plainest(position: Position, named: Cards) -> Reading:
     """Loose cards where there are such, and whole builds before broken ones."""
     builds, broken = [], []
     for build in sorted(position.builds, key=lambda build: bool(without(build.cards, named))):

@@ -17,8 +17,8 @@ from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.powers import power_of
 from referee.play.readings import Reading, whole_readings
-from referee.play.rulings import judge, judge_as
-from referee.play.verdicts import Reason, Ruling, no
+from referee.play.rulings import allowed, judge, judge_as
+from referee.play.verdicts import Reason, Ruling, no, yes
 from referee.score.deals import Deal
 
 MOST_LAYOUTS = 16
@@ -54,6 +54,8 @@ class Play:
     piles: tuple[Cards, ...]
     sweeps: tuple[int, ...] = ()
     last_capture: int | None = None
+    shown: frozenset[tuple[int, int]] = frozenset()
+    """Each seat and value such that, by building, the seat has shown that it holds one."""
 
     @classmethod
     def opened(
@@ -139,6 +141,12 @@ class Play:
         """The hand is given the benefit of the doubt: it may hold any card not yet seen."""
         return self.position((play,) if self.cards_in_hand == 1 else self.unseen, layout)
 
+    def _is_free(self, value: int, play: Card) -> bool:
+        """Whether a card worth `value` is left once the other builders have theirs."""
+        worths = (self.rules.values.from_hand.get(c, ()) for c in without(self.unseen, [play]))
+        others = sum(seat != self.seat and held == value for seat, held in self.shown)
+        return sum(value in worth for worth in worths) > others
+
     def cannot_go_on(self) -> bool:
         """A build must be taken, and no card is left that could. So an earlier move was wrong."""
         powers = [power_of(card, self.rules) for card in self.unseen]
@@ -163,7 +171,8 @@ class Play:
         }
         return [call for call, now in due.items() if now]
 
-    def judge(self, move: Move) -> Ruling:
+    def judge(self, move: Move, trusted: bool = False) -> Ruling:
+        """A `trusted` move is not held against what the other hands are known to hold."""
         if move.play not in self.unseen:
             pack = self.rules.pack
             seen = Reason.BOTH_SEEN if pack.has_twins else Reason.ALREADY_SEEN
@@ -171,9 +180,30 @@ class Play:
         positions = (self.position_for(move.play, layout) for layout in self.layouts)
         rulings = [judge(position, move, self._within_hand) for position in positions]
         ruling = next((ruling for ruling in rulings if ruling.legal), rulings[0])
-        return (
-            replace(ruling, code=_IF_UNSEEN[ruling.code]) if ruling.code in _IF_UNSEEN else ruling
-        )
+        if ruling.code in _IF_UNSEEN:
+            return replace(ruling, code=_IF_UNSEEN[ruling.code])
+        for value in () if trusted else self._needed(move, ruling):
+            if not self._is_free(value, move.play):
+                return no(Reason.HELD_BY_ANOTHER, Law.BUILD, total=value)
+        return ruling
+
+    def _needed(self, move: Move, ruling: Ruling) -> Iterator[int]:
+        """The values that a legal move shows a card for: a new one, or one more than it plays."""
+        if ruling.reading is None:
+            return
+        if move.build:
+            yield self.rules.values.announced(move)
+        played = self.rules.values.from_hand.get(move.play, ())
+        yield from (b.value for b in ruling.reading.builds_left if b.mine and b.value in played)
+
+    def as_played(self, move: Move) -> Ruling | None:
+        """Lets a move stand whatever the rules now say. None if its cards are not there."""
+        if (ruling := self.judge(move, trusted=True)).legal:
+            return ruling
+        for layout in self.layouts if move.play in self.unseen else ():
+            for reading in whole_readings(self.position(layout=layout), move.named):
+                return allowed(yes(Reason.STANDS, Law.TURN), move, reading)
+        return None
 
     def builds_on(self, play: Card, cards: Cards) -> list[Move]:
         """The legal ones, which differ only in the value that is announced."""
@@ -206,7 +236,14 @@ class Play:
             piles=tuple(piles),
             sweeps=(*self.sweeps, side) if ruling.sweep else self.sweeps,
             last_capture=side if move.take else self.last_capture,
+            shown=self._shown_after(move, ruling),
         )
+
+    def _shown_after(self, move: Move, ruling: Ruling) -> frozenset[tuple[int, int]]:
+        """A builder keeps the card also when someone else takes the build."""
+        played, emptied = self.rules.values.from_hand.get(move.play, ()), self.cards_in_hand == 1
+        spent = {(s, v) for s, v in self.shown if s == self.seat and (emptied or v in played)}
+        return self.shown - spent | {(self.seat, value) for value in self._needed(move, ruling)}
 
     def _other_readings(self, move: Move) -> Iterator[Reading]:
         in_doubt = self.rules.pack.has_twins and (self.builds or len(self.layouts) > 1)
@@ -228,14 +265,19 @@ class Play:
     def leftovers_side(self) -> int:
         return self.side_of(self.dealer) if self.last_capture is None else self.last_capture
 
+    @property
+    def piles_with_leftovers(self) -> tuple[Cards, ...]:
+        """There are none until every card is played."""
+        piles = list(self.piles)
+        piles[self.leftovers_side] += () if self.turns_left else self.position().everything
+        return tuple(piles)
+
     def deal(self) -> Deal | None:
         """None until every card is played."""
         if self.turns_left:
             return None
-        piles = list(self.piles)
-        piles[self.leftovers_side] += self.position().everything
         return Deal(
-            piles=tuple(piles),
+            piles=self.piles_with_leftovers,
             sweeps=self.sweeps,
             # Where it scores, somebody must have it, if only for taking the leftovers.
             last_capture=self.leftovers_side
@@ -252,9 +294,10 @@ class Replay(NamedTuple):
     illegal: Ruling | None
 
 
-def replay(play: Play, moves: Iterable[Move]) -> Replay:
-    for move in moves:
-        if not (ruling := play.judge(move)).legal:
+def replay(play: Play, moves: Iterable[Move], trusted: int = 0) -> Replay:
+    """The first so many moves are `trusted`."""
+    for number, move in enumerate(moves):
+        if not (ruling := play.judge(move, number < trusted)).legal:
             return Replay(play, ruling)
         play = play.after(move, ruling)
     return Replay(play, None)

@@ -1,12 +1,14 @@
 """A followed deal in its match: who led, and where it stands among the other deals."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
 from referee import seating
-from referee.cards import Cards
-from referee.play.replay import Play, opening_faults, replay
+from referee.cards import Card, Cards
+from referee.moves import Move
+from referee.play.replay import Play, opening_faults
 from referee.score.deals import Deal
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
@@ -26,28 +28,72 @@ def place_of(begun_as: int, score: MatchScore) -> int:
     return next((number for number, scored in since if not scored.short_by), len(score.deals) + 1)
 
 
+def turn_order(leader: int, players: int) -> tuple[int, ...]:
+    return tuple((leader + turn) % players for turn in range(players))
+
+
+def as_played(play: Play, moves: Iterable[Move]) -> Play:
+    """What was played stands, under any rules. It stops only at cards that were not there."""
+    for move in moves:
+        if (ruling := play.as_played(move)) is None:
+            break
+        play = play.after(move, ruling)
+    return play
+
+
 class Retraced(NamedTuple):
+    """The play is led by its seat 0. Players may have changed seats in the match since."""
+
     opening: Play
-    order: tuple[int, ...]
-    """The side of the match that each side of the play is. Seats may have been swapped since."""
+    end: Play
+    seats: tuple[int, ...]
+    """The seat of the match that each seat of the play is."""
+    sides: tuple[int, ...]
 
 
 def retraced(deal: Deal, record: Record, dealer: int) -> Retraced | None:
-    """Where a followed deal began. None for any other."""
-    if not deal.moves or (opening := opened(record, deal.table, dealer)) is None:
+    """A followed deal as it was played, and None for any other.
+
+    `dealer` is a guess, for a deal that does not say who played in which order.
+    """
+    players, count = record.players, len(record.sides)
+    if not deal.moves or (opening := opened(record, deal.table, players - 1)) is None:
         return None
-    played = replay(opening, deal.moves).play.deal()
-    theirs = [sorted(pile) for pile in played.piles if isinstance(pile, tuple)] if played else []
     stored = [sorted(pile) if isinstance(pile, tuple) else None for pile in deal.piles]
-    orders = list(permutations(range(len(record.sides))))
-    fitting = (order for order in orders if stored and [stored[n] for n in order] == theirs)
-    return Retraced(opening, next(fitting, orders[0]))
+    end = as_played(opening, deal.moves)
+    # One house rule decides where a card goes, so it may be that the deal had the other.
+    if end.rules.takes.broom and not _fits(end, stored):
+        takes = replace(end.rules.takes, broom_kept=not end.rules.takes.broom_kept)
+        other = replace(opening, rules=replace(end.rules, takes=takes))
+        if _fits(other_end := as_played(other, deal.moves), stored):
+            opening, end = other, other_end
+
+    # Removing a deal moves the guess back, so the true leader is looked for clockwise.
+    guesses = [turn_order(seating.leader(dealer, players) + n, players) for n in range(players)]
+    likely = [deal.turn_order] if deal.turn_order else guesses
+    by_seats = [tuple(seat % count for seat in seats[:count]) for seats in likely]
+    orders = [o for o in (*by_seats, *permutations(range(count))) if len(set(o)) == count]
+    piles = list(map(sorted, end.piles_with_leftovers))
+    sides = next((o for o in orders if stored and [stored[n] for n in o] == piles), orders[0])
+    if sides in by_seats:
+        return Retraced(opening, end, likely[by_seats.index(sides)], sides)
+    by_piles = tuple(n - n % count + sides[n % count] for n in range(players))
+    return Retraced(opening, end, deal.turn_order or by_piles, sides)
+
+
+def _fits(end: Play, stored: list[list[Card] | None]) -> bool:
+    return all(sorted(pile) in stored for pile in end.piles_with_leftovers)
 
 
 def with_sweeps_of(deal: Deal, record: Record) -> Deal:
     """A followed deal's moves say which sweeps there were, under whatever rules."""
     found = retraced(deal, record, dealer=0)
-    played = replay(found.opening, deal.moves).play.deal() if found else None
-    if not (found and played and deal.piles):
+    if not found or found.end.turns_left or not deal.piles:
         return deal
-    return replace(deal, sweeps=tuple(found.order[side] for side in played.sweeps))
+    return replace(deal, sweeps=tuple(found.sides[side] for side in found.end.sweeps))
+
+
+def with_turn_order(deal: Deal, record: Record, dealer: int) -> Deal:
+    """Written down while the seats are still those that it was played in."""
+    found = None if deal.turn_order else retraced(deal, record, dealer)
+    return replace(deal, turn_order=found.seats) if found else deal

@@ -42,12 +42,21 @@ def judge_as(move: Move, reading: Reading) -> Ruling:
         ruling = power.capturing(move.take, reading) if move.take else power.trailing(position)
     if not ruling.legal:
         return ruling
-    rules = position.rules
+    return duties.uncovered(move, reading) or allowed(ruling, move, reading)
+
+
+def allowed(ruling: Ruling, move: Move, reading: Reading) -> Ruling:
+    """A yes, with its reading and with whether the move is a sweep."""
+    position, rules = reading.position, reading.position.rules
     cleared = position.whole_table and 0 < len(move.take) == len(position.everything)
-    sweep = cleared and rules.scores_sweeps
-    if sweep and position.last_hand and not rules.sweeps.last_hand:
-        sweep, ruling = False, replace(ruling, also=(*ruling.also, Law.LAST_HAND))
-    return duties.uncovered(move, reading) or replace(ruling, sweep=sweep, reading=reading)
+    if not (cleared and rules.scores_sweeps):
+        return replace(ruling, reading=reading)
+    barring = {
+        Law.SWEEPS_STOP: position.sweeps_stopped and rules.sweeps.stop_at is not None,
+        Law.LAST_HAND: position.last_hand and not rules.sweeps.last_hand,
+    }
+    barred = [law for law, so in barring.items() if so]
+    return replace(ruling, sweep=not barred, also=(*ruling.also, *barred), reading=reading)
 
 
 def _misnamed(position: Position, move: Move) -> Ruling | None:

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     BUILT = auto()
     BUILT_SINGLE = auto()
     BUILT_MULTIPLE = auto()
+    STANDS = auto()
 
     # Not allowed
     NOT_IN_HAND = auto()
@@ -72,6 +73,7 @@ class Reason(StrEnum):
     ANNOUNCED_NOT_IN_PACK = auto()
     ANNOUNCED_NOT_HELD = auto()
     ANNOUNCED_GONE = auto()
+    HELD_BY_ANOTHER = auto()
 
 
 @dataclass(frozen=True)

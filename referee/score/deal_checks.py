@@ -39,6 +39,9 @@ def deal_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
         yield from found
         if all(fault.code == Code.LAST_CAPTURE_NEEDED for fault in found):
             yield from _by_eye_faults(deal, rules, sides)
+    players = sum(map(len, sides))
+    if deal.turn_order and sorted(deal.turn_order) != list(range(players)):
+        yield Fault(Code.BAD_TURN_ORDER, ("turn_order",), {"number": players})
     seen = (*deal.table, *(move.play for move in deal.moves))
     for card in dict.fromkeys(card for card in seen if card not in rules.pack):
         yield Fault(Code.NOT_IN_PACK, ("table" if card in deal.table else "moves",), {"card": card})

@@ -48,6 +48,8 @@ class Deal:
     at: datetime | None = None
     table: Cards = ()
     moves: tuple[Move, ...] = ()
+    turn_order: tuple[int, ...] = ()
+    """The seats of those who made the moves, from the one who led."""
 
     def reordered(self, order: Sequence[int]) -> "Deal":
         """The same deal once side `order[n]` has become side `n`."""

@@ -23,7 +23,8 @@ def play_of(followed: FollowedDeal, book: Scorebook) -> Play | None:
     """Under the match's present rules and seats. None if the opening no longer fits them."""
     dealer = seating.dealer(book.record.sides, book.record.first_dealer, followed.played_before)
     opening = opened(book.record, opening_cards(followed), dealer)
-    return opening and replay(opening, stored_moves(followed)[: followed.made]).play
+    moves = stored_moves(followed)[: followed.made]
+    return opening and replay(opening, moves, followed.trusted).play
 
 
 def retraced_in(book: Scorebook, number: int) -> Retraced | None:

@@ -15,6 +15,8 @@ class FollowedDeal(models.Model):
     moves = models.JSONField(default=list)
     made = models.SmallIntegerField(default=0)
     """How many of `moves` stand. The others were undone, and can be redone."""
+    trusted = models.SmallIntegerField(default=0)
+    """How many of `moves` were accepted without a look at what other hands must hold."""
     version = models.CharField(max_length=KEY_LENGTH, default=new_key)
     """New with every change, so that a page knows when it has gone stale."""
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.games import GAMES
-from scoring.disputes.addresses import address
+from referee.play.retracing import place_of
 from scoring.disputes.following import retraced_in
-from scoring.disputes.question import Question
 from scoring.matches import places
 from scoring.matches.access import Visit
+from scoring.matches.table_rules import TableRules
+from scoring.web import queries
+from scoring.web.addresses import address
 from scoring.web.places import KEPT_OFFLINE, Link
 
 
@@ -35,10 +39,18 @@ def follow(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("follow", args=[visit.key]), _("Follow a deal"), "pack")
 
 
+@places.BOARD_PANELS.filler
+def being_followed(visit: Visit) -> Iterator[SafeString]:
+    sql = "SELECT number FROM disputes_followeddeal WHERE match_id = %s"
+    for (begun_as,) in queries.rows(sql, visit.match.pk):
+        context = visit.context(number=place_of(begun_as, visit.book.score))
+        yield render_to_string("disputes/parts/being_followed.html", context)
+
+
 @places.BOARD_MENU.filler
 def rulebook(visit: Visit) -> Iterator[Link]:
-    question = Question(visit.book.rules).in_match(visit.book)
-    yield Link(question.rulebook(), _("Rulebook"), kept_offline=True)
+    table_rules = TableRules.of_match(visit.book.record, visit.match.pk)
+    yield Link(table_rules.rulebook(), _("Rulebook"), kept_offline=True)
 
 
 @places.BY_A_DEAL.filler

@@ -9,8 +9,8 @@ from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
-from referee.play.replay import Play, opening_faults
-from referee.play.retracing import place_of
+from referee.play.replay import Play, opening_faults, replay
+from referee.play.retracing import place_of, turn_order
 from scoring.disputes.following import opening_cards, play_of, stored_moves
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
@@ -23,7 +23,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
     """Begins a deal, or mends its opening. Moves that still fit are kept."""
     with matches.locked(match) as book:
         refuse_any(opening_faults(table, book.rules, book.record.players))
-        followed, _ = FollowedDeal.objects.get_or_create(
+        followed, begun = FollowedDeal.objects.get_or_create(
             match=match,
             defaults={
                 "number": book.next_number,
@@ -31,6 +31,8 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
                 "table": list(table),
             },
         )
+        if begun:
+            matches.stir(book.match)  # every scoreboard says so
         if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
                 raise matches.Conflict(Code.DEAL_MOVED_ON)
@@ -38,21 +40,43 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             _save(followed)
 
 
-def make_move(match: Match, version: str, move: Move) -> bool:
-    """False for an illegal one."""
+def make_move(match: Match, version: str, move: Move, turn: int | None, missed: bool) -> int | None:
+    """How many later moves still stand, or None for an illegal move.
+
+    It takes the place of the one that was undone there, unless it was `missed` before that one.
+    `turn` is the number of moves that the page showed.
+    """
+    with _locked(match) as (_, followed, play):
+        made = len(play.moves)
+        if followed.version != version:
+            if move in (play.moves[-1:] if turn is None else play.moves[turn : turn + 1]):
+                return 0  # a double tap
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        redone = not missed and stored_moves(followed)[made : made + 1] == (move,)
+        if not play.judge(move, redone and made < followed.trusted).legal:
+            return None
+        if redone:
+            followed.made = max(followed.made, made + 1)
+            _save(followed)
+            return 0
+        _rewrite(followed, play, [write_move(move), *followed.moves[made + (not missed) :]])
+        return len(replay(play, stored_moves(followed)[made:]).play.moves) - made - 1
+
+
+def drop_moves(match: Match, version: str, all_later: bool) -> None:
+    """Takes out the first move that does not stand, or every one."""
     with _locked(match) as (_, followed, play):
         if followed.version != version:
-            if play.moves[-1:] == (move,):
-                return True  # a double tap
             raise matches.Conflict(Code.DEAL_MOVED_ON)
-        if not play.judge(move).legal:
-            return False
-        made = len(play.moves)
-        if stored_moves(followed)[made : made + 1] != (move,):
-            followed.moves = [*followed.moves[:made], write_move(move)]
-        followed.made = made + 1
-        _save(followed)
-        return True
+        _rewrite(followed, play, [] if all_later else followed.moves[len(play.moves) + 1 :])
+
+
+def _rewrite(followed: FollowedDeal, play: Play, rest: list[object]) -> None:
+    """All of them stand again, as far as they are legal. The page asks about the next one."""
+    made = len(play.moves)
+    followed.moves = followed.moves[:made] + rest[: play.turns_left]
+    followed.made, followed.trusted = len(followed.moves), min(followed.trusted, made)
+    _save(followed)
 
 
 def wind_to(match: Match, version: str, made: int) -> None:
@@ -80,7 +104,7 @@ def enter(
             raise matches.Conflict(Code.DEAL_MOVED_ON)
         if revision != book.match.revision:  # seats or rules may have changed who scores what
             raise matches.Conflict(Code.MATCH_CHANGED)
-        deal = replace(deal, id=version)
+        deal = replace(deal, id=version, turn_order=turn_order(play.leader, play.players))
         number = book.next_number if as_next else place_of(followed.number, book.score)
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
@@ -99,11 +123,12 @@ def enter(
 
 
 def abandon(match: Match, version: str) -> None:
-    with matches.locked(match):
+    with matches.locked(match) as book:
         followed = FollowedDeal.objects.filter(match=match)
         if followed.exclude(version=version).exists():
             raise matches.Conflict(Code.DEAL_MOVED_ON)
         followed.delete()
+        matches.stir(book.match)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ match_patterns = [
     path("follow/", follow.follow, name="follow"),
     path("follow/opening/", follow.opening, name="follow-opening"),
     path("follow/wind/", follow.wind, name="follow-wind"),
+    path("follow/drop/", follow.drop, name="follow-drop"),
     path("follow/enter/", follow.enter, name="follow-enter"),
     path("follow/abandon/", follow.abandon, name="follow-abandon"),
     path("deals/<number:number>/moves/", follow.step_through, name="moves"),
@@ -17,5 +18,6 @@ match_patterns = [
 urlpatterns = [
     path("ask/", ask.ask, name="ask"),
     path("rules/", rulebook.rulebook, name="rulebook"),
+    path("rules/agree/", rulebook.agree, name="agree"),
     path("m/<key:key>/", include(match_patterns)),
 ]

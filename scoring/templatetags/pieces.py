@@ -76,6 +76,13 @@ def pack_grid(rules: Rules) -> list[Card | None]:
 
 
 @register.filter
+def pack_by_rank(rules: Rules) -> list[Card | None]:
+    """Two ranks a row, for a page that needs the height. Jokers and the broom follow the kings."""
+    cards = [*(Card(rank + suit) for rank in RANKS for suit in SUITS), *rules.pack.extras]
+    return [*cards, *[None] * (-len(cards) % (2 * len(SUITS)))]
+
+
+@register.filter
 def ticked(cards: Iterable[Card], chosen: Iterable[Card]) -> list[tuple[Card, bool]]:
     """Each card with whether it is chosen. A card that is chosen once ticks one of its twins."""
     left, found = Counter(chosen or ()), []

@@ -11,7 +11,8 @@ PACK: dict[Clause, Sentence] = {
     Clause.TWO_PAIRS: _("Two pairs play. Partners sit opposite each other and share one pile."),
     Clause.THREE_PAIRS: _("Three pairs play. Partners sit opposite each other and share one pile."),
     Clause.AIM: _(
-        "You capture cards from the table into your pile, and score the pile after each deal."
+        "You capture cards from the table into your pile, and score the pile after each deal. "
+        "Whoever owns a pile is a side."
     ),
     Clause.ONE_PACK: _("Use one pack of 52 cards, without jokers."),
     Clause.TWO_PACKS: _("Shuffle two packs of 52 cards together, without jokers."),
@@ -22,7 +23,9 @@ PACK: dict[Clause, Sentence] = {
     ),
     Clause.FACE_UP: _("Deal four cards to everyone, and lay %(number)s face up on the table."),
     Clause.NEW_HANDS: _("When all hands are empty, deal four more each, but none to the table."),
-    Clause.DRAWING: _("After each turn, draw one card for as long as the stock lasts."),
+    Clause.DRAWING: _(
+        "After each turn, draw one card from the stock, which is the cards not yet dealt."
+    ),
     Clause.LEAD: _("The player on the dealer's left begins, and play goes clockwise."),
     Clause.NEXT_DEALER: _("After each deal, the next player to the left deals."),
 }
@@ -83,7 +86,9 @@ TAKES: dict[Clause, Sentence] = {
     Clause.BROOM_STAYS: _(
         "Played on an empty table, the broom stays there and goes with the leftovers."
     ),
-    Clause.LEFTOVERS: _("When all cards are played, whoever captured last takes what is left."),
+    Clause.LEFTOVERS: _(
+        "When all cards are played, whoever captured last takes the leftovers from the table."
+    ),
     Clause.NO_CAPTURES: _("If nobody captured at all, the leftovers go to the dealer's pile."),
 }
 
@@ -141,7 +146,9 @@ AWARDS: dict[Clause, Sentence] = {
         "Taking the leftovers is never a sweep."
     ),
     Clause.LATE_SWEEPS: _("Sweeps count in the last hand too."),
-    Clause.NO_LATE_SWEEPS: _("In the last hand, once the stock is empty, there are no sweeps."),
+    Clause.NO_LATE_SWEEPS: _(
+        "In the last hand, when no cards are left to deal, there are no sweeps."
+    ),
     Clause.SWEEPS_CANCEL: _(
         "Each standing sweep scores 1. Only one side can have any: a sweep by another side "
         "knocks one of them down instead of scoring."
@@ -163,11 +170,12 @@ AWARDS: dict[Clause, Sentence] = {
     Clause.TIE_CARRIES: _("in a tie nobody scores now, and the points carry to the next deal."),
     Clause.TIE_DROPS: _("in a tie nobody scores."),
     Clause.ONE_POT: _(
-        "The pot grows with every further tie, and goes to the next outright winner."
+        "Points that carry wait in a pot. It grows with every further tie, "
+        "and goes to the next outright winner."
     ),
     Clause.TWO_POTS: _(
-        "Cards and spades each have their own pot. It grows with every further tie, "
-        "and goes to the next outright winner."
+        "Points that carry wait in a pot, one for cards and one for spades. It grows with every "
+        "further tie, and goes to the next outright winner."
     ),
 }
 
@@ -205,9 +213,9 @@ ENDING: dict[Clause, Sentence] = {
     ),
     Clause.CLAIM_COUNT: _(
         "A claim counts point cards, standing sweeps and any extra spades; most cards with "
-        "%(cards)s or more and most spades with %(spades)s or more, pots included. It must "
-        "also beat every other total. The others score nothing for that deal. A claim that "
-        "falls short costs nothing, and the deal goes on."
+        "%(cards)s or more and most spades with %(spades)s or more, with any points carried "
+        "from ties. It must also beat every other total. The others score nothing for that deal. "
+        "A claim that falls short costs nothing, and the deal goes on."
     ),
 }
 

@@ -193,6 +193,7 @@ POSITION_FAULTS: dict[Code, Sentence] = {
     Code.BAD_BUILD_VALUE: _("The cards of this build do not make its value of %(total)s."),
     Code.TABLE_TOO_LARGE: _("With two packs, a table can hold at most %(limit)s cards."),
     Code.HAND_NEEDED: _("A build depends on the player's other cards. Add the hand."),
+    Code.BAD_TURN_ORDER: _("The order of turns must name each of the %(number)s seats once."),
     Code.OPENING_SIZE: _("Cards face up at the start: %(count)s are needed, not %(given)s."),
 }
 

@@ -28,6 +28,7 @@ ALLOWED: dict[Reason, Sentence] = {
         "Each group makes %(total)s: a multiple build, which cannot be raised. "
         "Keep a card to take it with."
     ),
+    Reason.STANDS: _("The move stands as it was played."),
 }
 
 REFUSED: dict[Reason, Sentence] = {
@@ -89,6 +90,10 @@ REFUSED: dict[Reason, Sentence] = {
     Reason.ANNOUNCED_NOT_IN_PACK: _("No card of this pack is worth %(total)s."),
     Reason.ANNOUNCED_NOT_HELD: _("You hold no other card worth %(total)s."),
     Reason.ANNOUNCED_GONE: _("Every card worth %(total)s has already been seen."),
+    Reason.HELD_BY_ANOTHER: _(
+        "That needs a card worth %(total)s in hand. Every one that has not been seen is with "
+        "another player, who built on it."
+    ),
     Reason.NO_SUCH_VALUE: _("%(terms)s make %(total)s, and no card of this pack is worth that."),
     Reason.LAST_CARD: _("The last card of a hand cannot build: nothing is left to take the build."),
     Reason.NOT_HELD: _("%(terms)s make %(total)s, and you hold no other card worth %(total)s."),
@@ -99,11 +104,13 @@ REFUSED: dict[Reason, Sentence] = {
 
 
 SWEEP = _("It clears the table: a sweep.")
-LATE_SWEEP = _("It clears the table, but in the last hand that is no sweep.")
+NO_SWEEP = {
+    Law.SWEEPS_STOP: _("It clears the table, but at this score sweeps no longer count."),
+    Law.LAST_HAND: _("It clears the table, but in the last hand that is no sweep."),
+}
 
 
 def explain_ruling(ruling: Ruling) -> str:
     reason = filled((ALLOWED if ruling.legal else REFUSED)[ruling.code], ruling.values)
-    if ruling.sweep:
-        return f"{reason} {SWEEP}"
-    return f"{reason} {LATE_SWEEP}" if Law.LAST_HAND in ruling.also else reason
+    barred = next((NO_SWEEP[law] for law in ruling.also if law in NO_SWEEP), "")
+    return f"{reason} {SWEEP if ruling.sweep else barred}".strip()

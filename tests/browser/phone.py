@@ -25,6 +25,9 @@ class Phone:
 
     def tap(self, target):
         self.page.wait_for_load_state()
+        if "/follow/" in self.page.url:
+            # No thumb is as quick as a test, whose two taps could pass for one double tap.
+            target.evaluate("() => sessionStorage.removeItem('last-tap')")
         target.tap()
         self.taps += 1
 

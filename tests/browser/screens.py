@@ -16,9 +16,9 @@ LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
 
 def tap(phone, *selectors):
     for selector in selectors:
-        phone.page.locator(selector).locator("visible=true").first.tap()
+        phone.tap(phone.page.locator(selector).locator("visible=true").first)
         phone.page.wait_for_load_state()
-        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        phone.page.wait_for_function("() => !document.querySelector('.htmx-request, .stale')")
 
 
 def starting(phone, server):
@@ -128,8 +128,18 @@ def pencil(phone, server):
 def asking(phone, server):
     phone.open("/ask/")
     yield "a new question"
-    tap(phone, "[value='7D']", *(f"[value='{code}']" for code in ("7C", "5H", "2C")))
+    tap(phone, *(f"[value='card:{code}']" for code in ("7D", "7C", "5H", "2C")))
+    yield "a capture that is legal so far"
+    tap(phone, "[value='yes:in_build']", "[value='card:5H']", "[value='card:2C']")
+    yield "picking a build"
+    tap(phone, "[value=done]")
     yield "a legal capture"
+    phone.open("/ask/?play=J20&table=10H,10S,10D,KD")
+    yield "what a card could take"
+    phone.open("/ask/?game=cassino&play=KS&does=trail&stack=5H,3C&theirs=9D")
+    yield "whose build"
+    phone.open("/rules/agree/")
+    yield "agreeing the rules"
     phone.open("/ask/?game=kasino&play=QS&take=8H,8C,8D,4H&table=AS,3D,9C&ties=drop")
     yield "an illegal capture"
     phone.open("/ask/?play=AD&build=3H,4S&theirs=3H,4S&hand=8C,9D&table=7S,2C")
@@ -137,7 +147,7 @@ def asking(phone, server):
     phone.open("/ask/?play=AD&take=AD")
     yield "an impossible position"
     phone.open_match(server.new_match(record(sides=LONG_NAMES)), "ask/")
-    tap(phone, "[value=AD]", "[value=AS]")
+    tap(phone, "[value='card:AD']", "[value='card:AS']")
     yield "a question from a match"
     tap(phone, "[form=save]")
     phone.page.wait_for_selector(".totals")
@@ -163,6 +173,11 @@ def following(phone, server):
     tap(phone, "[value='9H']", "[value='2H']", "[value=build]")
     phone.page.wait_for_selector(".low-cards")
     yield "after a build"
+    tap(phone, "button[value='8D']", "[value=trail]", "#wind summary", "[name=made][value='0']")
+    tap(phone, ".mending summary")
+    yield "mending a move"
+    phone.open_match(links)
+    yield "a scoreboard while a deal is followed"
     played = simulate_deal(read_record(match).rules, 4, 2, 1, Random(1))
     phone.open_match(
         server.new_match(match | {"deals": [write_deal(played)]}), "deals/1/moves/?step=9"

@@ -1,5 +1,6 @@
 import re
 from random import Random
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -10,22 +11,43 @@ from referee.simulation import simulate_deal
 from scoring.wording.names import card_name
 from tests.records import record
 
-TAP_BUDGET = 8
+VERDICT = ".verdict"
 
 
-def play(phone, code):
-    phone.choose(card_name(Card(code)))
+def point_at(phone, codes):
+    for code in codes.split():
+        pack = phone.page.get_by_role("group", name="The pack")
+        phone.tap(pack.get_by_role("button", name=card_name(Card(code)), exact=True))
 
 
-def test_a_legal_capture(phone):
+def answer(phone, question, reply):
+    asked = phone.page.locator(VERDICT).get_by_role("group", name=question)
+    phone.tap(asked.get_by_role("button", name=reply, exact=True))
+
+
+def rules(phone, words, taps):
+    """The verdict is final, and on one screen with the picture and the whole pack."""
+    expect(phone.page.locator(".verdict:is(.verdict--yes, .verdict--no)")).to_contain_text(words)
+    for part in (".picture", VERDICT, "#pack"):
+        expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)
+    assert phone.taps == taps
+
+
+def question_of(phone):
+    expect(phone.page.locator(".stale")).to_have_count(0)
+    query = parse_qs(urlsplit(phone.page.url).query)
+    return {name: value for name, value in query.items() if not name.startswith("pick")}
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_plain_capture(new_phone, script):
+    phone = new_phone(java_script_enabled=script)
     phone.open()
     phone.press("Ask the referee")
-    play(phone, "7D")
-    phone.tap_cards("5H 2C")
-    phone.sees("Yes, you may take that")
+    point_at(phone, "7D 5H 2C")
+    rules(phone, "Yes, you may take that", taps=4)
     phone.sees("5 + 2 = 7")
-    expect(phone.page.locator(".group b").first).to_be_in_viewport()
-    assert phone.taps <= TAP_BUDGET
+    assert phone.page.url.endswith("/ask/?game=karusele&play=7D&take=5H,2C")
 
 
 def test_an_illegal_capture_and_its_address(phone, new_phone):
@@ -33,10 +55,10 @@ def test_an_illegal_capture_and_its_address(phone, new_phone):
     phone.press("Ask the referee")
     phone.press("Kasino")
     phone.page.wait_for_url(re.compile("game=kasino"))
-    play(phone, "QS")
-    phone.tap_cards("8H 8C 8D")
+    point_at(phone, "QS 8H 8C")
+    rules(phone, "No, you may not take that", taps=5)
+    point_at(phone, "8D")
     phone.sees("8, 8 and 8 make 24 but cannot be split")
-    assert phone.taps <= TAP_BUDGET
     friend = new_phone()
     friend.page.goto(phone.page.url)
     friend.sees("8, 8 and 8 make 24 but cannot be split")
@@ -47,17 +69,99 @@ def test_an_illegal_capture_and_its_address(phone, new_phone):
 def test_a_build_from_a_match(phone, server):
     phone.open_match(server.new_match(record("karusele")))
     phone.press("Ask the referee")
-    play(phone, "AD")
-    phone.choose("Build on")
-    phone.tap_cards("2H 5C")
-    phone.sees("Add the hand")
-    phone.choose("Hand")
-    phone.tap_cards("8S")
-    phone.sees("Yes, you may build that")
-    assert phone.taps <= TAP_BUDGET
+    point_at(phone, "AD")
+    phone.press("Builds on cards")
+    point_at(phone, "2H 5C")
+    answer(phone, "Were any of these already in a build?", "No")
+    answer(phone, "Does the player hold an 8?", "Yes")
+    rules(phone, "Yes, you may build that", taps=7)
     phone.press("Save in the history")
     phone.press("History")
     phone.sees("1, 2 and 5 make a build of 8")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_raised_build_in_cassino(new_phone, server, script):
+    phone = new_phone(java_script_enabled=script)
+    phone.open_match(server.new_match(record("cassino")))
+    phone.press("Ask the referee")
+    point_at(phone, "2D")
+    phone.press("Builds on cards")
+    point_at(phone, "4H 4S")
+    answer(phone, "Were any of these already in a build?", "Yes")
+    answer(phone, "What was that build worth", "8")
+    answer(phone, "Does the player hold a 10?", "Yes")
+    rules(phone, "Yes, you may build that", taps=8)
+    expect(phone.page.locator(".picture .build__value")).to_have_text("8")
+
+
+def test_no_step_changes_the_question_by_itself(phone):
+    phone.open("/ask/?game=cassino")
+    expected = {"game": ["cassino"]}
+    for card, change in (
+        ("10C", {"play": ["10C"]}),
+        ("5H", {"take": ["5H"]}),
+        ("3C", {"take": ["5H,3C"]}),
+        ("2D", {"take": ["5H,3C,2D"]}),
+    ):
+        point_at(phone, card)
+        expected |= change
+        assert question_of(phone) == expected
+    for choice in ("Builds on cards", "Takes nothing", "What can it take?", "Takes cards"):
+        phone.press(choice)
+        question_of(phone)
+    answer(phone, "Were any of these in a build?", "Yes")
+    for look in ("Add other cards", "Add a build", "Show the whole hand", "Cancel"):
+        point_at(phone, "9C")
+        assert question_of(phone) == expected
+        phone.press(look)
+    phone.tap(phone.page.get_by_text("House rules"))
+    phone.page.reload()
+    assert question_of(phone) == expected
+
+
+def test_taps_without_a_connection_are_answered_when_it_is_back(phone):
+    phone.open("/ask/")
+    phone.page.context.set_offline(True)
+    point_at(phone, "7D 5H 2C")
+    phone.sees("No connection")
+    phone.page.context.set_offline(False)
+    phone.sees("5 + 2 = 7")
+
+
+def test_a_double_tap_on_the_played_card_plays_nothing(phone, server):
+    phone.open_match(server.new_match(record()), "follow/")
+    phone.tap_cards("2H 5C KD 9S")
+    phone.press("These are on the table")
+    phone.page.wait_for_selector(".low-cards")
+    phone.page.clock.set_fixed_time(phone.page.evaluate("Date.now()") / 1000 + 60)
+    phone.page.goto(phone.page.url + "?play=4H")
+    trail = phone.page.get_by_role("button", name="Leave it on the table").bounding_box()
+    spot = (trail["x"] + trail["width"] / 2, trail["y"] + trail["height"] / 2)
+    phone.page.go_back()
+    phone.page.touchscreen.tap(*spot)
+    phone.sees("What does it do?")
+    phone.page.touchscreen.tap(*spot)
+    phone.page.reload()
+    phone.sees("48 cards to play")
+
+
+def test_rules_are_agreed_sent_and_played(phone, new_phone, server):
+    phone.open("/rules/?game=kasino")
+    phone.press("Agree the rules")
+    phone.choose("1 point for every sweep")
+    phone.choose("Not once a side has 10 points")
+    friend = new_phone()
+    friend.page.goto(phone.page.url)
+    expect(friend.page.get_by_label("Not once a side has 10 points")).to_be_checked()
+    friend.press("Start a match with these")
+    friend.sees("Every sweep scores")
+    friend.page.fill("[name=name1]", "Aino")
+    friend.page.fill("[name=name2]", "Eero")
+    friend.press("Start the match")
+    friend.sees("Enter deal 1")
+    played = server.state(friend.key)["record"]["rules"]
+    assert (played["game"], played["sweeps"], played["sweeps_stop_at"]) == ("kasino", "count", 10)
 
 
 @pytest.mark.slow

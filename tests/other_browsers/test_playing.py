@@ -78,6 +78,6 @@ def test_the_scoreboard_opens_a_pad_with_no_connection(phone, server):
 
 def test_a_ruling(phone):
     phone.open("/ask/")
-    phone.tap("[value='7D']", "[name=take][value='5H']", "[name=take][value='2C']")
+    phone.tap("[value='card:7D']", "[value='card:5H']", "[value='card:2C']")
     phone.sees("Yes, you may take that")
     phone.sees("5 + 2 = 7")

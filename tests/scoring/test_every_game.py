@@ -121,7 +121,7 @@ def test_a_deal_is_followed_and_stepped_through(client, game, line_up, options):
     assert book_of(match).deal(1).moves == deal.moves
     assert book_of(match).score.totals == points_of(match, deal)
     page = client.get(f"/m/{match.key}/deals/1/moves/?step={len(deal.moves)}")
-    assert (page.context["step"], page.context["refusal"]) == (len(deal.moves), None)
+    assert (page.context["step"], page.context["objection"]) == (len(deal.moves), "")
 
 
 @each_table

@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from referee.cards import Card, Cards
 from referee.games.clauses import Clause
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Build, Position
+from scoring.disputes.presenters.groups import Group, stack
 
 
 def _cards(codes: str) -> Cards:
@@ -15,14 +18,14 @@ def _cards(codes: str) -> Cards:
 
 
 class Example(NamedTuple):
-    clause: Clause
-    legal: bool
     play: str
     take: str = ""
     build: str = ""
     holding: str = ""
     their_build: str = ""
     value: int | None = None
+    lying: str = ""
+    """On the table, and not named by the move."""
 
     def move(self) -> Move:
         return Move(Card(self.play), _cards(self.take), _cards(self.build), self.value)
@@ -31,41 +34,55 @@ class Example(NamedTuple):
         built = _cards(self.their_build)
         return Position(
             rules,
-            tuple(card for card in _cards(f"{self.take} {self.build}") if card not in built),
+            tuple(
+                card
+                for card in _cards(f"{self.take} {self.build} {self.lying}")
+                if card not in built
+            ),
             (Build(built, rules.values.total(built)),) if built else (),
             _cards(f"{self.play} {self.holding}") if self.holding else None,
             whole_table=False,
         )
 
+    def named(self, rules: Rules) -> list[Group]:
+        position = self.position(rules)
+        loose = Group(position.table, _("on the table") if self.lying else "")
+        return [*map(stack, position.builds), *[loose] * bool(position.table)]
+
 
 EXAMPLES = (
-    Example(Clause.TWINS, True, "7S", take="7H 7H"),
-    Example(Clause.HIGH_FROM_HAND, True, "AH", take="9C 5D"),
-    Example(Clause.HIGH_FROM_HAND, False, "AH", take="AC"),
-    Example(Clause.ACES_EITHER, True, "AS", take="AH 9C 5D"),
-    Example(Clause.ACES_EITHER, True, "8D", take="7C AH"),
-    Example(Clause.BIG_EITHER, True, "10D", take="9C 7H"),
-    Example(Clause.JOKERS, True, "J15", take="9C 6H"),
-    Example(Clause.VALUELESS_FACES, False, "9H", take="QC 9S"),
-    Example(Clause.VALUELESS_FACES_AND_BROOM, False, "9H", take="QC 9S"),
-    Example(Clause.CAPTURE, True, "8D", take="5S 3H"),
-    Example(Clause.SEVERAL_GROUPS, True, "7D", take="7C 5H 2C 4S 3D"),
-    Example(Clause.SEVERAL_GROUPS, False, "9C", take="6H 6S 6D"),
-    Example(Clause.FACE_TAKES_ONE, True, "QH", take="QS"),
-    Example(Clause.FACE_TAKES_ONE, False, "QH", take="QS QC"),
-    Example(Clause.FACE_TAKES_ONE_OR_THREE, True, "QH", take="QS"),
-    Example(Clause.FACE_TAKES_ONE_OR_THREE, False, "QH", take="QS QC"),
-    Example(Clause.FACE_TAKES_ANY, True, "QH", take="QS"),
-    Example(Clause.BROOM, True, "BROOM", take="KD 9S 4H"),
-    Example(Clause.BUILD, True, "AD", build="2H 5C", holding="8C"),
-    Example(Clause.ANNOUNCED_BUILD, True, "3H", build="5C", holding="8S"),
-    Example(Clause.MULTIPLE_BUILD, True, "3H", build="5C 8D", holding="8S", value=8),
-    Example(Clause.BUILD_NO_TERM, False, "10C", take="3H 5S 2D", their_build="3H 5S"),
-    Example(Clause.RAISE_ALONE, True, "2D", build="3H 4S", holding="9C", their_build="3H 4S"),
-    Example(Clause.RAISE_SINGLE, True, "2D", build="3H 4S", holding="9C", their_build="3H 4S"),
-    Example(Clause.RAISE_SINGLE, False, "2D", build="3H 4S AC", holding="10C", their_build="3H 4S"),
+    (Clause.TWINS, True, Example("7S", take="7H 7H")),
+    (Clause.HIGH_FROM_HAND, True, Example("AH", take="9C 5D")),
+    (Clause.HIGH_FROM_HAND, False, Example("AH", take="AC")),
+    (Clause.ACES_EITHER, True, Example("AS", take="AH 9C 5D")),
+    (Clause.ACES_EITHER, True, Example("8D", take="7C AH")),
+    (Clause.BIG_EITHER, True, Example("10D", take="9C 7H")),
+    (Clause.JOKERS, True, Example("J15", take="9C 6H")),
+    (Clause.VALUELESS_FACES, False, Example("9H", take="QC 9S")),
+    (Clause.VALUELESS_FACES_AND_BROOM, False, Example("9H", take="QC 9S")),
+    (Clause.CAPTURE, True, Example("8D", take="5S 3H")),
+    (Clause.SEVERAL_GROUPS, True, Example("7D", take="7C 5H 2C 4S 3D")),
+    (Clause.SEVERAL_GROUPS, False, Example("9C", take="6H 6S 6D")),
+    (Clause.FACE_TAKES_ONE, True, Example("QH", take="QS")),
+    (Clause.FACE_TAKES_ONE, False, Example("QH", take="QS QC")),
+    (Clause.FACE_TAKES_ONE_OR_THREE, True, Example("QH", take="QS")),
+    (Clause.FACE_TAKES_ONE_OR_THREE, False, Example("QH", take="QS QC")),
+    (Clause.FACE_TAKES_ANY, True, Example("QH", take="QS")),
+    (Clause.BROOM, True, Example("BROOM", take="KD 9S 4H")),
+    (Clause.BUILD, True, Example("AD", build="2H 5C", holding="8C")),
+    (Clause.ANNOUNCED_BUILD, True, Example("3H", build="5C", holding="8S")),
+    (Clause.MULTIPLE_BUILD, True, Example("3H", build="5C 8D", holding="8S", value=8)),
+    (Clause.BUILD_NO_TERM, False, Example("10C", take="3H 5S 2D", their_build="3H 5S")),
+    (Clause.RAISE_ALONE, True, Example("2D", build="3H 4S", holding="9C", their_build="3H 4S")),
+    (Clause.RAISE_SINGLE, True, Example("2D", build="3H 4S", holding="9C", their_build="3H 4S")),
+    (
+        Clause.RAISE_SINGLE,
+        False,
+        Example("2D", build="3H 4S AC", holding="10C", their_build="3H 4S"),
+    ),
 )
+"""Each with the clause that it shows, and whether it is legal."""
 
 
-def examples_of(clauses: Collection[Clause]) -> list[Example]:
-    return [example for example in EXAMPLES if example.clause in clauses]
+def examples_of(clauses: Collection[Clause]) -> list[tuple[bool, Example]]:
+    return [(legal, example) for clause, legal, example in EXAMPLES if clause in clauses]

@@ -9,7 +9,7 @@ from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.rulings import judge
 from scoring.disputes.presenters.examples import Example, examples_of
-from scoring.disputes.presenters.verdict import Group, drawn_move
+from scoring.disputes.presenters.groups import Group, drawn_move
 from scoring.wording.laws import Line, chapters, lines_by_law
 from scoring.wording.options import describe_house_rules, describe_match
 from scoring.wording.rulings import explain_ruling
@@ -53,11 +53,11 @@ class Rulebook:
         return terms_of(self.rules)
 
     def _examples(self, line: Line) -> list[Shown]:
-        return [self._shown(example) for example in examples_of(line.clauses)]
+        return [self._shown(example) for _legal, example in examples_of(line.clauses)]
 
     def _shown(self, example: Example) -> Shown:
         position, move = example.position(self.rules), example.move()
         ruling = judge(position, move)
-        groups = drawn_move(ruling, self.rules) if move.take else []
+        groups = drawn_move(ruling) if move.take and ruling.legal else example.named(self.rules)
         holding = (position.hand or ())[1:]
         return Shown(move, holding, ruling.legal, groups, explain_ruling(ruling))

@@ -1,87 +1,84 @@
 """Asking the referee."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from referee import read_record
-from referee.cards import Cards
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
-from scoring.disputes.addresses import address, rules_form
+from scoring.disputes.inquiry import question_about
+from scoring.disputes.presenters.follow_ups import while_picking
+from scoring.disputes.presenters.picture import Picture
 from scoring.disputes.presenters.verdict import Verdict
-from scoring.disputes.question import WITH_VALUES, Question, zones_of
+from scoring.disputes.question import MOST_BUILDS, Fact, Question
+from scoring.disputes.question_address import (
+    fitted,
+    question_address,
+    question_query,
+    read_question,
+)
+from scoring.disputes.taps import Asking
 from scoring.matches import access, phones, transactions
 from scoring.matches.history import Kind
-from scoring.wording.options import describe_house_rules
-
-ZONE_NAMES = {
-    "play": pgettext_lazy("tab for a card in a dispute", "Played"),
-    "take": pgettext_lazy("tab for cards in a dispute", "Taken"),
-    "table": pgettext_lazy("tab for cards in a dispute", "Rest of table"),
-    "build": pgettext_lazy("tab for cards in a dispute", "Build on"),
-    "hand": pgettext_lazy("tab for cards in a dispute", "Hand"),
-    "mine": pgettext_lazy("tab for cards in a dispute", "Own build"),
-    "mine2": pgettext_lazy("tab for cards in a dispute", "Second own build"),
-    "theirs": pgettext_lazy("tab for cards in a dispute", "Other build"),
-    "theirs2": pgettext_lazy("tab for cards in a dispute", "Another build"),
-    "theirs3": pgettext_lazy("tab for cards in a dispute", "One more build"),
-}
-
-
-class Zone(NamedTuple):
-    name: str
-    label: str
-    chosen: Cards
-    announced: bool
-    value: int | None
+from scoring.matches.models import Match
+from scoring.matches.table_rules import TableRules
+from scoring.web.addresses import address
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 @phones.with_phone
 def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
-    question = Question.read(request.GET)
-    bookmark = phones.bookmark(phone, question.match)
-    context: dict[str, object] = {
+    """`tap` is what was tapped since the question in the address, in order."""
+    asking = Asking.read(request.GET)
+    for tap in request.GET.getlist("tap"):
+        asking = asking.after(tap)
+    if "switch" in request.GET or "apply" in request.GET:
+        return redirect(question_address(_under_new_rules(request, asking.question)))
+    bookmark = phones.bookmark(phone, asking.question.table_rules.match)
+    if bookmark:
+        asking = replace(asking, question=_at_the_score(asking.question, bookmark.match))
+    question, here = asking.question, address("ask", asking.query())
+    if "tap" in request.GET and "HX-Request" not in request.headers:
+        return redirect(here)
+    verdict = Verdict(question)
+    context = {
         "question": question,
-        "verdict": Verdict(question),
+        "kept": asking.query(),
+        "here": here,
+        "link": question_address(question),
+        "picking": asking.picking and while_picking(asking),
+        "picture": Picture(asking, verdict),
+        "verdict": verdict,
+        "may_add_build": question.rules.builds and len(question.stacks) < MOST_BUILDS,
         "bookmark": bookmark,
         "other_rules": bookmark and question.rules != read_record(bookmark.match.setup).rules,
-        "save": bookmark and address("save-ruling", question.query(), bookmark.key),
+        "save": bookmark and address("save-ruling", question_query(question), bookmark.key),
     }
-    if "HX-Request" in request.headers:
-        return render(request, "disputes/parts/verdict.html", context)
-    if "zone" in request.GET:  # the whole form was sent, which makes a poor address to pass on
-        return redirect(question.address())
-    rules = question.rules
-    announced = WITH_VALUES if rules.builds and rules.builds.announced else ()
-    context |= {
-        "zones": [
-            Zone(
-                zone,
-                str(ZONE_NAMES[zone]),
-                question[zone],
-                zone in announced,
-                question.values.get(zone),
-            )
-            for zone in zones_of(rules)
-        ],
-        "values": sorted(rules.values.playable),
-        "active": "build" if question["build"] else "take" if question.play else "play",
-        "rules_form": rules_form(question.rules, question.sides),
-        "house_rules": describe_house_rules(rules, question.sides, question.deals),
-        "again": replace(question, zones={}, values={}, whole=False, last_hand=False).address(),
-    }
-    return render(request, "disputes/ask.html", context)
+    part = "parts/redrawn.html" if "HX-Request" in request.headers else "ask.html"
+    return render(request, f"disputes/{part}", context)
+
+
+def _under_new_rules(request: HttpRequest, question: Question) -> Question:
+    if (fitting := fitted(question)) != question:
+        messages.info(request, _("These rules have no place for part of the question. Check it."))
+    return fitting
+
+
+def _at_the_score(question: Question, match: Match) -> Question:
+    """The match answers that one itself. The address then holds it, for whoever it is sent to."""
+    if question.rules.sweeps.stop_at is None or Fact.SWEEPS_STOPPED in question.facts:
+        return question
+    if question.play is None:  # the score may move on before anything is asked
+        return question
+    return question.saying(Fact.SWEEPS_STOPPED, question.rules.sweeps_stopped(match.totals))
 
 
 @require_safe
@@ -89,15 +86,16 @@ def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 def from_match(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     phones.remember(phone, visit.match, visit.can_score)
-    return redirect(Question(visit.book.rules).in_match(visit.book).address())
+    return redirect(address("ask", TableRules.of_match(visit.book.record, visit.match.pk).query()))
 
 
 @require_POST
 def save(request: HttpRequest, key: str) -> HttpResponse:
-    visit, verdict = access.to_score(key), Verdict(Question.read(request.GET))
+    visit = access.to_score(key)
+    verdict = Verdict(_at_the_score(read_question(request.GET), visit.match))
     if verdict.ruling is None or verdict.move is None:
         raise Refused([Fault(Code.NO_RULING_YET)])
-    if verdict.question.rules != visit.book.rules:
+    if verdict.rules != visit.book.rules:
         raise Refused([Fault(Code.OTHER_RULES)])
     transactions.save_ruling(visit.match, verdict.position, verdict.move)
     messages.success(request, _("The ruling is saved in the history."))
@@ -110,5 +108,6 @@ def saved(request: HttpRequest, phone: phones.Phone, key: str, change_id: int) -
     visit = access.to_watch(key)
     change = get_object_or_404(visit.match.changes, pk=change_id, kind=Kind.RULING)
     phones.remember(phone, visit.match, visit.can_score)
-    question = Question.about(*read_dispute(change.details))
-    return redirect(question.in_match(visit.book).address())
+    position, move = read_dispute(change.details)
+    then = TableRules.of_match(replace(visit.book.record, rules=position.rules), visit.match.pk)
+    return redirect(question_address(question_about(position, move, then)))

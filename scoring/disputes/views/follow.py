@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from referee import Refused
@@ -15,10 +16,9 @@ from referee.games.laws import Law
 from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.hints import reversals
-from referee.play.replay import Play, replay
-from referee.play.retracing import place_of
+from referee.play.replay import Play
+from referee.play.retracing import as_played, place_of
 from scoring.disputes import transactions
-from scoring.disputes.addresses import read_cards
 from scoring.disputes.following import (
     opening_cards,
     play_of,
@@ -26,15 +26,16 @@ from scoring.disputes.following import (
     stored_moves,
 )
 from scoring.disputes.models import FollowedDeal
+from scoring.disputes.presenters.groups import drawn_move
 from scoring.disputes.presenters.scene import Scene
-from scoring.disputes.presenters.verdict import drawn
-from scoring.disputes.question import Question
 from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
+from scoring.matches.table_rules import TableRules
 from scoring.matches.transactions import Conflict
+from scoring.web.addresses import read_cards
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 from scoring.wording.options import describe_option
@@ -59,8 +60,17 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
             return _page(request, visit, played, picked=picked, values=values)
         [move] = builds
     with _stale_page_reported(request):
-        if not transactions.make_move(visit.match, _version(request), move):
+        turn, missed = whole_number(request.POST.get("turn")), "missed" in request.POST
+        later = transactions.make_move(visit.match, _version(request), move, turn, missed)
+        if later is None:
             return _page(request, visit, played, move, picked=picked, status=400)
+        if later:
+            words = ngettext(
+                "Mended. %(count)s later move still stands.",
+                "Mended. %(count)s later moves still stand.",
+                later,
+            )
+            messages.success(request, words % {"count": later})
     return redirect("follow", key)
 
 
@@ -71,9 +81,9 @@ def _builds_on(
     followed = FollowedDeal.objects.filter(match=visit.match).first()
     now = followed and play_of(followed, visit.book)
     if followed and now and followed.version != version and now.moves:
-        last = now.moves[-1]
-        if (last.play, last.build) == (play, cards):
-            return [last]  # a double tap
+        for made in now.moves:
+            if (made.play, made.build) == (play, cards):
+                return [made]  # a double tap
     found = now.builds_on(play, cards) if now and not value else []
     return found or [visit.book.rules.values.building(play, cards, value)]
 
@@ -108,6 +118,14 @@ def wind(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
+def drop(request: HttpRequest, key: str) -> HttpResponse:
+    match = access.to_enter(key).match
+    with _stale_page_reported(request):
+        transactions.drop_moves(match, _version(request), "all_later" in request.POST)
+    return redirect("follow", key)
+
+
+@require_POST
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     match, replaces = access.to_score(key).match, whole_number(request.POST.get("replaces"))
     with _stale_page_reported(request):
@@ -132,14 +150,16 @@ def step_through(request: HttpRequest, key: str, number: int) -> HttpResponse:
     book = visit.book
     if number >= book.next_number or (found := retraced_in(book, number)) is None:
         raise Http404
-    moves = book.record.deals[number - 1].moves
-    play, illegal = replay(found.opening, moves[: whole_number(request.GET.get("step")) or 0])
+    moves = found.end.moves[: whole_number(request.GET.get("step")) or 0]
+    before = as_played(found.opening, moves[:-1])
+    ruling = before.judge(moves[-1]) if moves else None
     context = visit.context(
         number=number,
-        scene=Scene(book, number, play, found.order),
-        step=len(play.moves),
-        steps=len(moves),
-        refusal=illegal and _refusal(book, play, moves[len(play.moves)]),
+        scene=Scene(book, number, as_played(before, moves[-1:]), found),
+        step=len(moves),
+        steps=len(found.end.moves),
+        objection=explain_ruling(ruling) if ruling and not ruling.legal else "",
+        unreadable=len(moves) == len(found.end.moves) < len(book.deal(number).moves),
     )
     return render(request, "disputes/moves.html", context)
 
@@ -161,9 +181,10 @@ def _page(
         len(play.moves),
         stored_moves(followed),
     )
-    if made < followed.made:  # the rules or the opening have changed since
-        refused = refused or stored[made]
-    scene = Scene(book, number, play)
+    scene, waiting = Scene(book, number, play), stored[made:]
+    unfit = made < followed.made  # after a change to the rules, the opening or an earlier move
+    if unfit and not played:
+        refused = waiting[0]
     picked_loose, picked_builds = scene.ticks(picked)
     context = visit.context(
         followed=followed,
@@ -173,7 +194,11 @@ def _page(
         picked_loose=picked_loose,
         picked_builds=picked_builds,
         refusal=refused and _refusal(book, play, refused),
-        may_redo=made == followed.made < len(stored),
+        may_redo=bool(waiting) and not unfit,
+        mended=scene.turn(waiting[0]) if unfit or waiting[1:] else None,
+        unfit=unfit,
+        later=len(waiting[1:]),
+        missed="missed" in request.GET or "missed" in request.POST,
         **more,
     )
     if deal := play.deal():
@@ -192,7 +217,7 @@ def _choices(scene: Scene, card: Card) -> dict[str, object]:
     return {
         "played": card,
         "captures": [
-            (",".join(capture.take), drawn(capture.groups, capture.value, scene.rules), capture)
+            (",".join(capture.take), drawn_move(capture.ruling, scene.stack), capture)
             for capture in best
         ],
         "may_trail": scene.play.judge(Move(card)).legal,
@@ -204,7 +229,7 @@ def _refusal(book: Scorebook, play: Play, move: Move) -> dict[str, object]:
     turned = () if ruling.law is Law.TURN else reversals(position, move, ruling.legal)
     return {
         "reason": explain_ruling(ruling),
-        "rule": f"{Question(book.rules).in_match(book).rulebook()}#{ruling.law}",
+        "rule": f"{TableRules.of_match(book.record, book.match.pk).rulebook()}#{ruling.law}",
         "choice": bool(ruling.choices(book.rules)),
         "reversals": [describe_option(*house_rule) for house_rule in turned],
     }

@@ -1,47 +1,49 @@
-"""The rulebook."""
+"""The rulebook, and agreeing the rules before a match."""
+
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from referee.games import GAMES
-from scoring.disputes.addresses import (
-    address,
-    read_deals,
-    read_line_up,
-    read_rules,
-    rules_form,
-    rules_query,
-)
+from scoring.disputes.presenters.agreement import points_of
 from scoring.disputes.presenters.rulebook import Rulebook
 from scoring.matches import line_ups, phones
-from scoring.web.forms import whole_number
+from scoring.matches.table_rules import TableRules
+from scoring.web.addresses import address
 
 
 @require_safe
 @phones.with_phone
 def rulebook(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
-    bookmark = phones.bookmark(phone, whole_number(request.GET.get("match")))
-    line_up = read_line_up(request.GET)
-    sides = line_ups.LINE_UPS[line_up]
-    rules = read_rules(request.GET, len(sides))
-    match, deals = bookmark and bookmark.match_id, read_deals(request.GET)
-    kept = {**rules_query(rules, len(sides)), "players": line_up, "match": match, "deals": deals}
-    if "switch" in request.GET or "apply" in request.GET:
-        return redirect(address("rulebook", kept))
+    table = TableRules.read(request.GET)
+    bookmark = phones.bookmark(phone, table.match)
+    table = table if bookmark else replace(table, match=None)
+    if {"switch", "apply", "seat"} & set(request.GET):
+        return redirect(table.rulebook())
     context = {
-        "book": Rulebook(rules, line_ups.players_in(line_up), len(sides), deals),
+        "book": Rulebook(table.rules, table.players, table.sides, table.deals),
         "bookmark": bookmark,
-        "kept": kept,
-        "line_ups": [
-            (
-                line_ups.NAMES[value],
-                value == line_up,
-                address("rulebook", {**kept, "players": value}),
-            )
-            for value in line_ups.line_ups_of(GAMES[rules.game])
-        ],
-        "rules_form": rules_form(rules, len(sides)),
-        "ask": address("ask", kept),
+        "table": table,
+        "line_ups": [(value, line_ups.NAMES[value]) for value in line_ups.line_ups_of(table.game)],
+        "rules_form": table.form(),
+        "ask": address("ask", table.query()),
+        "agree": address("agree", table.query()),
     }
     return render(request, "disputes/rulebook.html", context)
+
+
+@require_safe
+def agree(request: HttpRequest) -> HttpResponse:
+    table = replace(TableRules.read(request.GET), match=None, deals=None)
+    if "switch" in request.GET:
+        return redirect(address("agree", table.query()))
+    others = {o: v for o, v in table.chosen.items() if o not in table.game.often_differ}
+    context = {
+        "table": table,
+        "points": points_of(table),
+        "unseen": replace(table, chosen=others).query(),
+        "house_rules": replace(table, chosen=others).house_rules(),
+        "link": address("agree", table.query()),
+    }
+    return render(request, "disputes/agree.html", context)

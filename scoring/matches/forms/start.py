@@ -7,14 +7,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee import read_record
 from referee.games import GAMES
 from referee.score.deals import TYPED_POINTS
 from referee.score.matches import Record
 from referee.seating import MOST_PLAYERS, by_seat
 from scoring.matches import line_ups
-from scoring.matches.line_ups import LINE_UPS, line_up_of
-from scoring.matches.models import Match
+from scoring.matches.line_ups import LINE_UPS
+from scoring.matches.table_rules import TableRules
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
 from scoring.wording.games import game_choices, game_name
 
@@ -38,9 +37,13 @@ class StartForm(forms.Form):
 
     usual_line_ups, large_line_ups = line_ups.USUAL.items(), line_ups.LARGE.items()
 
-    def __init__(self, data: Any = None, like: Match | None = None) -> None:
-        initial, chosen = _as_initial(like) if like else ({}, {})
+    def __init__(
+        self, data: Any = None, agreed: TableRules | None = None, names: Sequence[str] = ()
+    ) -> None:
+        initial: dict[str, str] = {f"name{n}": name for n, name in enumerate(names, 1)}
+        initial |= {"game": agreed.game.name, "line_up": agreed.line_up} if agreed else {}
         super().__init__(data, initial=initial)
+        self.folded = not names  # rules that were just agreed need no second look
         for number in PLAYERS:
             label = gettext("Player %(number)s") % {"number": number}
             field = self.fields[f"name{number}"] = NameField(label=label, required=False)
@@ -48,7 +51,9 @@ class StartForm(forms.Form):
             total = self.fields[f"start{number}"] = NumberField(TYPED_POINTS, label)
             total.widget.attrs["placeholder"] = 0
         self.rules_forms = {
-            name: RulesForm(game, data, chosen if name == initial.get("game") else None)
+            name: RulesForm(
+                game, data, dict(agreed.chosen) if agreed and agreed.game is game else None
+            )
             for name, game in GAMES.items()
         }
 
@@ -99,14 +104,3 @@ class StartForm(forms.Form):
         totals = [data[f"start{side[0]}"] or 0 for side in LINE_UPS[data["line_up"]]]
         rules = self.rules_form.rules(len(sides))
         return Record(rules, sides, first_dealer).with_start_totals(totals)
-
-
-def _as_initial(match: Match) -> tuple[dict[str, Any], dict[str, Any]]:
-    record = read_record(match.setup)
-    names = [name for side in record.sides for name in side]
-    initial = {
-        "game": match.game,
-        "line_up": line_up_of(record.sides),
-        **{f"name{number}": name for number, name in enumerate(names, 1)},
-    }
-    return initial, GAMES[match.game].house_rules(record.rules, len(record.sides))

@@ -135,14 +135,16 @@ def change_players(
         order = side_order(came_from, len(sides))
         if not same_partners(came_from, len(sides)):
             book.match.series = new_key()
-        if order != tuple(sorted(order)):
-            entries = list(match.entries.all())
-            for entry in entries:
-                entry.deal = write_deal(book.deal_of(entry).reordered(order))
-            Entry.objects.bulk_update(entries, ["deal"])
-            book.match.side_ids = [book.match.side_ids[side] for side in order]
-        elif (sides, first_dealer) == (before.sides, before.first_dealer):
+        moved = list(came_from) != sorted(came_from)
+        if not moved and (sides, first_dealer) == (before.sides, before.first_dealer):
             return
+        entries = list(match.entries.all())
+        for entry in entries:
+            dealer = book.score.deals[entry.number - 1].dealer if entry.number else 0
+            deal = amendments.deal_reseated(book.deal_of(entry), before, dealer, came_from)
+            entry.deal = write_deal(deal)
+        Entry.objects.bulk_update(entries, ["deal"])
+        book.match.side_ids = [book.match.side_ids[side] for side in order]
         book.match.setup = setup_of(after)
         details = {
             "before": {"seats": now, "first_dealer": before.first_dealer},

@@ -13,7 +13,9 @@ from referee.score.matches import Record
 from scoring.keys import fingerprint
 from scoring.matches import access, phones, places, series, transactions
 from scoring.matches.forms.start import StartForm
+from scoring.matches.line_ups import line_up_of
 from scoring.matches.models import Match
+from scoring.matches.table_rules import TableRules
 from scoring.web import passphrase, rate_limits
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, posted
@@ -37,8 +39,7 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
                 match = _start(form, own)
             return phones.lead_to(request, phone, match)
     else:
-        like = request.GET.get("like")
-        form = StartForm(like=next((m for m in own if m.watch_key == like), None))
+        form = _first_form(request, own)
     context = {
         "form": form,
         "panels": places.HOME_PANELS(phone),
@@ -76,6 +77,16 @@ def rematch(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse
         return passphrase.ask(request)
     with rate_limits.creating(request, "matches"):
         return phones.lead_to(request, phone, transactions.start_rematch(book))
+
+
+def _first_form(request: HttpRequest, own: list[Match]) -> StartForm:
+    """Like one of the phone's own matches, or with the rules that the address agrees on."""
+    for match in own:
+        if match.watch_key == request.GET.get("like"):
+            record = read_record(match.setup)
+            names = [name for side in record.sides for name in side]
+            return StartForm(None, TableRules.of(record.rules, line_up_of(record.sides)), names)
+    return StartForm(None, TableRules.read(request.GET) if "game" in request.GET else None)
 
 
 def _start(form: StartForm, own: list[Match]) -> Match:

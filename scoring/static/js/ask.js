@@ -1,60 +1,50 @@
-// The referee's page: asks again after each tap, and keeps the question in the address.
+// The referee's page. Taps queue beside the question until a reply that has seen them is drawn,
+// so a quick thumb or a lost connection drops none.
 "use strict";
 
 (() => {
   const form = document.getElementById("ask");
-  const verdict = document.getElementById("verdict");
+  const stage = document.getElementById("stage");
+  const pack = document.getElementById("pack");
+  const asked = () => document.getElementById("asked");
+  let packAt;
+  let fromBelow = false;
+  let hadFocus = false;
 
-  form.addEventListener("change", ({ target }) => {
-    if (target.closest("[data-on-request]") || (target.name === "zone" && !carryOver(target.value))) return;
-    if (target.name === "play" && !form.querySelector("[name=build]:checked")) {
-      form.elements.zone.value = "take";
-      form.querySelector(`[name=take][value="${target.value}"]`).focus({ preventScroll: true });
-    }
-    mark();
-    verdict.classList.add("stale");
-    htmx.trigger(verdict, "ask");
-  });
-
-  // Arrow keys would choose a card and leave its tab at once, so they only move the focus.
-  form.querySelector(".picker--play").addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    if (!step) return;
+  form.addEventListener("submit", (event) => {
+    const button = /** @type {Part} */ (event.submitter);
+    if (button?.name !== "tap") return;
     event.preventDefault();
-    const cards = [...form.elements.play];
-    cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
+    asked().append(
+      Object.assign(document.createElement("input"), { type: "hidden", name: "tap", value: button.value }),
+    );
+    if (pack.contains(button) && !button.matches(".gone")) button.setAttribute("aria-pressed", "true");
+    fromBelow = Boolean(button.closest("#grounds"));
+    hadFocus = !pack.contains(button);
+    form.classList.add("stale");
+    htmx.trigger(stage, "ask");
   });
 
-  // A card either takes or builds, so the cards that it names go along between those two tabs.
-  function carryOver(zone) {
-    const named = [...form.querySelectorAll(`[name=${{ take: "build", build: "take" }[zone]}]:checked`)];
-    for (const input of named) {
-      input.checked = false;
-      const free = form.querySelector(`[name=${zone}][value="${input.value}"]:not(:checked)`);
-      if (free) free.checked = true;
-    }
-    return named.length;
-  }
-
-  function mark() {
-    const used = new Set([...form.querySelectorAll(".picker :checked")].map((input) => input.value));
-    for (const count of form.querySelectorAll("[data-count]")) {
-      count.textContent = String(form.querySelectorAll(`[name=${count.dataset.count}]:checked`).length || "");
-    }
-    for (const input of form.querySelectorAll(".picker:not(.picker--play) input")) {
-      const played = input.value === form.elements.play.value && !input.closest(".pick--twins");
-      input.parentElement.classList.toggle("gone", played);
-      input.parentElement.classList.toggle("elsewhere", used.has(input.value));
-    }
-  }
-
-  verdict.addEventListener("htmx:afterSwap", () => {
-    const banner = verdict.querySelector("[data-address]");
-    verdict.classList.remove("stale");
-    history.replaceState(null, "", banner.dataset.address);
-    document.getElementById("spoken").textContent = banner.textContent;
+  stage.addEventListener("htmx:beforeSwap", () => {
+    packAt = pack.getBoundingClientRect().top;
   });
 
-  document.addEventListener("reconnected", () => htmx.trigger(verdict, "ask"));
-  mark();
+  stage.addEventListener("htmx:afterSwap", () => {
+    const { address, chosen, gone } = asked().dataset;
+    for (const button of pack.querySelectorAll("button")) {
+      const card = button.value.split(":")[1];
+      button.setAttribute("aria-pressed", String(chosen.split(" ").includes(card)));
+      button.classList.toggle("gone", gone.split(" ").includes(card));
+    }
+    form.classList.remove("stale");
+    history.replaceState(null, "", address);
+    const verdict = stage.querySelector(".verdict");
+    document.getElementById("spoken").textContent = verdict.textContent;
+    if (hadFocus && !form.contains(document.activeElement)) verdict.focus({ preventScroll: true });
+    // The pack stays under the thumb when the picture grows.
+    if (fromBelow) scrollTo(0, 0);
+    else scrollBy(0, pack.getBoundingClientRect().top - packAt);
+  });
+
+  document.addEventListener("reconnected", () => form.matches(".stale") && htmx.trigger(stage, "ask"));
 })();

@@ -54,8 +54,7 @@ def test_a_simulated_deal_puts_every_card_in_one_pile(table, seed):
     assert not list(deal_faults(deal, rules, match.sides))
     opening = Play.opened(rules, players, sides, deal.table, leader)
     assert replay(opening, deal.moves).play.deal() == deal
-    order = retraced(deal, match, dealer=0).order
-    assert order[1] == leader % sides or not all(deal.piles)
+    assert retraced(deal, match, dealer=0).sides[0] == leader % sides or not all(deal.piles)
 
 
 def test_the_simulator_repeats_for_a_seed_and_makes_every_kind_of_move():
@@ -138,3 +137,22 @@ def test_of_two_builds_that_are_twins_a_player_may_raise_their_own():
     }
     play, illegal = replay(*read_replay(asked))
     assert (illegal, [(b.value, b.owner) for b in play.builds]) == (None, [(5, 0), (9, 1)])
+
+
+@pytest.mark.parametrize(
+    ("moves", "accepted"),
+    [
+        (["5S builds 3H", "4S builds 4H"], 1),
+        (["5S builds 2H", "3S builds 4H"], 2),  # there are sevens enough
+        (["5S builds 3H", "AS builds 3H 5S", "KS takes KH", "4S builds 4H"], 3),
+    ],
+)
+def test_two_players_cannot_build_on_one_unseen_card(moves, accepted):
+    play, illegal = replayed(moves, "karusele", players=4, raise_builds=True)
+    assert len(play.moves) == accepted
+    assert (illegal and illegal.code) == ("held_by_another" if moves[accepted:] else None)
+
+
+def test_a_builder_who_has_played_the_card_holds_it_no_longer():
+    moves = ["5S builds 2H", "7S", "7C takes 2H 5S", "3S builds 4H"]
+    assert replayed(moves, "karusele").illegal is None

@@ -1,7 +1,8 @@
 import pytest
 
 from referee.formats.positions import read_dispute, write_dispute
-from referee.play.hints import largest_legal_part, reversals
+from referee.play.doubts import Odd, doubts
+from referee.play.hints import parted, reversals
 from referee.play.rulings import judge
 from tests.positions import dispute, ruling
 from tests.records import cases, faults
@@ -129,19 +130,51 @@ def test_a_build_cannot_be_judged_without_the_hand():
 
 
 @pytest.mark.parametrize(
-    ("text", "position", "part"),
+    ("known", "code"), [({"holds": [3]}, "built"), ({"lacks": [3], "holds": [4]}, "not_held")]
+)
+def test_one_fact_about_the_hand_is_enough(known, code):
+    assert judge(*read_dispute(dispute("AD builds 2H") | known)).code == code
+
+
+@pytest.mark.parametrize(("stop_at", "sweep"), [(10, False), (None, True)])
+def test_no_sweep_once_sweeps_have_stopped(stop_at, sweep):
+    asked = dispute("7D takes 7H", **KASINO, sweeps_stop_at=stop_at) | {"sweeps_stopped": True}
+    assert judge(*read_dispute(asked)).sweep is sweep
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "part", "left_over"),
     [
-        ("9S takes 9H 5C 3D AH 7C", {}, {"9H", "5C", "3D", "AH"}),
-        ("KS takes KH KD", {}, {"KH"}),
-        ("7S takes 3D 4D KH", {"theirs": "3D 4D"}, {"3D", "4D"}),
-        ("7S takes 7H KH", {"mine": "3D 4D"}, None),
-        ("9D takes 6H 6S 6C", {}, None),
-        ("BROOM takes KH", {"table": "KH 2C"}, None),
+        ("9S takes 9H 5C 3D AH 7C", {}, "9H 5C 3D AH", "7C"),
+        ("KS takes KH KD", {}, "KH", "KD"),
+        ("7S takes 3D 4D KH", {"theirs": "3D 4D"}, "", "KH"),
+        ("7S takes 7H KH", {"mine": "3D 4D"}, "7H", "KH"),
+        ("9D takes 6H 6S 6C", {}, "", "6H 6S 6C"),
+        ("BROOM takes KH", {"table": "KH 2C"}, "KH", ""),
     ],
 )
-def test_the_largest_legal_part(text, position, part):
-    found = largest_legal_part(*read_dispute(dispute(text, **position)))
-    assert (found and {card for group in found.groups for card in group}) == part
+def test_the_cards_that_add_up_and_those_left_over(text, position, part, left_over):
+    found = parted(*read_dispute(dispute(text, **position)))
+    assert {card for group in found.groups for card in group} == set(part.split())
+    assert set(found.left_over) == set(left_over.split())
+
+
+@pytest.mark.parametrize(
+    ("position", "odd"),
+    [
+        ({"hand": "7D 2C 3C 4C 5C 6C 8C"}, [Odd.LARGE_HAND]),
+        ({"hand": "7D 2C 3C 4C", "theirs": "5H 3H"}, []),
+        ({"theirs": "5H"}, [Odd.LONE_CARD_BUILT]),
+        ({"theirs": "9H 8H"}, [Odd.BUILD_OF_NO_CARD]),
+        ({"theirs": "5H 3H", "table": "8S 8H 8D 8C"}, [Odd.NO_CARD_LEFT]),
+        ({"mine": "5H 3H", "hand": "7D 2C"}, [Odd.OWNER_LACKS_CARD]),
+        ({"mine": "5H 3H,4H 2H"}, [Odd.SEVERAL_OWNED]),
+        ({"mine": "5H 3H,4H 2H", "game": "cassino"}, []),
+    ],
+)
+def test_what_play_cannot_reach(position, odd):
+    asked, move = read_dispute(dispute("7D", **position))
+    assert [doubt.odd for doubt in doubts(asked, move.play)] == odd
 
 
 @pytest.mark.parametrize(

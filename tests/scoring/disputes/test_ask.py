@@ -7,9 +7,11 @@ from django.test import Client
 from referee.formats.positions import read_dispute
 from referee.games.laws import Law
 from referee.play.rulings import judge
-from scoring.disputes.question import Question
-from tests.records import cases
-from tests.scoring.helpers import book_of, stored, text_of
+from scoring.disputes.inquiry import question_about
+from scoring.disputes.question_address import question_address
+from scoring.matches.table_rules import TableRules
+from tests.records import TEN_NIL, cases
+from tests.scoring.helpers import book_of, call, stored, text_of
 
 
 def ask(client, query):
@@ -24,12 +26,14 @@ def can_be_tapped(case):
 @pytest.mark.parametrize("case", [c for c in cases("rulings") if can_be_tapped(*c.values)])
 def test_the_address_of_a_position_gives_its_verdict(client, case):
     position, move = read_dispute(case["request"])
-    verdict = client.get(Question.about(position, move).address()).context["verdict"]
+    asked = question_about(position, move, TableRules.of(position.rules))
+    verdict = client.get(question_address(asked)).context["verdict"]
+    assert not verdict.follow_up
     assert verdict.ruling.legal == case["expect"]["legal"]
 
 
 def test_a_capture_is_drawn_as_its_groups(client):
-    assert "7 5 2 5 + 2 = 7" in ask(client, "play=7D&take=7C,5H,2C")
+    assert "7 7 5 2 5 + 2 = 7" in ask(client, "play=7D&take=7C,5H,2C")
 
 
 def test_a_sweep_is_announced_only_for_the_whole_table(client):
@@ -38,8 +42,10 @@ def test_a_sweep_is_announced_only_for_the_whole_table(client):
     assert "a sweep" not in ask(client, "game=kasino&play=7D&take=7C&table=KH&whole=1")
 
 
-def test_an_illegal_capture_shows_its_largest_legal_part(client):
-    assert re.search(r"would be allowed 5 2 5 \+ 2 = 7", ask(client, "play=7D&take=5H,2C,3S"))
+def test_an_illegal_move_shows_the_cards_that_are_left_over(client):
+    assert "5 2 5 + 2 = 7 3 left over" in ask(client, "play=7D&take=5H,2C,3S")
+    page = ask(client, "game=cassino&play=3H&build=5C,2D&build-value=8")
+    assert re.search(r"5 \+ 3 = 8 2 left over", page)
 
 
 def test_a_reversing_house_rule_links_to_the_opposite_verdict(client):
@@ -54,12 +60,12 @@ def test_a_verdict_says_when_it_rests_on_our_choice(client):
 
 
 def test_a_build_asks_for_the_hand_when_it_matters(client):
-    assert "Add the hand" in ask(client, "play=AD&build=2H,5C")
+    assert "Does the player hold an 8?" in ask(client, "play=3D&build=5C")
     assert "Yes, you may build that" in ask(client, "play=AD&build=2H,5C&hand=8S")
 
 
 def test_a_hand_and_a_table_give_the_builds(client):
-    assert "could build A on 5 2 1 + 5 + 2 = 8" in ask(client, "hand=AD,8S&table=2H,5C")
+    assert "could build A 5 2 1 + 5 + 2 = 8" in ask(client, "hand=AD,8S&table=2H,5C")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +79,7 @@ def test_a_hand_and_a_table_give_the_builds(client):
 def test_an_impossible_position_stays_on_the_screen(client, query, message):
     response = client.get(f"/ask/?{query}")
     assert message in text_of(response)
-    assert "checked" in response.text.partition("picker--play")[2]
+    assert "card--" in response.text.partition("picture__played")[2].partition("</section>")[0]
 
 
 @pytest.mark.parametrize("query", ["game=poker", "play=1X", "pack=57", "target=0", "target=x"])
@@ -84,7 +90,7 @@ def test_a_broken_address_is_refused_by_name(client, query):
 
 
 def test_a_sent_form_leads_to_a_short_address(client):
-    sent = "game=karusele&zone=take&play=7D&take=5H&take=2C&take=J20&hand=9S&kasino-ties=drop"
+    sent = "game=karusele&play=7D&take=5H&take=2C&take=J20&hand=9S&kasino-ties=drop"
     assert client.get(f"/ask/?{sent}&switch=kasino").url == "/ask/?game=kasino&play=7D&take=5H,2C"
 
 
@@ -119,12 +125,66 @@ def test_a_ruling_under_other_rules_is_not_saved_in_the_match(client):
 
 def test_a_match_of_three_links_to_its_own_sweep_rule(client):
     asked = client.get(f"/m/{stored(sides=3, sweeps='cancel').key}/ask/", follow=True)
-    page = text_of(client.get(asked.context["question"].rulebook()))
+    page = text_of(client.get(asked.context["question"].table_rules.rulebook()))
     assert "Each of the 3 players" in page
     assert "Only one side can have any" in page
 
 
-@pytest.mark.parametrize("query", ["play=BROOM&take=5H", "must_capture=true&play=7H&table=KD"])
+@pytest.mark.parametrize(
+    "query", ["play=BROOM&take=5H", "game=kasino&must_capture=true&play=7H&table=KD&does=trail"]
+)
 def test_a_yes_that_needs_the_whole_table_says_so(client, query):
-    assert "holds if this is the whole table" in ask(client, f"{query}&whole=0")
-    assert "holds if" not in ask(client, f"{query}&whole=1")
+    assert re.search(r"so far .* Was that the whole table\?", ask(client, query))
+    assert "holds if this is the whole table" in ask(client, f"{query}&whole=no")
+    assert not re.search("so far|holds if", ask(client, f"{query}&whole=1"))
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("game=karusele&play=AD&build=2H,5C&hand=AD,8S", "Yes, you may build that"),
+        ("game=karusele&play=AD&build=2H,5C&hand=AD", "The last card of a hand cannot build"),
+        ("game=karusele&play=KS&take=KH&mine=3H,4S", "You built 7 last turn"),
+        ("game=karusele&play=10S&take=3H,4S,3C&theirs2=3H,4S", "cannot be one term"),
+        ("game=kasino&play=7D&take=7C&whole=1&last_hand=1", "in the last hand that is no sweep"),
+        ("game=karusele&play=BROOM&whole=1", "the broom stays there"),
+        ("game=kasino&must_capture=true&play=7D&table=7C", "may not be trailed"),
+    ],
+)
+def test_addresses_of_the_first_release_open(client, query, words):
+    assert words in text_of(client.get(f"/ask/?{query}"))
+
+
+def test_what_a_card_could_take_has_its_own_headline_and_counts_the_card(client):
+    page = ask(client, "play=J20&table=10H,10S")
+    assert re.search(r"The best it can take .*10 \+ 10 = 20 10 points", page)
+    assert "you may" not in page
+    body = {"rules": {"game": "karusele"}, "table": ["10H", "10S"], "play": "J20"}
+    assert call(client, "POST", "captures", body).json()["captures"][0]["points"] == 0
+
+
+@pytest.mark.parametrize("query", ["hand=2C,3C,4C,5C,6C,8C", "theirs=5H"])
+def test_a_position_that_play_cannot_reach_is_ruled_on_with_a_warning(client, query):
+    page = ask(client, f"play=7D&take=7C&{query}")
+    assert re.search("Yes, you may take that.* Play cannot lead to this", page)
+
+
+@pytest.mark.parametrize(("deals", "words"), [([], ": a sweep"), ([TEN_NIL], "no longer count")])
+def test_a_question_from_a_match_knows_the_score(client, deals, words):
+    match = stored(deals=deals, sweeps_stop_at=10)
+    address = client.get(f"/m/{match.key}/ask/").url
+    page = client.get(f"{address}&play=7D&take=7C&whole=1&last_hand=no")
+    assert words in text_of(page)
+    assert words in text_of(Client().get(page.context["link"]))
+    client.post(page.context["save"])
+    history = client.get(f"/m/{match.key}/history/")
+    assert words in text_of(history)
+    link = re.search(r'href="([^"]+/rulings/\d+/)', history.text)[1]
+    assert words in text_of(Client().get(link, follow=True))
+
+
+def test_a_saved_build_says_no_more_of_the_hand_than_was_told(client):
+    match = stored("karusele")
+    client.post(f"/m/{match.key}/rulings/?play=3D&build=5C&holds=8")
+    link = re.search(r'href="([^"]+/rulings/\d+/)', client.get(f"/m/{match.key}/history/").text)[1]
+    assert client.get(link).url.endswith("play=3D&build=5C&holds=8")

@@ -1,10 +1,21 @@
 import re
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
 
+from referee import read_record, write_record
+from referee.cards import Card
+from referee.formats.deals import write_deal
+from referee.formats.moves import moves_at
+from referee.formats.reading import read
+from referee.moves import Move
+from referee.play.replay import Play
+from referee.play.retracing import as_played
 from referee.simulation import simulate_deal
 from scoring.disputes.models import FollowedDeal
+from scoring.disputes.presenters.groups import Group
 from scoring.matches import transactions
 from tests.records import TEN_NIL
 from tests.scoring.helpers import book_of, call, stored, text_of
@@ -98,7 +109,123 @@ def test_moves_are_undone_and_redone(follower):
     assert len(follower.post("wind/", made=3).context["scene"].turns()) == 3
     follower.post("wind/", made=1)
     follower.post(play="7H", take="2H,5C")
-    assert follower.stored.moves == [{"play": "3H"}, {"play": "7H", "take": ["2H", "5C"]}]
+    assert follower.stored.moves == [
+        {"play": "3H"},
+        {"play": "7H", "take": ["2H", "5C"]},
+        {"play": "6H"},
+    ]
+
+
+def plays(page):
+    return [move.play for move in page.context["scene"].play.moves]
+
+
+def test_mending_keeps_later_moves_and_asks_about_the_first_that_no_longer_fits(follower):
+    for card, take in (("3H", ""), ("4H", ""), ("JS", ""), ("7H", "3H,4H"), ("6H", ""), ("6S", "")):
+        follower.post(play=card, take=take)
+    version = follower.post("wind/", made=1).context["followed"].version
+    for _ in range(2):
+        page = follower.post(play="4S", version=version, turn=1)
+        assert plays(page) == ["3H", "4S", "JS"]
+        assert re.search("Move 4 no longer fits .* four of hearts is not on", text_of(page))
+        assert "moved on" not in text_of(page)
+    page = follower.post(play="7H", take="3H,4S")
+    assert plays(page) == ["3H", "4S", "JS", "7H", "6H", "6S"]
+    assert "2 later moves still stand" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "left"),
+    [
+        ("", {"play": "JS", "missed": 1}, "3H JS 4H 6H"),
+        ("drop/", {}, "3H 6H"),
+        ("drop/", {"all_later": ""}, "3H"),
+        ("drop/", {"version": "stale"}, "3H"),
+    ],
+)
+def test_a_move_that_was_missed_or_never_made(follower, path, fields, left):
+    for card in ("3H", "4H", "6H"):
+        follower.post(play=card)
+    follower.post("wind/", made=1)
+    assert plays(follower.post(path, **fields)) == left.split()
+    assert len(follower.stored.moves) == (3 if "version" in fields else len(left.split()))
+
+
+def test_the_scoreboard_shows_that_a_deal_is_being_followed(client):
+    match = stored("karusele")
+    board = f"/m/{match.watch_key}/"
+    assert "being followed" not in text_of(client.get(board))
+    follower = Follower(client, match, OPENING)
+    assert "Deal 1 is being followed" in text_of(client.get(board))
+    assert match.key not in client.get(board).text
+    follower.post("abandon/")
+    assert "being followed" not in text_of(client.get(board))
+
+
+TWO_ON_ONE_EIGHT = [{"play": "6H", "build": ["2H"]}, {"play": "3H", "build": ["5C"]}]
+
+
+def test_two_cannot_build_on_one_unseen_card_unless_it_is_already_stored(client, follower):
+    follower.post(play="6H", action="build", picked="2H")
+    refused = follower.post(play="3H", action="build", picked="5C")
+    assert "is with another player, who built on it" in text_of(refused)
+    FollowedDeal.objects.update(moves=TWO_ON_ONE_EIGHT, made=2)
+    import_module("scoring.disputes.migrations.0002_trusted_moves").trust_stored_moves(apps, None)
+    assert plays(client.get(follower.path)) == ["6H", "3H"]
+
+
+def last_step(client, match, number=1):
+    return client.get(f"/m/{match.key}/deals/{number}/moves/?step=200")
+
+
+def test_a_stored_deal_with_two_builds_on_one_card_steps_through_whole(client):
+    rules = book_of(stored("karusele")).rules
+    begun = [*TWO_ON_ONE_EIGHT, {"play": "8C", "take": ["2H", "6H", "5C", "3H"]}]
+    play = as_played(Play.opened(rules, 2, 2, tuple(map(Card, OPENING)), 1), read(begun, moves_at))
+    play = as_played(play, map(Move, play.unseen))
+    match = stored("karusele", deals=[write_deal(play.deal())])
+    assert "48 / 48" in text_of(last_step(client, match))
+    assert "This move stands" in text_of(client.get(f"/m/{match.key}/deals/1/moves/?step=2"))
+
+
+@pytest.mark.parametrize("followed", [True, False], ids=["followed", "imported"])
+@pytest.mark.parametrize("came_from", [(0, 3, 2, 1), (1, 0, 3, 2), (2, 1, 0, 3), (0, 2, 1, 3)])
+def test_moves_stay_with_their_players_through_new_seats_and_an_export(client, followed, came_from):
+    pairs = [["Aino", "Eero"], ["Ona", "Jonas"]]
+    match = stored(sides=pairs)
+    if followed:
+        played_out(client, match)[0].post("enter/")
+    else:
+        deal = simulate_deal(book_of(match).rules, 4, 2, 1, Random(1))
+        match = stored(sides=pairs, deals=[write_deal(deal)])
+    book = book_of(match)
+    seats = [book.seats[seat] for seat in came_from]
+    transactions.change_players(match, book.seating_id, seats, came_from, 3)
+    copy = transactions.start_match(read_record(write_record(book_of(match).record)))
+    for one in (match, copy):
+        turns = last_step(client, one).context["scene"].turns()[::-1]
+        assert [turn.player for turn in turns[:4]] == ["Ona", "Eero", "Jonas", "Aino"]
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "after"),
+    [
+        ("karusele", {"raise_builds": True}, {"must_capture": True, "three_faces": False}),
+        ("kasino", {"builds": True}, {"face_values": False, "draw": "pakka"}),
+    ],
+)
+def test_a_deal_steps_through_whole_under_other_rules_and_ends_with_the_leftovers(
+    client, game, before, after
+):
+    match = stored(game, **before)
+    follower, deal, _ = played_out(client, match)
+    follower.post("enter/")
+    transactions.change_rules(match, book_of(stored(game, **after)).rules, False, {})
+    page = last_step(client, match)
+    assert "48 / 48" in text_of(page)
+    assert "The cards left on the table go to this pile" in text_of(page)
+    for side, pile in zip(book_of(match).sides, deal.piles, strict=True):
+        assert f"{side.name} {len(pile)} cards" in text_of(page)
 
 
 def test_a_double_tap_plays_once_and_a_stale_page_plays_nothing(follower):
@@ -162,7 +289,7 @@ def test_no_sweep_is_promised_once_sweeps_have_stopped(client):
         client, stored(deals=[TEN_NIL], sweeps_stop_at=10), ["AH", "2H", "3H", "4H"]
     )
     [(_, _, offer)] = client.get(follower.path + "?play=10S").context["captures"]
-    assert (offer.points, offer.sweep) == (1, False)
+    assert (offer.gain, offer.ruling.sweep) == (1, False)
 
 
 def test_a_pile_that_was_handed_in_is_shown_before_a_followed_deal_sets_it_aside(client):
@@ -182,4 +309,4 @@ def test_a_build_is_picked_with_one_tap(client):
     page = client.get(follower.path + "?play=2D").text
     assert re.findall(r'name="picked" value="(.*?)"', page) == ["5D", "8H", "2S", "3C,4H"]
     raised = follower.post(play="2D", action="build", picked="3C,4H")
-    assert raised.context["scene"].builds() == [(("3C", "4H", "2D"), 9, "Aino")]
+    assert raised.context["scene"].builds() == [Group(("3C", "4H", "2D"), "Aino", 9)]

@@ -13,8 +13,10 @@ from referee.moves import Move
 from referee.play.positions import Build, Position
 from referee.play.rulings import judge
 from scoring.disputes.presenters.examples import EXAMPLES, examples_of
+from scoring.matches.models import Match
+from scoring.matches.table_rules import as_text
 from scoring.wording.laws import lines_by_law
-from tests.scoring.helpers import stored, text_of
+from tests.scoring.helpers import book_of, stored, text_of
 
 
 def rule_sets():
@@ -32,14 +34,14 @@ def test_every_example_shows_what_it_says_under_every_rule_set():
     for rules in RULE_SETS:
         for law, line in lines_by_law(rules, max_deals=3).items():
             laws.add(law)
-            for example in examples_of(line.clauses):
+            for legal, example in examples_of(line.clauses):
                 position, move = example.position(rules), example.move()
                 ruling = judge(position, move)
                 assert not list(position.faults(move.play))
-                assert ruling.legal == example.legal, (example, rules.options)
+                assert ruling.legal == legal, (example, rules.options)
                 assert law in (ruling.law, *ruling.also) or ruling.law is Law.CAPTURE
                 shown.add(example)
-    assert shown == set(EXAMPLES)
+    assert shown == {example for _, _, example in EXAMPLES}
     assert laws == set(Law)
 
 
@@ -91,6 +93,43 @@ def test_a_match_opens_its_own_rulebook(client):
     match = stored(sides=3, draw="pakka")
     link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.watch_key}/").text)[1]
     page = text_of(client.get(html.unescape(link)))
-    assert "draw one card for as long as the stock lasts" in page
+    assert "from the stock, which is the cards not yet dealt" in page
     assert "Most spades: two sides that tie get 1 each" in page
     assert "mökki" in page
+
+
+def test_a_chosen_rule_outlives_a_change_of_players(client):
+    form = "game=kasino&kasino-sweeps=cancel&kasino-face_values=on"
+    two = client.get(f"/rules/?{form}&apply=1", follow=True)
+    assert two.context["rules_form"]["sweeps"].value() == "cancel"
+    three = client.get(f"/rules/?{form}&kasino-must_capture=on&seat=3", follow=True)
+    assert re.search("Each of the 3 .* may not be trailed.* Only one side can", text_of(three))
+
+
+def test_pot_and_stock_are_explained_before_they_are_used():
+    for rules in RULE_SETS:
+        text = " ".join(line.text for line in lines_by_law(rules).values())
+        for word, explained in (("pots?", "wait in a pot"), ("stock", "from the stock")):
+            if first := re.search(rf"\b{word}\b", text):
+                assert text[: first.end()].endswith(explained)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_choice_on_the_agreement_starts_a_match_with_it(client, game):
+    agree = client.get(f"/rules/?game={game}").context["agree"]
+    points = client.get(agree).context["points"]
+    assert 3 <= len(points) <= 6
+    for point in points:
+        assert point.move or point.groups[0].cards
+        for choice in (choice for choice in point.choices if choice.value):
+            query = f"?game={game}&{point.option}={choice.value}"
+            sent = client.get(f"/rules/agree/{query}").context["points"]
+            assert (point.option, choice.value) in [
+                (p.option, c.value) for p in sent for c in p.choices if c.chosen
+            ]
+            form = client.get(f"/{query}").context["form"]
+            fields = {f.html_name: f.value() or "" for f in form.rules_forms[game]}
+            names = {"name1": "Aino", "name2": "Eero", "line_up": "2"}
+            url = client.post("/", {"game": form["game"].value(), **names, **fields}).url
+            rules = book_of(Match.objects.get(key=url.split("/")[2])).rules
+            assert as_text(rules.options[point.option]) == choice.value

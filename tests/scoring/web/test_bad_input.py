@@ -194,9 +194,11 @@ def test_forms(client):
 def test_addresses(client):
     match, hall = stored(), Hall()
     queries = {
-        "/": "like",
-        "/ask/": "game play take hand theirs match players target pack switch whole",
-        "/rules/": "game players match target apply",
+        "/": "like game",
+        "/ask/": "game play take hand theirs match players target pack switch whole tap does "
+        "holds picking picked build-value",
+        "/rules/agree/": "game players sweeps target switch",
+        "/rules/": "game players match target apply seat",
         f"/m/{match.key}/pulse/": "seen show revision deal",
         f"/m/{match.key}/deals/1/together/side/": "side",
         f"/m/{match.key}/pad/": "kind side",

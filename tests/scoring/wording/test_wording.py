@@ -4,7 +4,8 @@ from django.utils import translation
 from referee.fault_codes import Code
 from referee.games import GAMES
 from referee.games.clauses import Clause
-from scoring.wording import clauses
+from referee.play.doubts import Odd
+from scoring.wording import clauses, doubts
 from scoring.wording.faults import SENTENCES
 from scoring.wording.names import listed
 from scoring.wording.options import describe_option
@@ -28,3 +29,7 @@ def test_every_value_of_every_option_has_its_own_words(game):
 def test_a_list_of_numbers_cannot_be_read_as_a_decimal():
     with translation.override("lt"):
         assert listed([8, 8, 4]) == "8, 8 ir 4"
+
+
+def test_everything_that_play_cannot_reach_has_a_sentence():
+    assert set(doubts.SENTENCES) == set(Odd)

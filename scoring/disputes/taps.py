@@ -1,0 +1,178 @@
+"""What each tap on the referee's page does. A tap is `NAME` or `NAME:ARGUMENT`."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from django.http import QueryDict
+
+from referee.cards import Card, Cards, among, without
+from scoring.disputes.question import MOST_BUILDS, Does, Fact, Question, Stack
+from scoring.disputes.question_address import question_query, read_question, read_value
+from scoring.web.addresses import cards_in, read_cards
+from scoring.web.forms import whole_number
+
+
+class Picking(StrEnum):
+    BUILD = auto()
+    OWN_BUILD = auto()
+    TABLE = auto()
+    HAND = auto()
+    VALUE = auto()
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The page. What is being picked is no part of the question until it is done."""
+
+    question: Question
+    picking: Picking | None = None
+    picked: Cards = ()
+
+    @classmethod
+    def read(cls, query: QueryDict) -> "Asking":
+        question = read_question(query)
+        asking = cls(question, next((p for p in Picking if p == query.get("picking")), None))
+        picked = among(read_cards(query, "picked", question.rules), asking.pickable())
+        return replace(asking, picked=picked)
+
+    def query(self) -> dict[str, object]:
+        picks = {"picking": self.picking, "picked": ",".join(self.picked)}
+        return question_query(self.question) | picks
+
+    @property
+    def building(self) -> bool:
+        return self.picking in (Picking.BUILD, Picking.OWN_BUILD)
+
+    def pickable(self) -> Cards:
+        question = self.question
+        free = without(question.rules.pack, question.in_sight)
+        if self.building:
+            valued = question.rules.values.on_table
+            return tuple(card for card in question.loose + free if card in valued)
+        more = {Picking.TABLE: free, Picking.HAND: (question.hand or ()) + free}
+        return more.get(self.picking, ()) if self.picking else ()
+
+    def after(self, tap: str) -> "Asking":
+        """A tap that does not fit, as from a page that was out of date, does nothing."""
+        name, _, argument = tap.partition(":")
+        question = self.question
+        cards = cards_in(argument, question.rules) if name in ("card", "mark", "unmark") else ()
+        if name == "pick" and argument in list(Picking):
+            held = question.hand if argument == Picking.HAND else None
+            return Asking(question, Picking(argument), held or ())
+        if name == "card" and cards and self.picking not in (None, Picking.VALUE):
+            return self._pick(cards[0])
+        if name == "done":
+            return Asking(self._done(marked=argument == "marked"))
+        if name == "new":
+            return Asking(Question(question.table_rules))
+        if name == "card" and cards:
+            return Asking(_tapped(question, cards[0]))
+        if name in ("mark", "unmark"):
+            return Asking(_marking(question, cards, name == "mark"))
+        if tap == f"yes:{Fact.IN_BUILD}":
+            return _in_a_build(question)
+        if tap == f"yes:{Fact.OWNS_BUILD}":
+            return Asking(question, Picking.OWN_BUILD)
+        return Asking(_answered(question, name, argument))
+
+    def _pick(self, card: Card) -> "Asking":
+        if card in without(self.pickable(), self.picked):
+            return replace(self, picked=(*self.picked, card))
+        return replace(self, picked=tuple(other for other in self.picked if other != card))
+
+    def _done(self, marked: bool) -> Question:
+        question, picked = self.question, self.picked
+        if self.picking is Picking.HAND:
+            return replace(question, hand=picked, holds={})
+        if self.picking is Picking.TABLE and picked:
+            return _laid(question, picked)
+        if not self.building or len(picked) < 2 or len(question.stacks) >= MOST_BUILDS:
+            return question
+        new = without(picked, question.loose)
+        question = _laid(question, new) if new else question
+        question = _marking(question, without(picked, question.marked) if marked else (), True)
+        owned = True if self.picking is Picking.OWN_BUILD else None
+        return (
+            replace(question, loose=without(question.loose, picked), value=None)
+            .with_stacks([*question.stacks, Stack(picked, mine=owned)])
+            .forgetting(Fact.OWNS_BUILD, Fact.IN_BUILD)
+        )
+
+
+def _in_a_build(question: Question) -> Asking:
+    """Of just two cards there is no need to ask which."""
+    asking, cards = Asking(question, Picking.BUILD), question.marked_by_place[0] or question.loose
+    if len(cards) == 2 and not without(cards, asking.pickable()):
+        return replace(asking, picked=cards).after("done")
+    return asking
+
+
+def _tapped(question: Question, card: Card) -> Question:
+    """On the pack. It puts the card in the picture, or takes it out again."""
+    free = card in without(question.rules.pack, question.in_sight)
+    unmarked = question.marks and card in without(question.loose, question.marked_by_place[0])
+    if question.play is None:
+        if not free and question.hand and card in question.hand:
+            question = replace(question, hand=without(question.hand, [card]))
+        elif not free and card in question.loose:
+            question = _removed(question, (card,))
+        elif not free:
+            return question
+        return replace(question, play=card, value=None)
+    if unmarked or free:
+        question = question if unmarked else _laid(question, (card,))
+        return _marking(question, (card,), True) if question.marks else question
+    if card in question.loose:
+        return _removed(question, tuple(other for other in question.loose if other == card))
+    if card in question.built:
+        return _marking(question, (card,), card not in question.marked)
+    return replace(question, play=None) if card == question.play else question
+
+
+def _laid(question: Question, cards: Cards) -> Question:
+    """What was said of the table was said without these."""
+    return replace(question, loose=question.loose + cards).forgetting(Fact.WHOLE, Fact.IN_BUILD)
+
+
+def _removed(question: Question, cards: Cards) -> Question:
+    marked = without(question.marked, cards)
+    value = question.value if marked == question.marked else None
+    return replace(question, loose=without(question.loose, cards), marked=marked, value=value)
+
+
+def _marking(question: Question, cards: Cards, on: bool) -> Question:
+    marked = (
+        among(question.marked + cards, question.lying) if on else without(question.marked, cards)
+    )
+    if marked == question.marked or not question.marks:
+        return question
+    return replace(question, marked=marked, value=None).forgetting(*[Fact.IN_BUILD] * on)
+
+
+def _answered(question: Question, name: str, argument: str) -> Question:
+    first, _, second = argument.partition(":")
+    value, number = read_value(argument), whole_number(first)
+    if name == "unplay":
+        return replace(question, play=None)
+    if name == "does" and argument in list(Does):
+        return replace(question, does=Does(argument))
+    if name in ("yes", "no") and argument in list(Fact):
+        return question.saying(Fact(argument), name == "yes")
+    if name in ("holds", "lacks") and value:
+        return replace(question, holds={**question.holds, value: name == "holds"})
+    if name == "value":
+        return replace(question, value=value)
+    if name == "no-hand":
+        return replace(question, hand=None)
+    if number is None or number >= len(question.stacks):
+        return question
+    stack = question.stacks[number]
+    if name in ("mine", "theirs"):
+        return question.with_stack(number, stack._replace(mine=name == "mine"))
+    if name == "worth":
+        return question.with_stack(number, stack._replace(value=read_value(second)))
+    if name == "unbuild":
+        stacks = without(question.stacks, [stack])
+        return replace(question, stacks=stacks, loose=question.loose + stack.cards)
+    return question
