@@ -37,6 +37,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.rulings
 	$(BIN)/python -m benchmarks.tournaments
+	$(BIN)/python -m benchmarks.seatings
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.long_work
 	$(BIN)/python -m benchmarks.bad_imports

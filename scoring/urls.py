@@ -3,6 +3,7 @@ from django.views.i18n import set_language
 
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
+from scoring.tournaments import api as tournaments_api
 from scoring.web import passphrase, pwa, views
 from scoring.web.errors import API_PREFIX
 
@@ -10,7 +11,12 @@ urlpatterns = [
     path("", include("scoring.matches.urls")),
     path("", include("scoring.disputes.urls")),
     path("", include("scoring.tournaments.urls")),
-    path(API_PREFIX, include([*matches_api.urlpatterns, *disputes_api.urlpatterns])),
+    path(
+        API_PREFIX,
+        include(
+            [*matches_api.urlpatterns, *disputes_api.urlpatterns, *tournaments_api.urlpatterns]
+        ),
+    ),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("worker.js", pwa.worker),

@@ -5,11 +5,14 @@ from dataclasses import replace
 from random import Random
 
 from referee import read_record
+from referee.formats.tournament_rounds import Played
 from referee.formats.tournaments import Export, write_export
 from referee.games import GAMES
-from referee.tournaments.draws import draw
+from referee.tournaments.draws import draw, main_stage_over
+from referee.tournaments.history import History
 from referee.tournaments.records import Entrant, Round, Settings, System, Table, Tournament
 from referee.tournaments.results import with_result
+from referee.tournaments.standings import by_lots, tie_at_the_cut
 from tests.records import CARDS_TIED, record
 
 
@@ -54,8 +57,7 @@ def with_latecomer(tournament):
 
 
 def with_withdrawal(tournament, entrant, withdrawn=True):
-    field = [e._replace(withdrawn=withdrawn) if e.id == entrant else e for e in tournament.entrants]
-    return replace(tournament, entrants=tuple(field))
+    return with_entrant(tournament, entrant, withdrawn=withdrawn)
 
 
 def played_out(tournament, random, rounds=2000):
@@ -72,9 +74,27 @@ def played_export(entrants, rounds, deals, system="swiss"):
     tournament = played_out(tournament_of(entrants, system, **settings), Random(entrants), rounds)
     played = read_record(record(deals=[CARDS_TIED] * deals, target=1000)).deals
     matches = {
-        (index, slot): replace(tournament.record_for(table.seated), deals=played)
+        index: Played(
+            {
+                slot: replace(tournament.record_for(table.seated), deals=played)
+                for slot, table in enumerate(round_.tables)
+                if table.is_match
+            },
+            {},
+        )
         for index, round_ in enumerate(tournament.rounds)
-        for slot, table in enumerate(round_.tables)
-        if table.is_match
     }
     return json.dumps(write_export(Export("Cup", tournament, matches))).encode()
+
+
+def with_entrant(tournament, entrant, **changes):
+    field = [e._replace(**changes) if e.id == entrant else e for e in tournament.entrants]
+    return replace(tournament, entrants=tuple(field))
+
+
+def with_lots(tournament):
+    """Settles a tie at the cut, if the knockout is next."""
+    due = main_stage_over(tournament, History(tournament.rounds))
+    if not (due and (tie := tie_at_the_cut(tournament))):
+        return tournament
+    return replace(tournament, play_offs=(*tournament.play_offs, by_lots(tie, 0)))

@@ -15,23 +15,28 @@ _NUMBERS = {
     "minutes": records.CLOCK_MINUTES,
     "cut": records.CUTS,
 }
-_FIELDS = ("rules", "system", "table_size", "pairs", "third_place", "tie_breaks", "seed", *_NUMBERS)
+_FIELDS = (
+    *("rules", "system", "table_size", "pairs", "third_place", "tie_breaks", "seed"),
+    *(*_NUMBERS, "hide_withdrawn"),
+)
 
 
 def settings_at(node: Node) -> Settings:
     node.fields(_FIELDS)
-    size, pairs = node["table_size"].one_of(records.TABLE_SIZES), node["pairs"].flag()
+    size = node["table_size"].one_of(records.TABLE_SIZES) if node["table_size"].given else 2
+    pairs, system, order = node["pairs"].flag(), node["system"], node["tie_breaks"]
     if pairs and size > 2:
         node["pairs"].refuse(Code.PAIRS_AT_TWO)
     valid = [tie_break.value for tie_break in TieBreak]
-    tie_breaks = (TieBreak(item.one_of(valid)) for item in node["tie_breaks"].items(len(valid)))
+    listed = order.items(len(valid)) if order.given else ()
+    tie_breaks = dict.fromkeys(TieBreak(item.one_of(valid)) for item in listed)
     rounds, deals, minutes, cut = (
         node[name].number(allowed) if node[name].given else None
         for name, allowed in _NUMBERS.items()
     )
     return Settings(
         rules=rules_at(node["rules"], size),
-        system=System(node["system"].one_of([system.value for system in System])),
+        system=System(system.one_of([s.value for s in System])) if system.given else System.SWISS,
         table_size=size,
         pairs=pairs,
         rounds=rounds,
@@ -39,8 +44,9 @@ def settings_at(node: Node) -> Settings:
         minutes=minutes,
         cut=cut,
         third_place=node["third_place"].flag(),
-        tie_breaks=tuple(dict.fromkeys(tie_breaks)),
-        seed=node["seed"].number(records.SEEDS),
+        tie_breaks=tuple(tie_breaks) if order.given else records.USUAL_TIE_BREAKS,
+        seed=node["seed"].number(records.SEEDS) if node["seed"].given else 0,
+        hide_withdrawn=node["hide_withdrawn"].flag(),
     )
 
 

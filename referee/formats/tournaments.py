@@ -1,28 +1,37 @@
 """The tournament export."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.reading import Node, read
-from referee.formats.records import is_format, record_at, write_record
+from referee.formats.records import is_format
+from referee.formats.tournament_rounds import (
+    IDS,
+    MAX_REASON_LENGTH,
+    NOTHING,
+    Played,
+    given,
+    id_at,
+    optional_list,
+    refuse_repeats,
+    round_at,
+    write_round,
+)
 from referee.formats.tournament_settings import settings_at, write_settings
-from referee.score.matches import MAX_NAME_LENGTH, Record
+from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
 from referee.tournaments.knockout import is_final
-from referee.tournaments.records import Entrant, Penalty, Result, Round, Settings, Table, Tournament
+from referee.tournaments.records import Entrant, Penalty, PlayOff, Round, Settings, Tournament
 from referee.tournaments.standings import standings
 
 FORMAT = "kasino-referee/tournament"
 VERSION = 1
-MAX_REASON_LENGTH = 200
 
-_IDS = range(1, 10**6)
-_MOST_LINES = 10**6
 _LONGEST_NOTE = 10**5
 _FIELDS = ("format", "version", "name", "settings", "entrants", "rounds", "penalties", "standings")
-_TABLE_FIELDS = ("entrants", "winner", "match", "totals", "forfeits", "from_paper", "third_place")
 
 
 class LogLine(NamedTuple):
@@ -34,9 +43,10 @@ class LogLine(NamedTuple):
 class Export(NamedTuple):
     name: str
     tournament: Tournament
-    matches: Mapping[tuple[int, int], Record]
-    """By the index of the round, and of the table in it."""
+    played: Mapping[int, Played]
+    """By the index of the round."""
     log: tuple[LogLine, ...] = ()
+    draft: Round | None = None
 
 
 def read_export(data: object) -> Export:
@@ -46,70 +56,67 @@ def read_export(data: object) -> Export:
 
 def _export_at(node: Node) -> Export:
     if is_format(node, FORMAT, VERSION):
-        node.fields((*_FIELDS, "log"))
+        node.fields((*_FIELDS, "log", "draft", "play_offs"))
     refuse_any(node.faults)
     settings, name = settings_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
     listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
     entrants = tuple(_entrant_at(item, settings) for item in listed)
-    _refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
+    refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
     refuse_any(node.faults)  # the rounds can be read only against these
 
     ids = {entrant.id for entrant in entrants}
     rounds: list[Round] = []
-    matches: dict[tuple[int, int], Record] = {}
-    for index, item in enumerate(node["rounds"].items(records.MAX_ROUNDS)):
-        round_, played = _round_at(item, ids, settings)
+    played: list[Played] = []
+    drawn = [node["draft"]] if node["draft"].given else []
+    for item in chain(optional_list(node["rounds"], records.MAX_ROUNDS), drawn):
+        round_, its = round_at(item, ids, settings)
         if not _may_follow(round_, rounds[-1] if rounds else None, settings):
             item.refuse(Code.BAD_ROUND)
         rounds.append(round_)
-        matches |= {(index, slot): record for slot, record in played.items()}
-    penalties = tuple(_penalty_at(item, ids) for item in _optional_list(node["penalties"]))
-    log = tuple(map(_log_line_at, _optional_list(node["log"])))
-    return Export(name, Tournament(settings, entrants, tuple(rounds), penalties), matches, log)
+        played.append(its)
+    draft = rounds.pop() if drawn else None
+    if draft and any(table.result or table.absent for table in draft.tables):
+        node["draft"].refuse(Code.BAD_ROUND)
+    penalties = tuple(_penalty_at(item, ids) for item in optional_list(node["penalties"]))
+    decided = optional_list(node["play_offs"], records.MAX_ENTRANTS)
+    play_offs = tuple(_play_off_at(item, ids) for item in decided)
+    log = tuple(map(_log_line_at, optional_list(node["log"])))
+    tournament = Tournament(settings, entrants, tuple(rounds), penalties, play_offs)
+    return Export(name, tournament, dict(enumerate(played[: len(rounds)])), log, draft)
 
 
-def _optional_list(node: Node, most: int = _MOST_LINES) -> Sequence[Node]:
-    return node.items(most) if node.given else []
-
-
-def _refuse_repeats(node: Node, ids: list[int]) -> None:
-    if len(set(ids)) < len(ids):
-        node.refuse(Code.ENTRANT_TWICE)
-
-
-def _id_at(node: Node, ids: set[int]) -> int:
-    earlier = len(node.faults)
-    if (entrant := node.number(_IDS)) not in ids and len(node.faults) == earlier:
-        node.refuse(Code.UNKNOWN_ENTRANT)
-    return entrant
+def _play_off_at(node: Node, ids: set[int]) -> PlayOff:
+    node.fields(PlayOff._fields)
+    tied = tuple(id_at(item, ids) for item in node["tied"].items(records.MAX_ENTRANTS))
+    through = tuple(id_at(item, set(tied)) for item in node["through"].items(len(tied)))
+    return PlayOff(tied, through, node["by_lots"].flag())
 
 
 def _entrant_at(node: Node, settings: Settings) -> Entrant:
-    node.fields(("id", "name", "players", "withdrawn"))
+    node.fields(("id", "name", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"))
     players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
     if len(players) != 1 + settings.pairs:
         node["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=1 + settings.pairs)
-    return Entrant(node["id"].number(_IDS), players, node["withdrawn"].flag())
+    withdrawn = node["withdrawn"].flag()
+    may_be_struck = withdrawn and settings.system is records.System.ROUND_ROBIN
+    struck = node["struck_out"]
+    return Entrant(
+        node["id"].number(IDS),
+        players,
+        withdrawn,
+        rounds_at(node["sits_out"]),
+        fixed_table_at(node["fixed_table"]),
+        struck.given and struck.one_of((False, True) if may_be_struck else (False,)),
+    )
 
 
-def _round_at(node: Node, ids: set[int], settings: Settings) -> tuple[Round, dict[int, Record]]:
-    node.fields(("tables", "byes", "rests", "knockout", "bracket"))
-    found = [_table_at(item, ids, settings) for item in node["tables"].items(records.MAX_ENTRANTS)]
-    for name in ("byes", "rests"):
-        alone = [_id_at(item, ids) for item in _optional_list(node[name], records.MAX_ENTRANTS)]
-        found += [(Table((entrant,), rests=name == "rests"), None) for entrant in alone]
-    _refuse_repeats(node, [entrant for table, _ in found for entrant in table.entrants])
-    if node["bracket"].given:
-        by_seats = {table.entrants: (table, record) for table, record in found}
-        slots = [
-            tuple(seat.number(_IDS) for seat in item.items(4))
-            for item in node["bracket"].items(records.MAX_ENTRANTS)
-        ]
-        if sorted(filter(None, slots)) != sorted(by_seats):
-            node["bracket"].refuse(Code.BAD_ROUND)
-        found = [by_seats.get(seats, (Table(()), None)) for seats in slots]
-    played = {slot: record for slot, (_, record) in enumerate(found) if record}
-    return Round(tuple(table for table, _ in found), node["knockout"].flag()), played
+def rounds_at(node: Node) -> tuple[int, ...]:
+    numbers = range(1, records.MAX_ROUNDS + 1)
+    return tuple(sorted({item.number(numbers) for item in optional_list(node, len(numbers))}))
+
+
+def fixed_table_at(node: Node) -> int | None:
+    return node.number(records.TABLE_NUMBERS) if node.given else None
 
 
 def _may_follow(round_: Round, last: Round | None, settings: Settings) -> bool:
@@ -125,33 +132,10 @@ def _may_follow(round_: Round, last: Round | None, settings: Settings) -> bool:
     return settings.has_knockout and (settings.table_size > 2 or slots.bit_count() == 1)
 
 
-def _table_at(node: Node, ids: set[int], settings: Settings) -> tuple[Table, Record | None]:
-    node.fields(_TABLE_FIELDS)
-    earlier = len(node.faults)
-    seats = tuple(_id_at(item, ids) for item in node["entrants"].items(4))
-    absent = tuple(_id_at(item, set(seats)) for item in _optional_list(node["forfeits"], 4))
-    table = Table(seats, None, absent, node["third_place"].flag())
-    winner = _id_at(node["winner"], set(table.present)) if node["winner"].given else None
-    totals = tuple(item.number(records.TOTALS) for item in _optional_list(node["totals"], 4))
-    record = record_at(node["match"]) if node["match"].given else None
-    if winner is not None or not table.present:
-        table = table._replace(result=Result(winner, totals, node["from_paper"].flag()))
-    played = len(table.present) if table.result and len(table.present) > 1 else 0
-    sound = (
-        2 <= len(seats) <= (2 if settings.table_size == 2 else 4)
-        and len(totals) == played
-        and (table.result or len(table.present) > 1)
-        and (record is None or len(record.sides) <= len(seats))
-    )
-    if not sound and len(node.faults) == earlier:
-        node.refuse(Code.BAD_TABLE)
-    return table, record
-
-
 def _penalty_at(node: Node, ids: set[int]) -> Penalty:
     node.fields(Penalty._fields)
     points, reason = node["points"].number(records.PENALTIES), node["reason"]
-    return Penalty(_id_at(node["entrant"], ids), points, reason.name(MAX_REASON_LENGTH))
+    return Penalty(id_at(node["entrant"], ids), points, reason.name(MAX_REASON_LENGTH))
 
 
 def _log_line_at(node: Node) -> LogLine:
@@ -165,47 +149,35 @@ def _log_line_at(node: Node) -> LogLine:
 
 def write_export(export: Export) -> dict[str, Any]:
     tournament = export.tournament
+    play_offs = [
+        {"tied": [*tied], "through": [*through], "by_lots": by_lots}
+        for tied, through, by_lots in tournament.play_offs
+    ]
     return {
         "format": FORMAT,
         "version": VERSION,
         "name": export.name,
         "settings": write_settings(tournament.settings),
-        "entrants": [
-            {"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn}
-            for id_, players, withdrawn in tournament.entrants
+        "entrants": list(map(write_entrant, tournament.entrants)),
+        "rounds": [
+            write_round(round_, export.played.get(index, NOTHING))
+            for index, round_ in enumerate(tournament.rounds)
         ],
-        "rounds": [_write_round(export, index) for index in range(len(tournament.rounds))],
         "penalties": [penalty._asdict() for penalty in tournament.penalties],
         "standings": [
             {"entrant": line.entrant, "place": line.place, "wins": line.wins, "score": line.score}
             for line in standings(tournament)
         ],
         "log": [line._asdict() for line in export.log],
+        **given(
+            {"play_offs": play_offs, "draft": export.draft and write_round(export.draft, NOTHING)}
+        ),
     }
 
 
-def _write_round(export: Export, index: int) -> dict[str, Any]:
-    tables, knockout = export.tournament.rounds[index]
+def write_entrant(entrant: Entrant) -> dict[str, Any]:
+    id_, players, withdrawn, sits_out, fixed_table, struck_out = entrant
     return {
-        "tables": [
-            _write_table(table, export.matches.get((index, slot)))
-            for slot, table in enumerate(tables)
-            if table.is_match
-        ],
-        "byes": [table.entrants[0] for table in tables if table.is_bye],
-        "rests": [table.entrants[0] for table in tables if table.rests],
-        "knockout": knockout,
-        **({"bracket": [list(table.entrants) for table in tables]} if knockout else {}),
-    }
-
-
-def _write_table(table: Table, record: Record | None) -> dict[str, Any]:
-    return {
-        "entrants": list(table.entrants),
-        "winner": table.winner,
-        "match": write_record(record) if record and (record.deals or record.start_totals) else None,
-        "totals": list(table.totals().values()),
-        "forfeits": list(table.absent),
-        "from_paper": bool(table.result and table.result.from_paper),
-        "third_place": table.third_place,
+        **{"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn},
+        **given({"sits_out": [*sits_out], "fixed_table": fixed_table, "struck_out": struck_out}),
     }

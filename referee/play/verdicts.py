@@ -23,6 +23,7 @@ class Reason(StrEnum):
     BROOM_KEPT = auto()
     TRAILED = auto()
     TRAILED_FREELY = auto()
+    TRAILED_ANYWAY = auto()
     BUILT = auto()
     BUILT_SINGLE = auto()
     BUILT_MULTIPLE = auto()

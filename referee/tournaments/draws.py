@@ -5,13 +5,15 @@ from itertools import combinations
 from random import Random
 
 from referee.fault_codes import Code
-from referee.faults import Fault, refuse_any
+from referee.faults import Fault, Refused, refuse_any
 from referee.tournaments import knockout
+from referee.tournaments.hall import in_the_hall
 from referee.tournaments.history import History
-from referee.tournaments.records import Round, Seats, System, Table, Tournament
+from referee.tournaments.plans import first_plan, next_tables
+from referee.tournaments.records import MAX_ROUNDS, Round, Seats, System, Table, Tournament
 from referee.tournaments.round_robin import round_robin_tables
-from referee.tournaments.seating import seat, table_sizes
-from referee.tournaments.standings import seeds, standings
+from referee.tournaments.seating import refitted, seat, table_sizes
+from referee.tournaments.standings import seeds, standings, tie_at_the_cut
 from referee.tournaments.swiss import swiss_pairs
 
 FEWEST_SWISS_ROUNDS = 3
@@ -20,12 +22,21 @@ FEWEST_SWISS_ROUNDS = 3
 def draw(tournament: Tournament) -> Round | None:
     """None when the tournament is over. Raises `Refused` when it is too early to say."""
     refuse_any(draw_faults(tournament))
+    history = History(tournament.rounds)
+    if not (tournament.knockout_rounds or main_stage_over(tournament, history)):
+        return in_the_hall(_main_round(tournament, history), tournament)
+    if tie_at_the_cut(tournament):
+        raise Refused([Fault(Code.TIE_AT_THE_CUT)])
+    round_ = knockout_round(tournament)
+    return round_ and in_the_hall(round_, tournament)
+
+
+def knockout_round(tournament: Tournament) -> Round | None:
+    """The next one, once all before it is played."""
     history, settings = History(tournament.rounds), tournament.settings
     if tournament.knockout_rounds:
         tables = knockout.next_round(tournament, seeds(tournament), history)
         return Round(tuple(tables), knockout=True) if tables else None
-    if not main_stage_over(tournament, history):
-        return Round(tuple(_main_round(tournament, history)))
     if not settings.has_knockout or len(tournament.active) < 2:
         return None
     active = set(tournament.active)
@@ -47,7 +58,7 @@ def is_over(tournament: Tournament) -> bool:
     if not tournament.rounds or any(draw_faults(tournament)):
         return False
     if tournament.knockout_rounds:
-        return draw(tournament) is None
+        return knockout_round(tournament) is None
     goes_on = tournament.settings.has_knockout and len(tournament.active) > 1
     return not goes_on and main_stage_over(tournament, History(tournament.rounds))
 
@@ -70,28 +81,69 @@ def main_stage_over(tournament: Tournament, history: History) -> bool:
     if settings.table_size == 2:
         return not round_robin_tables(tournament, active, history)
     sit_outs = sum(table_sizes(len(active), settings.table_size)) < len(active)
-    turns_left = sit_outs and not all(history.byes[entrant] for entrant in active)
+    turns_left = sit_outs and not all(map(history.idle, active))
     return not turns_left and next(_strangers(active, history), None) is None
 
 
-def _main_round(tournament: Tournament, history: History) -> list[Table]:
+def _main_round(tournament: Tournament, history: History) -> Round:
     settings, number = tournament.settings, len(tournament.rounds) + 1
-    random = Random(f"{settings.seed}/{number}")
-    field = random.sample(tournament.active, len(tournament.active))
-    if settings.system is System.ROUND_ROBIN and settings.table_size == 2:
-        return round_robin_tables(tournament, field, history)
-    if settings.system is System.ROUND_ROBIN:
-        drawn = seat(field, dict.fromkeys(field, 0), history, settings.table_size, random)
-        return [Table(seats) for seats in _with_a_new_meeting(drawn, history)]
+    random, away = Random(f"{settings.seed}/{number}"), tournament.sitting_out
+    field = [e for e in random.sample(tournament.active, len(tournament.active)) if e not in away]
+    if len(field) < 2:
+        drawn = Round(())
+    elif settings.system is System.SWISS:
+        drawn = _swiss_round(tournament, field, history, random)
+    elif settings.table_size == 2:
+        drawn = Round(tuple(round_robin_tables(tournament, field, history)))
+    else:
+        drawn = _large_tables(tournament, dict.fromkeys(field, 0), history, random, MAX_ROUNDS)
+    if not drawn.tables:
+        raise Refused([Fault(Code.TOO_MANY_SIT_OUT, (), {"number": number})])
+    return drawn._replace(tables=(*drawn.tables, *(Table((e,), rests=True) for e in away)))
 
+
+def _swiss_round(
+    tournament: Tournament, field: list[int], history: History, random: Random
+) -> Round:
     lines = {line.entrant: line for line in standings(tournament)}
     field.sort(key=lambda entrant: lines[entrant].place)
     scores = {entrant: lines[entrant].score for entrant in field}
-    if settings.table_size > 2:
-        return list(map(Table, seat(field, scores, history, settings.table_size, random)))
-    return list(
-        map(Table, swiss_pairs(field, scores, history, swiss_rounds(tournament) - number + 1))
-    )
+    rounds_left = swiss_rounds(tournament) - len(tournament.rounds)
+    if tournament.settings.table_size > 2:
+        return _large_tables(tournament, scores, history, random, rounds_left)
+    history.keep_apart(_fixed(tournament))
+    return Round(tuple(map(Table, swiss_pairs(field, scores, history, rounds_left))))
+
+
+def _large_tables(
+    tournament: Tournament, scores: dict[int, int], history: History, random: Random, rounds: int
+) -> Round:
+    """`scores` is in the order of the standings, and so many `rounds` are left."""
+    size, field, swiss = tournament.settings.table_size, list(scores), rounds < MAX_ROUNDS
+    # Whoever sits out the first round has a place in it all the same.
+    everyone = [*field, *tournament.sitting_out]
+    plan = tournament.rounds[-1].plan if tournament.rounds else first_plan(everyone, size, rounds)
+    plan, tables = next_tables(plan, size, field, scores, history) or ((), [])
+    planned = refitted(tables, field, history, size) if plan else None
+
+    def cost(drawn: list[Seats]) -> tuple[int, int]:
+        """Scores count against the plan only in its last round."""
+        pairs = [pair for seats in drawn for pair in combinations(seats, 2)]
+        distance = sum((scores[one] - scores[other]) ** 2 for one, other in pairs)
+        return sum(history.met[one].get(other, 0) for one, other in pairs), distance * (rounds == 1)
+
+    if planned and not any(cost(planned)):
+        return Round(tuple(map(Table, planned)), plan=plan)
+    if swiss and not plan:
+        history.keep_apart(_fixed(tournament))
+    free = seat(field, scores, history, size, random)
+    if planned and cost(planned) <= cost(free):
+        return Round(tuple(map(Table, planned)), plan=plan)
+    return Round(tuple(map(Table, free if swiss else _with_a_new_meeting(free, history))))
+
+
+def _fixed(tournament: Tournament) -> list[int]:
+    return [entrant.id for entrant in tournament.entrants if entrant.fixed_table]
 
 
 def _strangers(entrants: list[int] | Seats, history: History) -> Iterator[tuple[int, int]]:

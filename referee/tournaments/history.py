@@ -1,14 +1,14 @@
 """What earlier rounds mean for the next draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from referee.tournaments.records import Round, Seats
 
 
 class History:
-    def __init__(self, rounds: Iterable[Round]) -> None:
+    def __init__(self, rounds: Sequence[Round]) -> None:
         self.met: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """Being drawn together counts, even if one of the two stayed away."""
         self.byes: Counter[int] = Counter()
@@ -16,6 +16,7 @@ class History:
         """Tables and byes."""
         self.first_deals: Counter[int] = Counter()
         """Twelfths of a first deal beyond a fair share."""
+        self.rounds = len(rounds)
         for table in (table for round_ in rounds for table in round_.tables):
             if table.is_bye:
                 self.byes[table.entrants[0]] += 1
@@ -33,6 +34,15 @@ class History:
     def in_dealing_order(self, seats: Iterable[int]) -> Seats:
         return tuple(sorted(seats, key=self.first_deals.__getitem__))
 
+    def idle(self, entrant: int) -> int:
+        """Byes, but whoever has missed a round has had one, and a latecomer came to play."""
+        missed = self.results[entrant] < self.rounds
+        return self.byes[entrant] + missed + (missed and not self.results[entrant]) * self.rounds
+
     def next_bye(self, best_first: list[int]) -> int:
-        """The lowest-placed of those with fewest byes."""
-        return min(reversed(best_first), key=self.byes.__getitem__)
+        """The lowest-placed of those who have been idle least."""
+        return min(reversed(best_first), key=self.idle)
+
+    def keep_apart(self, entrants: Iterable[int]) -> None:
+        for one, other in permutations(entrants, 2):
+            self.met[one][other] += 1

@@ -1,9 +1,10 @@
 """A tournament as it was set up and played. Every figure is derived from this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from referee.games import GAMES
@@ -22,6 +23,7 @@ MOST_TOTAL = (MAX_DEALS + 1) * TYPED_POINTS[-1]
 TOTALS = range(-MOST_TOTAL, MOST_TOTAL + 1)
 PENALTIES = range(1000)
 SEEDS = range(10**9)
+TABLE_NUMBERS = range(1, 1000)
 
 Seats = tuple[int, ...]
 """The ids of a table's entrants, clockwise from the first dealer."""
@@ -38,6 +40,10 @@ class TieBreak(StrEnum):
     HEAD_TO_HEAD = "head-to-head"
     DIFFERENCE = "difference"
     SCORED = "scored"
+    LOTS = "lots"
+
+
+USUAL_TIE_BREAKS = tuple(tie_break for tie_break in TieBreak if tie_break is not TieBreak.LOTS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +59,9 @@ class Settings:
     cut: int | None = None
     """How many go on to a knockout."""
     third_place: bool = False
-    tie_breaks: tuple[TieBreak, ...] = tuple(TieBreak)
+    tie_breaks: tuple[TieBreak, ...] = USUAL_TIE_BREAKS
     seed: int = 0
+    hide_withdrawn: bool = False
 
     @property
     def has_knockout(self) -> bool:
@@ -65,6 +72,11 @@ class Entrant(NamedTuple):
     id: int
     players: Side
     withdrawn: bool = False
+    sits_out: tuple[int, ...] = ()
+    """The numbers of rounds."""
+    fixed_table: int | None = None
+    struck_out: bool = False
+    """Has left a round robin, and counts in nobody's figures."""
 
 
 class Result(NamedTuple):
@@ -84,6 +96,8 @@ class Table(NamedTuple):
     third_place: bool = False
     rests: bool = False
     """Sits out without the win that a bye brings."""
+    struck: Seats = ()
+    """Those whose part in it does not count. It is never stored: see `striking`."""
 
     @property
     def present(self) -> Seats:
@@ -119,34 +133,60 @@ class Table(NamedTuple):
         """Empty unless cards were played and the result is in."""
         return dict(zip(self.present, self.result.totals if self.result else (), strict=False))
 
+    @property
+    def is_void(self) -> bool:
+        return bool(self.struck) and len(self.entrants) - len(self.struck) < 2
+
     def placings(self) -> list[Seats]:
-        """The winner, then the rest by total. Those in one group are level."""
+        """Of those who count: the winner, then the rest by total. Those in one group are level."""
         totals, winner = self.totals(), self.winner
         others = {entrant: total for entrant, total in totals.items() if entrant != winner}
         levels = sorted(set(others.values()), reverse=True)
         rest = [tuple(e for e, total in others.items() if total == level) for level in levels]
-        return [] if winner is None else [(winner,), *rest]
+        if winner is None or self.is_void:
+            return []
+        counted = (tuple(e for e in level if e not in self.struck) for level in [(winner,), *rest])
+        return list(filter(None, counted))
 
 
 class Round(NamedTuple):
     tables: tuple[Table, ...]
     knockout: bool = False
+    hall: tuple[int, ...] = ()
+    """The number of each table that is played at. Empty where they just count up from 1."""
+    plan: Seats = ()
+    """Who has which place in the design that it was seated by, with 0 for nobody."""
 
     def numbered(self) -> Iterator[tuple[int, Table]]:
         """The tables that are played at, with the numbers that they carry in the hall."""
-        return enumerate((table for table in self.tables if table.is_match), 1)
+        return zip(self.hall or count(1), (t for t in self.tables if t.is_match), strict=False)
+
+    def with_numbers(self, numbers: Sequence[int]) -> "Round":
+        plain = list(numbers) == list(range(1, len(numbers) + 1))
+        return self._replace(hall=() if plain else tuple(numbers))
+
+    def with_table(self, slot: int, table: Table) -> "Round":
+        return self._replace(tables=(*self.tables[:slot], table, *self.tables[slot + 1 :]))
 
     def numbers(self) -> dict[Seats, int]:
         return {table.entrants: number for number, table in self.numbered()}
 
     def open_tables(self) -> list[int]:
-        return [number for number, table in self.numbered() if table.is_open]
+        return sorted(number for number, table in self.numbered() if table.is_open)
 
 
 class Penalty(NamedTuple):
     entrant: int
     points: int
     reason: str
+
+
+class PlayOff(NamedTuple):
+    """How the organiser settled a tie at the cut."""
+
+    tied: Seats
+    through: Seats
+    by_lots: bool = False
 
 
 @dataclass(frozen=True)
@@ -156,6 +196,7 @@ class Tournament:
     """In the order of entry, which seeds a knockout."""
     rounds: tuple[Round, ...] = ()
     penalties: tuple[Penalty, ...] = ()
+    play_offs: tuple[PlayOff, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Entrant]:
@@ -164,6 +205,11 @@ class Tournament:
     @cached_property
     def active(self) -> list[int]:
         return [entrant.id for entrant in self.entrants if not entrant.withdrawn]
+
+    @property
+    def sitting_out(self) -> list[int]:
+        """Of the next round."""
+        return [e for e in self.active if len(self.rounds) + 1 in self.by_id[e].sits_out]
 
     @property
     def main_rounds(self) -> list[Round]:

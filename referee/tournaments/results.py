@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from referee.tournaments.draws import draw
-from referee.tournaments.records import Result, Round, Table, Tournament
+from referee.tournaments.draws import knockout_round
+from referee.tournaments.records import PlayOff, Result, Round, Table, Tournament
+from referee.tournaments.standings import tie_at_the_cut
 
 
 def with_result(
@@ -41,9 +42,7 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     if (index := next(later, None)) is None:
         return None
     round_, rounds = tournament.rounds[round_index], list(tournament.rounds)
-    rounds[round_index] = round_._replace(
-        tables=(*round_.tables[:slot], table, *round_.tables[slot + 1 :])
-    )
+    rounds[round_index] = round_.with_table(slot, table)
     drawn = _seats(tournament.rounds[index])
     present = set().union(*drawn)
     seated = [e for t in tournament.rounds[index].tables if not t.third_place for e in t.entrants]
@@ -51,18 +50,30 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     field = tuple(
         e._replace(withdrawn=e.withdrawn and e.id not in present) for e in tournament.entrants
     )
-    before, after = (
-        draw(replace(tournament, entrants=field, rounds=tuple(played[:index])))
+    was, now = (
+        _as_seated(replace(tournament, entrants=field, rounds=tuple(played[:index])), seated)
         for played in (tournament.rounds, rounds)
     )
+    before, after = knockout_round(was), knockout_round(now)
     if _seats(after) in (_seats(before), drawn):
         return None
     due = [e for t in (after.tables if after else ()) if not t.third_place for e in t.entrants]
+    if tie := tie_at_the_cut(now):  # nobody takes a seat by the order of the list
+        due = [entrant for entrant in due if entrant in seated or entrant not in tie.entrants]
     concerned = set(table.entrants) if round_.knockout else {*seated, *due}
     return Upset(
         tuple(entrant for entrant in seated if entrant in concerned and entrant not in due),
         tuple(entrant for entrant in due if entrant in concerned and entrant not in seated),
     )
+
+
+def _as_seated(tournament: Tournament, seated: list[int]) -> Tournament:
+    """A tie at the cut is no reason to unseat anyone."""
+    tie = tie_at_the_cut(tournament)
+    through = tuple(entrant for entrant in seated if tie and entrant in tie.entrants)
+    if not (tie and through):
+        return tournament
+    return replace(tournament, play_offs=(*tournament.play_offs, PlayOff(tie.entrants, through)))
 
 
 def _seats(round_: Round | None) -> list[set[int]]:

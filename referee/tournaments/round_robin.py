@@ -8,7 +8,7 @@ from referee.tournaments.records import Seats, Table, Tournament
 
 
 def round_robin_tables(tournament: Tournament, order: list[int], history: History) -> list[Table]:
-    """Empty once nothing is left to play. `order` decides the first round.
+    """Empty once nothing is left to play. `order` is those at hand, and decides the first round.
 
     Nobody gets more results than a full schedule has rounds. A bye stands in for the gap in an odd
     field or for an opponent who withdrew; whoever is idle for any other reason only rests.
@@ -16,20 +16,21 @@ def round_robin_tables(tournament: Tournament, order: list[int], history: Histor
     circle = _circle(tournament, order)
     known = {*history.results, *tournament.active}
     withdrawn = known.difference(tournament.active)
-    began_odd = any(table.is_bye for round_ in tournament.rounds[:1] for table in round_.tables)
-    gap = int(began_odd or len(known) % 2)  # if one has had that bye, all are owed it
+    gap, present = gap_of(tournament, history), set(order)
     full = len(known) - 1 + gap
-    waiting = [entrant for entrant in tournament.active if history.results[entrant] < full]
+    at_hand = [entrant for entrant in tournament.active if entrant in present]
+    waiting = [entrant for entrant in at_hand if history.results[entrant] < full]
     unmet = {
         one: [other for other in waiting if other != one and other not in history.met[one]]
         for one in waiting
     }
-    scheduled = _berger(circle, len(tournament.main_rounds)) if known <= set(circle) else []
+    on_plan = known <= set(circle) and len(order) == len(tournament.active)
+    scheduled = _berger(circle, len(tournament.main_rounds)) if on_plan else []
     pairs = [seats for seats in scheduled if all(entrant in unmet for entrant in seats)]
     if not pairs or any(map(history.rematch, pairs)):
         pairs = [history.in_dealing_order(seats) for seats in _busiest_first(unmet)]
     playing = {entrant for seats in pairs for entrant in seats}
-    idle = [entrant for entrant in tournament.active if entrant not in playing]
+    idle = [entrant for entrant in at_hand if entrant not in playing]
     byes = [
         entrant
         for entrant in idle
@@ -40,11 +41,19 @@ def round_robin_tables(tournament: Tournament, order: list[int], history: Histor
     return [*map(Table, pairs), *(Table((e,)) for e in byes), *resting] if pairs or byes else []
 
 
+def gap_of(tournament: Tournament, history: History) -> int:
+    """1 in an odd field. If one has had that bye, all are owed it."""
+    began_odd = any(table.is_bye for round_ in tournament.rounds[:1] for table in round_.tables)
+    return int(began_odd or len({*history.results, *tournament.active}) % 2)
+
+
 def _circle(tournament: Tournament, order: list[int]) -> list[int | None]:
     """Read back from the first round, so that the organiser's swaps in it are followed."""
     if not tournament.main_rounds:
         return [*order, None] if len(order) % 2 else [*order]
     tables = sorted((t.entrants for t in tournament.main_rounds[0].tables), key=len)
+    if any(len(seats) == 1 for seats in tables[1:]):
+        return []
     drawn = {entrant for seats in tables for entrant in seats}
     latecomer = next((entrant for entrant in tournament.active if entrant not in drawn), None)
     seats = [(*tables[0], latecomer)[:2], *tables[1:]]

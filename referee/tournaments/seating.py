@@ -1,9 +1,10 @@
 """Seating at tables of three or four."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations, count, islice
+from itertools import chain, combinations, count, islice
 from random import Random
 
+from referee.cards import without
 from referee.tournaments.history import History
 from referee.tournaments.records import Seats
 
@@ -57,6 +58,24 @@ def seat(
     place = {entrant: number for number, entrant in enumerate(field)}
     best.sort(key=lambda table: min(map(place.__getitem__, table)))
     return [*map(history.in_dealing_order, best), *sitting_out]
+
+
+def refitted(
+    planned: list[list[int]], field: Sequence[int], history: History, size: int
+) -> list[Seats] | None:
+    """A design's tables, mended for those who have left or come. None where one must sit out."""
+    sizes = table_sizes(len(field), size)
+    if sum(sizes) < len(field):
+        return None
+    by_size = sorted(planned, key=len, reverse=True) + [[]] * len(sizes)
+    tables = [table[:seats] for table, seats in zip(by_size, sizes, strict=False)]
+    unseated = iter(without(field, chain(*tables)))
+    for table, seats in zip(tables, sizes, strict=True):
+        table += islice(unseated, seats - len(table))
+    while _swap_for_the_better(tables, lambda one, other: history.met[one].get(other, 0) ** 2):
+        pass
+    tables.sort(key=lambda table: min(map(field.index, table)))
+    return list(map(history.in_dealing_order, tables))
 
 
 def _all_strangers(field: Sequence[int], sizes: list[int], history: History) -> list[int] | None:

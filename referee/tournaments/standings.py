@@ -1,16 +1,26 @@
 """Who stands where, and on which figures."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from hashlib import sha256
 from itertools import groupby
 from math import lcm
 from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
-from referee.tournaments.records import Round, Settings, System, Table, TieBreak, Tournament
+from referee.tournaments.records import (
+    PlayOff,
+    Round,
+    Seats,
+    Settings,
+    System,
+    Table,
+    TieBreak,
+    Tournament,
+)
+from referee.tournaments.striking import struck_out
 
 TOP_POINTS = 12
 """For first place at any table, falling evenly to 0 for last. Shared places come out whole."""
@@ -28,9 +38,10 @@ class Line:
     """Wins at tables of two and placing points at larger ones, less penalties."""
     penalty: int = 0
     figures: dict[TieBreak, Fraction | None] = field(default_factory=dict)
-    """Head-to-head is None where it did not come into it."""
+    """Head-to-head and lots are None where they did not come into it."""
+    play_off: PlayOff | None = None
     reached: int = 0
-    """The last knockout round that the entrant was in, from 1."""
+    """The last knockout round that the entrant got to, from 1. A third-place match is none."""
 
     # From tables that were really played, so that byes and forfeits tilt no tie-break.
     played: int = 0
@@ -61,12 +72,12 @@ def placing_points(table: Table) -> dict[int, int]:
 
 def standings(tournament: Tournament) -> list[Line]:
     """Best first. Those who share a place are in the order of entry."""
-    pure = tournament.settings.system is System.KNOCKOUT
+    pure, tournament = tournament.settings.system is System.KNOCKOUT, struck_out(tournament)
     groups = _ranked(tournament, tournament.rounds if pure else tournament.main_rounds)
     lines = {line.entrant: line for group in groups for line in group}
     for table in (table for round_ in tournament.rounds for table in round_.tables):
-        if table.winner is not None:
-            lines[table.winner].wins += 1
+        for first in table.placings()[:1]:
+            lines[first[0]].wins += len(first) == 1
     if pure:
         groups = [[lines[entrant.id] for entrant in tournament.entrants]]
     if tournament.knockout_rounds:
@@ -86,7 +97,8 @@ def standings(tournament: Tournament) -> list[Line]:
 def champions(tournament: Tournament, lines: Sequence[Line]) -> list[int]:
     """Nobody, where a knockout ended in forfeits."""
     last = tournament.rounds[-1]
-    unbeaten = {table.winner for table in last.tables} if last.knockout else tournament.by_id
+    finals = {table.winner for table in last.tables if knockout.is_final(last)}
+    unbeaten = finals if last.knockout else tournament.by_id
     return [line.entrant for line in lines if line.place == 1 and line.entrant in unbeaten]
 
 
@@ -94,7 +106,42 @@ def seeds(tournament: Tournament) -> list[int]:
     """Everyone, in the order in which a knockout takes them."""
     if tournament.settings.system is System.KNOCKOUT:
         return list(tournament.by_id)
-    return [line.entrant for group in _ranked(tournament, tournament.main_rounds) for line in group]
+    return [line.entrant for group in _before_the_cut(tournament) for line in group]
+
+
+class Tie(NamedTuple):
+    entrants: Seats
+    places: int
+    """How many of them go on."""
+
+
+def tie_at_the_cut(tournament: Tournament) -> Tie | None:
+    """Those who are level on everything, with room in the knockout for only some."""
+    room, settings = tournament.settings.cut, tournament.settings
+    if room is None or tournament.knockout_rounds or settings.system is System.KNOCKOUT:
+        return None
+    for group in _before_the_cut(tournament):
+        level = tuple(
+            line.entrant for line in group if not tournament.by_id[line.entrant].withdrawn
+        )
+        if 0 < room < len(level):
+            return Tie(level, room)
+        room -= len(level)
+    return None
+
+
+def by_lots(tie: Tie, seed: int) -> PlayOff:
+    order = sorted(tie.entrants, key=lambda entrant: _lot(entrant, seed))
+    return PlayOff(tie.entrants, tuple(sorted(order[: tie.places])), by_lots=True)
+
+
+def _lot(entrant: int, seed: int) -> bytes:
+    """Each has a lot of their own, so that nobody's coming or going changes the order."""
+    return sha256(f"{seed}/lots/{entrant}".encode()).digest()
+
+
+def _before_the_cut(tournament: Tournament) -> list[list[Line]]:
+    return _ranked(tournament, struck_out(tournament).main_rounds)
 
 
 def _ranked(tournament: Tournament, rounds: Sequence[Round]) -> list[list[Line]]:
@@ -106,10 +153,22 @@ def _ranked(tournament: Tournament, rounds: Sequence[Round]) -> list[list[Line]]
         lines[entrant].penalty += points
         lines[entrant].score -= points
     _work_out_figures(lines)
-    groups = _split(lines.values(), lambda line: line.score)
+    listed, seed = tournament.by_id, tournament.settings.seed
+    groups = _split(lines.values(), lambda line: (not listed[line.entrant].struck_out, line.score))
     for tie_break in tournament.settings.tie_breaks:
-        groups = [part for group in groups for part in _break_tie(group, tie_break)]
+        groups = [part for group in groups for part in _break_tie(group, tie_break, seed)]
+    for play_off in tournament.play_offs:
+        groups = [part for group in groups for part in _after_play_off(group, play_off)]
     return groups
+
+
+def _after_play_off(group: list[Line], play_off: PlayOff) -> list[list[Line]]:
+    """It counts only while those who took part are level."""
+    if not {line.entrant for line in group}.issuperset(play_off.tied):
+        return [group]
+    for line in group:
+        line.play_off = play_off if line.entrant in play_off.tied else line.play_off
+    return _split(group, lambda line: line.entrant in play_off.through)
 
 
 class _Outcome(NamedTuple):
@@ -123,8 +182,9 @@ class _Outcome(NamedTuple):
 
 @lru_cache(maxsize=16384)  # the standings are asked for again after each result
 def _outcomes(table: Table) -> tuple[_Outcome, ...]:
-    points, totals = placing_points(table), table.totals()
-    if not totals:
+    points = placing_points(table)
+    totals = {entrant: total for entrant, total in table.totals().items() if entrant in points}
+    if len(totals) < 2:
         return tuple(_Outcome(*earned) for earned in points.items())
 
     def outcome(entrant: int, total: int) -> _Outcome:
@@ -159,12 +219,18 @@ def _work_out_figures(lines: dict[int, Line]) -> None:
             TieBreak.HEAD_TO_HEAD: None,
             TieBreak.DIFFERENCE: Fraction(line.margin, 6 * (line.played or 1)),
             TieBreak.SCORED: Fraction(line.scored, line.played or 1),
+            TieBreak.LOTS: None,
         }
 
 
-def _break_tie(group: list[Line], tie_break: TieBreak) -> list[list[Line]]:
+def _break_tie(group: list[Line], tie_break: TieBreak, seed: int) -> list[list[Line]]:
     if len(group) == 1:
         return [group]
+    if tie_break is TieBreak.LOTS:
+        drawn = sorted(group, key=lambda line: _lot(line.entrant, seed))
+        for number, line in enumerate(drawn, 1):
+            line.figures[tie_break] = Fraction(number)
+        return [[line] for line in drawn]
     if tie_break is TieBreak.HEAD_TO_HEAD:
         tied = {line.entrant for line in group}
         among = [[(o, won) for o, won in line.meetings if o in tied] for line in group]
@@ -179,20 +245,25 @@ def _split(lines: Iterable[Line], key: Callable[[Line], Any]) -> list[list[Line]
     return [list(group) for _, group in groupby(sorted(lines, key=key, reverse=True), key)]
 
 
-def _progress(tournament: Tournament, seeded: list[int], lines: dict[int, Line]) -> Counter[int]:
-    """Higher for whoever got further in the knockout."""
-    progress: Counter[int] = Counter()
-    step = 4 * TOP_POINTS
-    for number, round_ in enumerate(tournament.knockout_rounds, 1):
+def _progress(
+    tournament: Tournament, seeded: list[int], lines: dict[int, Line]
+) -> dict[int, tuple[int, int]]:
+    """The knockout round that each has got to, and how they did in it.
+
+    Going on earns the next round at once, so withdrawing before it loses nothing.
+    """
+    progress = dict.fromkeys(seeded, (0, 0))
+    rounds = tournament.knockout_rounds
+    for number, round_ in enumerate(rounds, 1):
+        final = knockout.is_final(round_)
         for table in round_.tables:
             points = placing_points(table)
             through = knockout.going_on(table, seeded, tournament.settings.table_size)
             for entrant in table.entrants:
-                lines[entrant].reached = number
-                if knockout.is_final(round_):
-                    bonus = 0 if table.third_place else 2 * TOP_POINTS
-                    bonus += points[entrant] + 1 if entrant in points else 0
+                if final:
+                    result = points[entrant] + 1 if entrant in points else int(table.is_open)
+                    progress[entrant] = (number - table.third_place, result)
                 else:
-                    bonus = int(table.is_open or entrant in through)
-                progress[entrant] = number * step + bonus
+                    progress[entrant] = (number + (table.is_open or entrant in through), 0)
+                lines[entrant].reached = min(progress[entrant][0], len(rounds))
     return progress

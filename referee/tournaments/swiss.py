@@ -21,17 +21,18 @@ class _Costs:
         self.scores = [scores[entrant] for entrant in field]
         self.deals = [max(-2, min(2, history.first_deals[entrant] // 6)) for entrant in field]
         self.places = len(field) + len(field) % 2  # the last of an odd field is the bye
-        self.fewest_byes = min(history.byes[entrant] for entrant in field)
+        self.idle = [history.idle(entrant) for entrant in field]
+        self.least_idle = min(self.idle)
         spread = max(self.scores) - min(self.scores)
         self.gap = 16 * self.places
         self.bye_place = self.gap * (spread**2 + 1) * self.places
         self.bye_again = self.bye_place * self.places
-        self.rematch = self.bye_again * (max(history.byes.values(), default=0) + 2)
+        self.rematch = self.bye_again * (max(self.idle) + 2)
 
     def of(self, one: int, other: int) -> int:
         entrant = self.field[one]
         if other == len(self.field):
-            again = self.history.byes[entrant] - self.fewest_byes
+            again = self.idle[one] - self.least_idle
             return again * self.bye_again + (other - one) * self.bye_place
         return (
             self.history.met[entrant].get(self.field[other], 0) * self.rematch

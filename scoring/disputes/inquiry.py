@@ -12,7 +12,7 @@ from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.positions import Position
 from referee.play.rulings import judge
-from referee.play.verdicts import Ruling
+from referee.play.verdicts import Reason, Ruling
 from scoring.disputes.question import MOST_BUILDS, Does, Fact, Question, Stack
 from scoring.matches.table_rules import TableRules
 
@@ -104,16 +104,18 @@ def _follow_ups(question: Question) -> Iterator[FollowUp]:
     question = _as_best_capture(with_plain_value(question))
     if question.move:
         yield from _about_the_move(question)
-    elif question.play and question.does is Does.TRAIL and Fact.WHOLE not in question.facts:
-        yield FollowUp(Fact.WHOLE)
 
 
 def _about_the_move(question: Question) -> Iterator[FollowUp]:
     ruling, rules, facts = ruled(question), question.rules, question.facts
-    if isinstance(ruling, Ruling) and not ruling.legal:
-        return  # no build and no further card makes a wrong move right
     room = rules.builds and len(question.stacks) < MOST_BUILDS
-    if room and Fact.IN_BUILD not in facts and _a_build_would_spoil(question):
+    unasked = room and Fact.IN_BUILD not in facts
+    if isinstance(ruling, Ruling) and not ruling.legal:
+        # A build rights only one wrong: it may have put out of reach what had to be taken.
+        if unasked and ruling.code is Reason.MUST_CAPTURE and question.loose[1:]:
+            yield FollowUp(Fact.IN_BUILD)
+        return
+    if unasked and _a_build_would_spoil(question):
         yield FollowUp(Fact.IN_BUILD)
     for number, stack in enumerate(question.stacks):
         if stack.mine is None:
@@ -123,7 +125,7 @@ def _about_the_move(question: Question) -> Iterator[FollowUp]:
     if isinstance(ruling, int):
         yield FollowUp(Open.HOLDS, ruling)
         return
-    if room and not (question.named or question.stacks) and Fact.OWNS_BUILD not in facts:
+    if room and not question.named and Fact.OWNS_BUILD not in facts:
         yield FollowUp(Fact.OWNS_BUILD)
     turns = ruling.assumes_whole_table
     if Fact.WHOLE not in facts and (turns or _sweeps(question.saying(Fact.WHOLE, True))):
@@ -161,7 +163,7 @@ def _as_best_capture(question: Question) -> Question:
 
 
 def _a_build_would_spoil(question: Question) -> bool:
-    """Pairs are enough to try: a larger build that spoils a move holds a pair that does."""
+    """One that lies wholly among the named cards. If any would, one of two cards does."""
     values, cards = question.rules.values, question.marked_by_place[0]
     pairs = {tuple(sorted(values.worths(pair))): pair for pair in combinations(cards, 2)}
     for pair in (pair for worths, pair in pairs.items() if all(worths)):

@@ -126,7 +126,7 @@ class Question:
     @property
     def move(self) -> Move | None:
         """None while it is not all there. A build is at its sum until a value is known."""
-        if self.play and self.does is Does.TRAIL and (self.lying or self.position.whole_table):
+        if self.play and self.does is Does.TRAIL:
             return Move(self.play)
         if not (self.play and self.named):
             return None

@@ -101,11 +101,14 @@ class Asking:
 
 
 def _in_a_build(question: Question) -> Asking:
-    """Of just two cards there is no need to ask which."""
+    """Of just two cards, it is most likely both."""
     asking, cards = Asking(question, Picking.BUILD), question.marked_by_place[0] or question.loose
-    if len(cards) == 2 and not without(cards, asking.pickable()):
-        return replace(asking, picked=cards).after("done")
-    return asking
+    return replace(asking, picked=among(cards, asking.pickable())) if len(cards) == 2 else asking
+
+
+def _unplayed(question: Question) -> Question:
+    """What was said of the hand and of the moment was said of that card."""
+    return replace(question, play=None, holds={}).forgetting(Fact.LAST_HAND, Fact.SWEEPS_STOPPED)
 
 
 def _tapped(question: Question, card: Card) -> Question:
@@ -127,7 +130,7 @@ def _tapped(question: Question, card: Card) -> Question:
         return _removed(question, tuple(other for other in question.loose if other == card))
     if card in question.built:
         return _marking(question, (card,), card not in question.marked)
-    return replace(question, play=None) if card == question.play else question
+    return _unplayed(question) if card == question.play else question
 
 
 def _laid(question: Question, cards: Cards) -> Question:
@@ -154,7 +157,7 @@ def _answered(question: Question, name: str, argument: str) -> Question:
     first, _, second = argument.partition(":")
     value, number = read_value(argument), whole_number(first)
     if name == "unplay":
-        return replace(question, play=None)
+        return _unplayed(question)
     if name == "does" and argument in list(Does):
         return replace(question, does=Does(argument))
     if name in ("yes", "no") and argument in list(Fact):

@@ -18,6 +18,9 @@ from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 
+SPARE_MOVES = 8
+"""Beyond a whole deal's, for while missed ones are put in and their doubles are not yet out."""
+
 
 def lay_out(match: Match, version: str, table: Cards) -> None:
     """Begins a deal, or mends its opening. Moves that still fit are kept."""
@@ -56,7 +59,7 @@ def make_move(match: Match, version: str, move: Move, turn: int | None, missed: 
         if not play.judge(move, redone and made < followed.trusted).legal:
             return None
         if redone:
-            followed.made = max(followed.made, made + 1)
+            followed.made = len(followed.moves)
             _save(followed)
             return 0
         _rewrite(followed, play, [write_move(move), *followed.moves[made + (not missed) :]])
@@ -74,16 +77,19 @@ def drop_moves(match: Match, version: str, all_later: bool) -> None:
 def _rewrite(followed: FollowedDeal, play: Play, rest: list[object]) -> None:
     """All of them stand again, as far as they are legal. The page asks about the next one."""
     made = len(play.moves)
-    followed.moves = followed.moves[:made] + rest[: play.turns_left]
+    followed.moves = followed.moves[:made] + rest[: play.turns_left + SPARE_MOVES]
     followed.made, followed.trusted = len(followed.moves), min(followed.trusted, made)
     _save(followed)
 
 
-def wind_to(match: Match, version: str, made: int) -> None:
+def wind_to(match: Match, version: str, made: int, mending: bool = False) -> None:
     """Undoes or redoes moves until `made` of them stand."""
-    with _locked(match) as (_, followed, _play):
+    with _locked(match) as (_, followed, play):
         if followed.version != version and followed.made != made:
             raise matches.Conflict(Code.DEAL_MOVED_ON)
+        just_undone = len(play.moves) == followed.made == len(followed.moves) - 1
+        if mending and just_undone and followed.version == version:  # it must not come back
+            followed.moves.pop()
         followed.made = min(made, len(followed.moves))
         _save(followed)
 

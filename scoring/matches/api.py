@@ -10,7 +10,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
-from scoring.matches import access, transactions
+from scoring.matches import access, places, transactions
 from scoring.matches.scorebook import Scorebook
 from scoring.web import passphrase, rate_limits
 from scoring.web.api import api_call
@@ -89,6 +89,8 @@ def _state(book: Scorebook, status: int = 200) -> HttpResponse:
         "score": write_score(book.score),
         "revision": revision,
     }
+    if ruled := places.ruled_for(book.match):
+        state["result"] = {"totals": ruled.totals, "winner": ruled.winner}
     response = json_reply(state, status)
     response["ETag"] = f'"{revision}"'
     return response

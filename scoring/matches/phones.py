@@ -64,7 +64,10 @@ def bookmarks(phone: Phone) -> list[Bookmark]:
     finished = ExpressionWrapper(Q(match__winner__isnull=False), BooleanField())
     stored = Bookmark.objects.filter(phone=phone.name).select_related("match")
     found = _with_opened(phone, [*stored.order_by(finished, "-match__changed_at")[:MOST_LISTED]])
-    found.sort(key=lambda b: (b.match.winner is None, b.match.changed_at), reverse=True)
+    found.sort(
+        key=lambda b: (b.match.winner is None and not b.match.confirmed, b.match.changed_at),
+        reverse=True,
+    )
     return found[:MOST_LISTED]
 
 

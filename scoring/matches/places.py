@@ -1,9 +1,13 @@
 """Where other apps may add to the pages of matches."""
 
+from collections.abc import Sequence
+
 from django.utils.safestring import SafeString
 
 from scoring.matches.access import Visit
+from scoring.matches.models import Match
 from scoring.matches.phones import Phone
+from scoring.matches.ruled import Ruled
 from scoring.web.places import Link, Place
 
 HOME_PANELS = Place[[Phone], SafeString]()
@@ -19,3 +23,12 @@ BOARD_MENU = Place[[Visit], Link]()
 BY_A_DEAL = Place[[Visit, int], Link]()
 BY_A_RULING = Place[[str, int], Link]()
 """Given the match's key, and the change that saved the ruling."""
+
+ABOVE_BOARD = Place[[Visit, Phone], Link]()
+"""For this phone alone. The rest of the board is shared."""
+RULED = Place[[Sequence[Match]], tuple[int, Ruled]]()
+"""By match, for those whose result is not the one that their deals give."""
+
+
+def ruled_for(match: Match) -> Ruled | None:
+    return dict(RULED([match])).get(match.pk)

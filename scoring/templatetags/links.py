@@ -1,11 +1,14 @@
 """Addresses for other devices."""
 
+from urllib.parse import urlsplit
+
 import segno
 from django import template
+from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.web.origins import origin_for
+from scoring.web.origins import LOOPBACK, origin_for
 
 register = template.Library()
 
@@ -13,6 +16,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def origin(context: template.Context) -> str:
     return origin_for(context["request"])
+
+
+@register.filter
+def is_loopback(origin: str) -> bool:
+    return split_domain_port(urlsplit(origin).netloc)[0] in LOOPBACK
 
 
 @register.simple_tag

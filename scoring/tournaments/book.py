@@ -5,15 +5,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee.formats.reading import read
+from referee.formats.tournament_rounds import Call
 from referee.formats.tournament_settings import settings_at
 from referee.tournaments import records
+from referee.tournaments.hall import in_the_hall
 from referee.tournaments.records import Result
-from scoring.tournaments.models import Penalty, Table, Tournament
+from scoring.tournaments.models import Penalty, Round, Table, Tournament
 from scoring.tournaments.sheet import TournamentSheet
 
 
@@ -25,9 +27,12 @@ class TournamentBook(TournamentSheet):
 
     @classmethod
     def of(cls, tournament: Tournament) -> "TournamentBook":
-        listed = tournament.entrants.order_by("seed").values_list("number", "players", "withdrawn")
+        listed = tournament.entrants.order_by("seed").values_list(
+            "number", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"
+        )
         entrants = tuple(
-            records.Entrant(id_, tuple(players), gone) for id_, players, gone in listed
+            records.Entrant(id_, tuple(players), gone, tuple(away), table, struck)
+            for id_, players, gone, away, table, struck in listed
         )
         rounds = list(tournament.rounds.order_by("number"))
         tables = _tables_by_round(tournament)
@@ -36,34 +41,61 @@ class TournamentBook(TournamentSheet):
             records.Penalty(*row)
             for row in given.values_list("entrant__number", "points", "reason")
         )
+        unsettled = _unsettled(tournament)
         if (now := get_object_or_404(Tournament, pk=tournament.pk)).revision != tournament.revision:
             return cls.of(now)  # it changed between two of these queries
-        drawn = [
-            (row.published, records.Round(tuple(tables[row.pk]), row.knockout)) for row in rounds
-        ]
+        drawn = [(row.published, _round(row, tables[row.pk])) for row in rounds]
         played = tuple(round_ for published, round_ in drawn if published)
+        play_offs = tuple(
+            records.PlayOff(tuple(tied), tuple(through), by_lots)
+            for tied, through, by_lots in tournament.play_offs
+        )
+        settings = read(tournament.settings, settings_at)
+        record = records.Tournament(settings, entrants, played, penalties, play_offs)
         return cls(
-            records.Tournament(read(tournament.settings, settings_at), entrants, played, penalties),
-            next((round_ for published, round_ in drawn if not published), None),
+            record,
+            # A draw's tables are numbered afresh, after any swap or newly fixed table.
+            next((in_the_hall(round_, record) for public, round_ in drawn if not public), None),
             {row.number: row.ends_at for row in rounds},
+            unsettled,
             tournament,
         )
 
 
-def _tables_by_round(tournament: Tournament) -> defaultdict[int, list[records.Table]]:
+Numbered = list[tuple[int | None, records.Table]]
+
+
+def _round(row: Round, tables: Numbered) -> records.Round:
+    round_ = records.Round(tuple(table for _, table in tables), row.knockout, plan=tuple(row.plan))
+    return round_.with_numbers([number for number, _ in tables if number])
+
+
+def _unsettled(tournament: Tournament) -> dict[tuple[int, int], bool]:
+    doubted = Q(call=Call.DISPUTE) | Q(result__isnull=False, match__confirmed=False)
+    rows = Table.objects.filter(doubted, round__tournament=tournament).order_by("pk")
+    found = rows.values_list("round__number", "number", "call")
+    return {(round_, number or 0): call == Call.DISPUTE for round_, number, call in found}
+
+
+def _tables_by_round(tournament: Tournament) -> defaultdict[int, Numbered]:
     tables = defaultdict(list)
     rows = Table.objects.filter(round__tournament=tournament).order_by("slot")
     texts = (Cast(name, TextField()) for name in ("entrants", "result", "absent"))
-    for round_id, *stored in rows.values_list("round_id", *texts, "third_place", "rests"):
-        tables[round_id].append(_read_table(*stored))
+    found = rows.values_list("round_id", "number", *texts, "third_place", "rests")
+    for round_id, number, *stored in found:
+        tables[round_id].append((number, _read_table(*stored)))
     return tables
 
 
 @lru_cache(maxsize=16384)  # after a change, all tables but one are as they were
-def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> records.Table:
+def _read_table(
+    seats: str, result: str | None, absent: str, third_place: bool, rests: bool
+) -> records.Table:
     found = json.loads(result or "null")
     decided = found and Result(found["winner"], tuple(found["totals"]), found["from_paper"])
-    return records.Table(tuple(json.loads(seats)), decided, tuple(json.loads(absent)), *flags)
+    return records.Table(
+        tuple(json.loads(seats)), decided, tuple(json.loads(absent)), third_place, rests
+    )
 
 
 def recent_book(tournament: Tournament) -> TournamentBook:

@@ -25,6 +25,7 @@ def play(settings: Settings, field: int) -> Tournament:
     entrants.enter(tournament, [(f"Player {number}",) for number in range(1, field + 1)])
     while not (book := TournamentBook.of(tournament)).over:
         number = book.current + 1
+        rounds.settle_tie(tournament, None, through=None)
         rounds.draw(tournament, number)
         rounds.publish(tournament, number)
         waiting = matches_of(tournament).filter(table__round__number=number).order_by("table__slot")

@@ -8,11 +8,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from referee import read_record
+from referee.formats.tournament_rounds import Played, TableState
 from referee.formats.tournaments import Export, LogLine
 from referee.score.matches import Record
 from referee.tournaments.standings import placing_points, points_per_unit
 from scoring.matches.models import Entry
 from scoring.tournaments.book import TournamentBook, recent_book
+from scoring.tournaments.logbook import log_of
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.charts import SHARES, Standings, figure
 from scoring.tournaments.presenters.seatings import TableLine
@@ -43,7 +45,7 @@ def results_rows(book: TournamentBook) -> list[list[Cell]]:
     rows: list[list[Cell]] = [
         [_("Round"), _("Table"), _("Name"), _("Total"), Standings(book).score_name(), _("Note")]
     ]
-    for number, round_ in enumerate(book.record.rounds, 1):
+    for number, round_ in enumerate(book.counted.rounds, 1):
         numbers = round_.numbers()
         for table in round_.tables:
             totals, points = table.totals(), placing_points(table)
@@ -58,30 +60,45 @@ def results_rows(book: TournamentBook) -> list[list[Cell]]:
                     if walkover
                     else state
                 )
+                if table.is_void or entrant in table.struck:
+                    note = _("Struck out")
+                elif (number, at) in book.unsettled:
+                    note = _("Being checked")
+                note = f"{_('For third place')}: {note}" if table.third_place else note
                 rows.append([number, at, book.names[entrant], totals.get(entrant), earned, note])
     return rows
 
 
-def whole(tournament: Tournament) -> Export:
+def whole(tournament: Tournament, public: bool = False) -> Export:
+    """The `public` one has only what the public pages show."""
     with one_moment():
         now = get_object_or_404(Tournament, pk=tournament.pk)
-        record = recent_book(now).record
+        book = recent_book(now)
         tables = Table.objects.filter(round__tournament=now, match__isnull=False)
-        columns = ("round__number", "slot", "match_id", "match__setup", "match__started_at")
-        setups = list(tables.values_list(*columns))
+        rows = list(
+            tables.values_list(
+                *("round__number", "slot", "match_id", "match__setup", "match__started_at"),
+                *("call", "call_note", "match__confirmed", "same_phone"),
+            )
+        )
         entries = Entry.objects.filter(match__table__in=tables, number__isnull=False)
         deals = defaultdict(list)
         for match_id, deal in entries.order_by("number").values_list("match_id", "deal"):
             deals[match_id].append(deal)
-        lines = list(now.log.order_by("pk"))
+        lines = [] if public else log_of(now)
+    matches = defaultdict[int, dict[int, Record]](dict)
+    states = defaultdict[int, dict[int, TableState]](dict)
+    for round_, slot, match_id, setup, started, call, note, confirmed, same_phone in rows:
+        matches[round_][slot] = _record(setup, deals[match_id], started)
+        reopened = not confirmed and book.round(round_).tables[slot].result is not None
+        if not public:
+            states[round_][slot] = TableState(call, note, reopened, same_phone)
     return Export(
         now.name,
-        record,
-        {
-            (number - 1, slot): _record(setup, deals[match_id], started)
-            for number, slot, match_id, setup, started in setups
-        },
-        tuple(LogLine(line.at.isoformat(), line.kind, line.details) for line in lines),
+        book.record,
+        {n - 1: Played(matches[n], states[n], book.clocks[n]) for n in range(1, book.current + 1)},
+        tuple(LogLine(at.isoformat(), kind, details) for at, kind, details in lines),
+        None if public else book.draft,
     )
 
 

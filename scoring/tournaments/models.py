@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from referee.formats.tournaments import MAX_REASON_LENGTH
+from referee.formats.tournament_rounds import MAX_REASON_LENGTH
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
 from scoring.keys import KEY_LENGTH, new_key
@@ -23,6 +23,7 @@ class Tournament(models.Model):
     """The fingerprint of the request that made it, so that a repeat finds it."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     settings = models.JSONField()
+    play_offs = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False, db_default=False)
@@ -43,6 +44,9 @@ class Entrant(models.Model):
     """The place in the list, which seeds a knockout."""
     players = models.JSONField()
     withdrawn = models.BooleanField(default=False)
+    sits_out = models.JSONField(default=list)
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+    struck_out = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant")]
@@ -57,6 +61,7 @@ class Round(models.Model):
     knockout = models.BooleanField(default=False)
     published = models.BooleanField(default=False)
     ends_at = models.DateTimeField(null=True)
+    plan = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round")]
@@ -78,6 +83,8 @@ class Table(models.Model):
 
     result = models.JSONField(null=True)
     """As it was last confirmed. It stands while the match is reopened, until confirmed anew."""
+    same_phone = models.BooleanField(default=False)
+    """The result was confirmed on a phone that had entered deals of the match."""
     call = models.CharField(max_length=16, blank=True)
     call_note = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 

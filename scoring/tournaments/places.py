@@ -1,8 +1,8 @@
 """What tournaments add to pages that know nothing of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -12,20 +12,20 @@ from scoring.matches import places
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
+from scoring.matches.ruled import Ruled
 from scoring.tournaments.book import recent_book
-from scoring.tournaments.models import Organiser, Table, Tournament
+from scoring.tournaments.models import Entrant, Organiser, Table, Tournament
 from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
 from scoring.web.places import Link
+from scoring.wording.endings import announce_winner
 
 MOST_LISTED = 10
 
 
 @places.HOME_PANELS.filler
 def own_tournaments(phone: Phone) -> Iterator[SafeString]:
-    stored = Organiser.objects.filter(phone=phone.name).values("tournament")
-    found = Tournament.objects.filter(Q(pk__in=stored) | Q(key__in=phone.opened))
-    if latest := list(found.order_by("-changed_at")[:MOST_LISTED]):
+    if latest := list(_organised_by(phone).order_by("-changed_at")[:MOST_LISTED]):
         yield render_to_string("tournaments/parts/own.html", {"tournaments": latest})
 
 
@@ -44,7 +44,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
     if not visit.match.refereed:
         return
     found = Table.objects.filter(match=visit.match).values(
-        *("number", "call", "result"),
+        *("number", "call", "result", "third_place"),
         round_number=F("round__number"),
         ends_at=F("round__ends_at"),
         tournament=F("round__tournament__name"),
@@ -53,15 +53,49 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
     for row in found:
         book, result = visit.book, row["result"]
         typed = result and (result["from_paper"] or not result["totals"])
+        reopened = result and not visit.match.confirmed
         context = visit.context(
             row=row,
-            seats=_typed_result(visit.match) if typed else None,
+            typed=typed,
+            seats=_standing_result(visit.match) if reopened else None,
             seconds=seconds_left(row["ends_at"]),
             others=[side.name for side in book.sides if side.number != book.score.winner],
         )
         yield render_to_string("tournaments/parts/table_panel.html", context)
 
 
-def _typed_result(match: Match) -> list[Seat]:
+@places.ABOVE_BOARD.filler
+def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
+    if visit.match.refereed:
+        for tournament in _organised_by(phone).filter(rounds__tables__match=visit.match):
+            yield Link(reverse("tournament", args=[tournament.key]), _("Back to the desk"), "back")
+
+
+@places.RULED.filler
+def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
+    """The table's result is the only one. A match's sides are its table's first entrants."""
+    refereed = {match.pk: match for match in matches if match.refereed}
+    decided = Table.objects.filter(match__in=refereed, result__isnull=False)
+    rows = decided.values_list("match", "entrants", "absent", "result", "round__tournament")
+    for pk, seats, absent, result, tournament in rows if refereed else ():
+        assert result
+        match, winner = refereed[pk], result["winner"]
+        scored = dict(zip((e for e in seats if e not in absent), result["totals"], strict=False))
+        sides = seats[: len(match.sides)]
+        totals = tuple(map(scored.get, sides))
+        side = sides.index(winner) if winner in sides else None
+        if (list(totals), side) != (match.totals, match.winner):
+            listed = Entrant.objects.filter(tournament=tournament, number=winner)
+            players = listed.get().players if side is None and winner else match.sides[side or 0]
+            headline = announce_winner(tuple(players)) if winner else _("Nobody wins")
+            yield pk, Ruled(totals, side, headline)
+
+
+def _organised_by(phone: Phone) -> QuerySet[Tournament]:
+    stored = Organiser.objects.filter(phone=phone.name).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=stored) | Q(key__in=phone.opened))
+
+
+def _standing_result(match: Match) -> list[Seat]:
     row = Table.objects.select_related("round__tournament").get(match=match)
     return line_for(recent_book(row.round.tournament), row).seats

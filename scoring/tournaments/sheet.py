@@ -3,23 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
 from functools import cached_property
+
+from django.utils.translation import gettext as _
 
 from referee.tournaments import draws, records
 from referee.tournaments.history import History
 from referee.tournaments.records import Settings
-from referee.tournaments.standings import Line, champions, standings
+from referee.tournaments.standings import Line, Tie, champions, standings, tie_at_the_cut
+from referee.tournaments.striking import struck_out
 from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name
 from scoring.wording.tournaments import round_name
 
-
-class Call(StrEnum):
-    """Why a table wants the organiser."""
-
-    DISPUTE = "disputed"
-    HELP = "called"
+MOST_AHEAD = 24
 
 
 @dataclass(frozen=True)
@@ -28,6 +25,8 @@ class TournamentSheet:
     """With the published rounds."""
     draft: records.Round | None
     clocks: Mapping[int, datetime | None]
+    unsettled: Mapping[tuple[int, int], bool]
+    """By round and table: whether its result is disputed, and not only reopened."""
     _histories: dict[int, History] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
@@ -48,8 +47,26 @@ class TournamentSheet:
         return standings(self.record)
 
     @cached_property
-    def over(self) -> bool:
+    def counted(self) -> records.Tournament:
+        return struck_out(self.record)
+
+    @cached_property
+    def played_out(self) -> bool:
         return self.draft is None and draws.is_over(self.record)
+
+    @property
+    def over(self) -> bool:
+        """Nobody is crowned while any result is in doubt."""
+        return self.played_out and not self.unsettled
+
+    @cached_property
+    def tie(self) -> Tie | None:
+        """At the cut, once it is time for the knockout."""
+        record = self.record
+        if not record.settings.cut or self.draft or any(draws.draw_faults(record)):
+            return None
+        due = draws.main_stage_over(record, self.history_before(self.current + 1))
+        return tie_at_the_cut(record) if due else None
 
     @property
     def winners(self) -> list[str]:
@@ -59,9 +76,19 @@ class TournamentSheet:
     def under_way(self) -> bool:
         return bool(self.current and self.record.rounds[-1].open_tables())
 
+    def coming_rounds(self) -> range:
+        """That can be sat out. A round robin may turn out to have more."""
+        record, system = self.record, self.settings.system
+        if system is records.System.KNOCKOUT or record.knockout_rounds or self.played_out:
+            return range(0)
+        last = max(len(record.active), self.current + 1)
+        if system is records.System.SWISS:
+            last = draws.swiss_rounds(record)
+        return range(self.current + 1, last + 1)[:MOST_AHEAD]
+
     def round(self, number: int) -> records.Round:
         return (
-            self.draft if self.draft and number > self.current else self.record.rounds[number - 1]
+            self.draft if self.draft and number > self.current else self.counted.rounds[number - 1]
         )
 
     def history_before(self, number: int) -> History:
@@ -71,6 +98,9 @@ class TournamentSheet:
 
     def round_name(self, number: int) -> str:
         return round_name(number, self.round(number), self.settings.table_size)
+
+    def stage_of(self, number: int, table: records.Table) -> str:
+        return _("For third place") if table.third_place else self.round_name(number)
 
     def by_name(self, entrants: Iterable[int]) -> list[int]:
         return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))

@@ -26,10 +26,10 @@ MOST_RULINGS = 3
 def at_tables(tournament: Tournament, round_number: int) -> dict[int, AtTable]:
     """By their numbers in the hall."""
     rows = Table.objects.filter(round__tournament=tournament, round__number=round_number)
-    of_match = (f"match__{name}" for name in LiveMatch._fields)
+    columns = ["number", *AtTable._fields[1:], *(f"match__{name}" for name in LiveMatch._fields)]
     return {
-        number: AtTable(LiveMatch(*match) if match[0] else None, call, note)
-        for number, call, note, *match in rows.values_list("number", "call", "call_note", *of_match)
+        number: AtTable(LiveMatch(*match) if match[0] else None, call, note, same_phone)
+        for number, call, note, same_phone, *match in rows.values_list(*columns)
     }
 
 
@@ -51,7 +51,7 @@ def round_lines(book: TournamentBook, number: int, live: bool = False) -> list[T
 def line_for(book: TournamentBook, row: Table) -> TableLine:
     table = book.round(row.round.number).tables[row.slot]
     match = LiveMatch(*attrgetter(*LiveMatch._fields)(row.match)) if row.match else None
-    now = AtTable(match, row.call, row.call_note)
+    now = AtTable(match, row.call, row.call_note, row.same_phone)
     return TableLine(row.round.number, row.number, table, seats_of(book, table, match), now=now)
 
 

@@ -27,6 +27,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("entrants/<number:number>/", entrants.entrant, name="entrant"),
     path("rounds/<number:round_number>/", include(round_patterns)),
     path("clock/", rounds.clock, name="clock"),
+    path("tie/", rounds.tie, name="tie"),
     path("confirm/", rounds.confirm_finished, name="confirm-finished"),
     path("settings/", setup.settings, name="settings"),
     path("links/", setup.links, name="links"),

@@ -27,6 +27,14 @@ class OverLimit(Exception):
         self.fault = fault
 
 
+class Conflicting(Exception):
+    """The request is sound, but things do not stand as it needs."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(faults[0].code)
+        self.faults = faults
+
+
 def json_reply(data: object, status: int = 200) -> JsonResponse:
     return JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})
 
@@ -54,6 +62,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, OperationalError | InterfaceError):
             logging.getLogger("django.db").error("The database failed: %s", error)
             return refusal(request, 503, Fault(Code.STORAGE_FAILED))
+        if isinstance(error, Conflicting):
+            return refusal(request, 409, *error.faults)
         if isinstance(error, OverLimit):
             return refusal(request, 429, error.fault)
         return refusal(request, 400, *error.faults) if isinstance(error, Refused) else None

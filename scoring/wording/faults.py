@@ -209,6 +209,24 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     ),
     Code.TOURNAMENT_OVER: _("The tournament is over. There is nothing left to draw."),
     Code.ROUND_BEGUN: _("Cards have been played in this round, so its draw stays."),
+    Code.TIE_AT_THE_CUT: _(
+        "Entrants are level on every tie-break at the cut. The organiser must settle who goes on."
+    ),
+    Code.WRONG_NUMBER_THROUGH: _("Choose as many as there are places: %(count)s."),
+    Code.TOO_MANY_SIT_OUT: _("So many sit out round %(number)s that nobody has a match to play."),
+    Code.TABLE_TAKEN: _("Table %(number)s is already fixed for %(side)s."),
+    Code.TABLE_UNSETTLED: _(
+        "The result at table %(tables)s in round %(number)s is disputed. Settle that first."
+    ),
+    Code.ROUND_TOO_EARLY: _("The next round is round %(number)s."),
+    Code.ROUNDS_PLAYED: _("There cannot be fewer rounds than are already published: %(count)s."),
+    Code.KNOCKOUT_UPSET: _(
+        "That would change a knockout round that is already drawn. Do it at the organiser's desk."
+    ),
+    Code.TOTAL_PER_PLAYER: _("There must be a total for each entrant who played: %(count)s."),
+    Code.DRAW_HAS_SWAPS: _(
+        "That would discard the organiser's swaps in the draw. Do it at the organiser's desk."
+    ),
     Code.KNOCKOUT_BEGUN: _("The knockout has begun, so nobody else can enter."),
     Code.NAME_TAKEN: _("Another entrant has this name. Add an initial or a home town."),
     Code.PLAYERS_PER_ENTRANT: _("Names per entrant in this tournament: %(count)s."),

@@ -22,6 +22,7 @@ ALLOWED: dict[Reason, Sentence] = {
     ),
     Reason.TRAILED: _("The %(card)s can take nothing here, so it is left on the table."),
     Reason.TRAILED_FREELY: _("The %(card)s could capture, but you may leave it on the table."),
+    Reason.TRAILED_ANYWAY: _("Nobody has to capture, whatever lies on the table."),
     Reason.BUILT: _("%(terms)s make a build of %(total)s. You must take it on your next turn."),
     Reason.BUILT_SINGLE: _("%(terms)s make a build of %(total)s. Keep a card to take it with."),
     Reason.BUILT_MULTIPLE: _(
@@ -74,11 +75,16 @@ REFUSED: dict[Reason, Sentence] = {
     Reason.NO_CARD_KEPT: _("You own the build of %(total)s, and would have no card left for it."),
     Reason.TOO_MANY_OWNED: _("You would own more builds than you have cards left to take them."),
     Reason.BUILD_BROKEN: _("The build of %(total)s stays in one piece. Left out: %(cards)s."),
-    Reason.BUILD_AS_TERM: _("The build of %(total)s cannot be one term of a larger sum."),
+    Reason.BUILD_AS_TERM: _(
+        "The build of %(total)s can be taken only as %(total)s. "
+        "It cannot be one term of a larger sum."
+    ),
     Reason.OTHER_BUILD: _("The build is worth %(total)s, and the %(play)s is worth %(number)s."),
     Reason.NO_RAISING: _("A build cannot be raised, so nothing can be added to it."),
     Reason.RAISED_WITH_MORE: _("A build is raised with one card from hand, and with nothing else."),
-    Reason.MULTIPLE_RAISED: _("The build of %(total)s is multiple, so it cannot be raised."),
+    Reason.MULTIPLE_RAISED: _(
+        "That build is several groups of %(total)s, and such a build cannot be raised."
+    ),
     Reason.RAISED_TO_OTHER: _(
         "The %(play)s raises the build of %(total)s to %(high)s, not to %(number)s. "
         "No loose card helps in a raise."

@@ -21,6 +21,7 @@ TIE_BREAK_NAMES: dict[str, Sentence] = {
     TieBreak.HEAD_TO_HEAD: _("Head-to-head"),
     TieBreak.DIFFERENCE: _("Point difference"),
     TieBreak.SCORED: _("Points scored"),
+    TieBreak.LOTS: _("Lots"),
 }
 
 TIE_BREAK_MEANINGS: dict[str, Sentence] = {
@@ -34,6 +35,7 @@ TIE_BREAK_MEANINGS: dict[str, Sentence] = {
     ),
     TieBreak.DIFFERENCE: _("Own points less the opponent's, on average per match played."),
     TieBreak.SCORED: _("Own points, on average per match played."),
+    TieBreak.LOTS: _("The order in which those who are still level were drawn. The first wins."),
 }
 
 LOG_LINES: dict[str, Sentence] = {
@@ -66,6 +68,17 @@ LOG_LINES: dict[str, Sentence] = {
     "called": _("Round %(round)s, table %(table)s: the organiser was called. %(note)s"),
     "answered": _("Round %(round)s, table %(table)s: the call was answered."),
     "table_link": _("Round %(round)s, table %(table)s: the link was replaced."),
+    "deal_corrected": _("Round %(round)s, table %(table)s: deal %(deal)s was corrected."),
+    "deal_removed": _("Round %(round)s, table %(table)s: deal %(deal)s was removed."),
+    "deal_restored": _("Round %(round)s, table %(table)s: deal %(deal)s was restored."),
+    "set_aside": _("Round %(round)s, table %(table)s: the match was set aside. %(before)s"),
+    "sits_out": _("Sits out these rounds: %(rounds)s. %(name)s"),
+    "fixed_table": _("Fixed table: %(table)s. %(name)s"),
+    "struck_out": _("Matches struck out: %(name)s"),
+    "struck_in": _("Matches count again: %(name)s"),
+    "tie_again": _("The tie at the cut is open again."),
+    "lots": _("Level at the cut: %(names)s. Going on by lots: %(through)s"),
+    "play_off": _("Level at the cut: %(names)s. Going on after a play-off: %(through)s"),
     "organiser_link": _("The organiser's link was replaced."),
 }
 

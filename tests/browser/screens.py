@@ -173,7 +173,7 @@ def following(phone, server):
     tap(phone, "[value='9H']", "[value='2H']", "[value=build]")
     phone.page.wait_for_selector(".low-cards")
     yield "after a build"
-    tap(phone, "button[value='8D']", "[value=trail]", "#wind summary", "[name=made][value='0']")
+    tap(phone, "button[value='8D']", "[value=trail]", "#wind summary", "[name=mend][value='0']")
     tap(phone, ".mending summary")
     yield "mending a move"
     phone.open_match(links)

@@ -89,9 +89,10 @@ def test_a_raised_build_in_cassino(new_phone, server, script):
     phone.press("Builds on cards")
     point_at(phone, "4H 4S")
     answer(phone, "Were any of these already in a build?", "Yes")
+    phone.press("Done")
     answer(phone, "What was that build worth", "8")
     answer(phone, "Does the player hold a 10?", "Yes")
-    rules(phone, "Yes, you may build that", taps=8)
+    rules(phone, "Yes, you may build that", taps=9)
     expect(phone.page.locator(".picture .build__value")).to_have_text("8")
 
 

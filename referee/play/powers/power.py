@@ -37,6 +37,8 @@ class Power(ABC):
 
     def trailing(self, position: Position) -> Ruling:
         must = self.rules.takes.must_capture
+        if not (must or position.whole_table or position.everything):
+            return yes(Reason.TRAILED_ANYWAY, Law.FREE_TRAIL, card=self.card)
         if not self.can_capture(position.table, position.builds):
             return yes(Reason.TRAILED, Law.MUST_CAPTURE if must else Law.TURN, card=self.card)
         if must:

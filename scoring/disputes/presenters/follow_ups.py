@@ -49,7 +49,10 @@ def while_picking(asking: Asking) -> Asked:
         asked = _value(question, sorted(question.rules.values.playable))
         return asked._replace(answers=[*asked.answers, cancel])
     if asking.picking is Picking.HAND:
+        done = done if picked else done._replace(label=_("There were none"))
         return Asked(_("Tap the other cards in the player's hand."), [done, cancel], groups)
+    if asking.picking is Picking.TABLE and not question.lying:
+        return Asked(_("Now tap the cards on the table."), [done] * bool(picked) + [cancel], groups)
     if asking.picking is Picking.TABLE:
         return Asked(
             _("Tap the other cards on the table."), [done] * bool(picked) + [cancel], groups
@@ -89,7 +92,7 @@ def _fact(question: Question, fact: Fact) -> Asked:
         built = _("Were any of these already in a build?")
     words = {
         Fact.IN_BUILD: built,
-        Fact.OWNS_BUILD: _("Did the player have a build on the table?"),
+        Fact.OWNS_BUILD: _("Did this player have a build of their own waiting?"),
         Fact.WHOLE: whole,
         Fact.LAST_HAND: _("Was it the last hand, with no cards left to deal?"),
         Fact.SWEEPS_STOPPED: _("Had any side %(number)s points or more when the deal began?")

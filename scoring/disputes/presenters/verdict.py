@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from referee.faults import Refused
 from referee.games.laws import Law
+from referee.games.parts.builds import Duty
 from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.doubts import doubts
@@ -20,7 +21,7 @@ from referee.play.verdicts import Reason, Ruling
 from scoring.disputes.inquiry import Open, follow_up, hopeful, ruled, with_plain_value
 from scoring.disputes.presenters.follow_ups import Asked, told, worded
 from scoring.disputes.presenters.groups import Group, drawn, drawn_move
-from scoring.disputes.question import Does, Question
+from scoring.disputes.question import Does, Fact, Question
 from scoring.disputes.question_address import question_address
 from scoring.wording.doubts import explain_doubt
 from scoring.wording.faults import explain
@@ -59,9 +60,9 @@ class Verdict:
 
     @property
     def mood(self) -> str:
-        if self.faults or (self.ruling and not self.ruling.legal):
-            return "no"
-        return "yes" if self.ruling and not self.so_far else "open"
+        if not self.faults and (self.ruling is None or self.so_far):
+            return "open"
+        return "yes" if self.ruling and self.ruling.legal else "no"
 
     @property
     def headline(self) -> str:
@@ -73,12 +74,18 @@ class Verdict:
             return _("The best it can take") if self.captures[0] else _("It can take nothing here")
         if self.ruling is None or self.move is None:
             return ""
+        if self.so_far:
+            return _("Allowed so far") if self.ruling.legal else _("Not allowed so far")
+        if self.ruling.sweep and not self.follow_up:
+            return _("Yes, and it is a sweep")
+        if self.ruling.legal and NO_SWEEP.keys() & self.ruling.also:
+            return _("Allowed, but it is no sweep")
         if self.move.take:
             yes, no = _("Yes, you may take that"), _("No, you may not take that")
         elif self.move.build:
             yes, no = _("Yes, you may build that"), _("No, you may not build that")
         else:
-            yes, no = _("Yes, you may leave it there"), _("No, you may not leave it there")
+            yes, no = _("Yes, you may just put it down"), _("No, you may not just put it down")
         return yes if self.ruling.legal else no
 
     @property
@@ -101,7 +108,20 @@ class Verdict:
             return ""
         unasked = self._lacks_table and not self.follow_up
         proviso = [_("That holds if this is the whole table.")] if unasked else []
-        return " ".join([explain_ruling(self.ruling), *proviso])
+        ruling = replace(self.ruling, sweep=False) if self.follow_up else self.ruling
+        return " ".join([explain_ruling(ruling), *proviso])
+
+    def assumption(self) -> str:
+        """Nearly any move could be spoilt by some build, so that is said and not asked."""
+        question, builds = self.question, self.rules.builds
+        if not (builds and self.mood == "yes" and question.named):
+            return ""
+        owes = builds.duty is Duty.NEXT_TURN and not any(stack.mine for stack in question.stacks)
+        if question.stacks or Fact.IN_BUILD in question.facts:
+            return _("Unless the player had another build waiting.") if owes else ""
+        return (
+            _("Unless a build was involved.") if owes else _("Unless one of these was in a build.")
+        )
 
     def next_question(self) -> Asked | None:
         return self.follow_up and worded(self.question, self.follow_up)

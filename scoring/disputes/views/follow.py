@@ -109,11 +109,12 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def wind(request: HttpRequest, key: str) -> HttpResponse:
-    made = whole_number(request.POST.get("made"))
+    mended = whole_number(request.POST.get("mend"))
+    made = whole_number(request.POST.get("made")) if mended is None else mended
     match = access.to_enter(key).match
     if made is not None:
         with _stale_page_reported(request):
-            transactions.wind_to(match, _version(request), made)
+            transactions.wind_to(match, _version(request), made, mending=mended is not None)
     return redirect("follow", key)
 
 
@@ -181,8 +182,10 @@ def _page(
         len(play.moves),
         stored_moves(followed),
     )
-    scene, waiting = Scene(book, number, play), stored[made:]
-    unfit = made < followed.made  # after a change to the rules, the opening or an earlier move
+    scene, waiting = Scene(book, number, play), stored[made:] if play.turns_left else ()
+    unfit = (
+        bool(waiting) and made < followed.made
+    )  # after a change to the rules, the opening or an earlier move
     if unfit and not played:
         refused = waiting[0]
     picked_loose, picked_builds = scene.ticks(picked)
@@ -196,6 +199,7 @@ def _page(
         refusal=refused and _refusal(book, play, refused),
         may_redo=bool(waiting) and not unfit,
         mended=scene.turn(waiting[0]) if unfit or waiting[1:] else None,
+        undone=scene.turn(waiting[0]) if waiting else None,
         unfit=unfit,
         later=len(waiting[1:]),
         missed="missed" in request.GET or "missed" in request.POST,

@@ -16,6 +16,7 @@ from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pad_layout import spare_pad_address
 from scoring.matches.presenters.race_chart import RaceChart
+from scoring.matches.ruled import Ruled
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.awards import explain_pots
 from scoring.wording.names import figure, signed
@@ -24,7 +25,7 @@ from scoring.wording.options import describe_house_rules
 
 class Standing(NamedTuple):
     side: NamedSide
-    total: int
+    total: int | None
     needed: int
     won: bool
 
@@ -64,11 +65,22 @@ class Board:
     own_piles: OwnPiles | None = None
     rematch: str = ""
     """The key that watches it."""
+    ruled: Ruled | None = None
+    """The result, where it is not what the deals give."""
+    uncrowned: bool = False
+    """The deals are being corrected, while another result stands."""
 
     def standings(self) -> list[Standing]:
-        score = self.book.score
+        score, ruled = self.book.score, self.ruled
+        if ruled:
+            return [
+                Standing(side, ruled.totals[n], 0, n == ruled.winner)
+                for n, side in enumerate(self.book.sides)
+            ]
         return [
-            Standing(side, score.totals[n], score.needed(n), n == score.winner)
+            Standing(
+                side, score.totals[n], score.needed(n), n == score.winner and not self.uncrowned
+            )
             for n, side in enumerate(self.book.sides)
         ]
 
@@ -98,7 +110,14 @@ class Board:
     @cached_property
     def headline(self) -> str:
         """Empty while play goes on."""
+        if self.ruled:
+            return self.ruled.headline
         return self.latest.winner if self.latest else ""
+
+    def ending(self) -> str:
+        if not self.ruled:
+            return self.latest.ending if self.latest else ""
+        return _("The organiser's result counts, and not the deals.") if self.book.entries else ""
 
     @cached_property
     def latest(self) -> Breakdown | None:
@@ -131,14 +150,14 @@ class Board:
 
     def as_text(self) -> str:
         """The result, short enough for a chat. It holds no link."""
-        ranked = sorted(self.standings(), key=lambda s: (s.won, s.total), reverse=True)
+        ranked = sorted(self.standings(), key=lambda s: (s.won, s.total or 0), reverse=True)
         played = self.book.score.played
         deals = ngettext("After %(count)s deal:", "After %(count)s deals:", played)
         return "\n".join(
             [
                 f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",
-                deals % {"count": played},
-                *(f"{standing.side.name} {figure(standing.total)}" for standing in ranked),
+                *([] if self.ruled else [deals % {"count": played}]),
+                *(f"{s.side.name} {figure(s.total)}" for s in ranked if s.total is not None),
             ]
         )
 

@@ -14,6 +14,7 @@ from referee.amendments import with_time_called
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import write_deal
+from referee.play.retracing import with_turn_order
 from referee.score.deals import Deal
 from referee.score.matches import Record
 from scoring.matches.history import Kind
@@ -96,6 +97,13 @@ def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
     new = entry_for(book.match, replace(deal, at=deal.at or book.deal(old.number).at), old.number)
     new.save()
     log(book, Kind.CORRECTED, number=old.number, before_id=old.pk, after=new)
+
+
+def pin_turn_orders(book: Scorebook) -> None:
+    """Before deals are renumbered, for those with moves that do not say who made them."""
+    for slot, deal, scored in zip(book.entries, book.record.deals, book.score.deals, strict=True):
+        if (pinned := with_turn_order(deal, book.record, scored.dealer)) != deal:
+            book.match.entries.filter(pk=slot.pk).update(deal=write_deal(pinned))
 
 
 def stir(match: Match) -> None:

@@ -22,6 +22,7 @@ from scoring.matches.transactions.changes import (
     entry_for,
     locked,
     log,
+    pin_turn_orders,
     replace_entry,
     save,
     stir,
@@ -133,6 +134,7 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> int
         if successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
             return None
         entry = _standing(book, entry_id)
+        pin_turn_orders(book)
         match.entries.filter(pk=entry.pk).update(number=None)
         _renumber(match, entry.number + 1, by=-1)
         log(book, Kind.REMOVED, number=entry.number, before_id=entry.pk)
@@ -162,6 +164,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
             elsewhere = deal.points and since.number != removal.number
             if again and not elsewhere and book.holds(again.number, deal):
                 raise Refused([Fault(Code.ALREADY_IN_MATCH, (), {"number": again.number})])
+        pin_turn_orders(book)
         _renumber(match, number, by=1)
         entry.number = number
         entry.save()

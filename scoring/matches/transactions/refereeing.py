@@ -77,6 +77,13 @@ def set_confirmed(match: Match, confirmed: bool) -> None:
         stir(book.match)
 
 
+def release(match: Match) -> None:
+    """It is no part of a tournament any more."""
+    with locked(match) as book:
+        book.match.refereed, book.match.confirmed, book.match.ends_at = False, False, None
+        stir(book.match)
+
+
 def set_clocks(
     matches: QuerySet[Match], ends_at: datetime | None, max_deals: int | None
 ) -> list[Match]:

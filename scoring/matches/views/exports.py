@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee import write_record
-from scoring.matches import access
+from scoring.matches import access, places
 from scoring.matches.models import Match
 from scoring.matches.presenters.board import Board
 from scoring.web.downloads import Cell, csv_download, json_download, xlsx_download
@@ -42,6 +42,9 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
         figures = (n for cell in row.cells for n in cell)
         note = row.mark if row.counted else _("not counted")
         rows.append([row.number, row.dealer, *figures, note or None, local(row.at)])
+    if ruled := places.ruled_for(book.match):
+        totals = (cell for total in ruled.totals for cell in (None, total))
+        rows.append([None, None, *totals, f"{_('Result')}: {ruled.headline}", None])
     title = _title(book.match, zone)
     if extension == "csv":
         return csv_download(rows, title)
@@ -51,7 +54,11 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 @require_safe
 def printout(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    return render(request, "matches/print.html", visit.context(board=Board(visit.book, key)))
+    return render(
+        request,
+        "matches/print.html",
+        visit.context(board=Board(visit.book, key, ruled=places.ruled_for(visit.match))),
+    )
 
 
 def _zone(request: HttpRequest) -> tzinfo:

@@ -25,7 +25,8 @@ BOARD_SECONDS = 3
 def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     phones.remember(phone, visit.match, visit.can_score)
-    return render(request, "matches/scoreboard.html", visit.context(drawn=drawn_board(visit)))
+    context = visit.context(drawn=drawn_board(visit), above=places.ABOVE_BOARD(visit, phone))
+    return render(request, "matches/scoreboard.html", context)
 
 
 @require_safe
@@ -36,6 +37,7 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     context = visit.context(
         breakdown=Breakdown.stored(visit.book, number),
         entry=visit.book.entries[number - 1],
+        ruled=places.ruled_for(visit.match),
         links=places.BY_A_DEAL(visit, number),
     )
     return render(request, "matches/deal.html", context)
@@ -50,12 +52,15 @@ def drawn_board(visit: Visit) -> SafeString:
 def _draw(visit: Visit) -> str:
     book, match, playing = visit.book, visit.match, visit.book.score.winner is None
     rematch = None if playing else series.rematch(match)
+    ruled = places.ruled_for(match)
     board = Board(
         book,
         visit.key,
         wins=() if match.refereed else series.wins(match),
         own_piles=book.own_piles() if playing else None,
         rematch=rematch.watch_key if rematch else "",
+        ruled=ruled if match.confirmed else None,
+        uncrowned=bool(ruled) and not match.confirmed,
     )
     tiles = places.BOARD_TILES(visit)
     if playing and visit.can_enter:

@@ -40,13 +40,15 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
             return phones.lead_to(request, phone, match)
     else:
         form = _first_form(request, own)
+    ruled = dict(places.RULED([bookmark.match for bookmark in bookmarks]))
+    listed = [(bookmark, ruled.get(bookmark.match_id)) for bookmark in bookmarks]
     context = {
         "form": form,
         "panels": places.HOME_PANELS(phone),
         "tiles": places.HOME_TILES(bookmarks[0].match.game if bookmarks else ""),
         "menu": places.HOME_MENU(),
-        "bookmarks": bookmarks[:MATCHES_IN_VIEW],
-        "older": bookmarks[MATCHES_IN_VIEW:],
+        "bookmarks": listed[:MATCHES_IN_VIEW],
+        "older": listed[MATCHES_IN_VIEW:],
         "line_ups": _line_ups(own),
         "names": sorted({name for match in own for side in match.sides for name in side}),
     }

@@ -9,7 +9,8 @@
   window.addEventListener(
     "click",
     (event) => {
-      if (!event.detail || !event.target.closest("button, a[href], summary, .pick")) return; // a key has no place
+      const target = /** @type {Element} */ (event.target);
+      if (!event.detail || !target.closest("button, a[href], summary, .pick")) return; // a key has no place
       const tap = { x: event.clientX, y: event.clientY, at: Date.now(), page: PAGE };
       try {
         const last = JSON.parse(sessionStorage.getItem("last-tap")) ?? tap;

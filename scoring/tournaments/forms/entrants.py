@@ -8,13 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.faults import Refused
-from referee.formats.tournaments import MAX_REASON_LENGTH
+from referee.formats.tournament_rounds import MAX_REASON_LENGTH
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, Tournament
+from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, TABLE_NUMBERS, Tournament
 from scoring.tournaments.lists.columns import entrants_in
 from scoring.tournaments.lists.files import rows_of_file, rows_of_text
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.lists.readings import Preview, Reading
+from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NameField, NumberField, TokenField
 from scoring.wording.faults import explain
 
@@ -90,3 +91,26 @@ class PenaltyForm(forms.Form):
 
 class SeedForm(forms.Form):
     place = NumberField(range(1, MAX_ENTRANTS + 1), _("Place in the seeding"), required=True)
+
+
+class SittingOutForm(forms.Form):
+    def __init__(self, book: TournamentSheet, entrant: int, data: Any = None) -> None:
+        chosen = book.record.by_id[entrant].sits_out
+        super().__init__(data, initial={"rounds": chosen})
+        coming = sorted({*book.coming_rounds(), *(n for n in chosen if n > book.current)})
+        self.has_rounds = bool(coming)
+        self.fields["rounds"] = forms.TypedMultipleChoiceField(
+            label=_("Sits out these rounds"),
+            help_text=_("They are not drawn, and get nothing for it."),
+            choices=[(number, number) for number in coming],
+            coerce=int,
+            required=False,
+        )
+
+
+class FixedTableForm(forms.Form):
+    table = NumberField(
+        TABLE_NUMBERS,
+        _("Fixed table"),
+        _("For someone who cannot move. Leave empty for any table."),
+    )

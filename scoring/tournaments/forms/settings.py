@@ -50,6 +50,9 @@ class SettingsForm(forms.Form):
         records.CUTS, _("Then a knockout of the best"), _("How many go on. Leave empty for none.")
     )
     third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
+    hide_withdrawn = forms.BooleanField(
+        label=_("Hide withdrawn entrants in the standings"), required=False
+    )
     deals = NumberField(FIXED_DEALS, _("Deals in a match"), _("Leave empty to play to the target."))
     minutes = NumberField(
         records.CLOCK_MINUTES,
@@ -78,7 +81,10 @@ class SettingsForm(forms.Form):
             chosen = game.house_rules(settings.rules, settings.table_size, settings.deals)
         super().__init__(data, initial=initial)
         self.before, self.fixed = settings, fixed
-        order = [*(settings.tie_breaks if settings else TieBreak), *[""] * len(TieBreak)]
+        order = [
+            *(settings.tie_breaks if settings else records.USUAL_TIE_BREAKS),
+            *[""] * len(TieBreak),
+        ]
         for number, field in enumerate(TIE_BREAK_FIELDS, 1):
             self.fields[field] = forms.ChoiceField(
                 label=gettext("Tie-break %(number)s") % {"number": number},
@@ -129,6 +135,7 @@ class SettingsForm(forms.Form):
             "minutes",
             "cut",
             "third_place",
+            "hide_withdrawn",
         )
         picked = dict.fromkeys(TieBreak(data[field]) for field in TIE_BREAK_FIELDS if data[field])
         settings = Settings(

@@ -1,26 +1,34 @@
 """What is entered about a table or a draw."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from referee.formats.tournaments import MAX_REASON_LENGTH
+from referee.formats.tournament_rounds import MAX_REASON_LENGTH
 from referee.tournaments import records
+from referee.tournaments.paper import Slip, likely_slips
+from scoring.keys import fingerprint
 from scoring.tournaments.book import TournamentBook
 from scoring.web.forms import NameField, NumberField
 
+SLIPS = {
+    Slip.SHORT: _("Nobody reached %(target)s."),
+    Slip.TOO_LARGE: _("A total is far beyond what play gives."),
+    Slip.LOWER_WINS: _("The winner that is named has a lower total than another entrant."),
+    Slip.TOTALS_DROPPED: _(
+        "A forfeit is ticked, so typed totals will not be kept. Untick it to keep them."
+    ),
+}
+
 
 class ResultForm(forms.Form):
-    early = forms.BooleanField(label=_("The match ended early"), required=False)
-
     def __init__(
-        self, table: records.Table, names: Mapping[int, str], target: int | None, data: Any = None
+        self, table: records.Table, book: TournamentBook, clocked: bool, data: Any = None
     ) -> None:
-        """`target` is None where a match may end short of it."""
         super().__init__(data)
-        self.target = target
+        self.table, self.settings, self.clocked, names = table, book.settings, clocked, book.names
+        self.doubts: list[str] = []
         self.seats, totals = table.entrants, table.totals()
         for entrant in self.seats:
             total = self.fields[f"total{entrant}"] = NumberField(records.TOTALS, names[entrant])
@@ -34,22 +42,29 @@ class ResultForm(forms.Form):
             coerce=int,
             empty_value=None,
             required=False,
-            help_text=_("Name one only if counting out or a claim decided otherwise."),
+            help_text=_(
+                "Name one only if the totals are level, or counting out decided otherwise."
+            ),
         )
         leaders = [entrant for entrant in totals if totals[entrant] == max(totals.values())]
         if totals and leaders != [table.winner]:
             self.fields["winner"].initial = table.winner
+        self.tie_broken_for = table.winner if len(leaders) > 1 else None
 
     def clean(self) -> None:
-        totals = [self.cleaned_data.get(f"total{entrant}") for entrant in self.seats]
-        given = [total for total in totals if total is not None]
-        forfeits = any(self.cleaned_data[f"absent{entrant}"] for entrant in self.seats)
-        short = self.target and given and max(given) < self.target and not forfeits
-        if short and not self.cleaned_data["early"]:
-            sentence = _(
-                "Nobody reached %(target)s. Check the totals, or tick that it ended early."
-            )
-            self.add_error("early", sentence % {"target": self.target})
+        """A result that looks like a slip is saved when it is sent again as it is."""
+        if self.errors:
+            return
+        totals, absent, winner = self.result()
+        present = len(self.seats) - len(absent)
+        slips = list(likely_slips(self.settings, totals, absent, present, winner, self.clocked))
+        if slips and self.data.get("sure") != self.fingerprint():
+            self.doubts = [SLIPS[slip] % {"target": self.settings.rules.target} for slip in slips]
+            raise forms.ValidationError(self.doubts)
+
+    def fingerprint(self) -> str:
+        totals, absent, winner = self.result()
+        return fingerprint("result", [sorted(totals.items()), sorted(absent), winner])
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"total{entrant}"], self[f"absent{entrant}"]) for entrant in self.seats]
@@ -57,7 +72,10 @@ class ResultForm(forms.Form):
     def result(self) -> tuple[dict[int, int], set[int], int | None]:
         data = self.cleaned_data
         totals = {e: data[f"total{e}"] for e in self.seats if data[f"total{e}"] is not None}
-        return totals, {e for e in self.seats if data[f"absent{e}"]}, data["winner"]
+        winner, best = data["winner"], max(totals.values(), default=0)
+        if winner == self.tie_broken_for and totals.get(winner, best) < best:
+            winner = None  # it only broke a tie that is no longer there
+        return totals, {e for e in self.seats if data[f"absent{e}"]}, winner
 
 
 class SwapForm(forms.Form):
@@ -70,7 +88,12 @@ class SwapForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    minutes = NumberField(range(records.CLOCK_MINUTES.stop), _("Minutes from now"))
+    minutes = NumberField(range(records.CLOCK_MINUTES.stop), _("Minutes from now"), required=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        unset = _("Type the number of minutes. The clock is as it was.")
+        self.fields["minutes"].error_messages["required"] = unset
 
 
 class CallForm(forms.Form):

@@ -55,6 +55,8 @@ class Standings:
                 return "–"
             if tie_break in SHARES:
                 return f"{value:.1f}%"
+            if tie_break is TieBreak.LOTS:
+                return f"{value:.0f}"
             return f"{value:+.2f}" if tie_break is TieBreak.DIFFERENCE else f"{value:.2f}"
 
         sign = decimal_sign or get_format("DECIMAL_SEPARATOR")
@@ -70,24 +72,32 @@ class Standings:
         won = champions(record, book.standings) if stages and book.over else []
         notes = {}
         for line in book.standings:
-            reached = line.reached - (line.entrant in for_third)
-            notes[line.entrant] = [
-                *(
-                    [_("Winner")]
-                    if line.entrant in won
-                    else [stages[reached - 1]]
-                    if reached
-                    else []
-                ),
-                *([_("withdrawn")] if record.by_id[line.entrant].withdrawn else []),
-                *([f"{_('penalty')} −{line.penalty}"] if line.penalty else []),
+            entrant, play_off = record.by_id[line.entrant], line.play_off
+            stage = stages[line.reached - 1] if line.reached else ""
+            stage = _("For third place") if line.entrant in for_third else stage
+            said = [
+                _("Winner") if line.entrant in won else stage,
+                (_("by lots") if play_off.by_lots else _("after a play-off")) if play_off else "",
+                _("struck out") if entrant.struck_out else _("withdrawn") * entrant.withdrawn,
+                f"{_('penalty')} −{line.penalty}" if line.penalty else "",
             ]
+            notes[line.entrant] = list(filter(None, said))
         return notes
+
+    def shown(self) -> list[Line]:
+        """Those who are hidden keep their places, so that every page and export agrees."""
+        listed, hides = self.book.record.by_id, self.book.settings.hide_withdrawn
+        return [
+            line for line in self.book.standings if not (hides and listed[line.entrant].withdrawn)
+        ]
+
+    def hidden(self) -> int:
+        return len(self.book.standings) - len(self.shown())
 
     def rows(self) -> SafeString:
         """Written here, because a template would take most of the page's time on a large field."""
         book, sign, notes, rows = self.book, get_format("DECIMAL_SEPARATOR"), self.notes(), []
-        for line in book.standings:
+        for line in self.shown():
             name = f'<a href="{self.address}{line.entrant}/">{escape(book.names[line.entrant])}</a>'
             if noted := ", ".join(notes[line.entrant]):
                 name += f' <span class="quiet">{escape(noted)}</span>'
@@ -98,9 +108,7 @@ class Standings:
         return SafeString("\n".join(rows))
 
     def brief(self) -> list[tuple[int, str, int]]:
-        return [
-            (line.place, self.book.names[line.entrant], line.score) for line in self.book.standings
-        ]
+        return [(line.place, self.book.names[line.entrant], line.score) for line in self.shown()]
 
 
 class CrossTable:
@@ -117,7 +125,7 @@ class CrossTable:
 
     def rows(self) -> SafeString:
         cells = {entrant: dict.fromkeys(self.headings(), "") for entrant in self.row_of}
-        for number, round_ in enumerate(self.book.record.main_rounds, 1):
+        for number, round_ in enumerate(self.book.counted.main_rounds, 1):
             for table in round_.tables:
                 for entrant in table.entrants:
                     others = [self.row_of[other] for other in table.entrants if other != entrant]
@@ -151,7 +159,9 @@ class CrossTable:
         elif self.book.settings.table_size == 2:
             text = f"{totals[entrant]}–{sum(totals.values()) - totals[entrant]}"
         else:
-            text = f"{placing_points(table)[entrant]} ({totals[entrant]})"
+            text = f"{placing_points(table).get(entrant, 0)} ({totals[entrant]})"
+        if table.is_void or entrant in table.struck:
+            return f"<s>{escape(text)}</s>"
         return f"<b>{escape(text)}</b>" if entrant == table.winner else escape(text)
 
 

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.tournaments import draws
+from referee.tournaments.designs import design
+from referee.tournaments.hall import must_move
+from referee.tournaments.plans import free_rounds
 from referee.tournaments.records import System
 from scoring.matches.presenters.history import SavedRuling
 from scoring.tournaments.presenters.seatings import TableLine
-from scoring.tournaments.sheet import Call, TournamentSheet
+from scoring.tournaments.sheet import TournamentSheet
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Desk:
         swiss = (
             self.book.settings.system is System.SWISS and not self.book.round(self.number).knockout
         )
-        return draws.swiss_rounds(self.book.record) if swiss else None
+        return max(self.number, draws.swiss_rounds(self.book.record)) if swiss else None
 
     @cached_property
     def open(self) -> list[TableLine]:
@@ -51,14 +54,41 @@ class Desk:
     def step(self) -> str:
         book = self.book
         if book.draft:
-            return "publish"
+            return "reconfirm" if book.unsettled else "publish"
         if not book.current and len(book.record.active) < 2:
             return "enter"
         if self.open:
             return "play"
-        if any(line.reopened or line.now.call == Call.DISPUTE for line, _ in self.attention):
+        if book.unsettled:
             return "reconfirm"
-        return "over" if book.over else "draw"
+        return "over" if book.over else "tie" if book.tie else "draw"
+
+    def tied(self) -> list[tuple[int, str]]:
+        tie = self.book.tie
+        return [(e, self.book.names[e]) for e in self.book.by_name(tie.entrants)] if tie else []
+
+    def through(self) -> list[str]:
+        """Who won a tie at the cut, for as long as that can be taken back."""
+        book = self.book
+        lines = () if book.record.knockout_rounds or not book.record.play_offs else book.standings
+        return [
+            book.names[e.entrant] for e in lines if e.play_off and e.entrant in e.play_off.through
+        ]
+
+    def must_move(self) -> list[str]:
+        book = self.book
+        return [book.names[e] for e in must_move(book.draft, book.record)] if book.draft else []
+
+    def planned(self) -> int | None:
+        """For a Swiss draw that follows a plan: how many rounds would not have needed one."""
+        draft, settings = self.book.draft, self.book.settings
+        if not (
+            draft
+            and settings.system is System.SWISS
+            and design(len(draft.plan), settings.table_size)
+        ):
+            return None
+        return free_rounds(len(draft.plan), settings.table_size)
 
     def knockout_next(self) -> bool:
         record, history = self.book.record, self.book.history_before(self.number + 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from referee.formats.tournament_rounds import Call
 from referee.tournaments import records
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.names import figure
@@ -27,6 +28,7 @@ class AtTable(NamedTuple):
     match: LiveMatch | None = None
     call: str = ""
     call_note: str = ""
+    same_phone: bool = False
 
 
 class Seat(NamedTuple):
@@ -57,12 +59,23 @@ class TableLine(NamedTuple):
         """And waits to be confirmed."""
         return bool(self.match and self.match.winner is not None and not self.match.confirmed)
 
+    @property
+    def has_score(self) -> bool:
+        return bool(self.match and any(self.match.totals))
+
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.entrant not in self.table.absent]
+
     def state(self) -> str:
         table, match = self.table, self.match
+        if table.is_void:
+            return _("Struck out")
         if not table.is_match:
             return _("Sits out") if table.rests else _("Bye")
         if self.reopened:
             return _("Reopened")
+        if table.result and self.now.call == Call.DISPUTE:
+            return _("Being checked")
         if table.result and not table.result.totals:
             return _("Forfeit")
         if table.result:
@@ -71,7 +84,7 @@ class TableLine(NamedTuple):
             return ""
         if self.finished:
             return _("To be confirmed")
-        return _("In play") if any(match.totals) else _("No score yet")
+        return _("In play") if self.has_score else _("No score yet")
 
 
 def seats_of(
@@ -101,7 +114,7 @@ def table_lines(
     """The tables in their order, then those who sit out."""
     round_, history = book.round(number), book.history_before(number)
     lines = []
-    for table_number, table in round_.numbered():
+    for table_number, table in sorted(round_.numbered()):
         now = at.get(table_number, AtTable())
         seats = seats_of(book, table, now.match if live else None)
         rematch = not round_.knockout and history.rematch(table.entrants)
@@ -113,7 +126,7 @@ def table_lines(
 def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
     """One entrant's tables, the latest first."""
     lines = []
-    for number, round_ in enumerate(book.record.rounds, 1):
+    for number, round_ in enumerate(book.counted.rounds, 1):
         numbers = round_.numbers()
         lines += [
             TableLine(number, numbers.get(table.entrants), table, seats_of(book, table))
@@ -137,6 +150,7 @@ def places(
     where = {t.entrants[0]: _("Sits out") if t.rests else _("Bye") for t in tables if t.entrants}
     for table_number, table in book.round(number).numbered() if number else ():
         where |= dict.fromkeys(table.entrants, str(table_number))
+        where |= dict.fromkeys(table.absent, _("Forfeit"))
     listed = book.by_name(where if entrants is None else entrants)
     return [Place(entrant, book.names[entrant], where.get(entrant, "")) for entrant in listed]
 

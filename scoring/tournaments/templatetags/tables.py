@@ -21,6 +21,7 @@ def table_item(line: TableLine, live: bool, organises: bool, round_address: str)
         seats=tuple(line.seats),
         rematch=line.rematch,
         finished=line.finished,
+        same_phone=organises and line.now.same_phone,
         state=line.state() if live or not line.table.is_open else "",
         watch_key=line.match and line.match.watch_key,
         round_address=organises and round_address,

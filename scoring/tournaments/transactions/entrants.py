@@ -1,12 +1,12 @@
 """Entering, renaming, withdrawing and penalising."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import F, Max
 
 from referee.fault_codes import Code
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS
+from referee.tournaments.records import MAX_ENTRANTS, System
 from scoring.matches import transactions as matches
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
@@ -71,20 +71,62 @@ def _show_names(tournament: Tournament, number: int, slot: int) -> None:
 
 
 def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
-    """Someone who was never drawn is simply taken off the list."""
-    with opened(entrant.tournament) as (now, book):
-        record = book.record
+    """Whoever comes back has their matches count again."""
+    with locked(entrant.tournament) as now:
         found = now.entrants.filter(pk=entrant.pk, withdrawn=not withdrawn)
-        if not found.exists():
-            return
-        drawn = any(entrant.number in t.entrants for round_ in record.rounds for t in round_.tables)
-        if withdrawn and not drawn:
-            found.delete()
-            log(now, "removed", name=entrant)
-        else:
-            found.update(withdrawn=withdrawn)
+        if found.update(withdrawn=withdrawn, struck_out=False):
             log(now, "withdrew" if withdrawn else "returned", name=entrant)
-        drop_draft(now)
+            drop_draft(now)
+
+
+def remove(entrant: Entrant) -> None:
+    """Only someone who was never drawn can be taken off the list."""
+    with opened(entrant.tournament) as (now, book):
+        if any(
+            entrant.number in t.entrants for round_ in book.record.rounds for t in round_.tables
+        ):
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        if now.entrants.filter(pk=entrant.pk).delete()[0]:
+            now.play_offs = [one for one in book.record.play_offs if entrant.number not in one.tied]
+            log(now, "removed", name=entrant)
+            drop_draft(now)
+
+
+def set_struck_out(entrant: Entrant, struck: bool) -> None:
+    with opened(entrant.tournament) as (now, book):
+        if book.settings.system is not System.ROUND_ROBIN or book.record.knockout_rounds:
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        found = now.entrants.filter(pk=entrant.pk, withdrawn=True, struck_out=not struck)
+        if found.update(struck_out=struck):
+            log(now, "struck_out" if struck else "struck_in", name=entrant)
+            drop_draft(now)
+
+
+def set_sitting_out(entrant: Entrant, rounds: Collection[int]) -> None:
+    """Of those that are not published yet."""
+    with opened(entrant.tournament) as (now, book):
+        if (listed := book.record.by_id.get(entrant.number)) is None:
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        coming = {number for number in rounds if number > book.current}
+        if changed := coming ^ {number for number in listed.sits_out if number > book.current}:
+            now.entrants.filter(pk=entrant.pk).update(sits_out=sorted(changed ^ {*listed.sits_out}))
+            log(now, "sits_out", name=entrant, rounds=", ".join(map(str, sorted(coming))) or "–")
+            if book.current + 1 in changed:
+                drop_draft(now)
+
+
+def fix_table(entrant: Entrant, number: int | None) -> None:
+    """From the next round that is published."""
+    with locked(entrant.tournament) as now:
+        others = now.entrants.exclude(pk=entrant.pk).filter(withdrawn=False)
+        for other in others.filter(fixed_table=number) if number else ():
+            raise refuse(Code.TABLE_TAKEN, number=number, side=other.players)
+        if (
+            now.entrants.filter(pk=entrant.pk)
+            .exclude(fixed_table=number)
+            .update(fixed_table=number)
+        ):
+            log(now, "fixed_table", name=entrant, table=number or "–")
 
 
 def move_to(entrant: Entrant, place: int) -> None:

@@ -10,10 +10,11 @@ from django.db import IntegrityError, models, transaction
 from django.http import Http404
 from django.utils import timezone
 
+from referee.formats.tournament_rounds import NOTHING
 from referee.formats.tournament_settings import write_settings
 from referee.formats.tournaments import Export
 from scoring.keys import new_key
-from scoring.tournaments.models import Entrant, LogLine, Penalty, Round, Tournament
+from scoring.tournaments.models import Entrant, LogLine, Penalty, Tournament
 from scoring.tournaments.transactions import tables
 from scoring.tournaments.transactions.changes import log
 from scoring.tournaments.transactions.deleting import clear_away
@@ -28,7 +29,9 @@ def restore(export: Export, started_by: str | None = None) -> Tournament:
     if tournament := earlier.first():
         return tournament
     settings = write_settings(export.tournament.settings)
-    tournament = Tournament.objects.create(name=export.name, settings=settings, hidden=True)
+    tournament = Tournament.objects.create(
+        name=export.name, settings=settings, play_offs=export.tournament.play_offs, hidden=True
+    )
     try:
         in_turns(_steps(tournament, export), partial(_take, tournament))
         with suppress(IntegrityError), transaction.atomic():  # a repeat may have finished first
@@ -49,8 +52,13 @@ def _take(tournament: Tournament, step: Callable[[], object]) -> None:
 def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], object]]:
     record = export.tournament
     entrants = {
-        id_: Entrant(tournament=tournament, number=id_, seed=seed, players=players, withdrawn=gone)
-        for seed, (id_, players, gone) in enumerate(record.entrants, 1)
+        entrant.id: Entrant(
+            tournament=tournament,
+            number=entrant.id,
+            seed=seed,
+            **{name: value for name, value in entrant._asdict().items() if name != "id"},
+        )
+        for seed, entrant in enumerate(record.entrants, 1)
     }
     yield from _inserts(iter(entrants.values()))
     yield from _inserts(
@@ -58,13 +66,15 @@ def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], obje
         for entrant, points, reason in record.penalties
     )
     for index, round_ in enumerate(record.rounds):
-        row = Round(tournament=tournament, number=index + 1, knockout=round_.knockout)
-        row.published = True
+        row = tables.round_row(tournament, index + 1, round_)
+        played = export.played.get(index, NOTHING)
+        row.published, row.ends_at = True, played.ends_at
         yield row.save
-        played = [export.matches.get((index, slot)) for slot in range(len(round_.tables))]
         laid = tables.laid(row, round_, record, played)
         for batch in batches(laid, ROWS_AT_ONCE, tables.Laid.rows):
             yield partial(tables.store, batch)
+    if export.draft:
+        yield partial(tables.store_draft, tournament, len(record.rounds) + 1, export.draft)
     yield from _inserts(
         LogLine(tournament=tournament, at=_moment(at), kind=kind, details=details)
         for at, kind, details in export.log

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.shortcuts import get_object_or_404
 
 from referee.fault_codes import Code
+from referee.formats.tournament_rounds import Call
 from referee.tournaments import records
 from referee.tournaments.draws import swapped
 from referee.tournaments.records import Result
@@ -16,7 +17,6 @@ from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.sheet import Call
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 from scoring.web.locking import in_turns
 
@@ -24,11 +24,15 @@ from scoring.web.locking import in_turns
 class Upsets(Exception):
     """The change would alter who goes on in a knockout, and the organiser has not agreed yet."""
 
-    def __init__(self, found: Upset, round_number: int, mended: Sequence[Table]) -> None:
+    def __init__(
+        self, found: Upset, round_number: int, mended: Sequence[Table], replayed: bool = False
+    ) -> None:
         super().__init__("upset")
         self.upset, self.round_number = found, round_number
         self.mended = mended
         """The tables where the right entrant can still sit down. Empty if it is too late."""
+        self.replayed = replayed
+        """The match for third place has begun with the wrong entrant, and is set aside."""
 
 
 class Held(NamedTuple):
@@ -40,20 +44,27 @@ class Held(NamedTuple):
         log(self.tournament, kind, round=self.row.round.number, table=self.row.number, **details)
 
 
-def confirm(row: Table, revision: int | None, at_table: bool = False, agreed: bool = False) -> None:
-    """Takes the result from the scored match, as it stood at `revision`."""
+def confirm(row: Table, revision: int | None, phone: str = "", agreed: bool = False) -> None:
+    """Takes the result from the scored match, as it stood at `revision`.
+
+    `phone` is the one that confirms at the table. The organiser gives none.
+    """
     with _held(row, with_book=row.result is not None) as held:
         score, row = held.scorebook.score, held.row
         if held.scorebook.match.confirmed:
             return
-        if at_table and (row.result or row.call == Call.DISPUTE):
+        if phone and (row.result or row.call == Call.DISPUTE):
             raise refuse(Code.ORGANISER_ONLY)
         if score.winner is None or revision != held.scorebook.match.revision:
             raise refuse(Code.MATCH_CHANGED)
         seats, playing = tuple(row.entrants), len(score.totals)
         result = Result(seats[score.winner], score.totals)
         table = records.Table(seats, result, seats[playing:], row.third_place)
-        _decide(held, table, "agreed" if at_table else "confirmed", agreed)
+        _decide(held, table, "agreed" if phone else "confirmed", agreed)
+        # With several phones scoring, the one that entered the deciding deal is what matters.
+        last = held.scorebook.entries[-1].pk
+        if phone and held.scorebook.match.receipts.filter(phone=phone, entry=last).exists():
+            Table.objects.filter(pk=row.pk).update(same_phone=True)
 
 
 def confirm_finished(tournament: Tournament) -> None:
@@ -83,9 +94,14 @@ def enter_result(
         if set(table.entrants) != set(row.entrants):
             raise refuse(Code.TOURNAMENT_CHANGED)
         present = tuple(entrant for entrant in table.entrants if entrant not in absent)
-        if not totals and len(present) > 1 and present != table.present and table.is_open:
-            _reseat(held, book, present, tuple(e for e in table.entrants if e in absent))
-        elif (decided := with_result(table, totals, absent, winner)) != table or held.row.reopened:
+        if not totals and len(present) > 1 and (absent or table.absent) and table.is_open:
+            if present != table.present:
+                _reseat(held, book, present, tuple(e for e in table.entrants if e in absent))
+        elif (
+            (decided := with_result(table, totals, absent, winner)) != table
+            or held.row.reopened
+            or held.row.call == Call.DISPUTE
+        ):
             _decide(held, decided, "typed", agreed)
 
 
@@ -121,6 +137,7 @@ def take_back(row: Table) -> None:
         if row.result:
             before = _as_text(book.round(book.current).tables[row.slot], book.names)
             row.result, row.absent = None, row.entrants[len(held.scorebook.sides) :]
+            row.same_phone = False
             row.save()
             matches.set_confirmed(held.scorebook.match, False)
             held.log("taken_back", before=before)
@@ -182,7 +199,7 @@ def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
         if found := upset(book.record, row.round.number - 1, row.slot, table):
             _mend_knockout(book, row.round.number, found, agreed, held.tournament)
     settled = {"call": "", "call_note": ""} if row.call == Call.DISPUTE else {}
-    Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled)
+    Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled, same_phone=False)
     matches.set_confirmed(held.scorebook.match, True)
     listed = held.tournament.entrants.filter(number__in=table.entrants)
     result = _as_text(table, {entrant.number: str(entrant) for entrant in listed})
@@ -202,13 +219,13 @@ def _mend_knockout(
         if not set(row.entrants).isdisjoint(found.out + found.through)
     ]
     in_time = number == book.current and len(found.out) == len(found.through) > 0
-    for row in rows:
-        if row.match:
-            with matches.locked(row.match) as scorebook:
-                in_time &= not (row.result or row.absent or scorebook.entries)
+    begun = [row for row in rows if _has_begun(row)]
+    in_time &= all(row.third_place for row in begun)
     if not agreed:
-        raise Upsets(found, number, rows if in_time else [])
+        raise Upsets(found, number, rows if in_time else [], in_time and bool(begun))
     for row in rows if in_time else []:
+        if row in begun:
+            _set_aside(row, book, now)
         for out, through in zip(found.out, found.through, strict=True):
             row.entrants = list(swapped(row.entrants, out, through))
         row.save()
@@ -216,6 +233,25 @@ def _mend_knockout(
             matches.reseat(row.match, book.record.record_for(row.entrants))
         names = ", ".join(book.names[entrant] for entrant in row.entrants)
         log(now, "reseated", round=number, table=row.number or "–", names=names)
+
+
+def _has_begun(row: Table) -> bool:
+    if row.match is None:
+        return False
+    with matches.locked(row.match) as scorebook:
+        return bool(row.result or row.absent or scorebook.entries)
+
+
+def _set_aside(row: Table, book: TournamentBook, now: Tournament) -> None:
+    """The table gets a new match. The old one stays with its players, as a match of their own."""
+    before = _as_text(book.round(row.round.number).tables[row.slot], book.names)
+    matches.release(_match(row))
+    fresh = matches.for_referee(book.record.record_for(row.entrants))
+    fresh.match.ends_at = row.round.ends_at
+    matches.start_refereed([fresh])
+    row.match, row.result, row.absent, row.same_phone = fresh.match, None, [], False
+    row.call = row.call_note = ""
+    log(now, "set_aside", round=row.round.number, table=row.number, before=before)
 
 
 def _reseat(

@@ -1,6 +1,6 @@
 """Drawing and publishing rounds, and their clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from datetime import timedelta
 from functools import partial
 
@@ -8,12 +8,15 @@ from django.utils import timezone
 
 from referee.fault_codes import Code
 from referee.tournaments import draws, records
+from referee.tournaments.standings import by_lots
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.transactions import tables
+from scoring.tournaments.transactions.asking import check_redraw
 from scoring.tournaments.transactions.changes import (
+    drop_draft,
     locked,
     log,
     matches_of,
@@ -26,19 +29,23 @@ from scoring.web.locking import in_turns
 
 def draw(tournament: Tournament, number: int) -> None:
     """Asking twice for round `number` draws it once."""
-    draw_from = _drawer(tournament)
+    draw_after = _drawer()
 
     def work(book: TournamentBook) -> records.Round | None:
-        return None if book.draft or number <= book.current else draw_from(book.record)
+        if number > book.current + 1:
+            raise refuse(Code.ROUND_TOO_EARLY, number=book.current + 1)
+        return None if book.draft or number <= book.current else draw_after(book, book.current)
 
     with prepared(tournament, work) as (now, book, round_):
         if round_:
             _store_draw(now, book.current + 1, round_)
 
 
-def draw_again(tournament: Tournament, number: int, revision: int | None) -> None:
+def draw_again(
+    tournament: Tournament, number: int, revision: int | None, agreed: int | None = None
+) -> None:
     """The latest round, as long as no card has been played in it."""
-    draw_from = _drawer(tournament)
+    draw_after = _drawer()
 
     def work(book: TournamentBook) -> records.Round | None:
         if number != book.current + bool(book.draft):
@@ -46,7 +53,7 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
         if any(table.totals() for table in book.round(number).tables):
             raise refuse(Code.ROUND_BEGUN)
         earlier = book.record.until(number - 1)
-        return None if draws.is_over(earlier) else draw_from(earlier)
+        return None if draws.is_over(earlier) else draw_after(book, number - 1)
 
     with prepared(tournament, work) as (now, book, round_):
         if book.draft and revision != now.revision:
@@ -55,6 +62,7 @@ def draw_again(tournament: Tournament, number: int, revision: int | None) -> Non
         held = list(found.select_for_update(of=["self"]).values_list("pk", flat=True))
         if Entry.objects.filter(match__in=held, number__isnull=False).exists():
             raise refuse(Code.ROUND_BEGUN)
+        check_redraw(book, number, agreed)
         now.rounds.filter(number=number).delete()
         Match.objects.filter(pk__in=held).only("pk").delete()
         log(now, "undrawn", round=number)
@@ -71,11 +79,13 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
             if {one, other} & set(table.entrants):
                 table.entrants = list(draws.swapped(table.entrants, one, other))
                 table.save()
+        if book.draft and not book.current:  # later, the rounds played have fixed their places
+            now.rounds.update(plan=draws.swapped(book.draft.plan, one, other))
         log(now, "swapped", round=book.current + 1, name=book.names[one], other=book.names[other])
 
 
-def publish(tournament: Tournament, number: int, revision: int | None = None) -> None:
-    """`revision` is the one that the organiser saw the draw at."""
+def publish(tournament: Tournament, number: int, revision: int | None = None) -> bool:
+    """False if it was already. `revision` is the one that the organiser saw the draw at."""
 
     def work(book: TournamentBook) -> list[tables.Laid] | None:
         if number <= book.current:
@@ -84,6 +94,7 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
         row = book.tournament.rounds.filter(number=number).first()
         if book.draft is None or row is None or not seen:
             raise refuse(Code.TOURNAMENT_CHANGED)
+        _check_settled(book, book.current)
         return list(tables.laid(row, book.draft, book.record))
 
     with prepared(tournament, work) as (now, _, laid):
@@ -93,6 +104,7 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
             tables.store(laid)
             now.rounds.filter(number=number).update(published=True)
             log(now, "published", round=number)
+        return laid is not None
 
 
 def set_clock(tournament: Tournament, minutes: int | None) -> None:
@@ -118,28 +130,57 @@ def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> Non
             matches.play_on(match, round_.ends_at, max_deals)
 
 
-def _drawer(tournament: Tournament) -> Callable[[records.Tournament], records.Round]:
+def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] | None) -> None:
+    """At the cut: by the result of a play-off, or without one by lots."""
+    with opened(tournament) as (now, book):
+        if (tie := book.tie) is None:
+            return  # a double click
+        if revision not in (None, now.revision):
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        decided = by_lots(tie, book.settings.seed)
+        if through is not None:
+            decided = records.PlayOff(tie.entrants, tuple(e for e in tie.entrants if e in through))
+        if len(decided.through) != tie.places:
+            raise refuse(Code.WRONG_NUMBER_THROUGH, count=tie.places)
+        now.play_offs = [*now.play_offs, decided]
+        names, going_on = (", ".join(book.names[e] for e in some) for some in decided[:2])
+        log(now, "lots" if decided.by_lots else "play_off", names=names, through=going_on)
+
+
+def unsettle_tie(tournament: Tournament) -> None:
+    """For a play-off that was entered wrongly. Only until the knockout is published."""
+    with opened(tournament) as (now, book):
+        if book.record.knockout_rounds:
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        if now.play_offs:
+            now.play_offs = []
+            log(now, "tie_again")
+            drop_draft(now)
+
+
+def _drawer() -> Callable[[TournamentBook, int], records.Round]:
     """A call from a table moves the revision, but is no reason to work a long draw out again."""
     known: list[tuple[records.Tournament, records.Round | None]] = []
 
-    def draw_from(record: records.Tournament) -> records.Round:
-        _check_none_reopened(tournament, len(record.rounds))
+    def draw_after(book: TournamentBook, rounds: int) -> records.Round:
+        _check_settled(book, rounds)
+        record = book.record.until(rounds)
         if not known or known[-1][0] != record:
             known.append((record, draws.draw(record)))
         if (round_ := known[-1][1]) is None:
             raise refuse(Code.TOURNAMENT_OVER)
         return round_
 
-    return draw_from
+    return draw_after
 
 
-def _check_none_reopened(tournament: Tournament, until: int) -> None:
-    reopened = Table.objects.filter(result__isnull=False, match__confirmed=False)
-    if table := reopened.filter(round__tournament=tournament, round__number__lte=until).first():
-        raise refuse(Code.RESULTS_MISSING, number=table.round.number, tables=[table.number])
+def _check_settled(book: TournamentBook, until: int) -> None:
+    for (number, table), disputed in book.unsettled.items():
+        if number <= until:
+            code = Code.TABLE_UNSETTLED if disputed else Code.RESULTS_MISSING
+            raise refuse(code, number=number, tables=[table])
 
 
 def _store_draw(tournament: Tournament, number: int, round_: records.Round) -> None:
-    row = tournament.rounds.create(number=number, knockout=round_.knockout)
-    Table.objects.bulk_create(tables.drawn(row, round_))
+    tables.store_draft(tournament, number, round_)
     log(tournament, "drawn", round=number)

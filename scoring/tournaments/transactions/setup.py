@@ -1,10 +1,13 @@
 """Starting a tournament, and changing its settings and its link."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.http import Http404
 
 from referee.fault_codes import Code
 from referee.formats.tournament_settings import write_settings
+from referee.tournaments.draws import swiss_rounds
 from referee.tournaments.records import Settings
 from scoring.keys import new_key
 from scoring.tournaments.book import recent_book
@@ -36,15 +39,18 @@ def fixed_settings(tournament: Tournament) -> list[str]:
 
 
 def change_settings(tournament: Tournament, name: str, settings: Settings) -> None:
-    with opened(tournament) as (now, _):
+    with opened(tournament) as (now, book):
         before, after = (
-            {"name": now.name, **write_settings(recent_book(now).settings)},  # with later options
+            {"name": now.name, **write_settings(book.settings)},  # with later options
             {"name": name, **write_settings(settings)},
         )
         changed = [setting for setting in after if after[setting] != before[setting]]
         if set(changed) & set(fixed_settings(now)):
             raise refuse(Code.TOURNAMENT_CHANGED)
-        if set(changed) - {"name", "minutes"}:
+        played = len(book.record.main_rounds)
+        if "rounds" in changed and swiss_rounds(replace(book.record, settings=settings)) < played:
+            raise refuse(Code.ROUNDS_PLAYED, count=played)
+        if set(changed) - {"name", "minutes", "hide_withdrawn"}:
             drop_draft(now)
         if changed:
             now.name, now.settings = name, write_settings(settings)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.score.matches import Record
+from referee.formats.tournament_rounds import NOTHING, Played, TableState
 from referee.tournaments import records
 from scoring.matches import transactions as matches
-from scoring.tournaments.models import Round, Table
+from scoring.tournaments.models import Round, Table, Tournament
 
 
 class Laid(NamedTuple):
@@ -15,6 +15,16 @@ class Laid(NamedTuple):
 
     def rows(self) -> int:
         return 3 + len(self.match.entries) if self.match else 1
+
+
+def round_row(tournament: Tournament, number: int, round_: records.Round) -> Round:
+    return Round(tournament=tournament, number=number, knockout=round_.knockout, plan=round_.plan)
+
+
+def store_draft(tournament: Tournament, number: int, round_: records.Round) -> None:
+    row = round_row(tournament, number, round_)
+    row.save()
+    Table.objects.bulk_create(drawn(row, round_))
 
 
 def drawn(row: Round, round_: records.Round) -> list[Table]:
@@ -29,16 +39,19 @@ def laid(
     row: Round,
     round_: records.Round,
     tournament: records.Tournament,
-    played: Sequence[Record | None] = (),
+    played: Played = NOTHING,
 ) -> Iterator[Laid]:
     """Gives each table its match: the one `played` in its slot, or a new one."""
     for stored, table in zip(drawn(row, round_), round_.tables, strict=True):
         if stored.number is None:
             yield Laid(stored, None)
         else:
-            record = played[stored.slot] if played else None
-            record = record or tournament.record_for(table.seated)
-            yield Laid(stored, matches.for_referee(record, confirmed=table.result is not None))
+            record = played.matches.get(stored.slot) or tournament.record_for(table.seated)
+            state = played.states.get(stored.slot, TableState())
+            stored.call, stored.call_note, reopened, stored.same_phone = state
+            match = matches.for_referee(record, confirmed=bool(table.result) and not reopened)
+            match.match.ends_at = None if table.result else played.ends_at
+            yield Laid(stored, match)
 
 
 def store(tables: Sequence[Laid]) -> None:

@@ -66,7 +66,11 @@ def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> Htt
         raise Http404
     context = visit.context(
         round_name=book.round_name(number),
-        tables=[line for line in round_lines(book, number) if line.match],
+        tables=[
+            (book.stage_of(number, line.table), line)
+            for line in round_lines(book, number)
+            if line.match and len(line.table.present) > 1
+        ],
         places=places(book, number),
         game=describe_match(settings.rules, settings.deals),
         house_rules=describe_house_rules(settings.rules, settings.table_size, settings.deals),

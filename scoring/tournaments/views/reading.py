@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scoring.tournaments import access
+from scoring.tournaments.logbook import log_of
 from scoring.tournaments.tables import round_lines
 from scoring.wording.tournaments import explain_log_line
 
@@ -27,8 +28,8 @@ def round_page(request: HttpRequest, key: str, round_number: int) -> HttpRespons
 @require_safe
 def log(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
-    page = Paginator(visit.tournament.log.order_by("-pk"), LINES_PER_PAGE).get_page(
+    page = Paginator(log_of(visit.tournament)[::-1], LINES_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    lines = [(line.at, explain_log_line(line.kind, line.details)) for line in page]
+    lines = [(at, explain_log_line(kind, details)) for at, kind, details in page]
     return render(request, "tournaments/log.html", visit.context(page=page, lines=lines))

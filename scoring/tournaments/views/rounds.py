@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.transactions import results, rounds
+from scoring.tournaments.views.asking import agreed_at, asks_first, carefully
 from scoring.web.forms import faults_told, whole_number
 
 
@@ -21,10 +22,11 @@ def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 
 
 @require_POST
+@asks_first
 def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     visit = access.to_organise(key).set_aside_if_large(request)
     with faults_told(request):
-        rounds.draw_again(visit.tournament, round_number, _revision(request))
+        rounds.draw_again(visit.tournament, round_number, _revision(request), agreed_at(request))
         sentence = _("The round is drawn again. The draw changes only if entrants or results have.")
         messages.success(request, sentence)
     return redirect("tournament", key)
@@ -52,13 +54,24 @@ def publish(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 @require_POST
 def clock(request: HttpRequest, key: str) -> HttpResponse:
     tournament, form = access.to_organise(key).tournament, ClockForm(request.POST)
-    if form.is_valid():
+    if (off := "off" in request.POST) or form.is_valid():
         with faults_told(request):
-            rounds.set_clock(
-                tournament, None if "off" in request.POST else form.cleaned_data["minutes"]
-            )
+            rounds.set_clock(tournament, None if off else form.cleaned_data["minutes"])
     else:
         messages.error(request, " ".join(map(str, form.errors["minutes"])))
+    return redirect("tournament", key)
+
+
+@require_POST
+@asks_first
+def tie(request: HttpRequest, key: str) -> HttpResponse:
+    tournament, action = access.to_organise(key).tournament, request.POST.get("action")
+    through = {number for text in request.POST.getlist("through") if (number := whole_number(text))}
+    with faults_told(request), carefully(request, tournament):
+        if action == "again":
+            rounds.unsettle_tie(tournament)
+        elif action in ("lots", "play-off"):
+            rounds.settle_tie(tournament, _revision(request), None if action == "lots" else through)
     return redirect("tournament", key)
 
 

@@ -13,6 +13,7 @@ from scoring.tournaments import access
 from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
+from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web import passphrase, rate_limits
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
@@ -49,6 +50,7 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     )
 
 
+@asks_first
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     tournament = visit.tournament
@@ -57,7 +59,8 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     )
     if form.is_valid():
         with faults_shown(form):
-            setup.change_settings(tournament, form.cleaned_data["name"], form.settings())
+            with carefully(request, tournament, ranks=True):
+                setup.change_settings(tournament, form.cleaned_data["name"], form.settings())
             messages.success(request, _("The settings are saved."))
             return redirect("tournament", key)
     status = 400 if form.errors else 200

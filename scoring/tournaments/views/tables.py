@@ -5,19 +5,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from referee.formats.tournament_rounds import Call
+from scoring.keys import fingerprint
 from scoring.matches import access as match_access
 from scoring.matches import transactions as matches
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.models import Match
+from scoring.matches.phones import Phone, with_phone
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.views.asking import asking_context
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import CallForm, ResultForm
 from scoring.tournaments.models import Table
-from scoring.tournaments.sheet import Call
 from scoring.tournaments.tables import line_for, rulings_at
 from scoring.tournaments.transactions import results
+from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.web.origins import link_to
 from scoring.wording.faults import explain
@@ -30,30 +33,36 @@ PLAIN_ACTIONS = {
 }
 
 
+@asks_first
 def table(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
     visit = access.to_organise(key)
     row, action = visit.table(round_number, number), request.POST.get("action", "")
     if round_number > visit.book.current or row.match is None:
         raise Http404
     line, agreed = line_for(visit.book, row), "agreed" in request.POST
-    settings = visit.book.settings
-    target = None if settings.deals or row.round.ends_at else settings.rules.target
-    form = ResultForm(
-        line.table, visit.book.names, target, request.POST if action == "result" else None
-    )
+    careful, clocked = carefully(request, visit.tournament), row.round.ends_at is not None
+    form = ResultForm(line.table, visit.book, clocked, request.POST if action == "result" else None)
+    shown = fingerprint("shown", [line.table.result, line.table.absent, line.table.entrants])
+    if action in ("result", "nobody") and request.POST.get("shown", shown) != shown:
+        action = "stale"
     try:
         if action in PLAIN_ACTIONS:
-            PLAIN_ACTIONS[action](row)
+            with faults_told(request), careful:
+                PLAIN_ACTIONS[action](row)
             return redirect("table", key, round_number, number)
         if action == "answer":
             results.answer(row)
             return redirect("tournament", key)
         if action == "confirm":
-            with faults_told(request):
+            with faults_told(request), careful:
                 results.confirm(row, whole_number(request.POST.get("revision")), agreed=agreed)
             return redirect("tournament", key)
-        if form.is_valid():
-            with faults_shown(form):
+        if action == "nobody":
+            with faults_told(request), careful:
+                results.enter_result(row, {}, set(row.entrants), agreed=agreed)
+            return redirect("tournament", key)
+        if action == "result" and form.is_valid():
+            with faults_shown(form), careful:
                 results.enter_result(row, *form.result(), agreed=agreed)
                 return redirect("tournament", key)
     except results.Upsets as upsets:
@@ -61,6 +70,8 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
     context = visit.context(
         line=line,
         form=form,
+        shown=shown,
+        stale=action == "stale",
         rulings=rulings_at(row),
         link=link_to(request, "match", row.match.key),
     )
@@ -90,10 +101,11 @@ def start_totals(request: HttpRequest, key: str, round_number: int, number: int)
 
 
 @require_POST
-def confirm(request: HttpRequest, key: str) -> HttpResponse:
+@with_phone
+def confirm(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     row = _table_of(match_access.to_score(key).match)
     with faults_told(request):
-        results.confirm(row, whole_number(request.POST.get("revision")), at_table=True)
+        results.confirm(row, whole_number(request.POST.get("revision")), phone.name)
     return redirect("match", key)
 
 
@@ -120,6 +132,7 @@ def _warning(request: HttpRequest, visit: Visit, upsets: results.Upsets) -> Http
         through=listed(book.names[entrant] for entrant in upsets.upset.through),
         stage=book.round_name(upsets.round_number),
         mended=[line_for(book, row) for row in upsets.mended],
+        replayed=upsets.replayed,
         fields=resent_fields(request),
     )
     return render(request, "tournaments/upset.html", context, status=409)

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from referee import Refused
 from referee.formats.tournaments import Export, read_export, write_export
+from referee.tournaments.designs import design
 from referee.tournaments.draws import draw, is_over, swapped
+from referee.tournaments.hall import must_move
 from referee.tournaments.history import History
 from referee.tournaments.records import System
 from referee.tournaments.seating import table_sizes
@@ -19,7 +21,9 @@ from tests.tournaments import (
     played_out,
     round_of,
     tournament_of,
+    with_entrant,
     with_latecomer,
+    with_lots,
     with_round,
     with_withdrawal,
 )
@@ -53,7 +57,7 @@ def test_any_tournament_runs_to_its_end_through_comings_and_goings(
     tournament = tournament_of(
         entrants, system, table_size=size, cut=cut, third_place=True, seed=seed
     )
-    while round_ := draw(tournament):
+    while round_ := draw(tournament := with_lots(tournament)):
         assert not is_over(tournament)
         assert round_ == draw(tournament)
         drawn = [entrant for table in round_.tables for entrant in table.entrants]
@@ -229,3 +233,73 @@ def test_the_cut_passes_over_whoever_has_withdrawn():
     tournament = played_out(tournament_of(9, rounds=3, cut=4), Random(1), rounds=3)
     top = [line.entrant for line in standings(tournament)]
     assert seats(draw(with_withdrawal(tournament, top[1]))) == [{top[0], top[4]}, {top[2], top[3]}]
+
+
+@pytest.mark.parametrize(
+    ("entrants", "size", "rounds"), [(16, 4, 5), (20, 4, 5), (24, 4, 6), (32, 4, 8), (15, 3, 7)]
+)
+def test_a_full_field_never_meets_twice_where_a_design_is_known(entrants, size, rounds):
+    for seed in range(20):
+        tournament = tournament_of(entrants, table_size=size, rounds=rounds, seed=seed)
+        assert set(meetings(played_out(tournament, Random(seed))).values()) == {1}
+
+
+@pytest.mark.parametrize(
+    ("entrants", "size"), [(n, size) for size in (3, 4) for n in range(65) if design(n, size)]
+)
+def test_every_design_is_played_to_its_end(entrants, size):
+    tournament = tournament_of(entrants, table_size=size, rounds=len(design(entrants, size)))
+    assert set(meetings(played_out(tournament, Random(1))).values()) == {1}
+
+
+def test_a_design_is_used_only_when_needed_and_still_seats_the_winners_together():
+    assert not draw(tournament_of(16, table_size=4, rounds=3)).plan
+    tournament = played_out(tournament_of(16, table_size=4, rounds=5), Random(1), rounds=1)
+    second = draw(tournament)
+    assert second.plan
+    assert seats(second)[0] == {table.winner for table in tournament.rounds[0].tables}
+
+
+def test_a_round_robin_of_sixteen_at_tables_of_four_takes_five_rounds():
+    assert len(played_out(tournament_of(16, "round-robin", table_size=4), Random(1)).rounds) == 5
+
+
+@pytest.mark.parametrize("leaves_after", range(5))
+def test_a_design_carries_on_when_someone_leaves(leaves_after):
+    tournament = played_out(tournament_of(16, table_size=4, rounds=5), Random(1), leaves_after)
+    tournament = played_out(with_withdrawal(tournament, 7), Random(1))
+    assert (len(tournament.rounds), set(meetings(tournament).values())) == (5, {1})
+
+
+@pytest.mark.parametrize(("entrants", "size"), [(4, 2), (8, 2), (30, 2), (4, 4)])
+def test_a_latecomer_gets_no_bye_at_once(entrants, size):
+    for seed in range(10):
+        tournament = tournament_of(entrants, table_size=size, rounds=4, seed=seed)
+        tournament = with_latecomer(played_out(tournament, Random(seed), rounds=1 + seed % 2))
+        assert {entrants + 1} not in seats(draw(tournament))
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.parametrize("entrants", [6, 9])
+def test_sitting_out_brings_nothing_and_a_round_robin_makes_it_up(system, size, entrants):
+    tournament = with_entrant(tournament_of(entrants, system, table_size=size), 1, sits_out=(1, 3))
+    tournament = played_out(tournament, Random(1))
+    own = [table for table in tables_of(tournament) if 1 in table.entrants]
+    assert [table.rests for table in own[:3]] == [True, False, True]
+    assert system == "swiss" or len(meetings(tournament)) == entrants * (entrants - 1) // 2
+
+
+@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("size", [2, 4])
+def test_a_fixed_table_is_kept_unless_two_must_meet(system, size):
+    tournament = tournament_of(24, system, table_size=size, rounds=3)
+    tournament = with_entrant(with_entrant(tournament, 1, fixed_table=2), 2, fixed_table=40)
+    tournament = played_out(tournament, Random(1))
+    for round_ in tournament.rounds:
+        numbers = [number for number, _ in round_.numbered()]
+        assert len(set(numbers)) == len(numbers)
+        together = any({1, 2} <= table for table in seats(round_))
+        assert list(must_move(round_, tournament)) == [2] * together
+        assert not (together and system is System.SWISS)
+    assert read_export(write_export(Export("Cup", tournament, {}))).tournament == tournament

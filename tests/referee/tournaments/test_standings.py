@@ -1,13 +1,24 @@
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from referee import Refused
+from referee.tournaments.draws import draw
 from referee.tournaments.records import Penalty, Table, TieBreak
 from referee.tournaments.results import Upset, upset, with_result
 from referee.tournaments.standings import placing_points, standings
-from tests.tournaments import round_of, tournament_of
+from tests.tournaments import (
+    decided,
+    played_out,
+    round_of,
+    tournament_of,
+    with_entrant,
+    with_lots,
+    with_round,
+    with_withdrawal,
+)
 
 H2H, DIFFERENCE = TieBreak.HEAD_TO_HEAD, TieBreak.DIFFERENCE
 
@@ -114,3 +125,56 @@ def test_a_correction_before_the_cut_can_change_who_made_it():
     swiss, final = round_of({1: 16, 2: 0}, {3: 16, 4: 0}), round_of({1: 3, 3: 16}, knockout=True)
     tournament = tournament_of(4, "swiss", swiss, final, rounds=1, cut=2)
     assert upset(tournament, 0, 1, *round_of({3: 0, 4: 16}).tables) == Upset(out=(3,), through=(4,))
+
+
+def test_a_finalist_who_withdraws_is_second():
+    semis = round_of({1: 16, 4: 0}, {2: 16, 3: 9}, knockout=True)
+    tournament = with_withdrawal(tournament_of(4, "knockout", semis, third_place=True), 2)
+    tournament = with_round(tournament, decided(draw(tournament), Random(1)))
+    assert (places(tournament)[1], places(tournament)[2]) == (1, 2)
+    assert sorted(places(tournament).values()) == [1, 2, 3, 4]
+
+
+LEVEL = round_of({1: 16, 2: 0}, {3: 16, 4: 0}, {5: 16, 6: 0})
+
+
+def test_a_tie_at_the_cut_must_be_settled_and_then_decides_the_places():
+    tournament = tournament_of(6, "swiss", LEVEL, rounds=1, cut=2)
+    with pytest.raises(Refused, match="tie_at_the_cut"):
+        draw(tournament)
+    settled = with_lots(tournament)
+    [final] = draw(settled).tables
+    assert set(final.entrants) == {e for e, place in places(settled).items() if place == 1}
+    assert draw(with_withdrawal(tournament, 3)).tables[0].entrants == (1, 5)
+
+
+def test_lots_part_everyone_by_the_seed_alone():
+    def order(seed, entrants=6):
+        found = places(
+            tournament_of(entrants, "swiss", LEVEL, tie_breaks=(TieBreak.LOTS,), seed=seed)
+        )
+        assert len(set(found.values())) == entrants
+        return tuple(found)[:3]
+
+    assert all(order(seed) == order(seed, entrants=7) for seed in range(20))
+    assert len(set(map(order, range(40)))) == 6
+
+
+@pytest.mark.parametrize("entrants", [5, 6])
+def test_striking_out_leaves_the_wins_of_the_others_among_themselves(entrants):
+    tournament = played_out(tournament_of(entrants, "round-robin"), Random(1), rounds=2)
+    tournament = with_entrant(tournament, 1, withdrawn=True, struck_out=True)
+    tournament = played_out(tournament, Random(2))
+    tables = [t for r in tournament.rounds for t in r.tables if t.is_match and 1 not in t.entrants]
+    for line in standings(tournament)[:-1]:
+        assert (
+            line.score == line.wins == sum(t.winner == line.entrant for t in tables) + entrants % 2
+        )
+        assert line.played == entrants - 2
+    assert (places(tournament)[1], line_of(tournament, 1).score) == (entrants, 0)
+
+
+def test_at_a_large_table_the_others_place_as_if_the_struck_one_had_not_played():
+    tournament = tournament_of(4, "round-robin", round_of({1: 16, 2: 9, 3: 5, 4: 1}), table_size=4)
+    lines = standings(with_entrant(tournament, 1, withdrawn=True, struck_out=True))
+    assert {line.entrant: line.score for line in lines} == {2: 12, 3: 6, 4: 0, 1: 0}

@@ -38,7 +38,10 @@ def test_a_capture_is_drawn_as_its_groups(client):
 
 def test_a_sweep_is_announced_only_for_the_whole_table(client):
     assert "sweep" not in ask(client, "game=kasino&play=7D&take=7C")
-    assert "a sweep" in ask(client, "game=kasino&play=7D&take=7C&whole=1")
+    assert "Yes, and it is a sweep" in ask(
+        client, "game=kasino&play=7D&take=7C&whole=1&last_hand=no"
+    )
+    assert "Was it the last hand" in ask(client, "game=kasino&play=7D&take=7C&whole=1")
     assert "a sweep" not in ask(client, "game=kasino&play=7D&take=7C&table=KH&whole=1")
 
 
@@ -188,3 +191,15 @@ def test_a_saved_build_says_no_more_of_the_hand_than_was_told(client):
     client.post(f"/m/{match.key}/rulings/?play=3D&build=5C&holds=8")
     link = re.search(r'href="([^"]+/rulings/\d+/)', client.get(f"/m/{match.key}/history/").text)[1]
     assert client.get(link).url.endswith("play=3D&build=5C&holds=8")
+
+
+def test_a_plain_yes_says_that_it_assumes_no_build(client):
+    assert "Unless a build was involved" in ask(client, "play=KD&take=KH")
+    assert "Unless one of these was in a build" in ask(client, "game=cassino&play=5D&take=5H")
+    assert "Unless" not in ask(client, "game=kasino&play=KD&take=KH")
+
+
+def test_a_page_that_was_left_open_looks_at_the_score_again_for_the_next_card(client):
+    match = stored(deals=[TEN_NIL], sweeps_stop_at=10)
+    then = client.get(f"/m/{match.key}/ask/").url + "&play=7D&take=7C&whole=1&sweeps_stopped=no"
+    assert "no longer count" in ask(client, then.partition("?")[2] + "&tap=unplay&tap=card:7H")

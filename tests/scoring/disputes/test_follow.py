@@ -310,3 +310,30 @@ def test_a_build_is_picked_with_one_tap(client):
     assert re.findall(r'name="picked" value="(.*?)"', page) == ["5D", "8H", "2S", "3C,4H"]
     raised = follower.post(play="2D", action="build", picked="3C,4H")
     assert raised.context["scene"].builds() == [Group(("3C", "4H", "2D"), "Aino", 9)]
+
+
+@pytest.mark.parametrize("card", ["3D", "3H"])
+def test_mending_brings_back_what_stood_and_not_what_was_undone(follower, card):
+    for played in ("3H", "4H", "6H", "JS"):
+        follower.post(play=played)
+    assert "Move 4 is undone" in text_of(follower.post("wind/", made=3))
+    follower.post("wind/", mend=0)
+    assert plays(follower.post(play=card)) == [card, "4H", "6H"]
+
+
+def test_two_moves_of_a_whole_deal_change_places_and_none_is_lost(client):
+    follower = Follower(client, stored(), ["AH", "2H", "3H", "4H"])
+    cards = client.get(follower.path).context["scene"].play.unseen
+    FollowedDeal.objects.update(moves=[{"play": card} for card in cards], made=48)
+    follower.post("wind/", mend=0)
+    follower.post(play=cards[1], missed=1)
+    assert plays(follower.post("drop/")) == [cards[1], cards[0], *cards[2:]]
+
+
+def test_moves_without_a_turn_order_stay_with_their_players_when_earlier_deals_go(client):
+    pairs = [["Aino", "Eero"], ["Ona", "Jonas"]]
+    deal = simulate_deal(book_of(stored(sides=pairs)).rules, 4, 2, 3, Random(1))
+    match = stored(sides=pairs, deals=[TEN_NIL, TEN_NIL, write_deal(deal)], target=99)
+    for entry in book_of(match).entries[:2]:
+        transactions.remove_deal(match, entry.pk)
+    assert last_step(client, match).context["scene"].turns()[-1].player == "Jonas"

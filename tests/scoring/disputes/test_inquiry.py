@@ -20,6 +20,7 @@ from scoring.disputes.taps import Asking
 from scoring.matches.table_rules import TableRules
 from scoring.web.addresses import address
 
+OWN = "Did this player have a build of their own waiting?"
 TABLES = [
     ("karusele", {}),
     ("karusele", {"raise_builds": True, "must_capture": True}),
@@ -58,10 +59,18 @@ def asked(query, taps):
         ("", "3D does:build 5C", "Does the player hold an 8?"),
         ("", "7D 7C pick:build 3H 4S done:marked", None),
         ("", "7D 7C pick:build 3H 4S done", "Whose build was it?"),
-        ("", "KD 5C does:trail", "Did the player have a build on the table?"),
+        ("", "KD does:trail", OWN),
+        ("", "KD does:trail pick:build 3H 4S done theirs:0", OWN),
+        ("game=kasino", "KD does:trail", None),
+        ("must_capture=true", "5D does:trail 5H 3C", "Were any of these in a build?"),
+        ("", "3D does:build 5C holds:8 unplay 3H", "Does the player hold an 8?"),
         ("game=cassino", "3D does:build 3C", "Which value did the player announce?"),
         ("game=cassino", "3D does:build 3C value:3", "Does the player hold another 3?"),
-        ("game=cassino", "8D 4H 4S yes:in_build", "What was that build worth before this move?"),
+        (
+            "game=cassino",
+            "8D 4H 4S yes:in_build done",
+            "What was that build worth before this move?",
+        ),
         ("game=kasino&builds=true", "9S does:build 5H", "Does the player hold a card worth 14?"),
     ],
 )

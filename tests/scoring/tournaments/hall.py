@@ -1,6 +1,7 @@
 """An organiser at the desk, and the tables in the hall, for tests."""
 
 import json
+import re
 
 from django.test import Client
 
@@ -43,6 +44,16 @@ class Hall:
     def post(self, path, **fields):
         """Returns what the organiser then reads."""
         return text_of(self.client.post(self.path + path, fields, follow=True))
+
+    def insist(self, path, **fields):
+        """Agrees to whatever the pages ask first."""
+        for _ in range(4):
+            page = self.client.post(self.path + path, fields, follow=True)
+            asked = dict(re.findall(r'name="(agreed|go_ahead|sure)"(?: value="(\w+)")?', page.text))
+            if asked.items() <= fields.items():
+                break
+            fields |= asked
+        return text_of(page)
 
     def enter(self, *names):
         return self.post("entrants/add/", entrants=json.dumps([n.split(" & ") for n in names]))

@@ -20,7 +20,14 @@ SECRET_PAGES = [
 ]
 ACTIONS = [
     *("entrants/", "entrants/add/", "entrants/1/", "settings/", "links/", "delete/", "clock/"),
-    *("confirm/", "rounds/1/draw/", "rounds/1/redraw/", "rounds/1/swap/", "rounds/1/publish/"),
+    *(
+        "tie/",
+        "confirm/",
+        "rounds/1/draw/",
+        "rounds/1/redraw/",
+        "rounds/1/swap/",
+        "rounds/1/publish/",
+    ),
     *("rounds/1/tables/1/", "rounds/1/tables/1/totals/"),
 ]
 NOT_FOR_A_TABLE = ["players/", "rules/", "totals/", "delete/", "rematch/", "share/"]

@@ -1,0 +1,110 @@
+"""The `tournaments` calls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+
+from referee.fault_codes import Code
+from referee.faults import Fault, Refused
+from referee.formats.large_files import parse_file
+from referee.formats.reading import parse_json
+from referee.formats.tournament_changes import read_entrant_change, read_result
+from referee.formats.tournament_rounds import NOTHING, write_round
+from referee.formats.tournaments import read_export, write_entrant, write_export
+from scoring.tournaments import access, exports
+from scoring.tournaments.transactions import entrants, importing, results, rounds
+from scoring.tournaments.transactions.asking import NeedsAgreement, keeping_swaps
+from scoring.web import passphrase, rate_limits
+from scoring.web.api import api_call
+from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
+from scoring.web.errors import Conflicting, json_reply
+from scoring.web.origins import link_to
+
+
+@body_limit(IMPORT_MEGABYTES)
+@api_call("POST")
+def tournaments(request: HttpRequest) -> HttpResponse:
+    if refused := passphrase.refusal_to_program(request):
+        return refused
+    export = read_export(parse_file(request.read()))
+    with rate_limits.creating(request, "tournaments"):
+        stored = importing.restore(export)
+    links = {
+        "key": stored.key,
+        "public_key": stored.public_key,
+        "url": link_to(request, "tournament", stored.key),
+        "public_url": link_to(request, "tournament", stored.public_key),
+    }
+    return json_reply(links, 201)
+
+
+@api_call("GET", "HEAD")
+def tournament(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key).set_aside_if_large(request)
+    return json_reply(write_export(exports.whole(visit.tournament, public=not visit.organises)))
+
+
+@api_call("PUT")
+def round_(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    stored = access.to_organise(key).set_aside_if_large(request).tournament
+    try:
+        rounds.draw(stored, number)
+        published = rounds.publish(stored, number)
+    except Refused as refused:
+        raise Conflicting(*refused.faults) from None
+    return _round(key, number, 201 if published else 200)
+
+
+@api_call("PUT")
+def table(request: HttpRequest, key: str, number: int, place: int) -> HttpResponse:
+    visit = access.to_organise(key)
+    tables = list(visit.book.round(number).numbered()) if number <= visit.book.current else []
+    if place > len(tables):
+        raise Http404
+    in_hall, drawn = tables[place - 1]
+    totals, absent, winner = read_result(parse_json(request.body), drawn)
+    with _left_to_the_desk(), keeping_swaps(visit.tournament):
+        results.enter_result(visit.table(number, in_hall), totals, absent, winner)
+    return _round(key, number)
+
+
+@api_call("PATCH")
+def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    stored = access.to_organise(key).tournament
+    row = get_object_or_404(stored.entrants, number=number)
+    change = read_entrant_change(parse_json(request.body))
+    with _left_to_the_desk(), keeping_swaps(stored):
+        if "fixed_table" in change:
+            entrants.fix_table(row, change["fixed_table"])
+        if "withdrawn" in change:
+            entrants.set_withdrawn(row, change["withdrawn"])
+        if "sits_out" in change:
+            entrants.set_sitting_out(row, change["sits_out"])
+    return json_reply(write_entrant(access.to_organise(key).book.record.by_id[number]))
+
+
+@contextmanager
+def _left_to_the_desk() -> Iterator[None]:
+    """Where a page would ask first, a program cannot answer."""
+    try:
+        yield
+    except results.Upsets:
+        raise Conflicting(Fault(Code.KNOCKOUT_UPSET)) from None
+    except NeedsAgreement:
+        raise Conflicting(Fault(Code.DRAW_HAS_SWAPS)) from None
+
+
+def _round(key: str, number: int, status: int = 200) -> HttpResponse:
+    return json_reply(write_round(access.to_organise(key).book.round(number), NOTHING), status)
+
+
+urlpatterns = [
+    path("tournaments", tournaments),
+    path("tournaments/<key:key>", tournament),
+    path("tournaments/<key:key>/rounds/<number:number>", round_),
+    path("tournaments/<key:key>/rounds/<number:number>/tables/<number:place>", table),
+    path("tournaments/<key:key>/entrants/<number:number>", entrant),
+]

@@ -1,0 +1,31 @@
+"""What a change would do besides what was asked for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scoring.tournaments.sheet import TournamentSheet
+
+
+class Moved(NamedTuple):
+    name: str
+    before: int
+    after: int
+
+
+class Effects(NamedTuple):
+    moves: Sequence[Moved] = ()
+    goes_on: bool = False
+    """The tournament had ended."""
+    swaps: bool = False
+    forfeits: Sequence[str] = ()
+    start_totals: bool = False
+
+
+def moves_between(before: TournamentSheet, after: TournamentSheet) -> list[Moved]:
+    """In the new order."""
+    places = {line.entrant: line.place for line in before.standings}
+    return [
+        Moved(after.names[line.entrant], places[line.entrant], line.place)
+        for line in after.standings
+        if places.get(line.entrant, line.place) != line.place
+    ]

@@ -1,0 +1,156 @@
+"""A seeded state machine: anything may happen at an event, and everything must still agree."""
+
+import csv
+import io
+import os
+import re
+from random import Random
+
+import pytest
+from django.test import Client
+
+from referee.formats.tournaments import read_export, write_export
+from scoring.tournaments import exports
+from scoring.tournaments.transactions import importing
+from tests.scoring.helpers import call, text_of
+from tests.scoring.tournaments.hall import Hall
+
+EVENTS = [
+    {"system": "swiss", "rounds": 2, "cut": 4, "third_place": "on"},
+    {"system": "knockout", "third_place": "on"},
+    {"system": "round-robin", "cut": 2},
+    {"system": "swiss", "rounds": 2, "table_size": 3, "cut": 4},
+]
+SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 4)))
+
+
+class Event(Hall):
+    def __init__(self, seed):
+        self.random, self.visitor = Random(seed), Client()
+        super().__init__(self.random.randint(4, 6), **EVENTS[seed % len(EVENTS)])
+
+    def step(self):
+        book, random = self.book, self.random
+        tables = [(n, *one) for n in range(1, book.current + 1) for one in book.round(n).numbered()]
+        waiting = [one for one in tables if one[2].is_open or one[:2] in book.unsettled]
+        if random.random() < 0.55 or not tables:
+            return self.decide(*random.choice(waiting)) if waiting else self.go_on()
+        at_a_table = [self.decide, self.forfeit, self.dispute, self.reopen, self.take_back]
+        if random.random() < 0.6:
+            return random.choice(at_a_table)(*random.choice(tables))
+        return random.choice(
+            [self.come_or_go, self.come_or_go, self.late, self.redraw, self.clock]
+        )()
+
+    def go_on(self):
+        number = self.book.current + 1
+        self.insist("tie/", action="lots")
+        self.post(f"rounds/{number}/{'publish' if self.book.draft else 'draw'}/")
+
+    def act(self, round_number, number, **fields):
+        self.insist(f"rounds/{round_number}/tables/{number}/", **fields)
+
+    def decide(self, round_number, number, table):
+        match = self.table(number, round_number).match
+        totals = self.random.sample([16, 9, 9, 3][: len(table.entrants)], len(table.entrants))
+        if self.random.random() < 0.5 and not match.confirmed and not match.entries.exists():
+            points = self.random.sample([16, 9, 9, 3][: len(match.sides)], len(match.sides))
+            call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points})
+            self.act(round_number, number, action="confirm", revision=match.revision + 1)
+        else:
+            typed = {f"total{e}": total for e, total in zip(table.entrants, totals, strict=True)}
+            self.act(round_number, number, action="result", **typed)
+
+    def forfeit(self, round_number, number, table):
+        absent = self.random.sample(table.entrants, self.random.choice([1, 1, 2]))
+        self.act(round_number, number, action="result", **{f"absent{e}": "on" for e in absent})
+
+    def dispute(self, round_number, number, table):
+        key = self.table(number, round_number).match.key
+        self.visitor.post(f"/m/{key}/call/", {"dispute": "", "note": "Deal 2?"})
+
+    def reopen(self, round_number, number, table):
+        self.act(round_number, number, action="reopen")
+
+    def take_back(self, round_number, number, table):
+        self.act(round_number, number, action="take-back")
+
+    def come_or_go(self):
+        entrant = self.random.choice(self.book.record.entrants)
+        actions = ["return", "strike"] if entrant.withdrawn else ["withdraw", "sit-out", "table"]
+        fields = {"rounds": self.book.current + 1, "table": self.random.randint(1, 5)}
+        self.insist(f"entrants/{entrant.id}/", action=self.random.choice(actions), **fields)
+
+    def late(self):
+        self.insist("entrants/add/", entrants=f'[["Player {len(self.book.names) + 1}"]]')
+
+    def redraw(self):
+        self.insist(f"rounds/{self.book.current}/redraw/")
+
+    def clock(self):
+        self.post("clock/", minutes=30)
+
+    def read(self, path):
+        return text_of(self.visitor.get(path))
+
+    def sheet(self, name):
+        text = self.visitor.get(self.public + name).content.decode("utf-8-sig")
+        return list(csv.reader(io.StringIO(text)))[1:]
+
+
+def check_results(event, export, names):
+    """Against the export, which is read here as a stranger would read it."""
+    results = {(int(r[0]), r[2]): r[3] for r in event.sheet("results.csv")}
+    own_pages = {id_: event.read(f"{event.public}entrants/{id_}/") for id_ in names}
+    for number, round_ in enumerate(export["rounds"], 1):
+        page = event.read(f"{event.public}rounds/{number}/")
+        for table in (t for t in round_["tables"] if t["winner"]):
+            present = [e for e in table["entrants"] if e not in table["forfeits"]]
+            totals, winner = dict(zip(present, table["totals"], strict=False)), table["winner"]
+            shown = " ".join(
+                f"{names[e]}{' ★' * (e == winner)} "
+                f"{'forfeit' if e in table['forfeits'] else totals.get(e, '')}".strip()
+                for e in table["entrants"]
+            )
+            assert all(shown in text for text in (page, *(own_pages[e] for e in present)))
+            assert all(results[number, names[e]] == str(totals.get(e, "")) for e in present)
+            key = event.table(table["number"], number).match.watch_key
+            for path in ("", "print/"):
+                crowned = set(re.findall(r"(Player \d+) wins", event.read(f"/m/{key}/{path}")))
+                reopened = table.get("reopened") and not path
+                assert crowned == {names[winner]} or (reopened and not crowned)
+
+
+def check_places(event, export, names):
+    places = {line["entrant"]: line["place"] for line in export["standings"]}
+    listed = [(str(place), names[entrant]) for entrant, place in places.items()]
+    assert [tuple(row[:2]) for row in event.sheet("standings.csv")] == listed
+    for path in ("standings/", "projector/") if export["rounds"] else ("standings/",):
+        page = event.read(event.public + path).rpartition("tandings")[2]
+        assert re.findall(r"(\d+) (Player \d+)", page) == listed
+    tables = [table for round_ in export["rounds"] for table in round_["tables"]]
+    if any(table.get("call") == "disputed" or table.get("reopened") for table in tables):
+        assert "#cup" not in event.visitor.get(event.public + "projector/").text
+    knockout = [round_ for round_ in export["rounds"] if round_["knockout"]]
+    for index, round_ in enumerate(knockout):
+        later = [t for r in knockout[index + 1 :] for t in r["tables"] if t["third_place"]]
+        going_on = {e for r in knockout[index + 1 :] for seats in r["bracket"] for e in seats}
+        third = {e for table in later for e in table["entrants"]}
+        for table in (t for t in round_["tables"] if t["winner"] and t["winner"] not in third):
+            out = set(table["entrants"]) - (going_on - third)
+            assert all(places[table["winner"]] <= places[entrant] for entrant in out)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_after_every_step_all_agree_and_an_import_is_the_same_event(seed):
+    event = Event(seed)
+    for _ in range(36):
+        event.step()
+        export = call(event.client, "GET", f"tournaments/{event.tournament.key}").json()
+        names = {entrant["id"]: entrant["name"] for entrant in export["entrants"]}
+        assert event.get().status_code == 200
+        check_results(event, export, names)
+        check_places(event, export, names)
+        again = write_export(exports.whole(importing.restore(read_export(export))))
+        assert again == export | {"log": [*export["log"], again["log"][-1]]}
+    assert export["rounds"]

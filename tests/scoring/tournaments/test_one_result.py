@@ -1,0 +1,226 @@
+"""A table has one result, and nothing changes a place or discards work unannounced."""
+
+import csv
+import io
+
+import pytest
+from django.test import Client
+
+from scoring.matches.models import Match
+from tests.records import TEN_NIL
+from tests.scoring.helpers import call, pile_fields, text_of
+from tests.scoring.tournaments.hall import NIL_TEN, SETTINGS, Hall
+
+
+@pytest.fixture
+def final():
+    """One table, which Player 1 has won 20–0."""
+    hall = Hall(2, system="knockout")
+    hall.next_round()
+    hall.score(1, TEN_NIL, TEN_NIL)
+    hall.confirm_at_table(1)
+    return hall
+
+
+def test_an_overruled_match_shows_the_organisers_result_everywhere(final, client):
+    assert "Player 2 2 → 1" in final.type_result(1, 3, 16)
+    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    key = final.table(1).match.key
+    for path in (f"/m/{key}/", f"/m/{key}/print/", f"/m/{key}/deals/2/", "/"):
+        page = client.get(path)
+        assert ("Player 2 wins" in page.text, "Player 1 wins" in page.text) == (True, False), path
+    assert "3–16" in text_of(client.get("/"))
+    sheet = client.get(f"/m/{key}/sheet.csv").content.decode("utf-8-sig")
+    assert [*csv.reader(io.StringIO(sheet))][-1][3:7] == ["3", "", "16", "Result: Player 2 wins"]
+    assert call(client, "GET", f"matches/{key}").json()["result"] == {
+        "totals": [3, 16],
+        "winner": 1,
+    }
+
+
+@pytest.mark.parametrize("doubt", ["dispute", "reopen"])
+def test_nobody_is_crowned_while_the_final_is_in_doubt(final, client, doubt):
+    assert "#cup" in client.get(final.public + "projector/").text
+    if doubt == "dispute":
+        final.on_phone(1, "call/", dispute="", note="Secret")
+    else:
+        final.at(1, action="reopen")
+    for path in ("projector/", "", "standings/"):
+        page = client.get(final.public + path)
+        assert "being checked" in text_of(page)
+        assert not any(words in page.text for words in ("#cup", "Final standings", "Secret"))
+
+
+@pytest.fixture
+def hall():
+    hall = Hall()
+    hall.next_round()
+    return hall
+
+
+def test_a_winner_who_only_broke_a_tie_does_not_outlast_it(hall):
+    first, second = hall.table(1).entrants
+    hall.type_result(1, 16, 16, winner=first)
+    hall.type_result(1, 6, 16, winner=first)
+    assert hall.table(1).result["winner"] == second
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"total1": 1600, "total2": 9}, "far beyond what play gives"),
+        ({"total1": 6, "total2": 16, "winner": 1}, "has a lower total"),
+        ({"total1": 6, "total2": 16, "absent1": "on"}, "typed totals will not be kept"),
+    ],
+)
+def test_a_likely_slip_is_asked_about_and_can_be_insisted_on(fields, words):
+    hall = Hall(2)
+    hall.next_round()
+    assert words in hall.at(1, action="result", **fields)
+    assert hall.table(1).result is None
+    hall.insist("rounds/1/tables/1/", action="result", **fields)
+    assert hall.table(1).result
+
+
+def test_a_stale_table_page_overwrites_nothing(hall):
+    shown = hall.get("rounds/1/tables/1/").context["shown"]
+    hall.type_result(1, 16, 3)
+    assert "changed after you opened" in hall.type_result(1, 2, 16, shown=shown)
+    assert hall.table(1).result["totals"] == [16, 3]
+
+
+def test_other_tie_breaks_say_which_places_they_change():
+    hall = Hall(rounds=1)
+    hall.next_round()
+    hall.type_result(1, 17, 15)
+    hall.type_result(2, 16, 0)
+    before, fields = hall.book.winners, SETTINGS | {"rounds": 1, "tie_break2": "difference"}
+    assert f"{before[0]} 1 → 2" in hall.post("settings/", **fields)
+    assert hall.book.winners == before
+    hall.insist("settings/", **fields)
+    assert hall.book.winners != before
+
+
+def test_swaps_and_forfeits_are_not_discarded_unasked():
+    hall = Hall()
+    hall.post("rounds/1/draw/")
+    one, other = (table.entrants[0] for table in hall.book.draft.tables)
+    hall.post("rounds/1/swap/", one=one, other=other, revision=hall.tournament.revision)
+    swapped = hall.book.draft
+    assert "the swaps that you made" in hall.post("entrants/1/", action="withdraw")
+    assert "the swaps that you made" in hall.enter("Latecomer")
+    assert (hall.book.draft, len(hall.book.record.active)) == (swapped, 4)
+    hall.next_round()
+    hall.at(1, action="nobody")
+    asked = hall.post("rounds/1/redraw/")
+    assert ("the swaps" in asked, "These forfeits are discarded" in asked) == (True, True)
+    assert hall.table(1).absent
+    hall.insist("rounds/1/redraw/")
+    assert hall.book.draft
+
+
+def test_an_empty_minutes_field_leaves_the_clock(hall):
+    hall.post("clock/", minutes=30)
+    assert "The clock is as it was" in hall.post("clock/", minutes="")
+    assert hall.book.clocks[1]
+
+
+def test_there_are_never_fewer_rounds_than_were_played(hall):
+    hall.finish_round()
+    hall.next_round()
+    assert "fewer rounds than" in hall.post("settings/", **SETTINGS | {"rounds": 1})
+
+
+def test_the_organiser_settles_a_tie_at_the_cut():
+    hall = Hall(6, rounds=1, cut=2)
+    hall.next_round()
+    for number in (1, 2, 3):
+        hall.type_result(number, 16, 0)
+    tied = hall.book.tie.entrants
+    assert "must settle who goes on" in hall.post("rounds/2/draw/")
+    assert "as many as there are places" in hall.post("tie/", action="play-off", through=tied[0])
+    hall.post("tie/", action="lots")
+    hall.post("tie/", action="again")
+    hall.post("tie/", action="play-off", through=tied[1:])
+    hall.next_round()
+    assert set(hall.table(1).entrants) == set(tied[1:])
+    assert "after a play-off" in text_of(hall.get("standings/"))
+
+
+@pytest.fixture
+def last_round():
+    hall = Hall(4, system="knockout", third_place="on")
+    hall.next_round()
+    hall.finish_round()
+    hall.next_round()
+    return hall
+
+
+def test_a_played_third_place_match_does_not_block_mending_the_final(last_round, client):
+    last_round.score(2, TEN_NIL, TEN_NIL)
+    last_round.confirm_at_table(2)
+    old = last_round.table(2).match
+    assert "must be played again" in last_round.type_result(1, 2, 16, round_number=1)
+    last_round.type_result(1, 2, 16, round_number=1, agreed="")
+    assert [set(t.entrants) for t in last_round.book.round(2).tables] == [{2, 4}, {1, 3}]
+    assert last_round.book.round(2).open_tables() == [1, 2]
+    assert Match.objects.get(key=old.key).totals == [20, 0]
+
+
+def test_the_third_place_match_is_never_called_the_final(last_round):
+    for path in ("rounds/2/cards/", "rounds/2/sheets/", "entrants/4/"):
+        assert "For third place" in text_of(last_round.get(path)), path
+    assert "Final" not in text_of(last_round.get("entrants/4/"))
+    assert "For third place" in last_round.on_phone(2)
+
+
+def test_changes_to_deals_are_in_the_log(hall):
+    hall.score(1, TEN_NIL)
+    path = f"matches/{hall.table(1).match.key}/deals/1"
+    call(hall.client, "PUT", path, NIL_TEN, if_match="*")
+    call(hall.client, "DELETE", path, if_match="*")
+    assert "deal 1 was removed" in (log := text_of(hall.get("log/")))
+    assert "table 1: deal 1 was corrected" in log
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_the_desk_marks_a_result_that_its_scorer_confirmed(hall, client, same):
+    hall.score(1, TEN_NIL)
+    path = f"/m/{hall.table(1).match.key}/"
+    client.get(path)
+    client.post(path + "deals/2/enter/", {"token": "a", **pile_fields(0, 30, 8, "AS AH AD 10D")})
+    (client if same else Client()).post(path + "confirm/", {"revision": 3})
+    assert hall.table(1).result
+    assert ("scorer's own phone" in text_of(hall.get())) == same
+    assert "own phone" not in text_of(client.get(hall.public))
+
+
+def test_only_the_organisers_phone_is_led_back_to_the_desk(hall, client):
+    path = f"/m/{hall.table(1).match.key}/"
+    assert f'href="{hall.path}"' in hall.client.get(path).text
+    assert hall.tournament.key not in client.get(path).text
+
+
+def test_cards_leave_out_the_absent_and_warn_of_an_address_that_no_phone_reaches():
+    hall = Hall(4, table_size=4)
+    hall.next_round()
+    absent = hall.table(1).entrants[1]
+    hall.type_result(1, "", None, "", "")
+    assert f"Player {absent}" not in text_of(hall.get("rounds/1/cards/"))
+    for host, warned in (("127.0.0.1:8000", True), ("testserver", False)):
+        page = hall.client.get(hall.path + "rounds/1/cards/", headers={"Host": host})
+        assert ("No phone can open" in text_of(page)) == warned
+
+
+def test_sitting_out_the_first_round_a_fixed_table_and_hiding_the_withdrawn():
+    hall = Hall(5)
+    hall.post("entrants/1/", action="sit-out", rounds=[1])
+    hall.post("entrants/2/", action="table", table=7)
+    assert "already fixed for Player 2" in hall.post("entrants/3/", action="table", table=7)
+    hall.next_round()
+    assert (hall.scores()[1], 2 in hall.table(7).entrants) == (0, True)
+    assert "Sits out" in text_of(hall.get("entrants/1/"))
+    hall.post("entrants/4/", action="withdraw")
+    hall.post("settings/", **SETTINGS | {"hide_withdrawn": "on"})
+    page = text_of(hall.get("standings/"))
+    assert ("Player 4" in page, "not shown: 1" in page) == (False, True)
