@@ -1,4 +1,4 @@
-"""The `tournaments` calls."""
+"""The `tournaments` calls, and the routes of all that concern an event."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from referee.formats.tournament_changes import read_entrant_change, read_result
 from referee.formats.tournament_rounds import NOTHING, write_round
 from referee.formats.tournaments import read_export, write_entrant, write_export
 from scoring.tournaments import access, exports
+from scoring.tournaments.lists import api as lists_api
 from scoring.tournaments.transactions import entrants, importing, results, rounds
 from scoring.tournaments.transactions.asking import NeedsAgreement, keeping_swaps
 from scoring.web import passphrase, rate_limits
@@ -102,6 +103,7 @@ def _round(key: str, number: int, status: int = 200) -> HttpResponse:
 
 
 urlpatterns = [
+    path("entrants", lists_api.entrants),
     path("tournaments", tournaments),
     path("tournaments/<key:key>", tournament),
     path("tournaments/<key:key>/rounds/<number:number>", round_),

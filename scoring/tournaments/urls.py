@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scoring.tournaments.views import entrants, exports, live, reading, rounds, setup, tables
+from scoring.tournaments.views import entrants, exports, lists, live, reading, rounds, setup, tables
 
 round_patterns = [
     path("", reading.round_page, name="round"),
@@ -22,8 +22,8 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("standings/", live.standings, name="standings"),
     path("cross-table/", live.cross_table, name="cross-table"),
     path("bracket/", live.bracket, name="bracket"),
-    path("entrants/", entrants.entrants, name="entrants"),
-    path("entrants/add/", entrants.add, name="add-entrants"),
+    path("entrants/", lists.entrants, name="entrants"),
+    path("entrants/add/", lists.add, name="add-entrants"),
     path("entrants/<number:number>/", entrants.entrant, name="entrant"),
     path("rounds/<number:round_number>/", include(round_patterns)),
     path("clock/", rounds.clock, name="clock"),

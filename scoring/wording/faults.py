@@ -238,6 +238,17 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     Code.BAD_ROUND: _("This round does not fit the system or the round before it."),
     Code.NOT_A_LIST_FILE: _("This file is not a list that can be read. Save it as CSV or xlsx."),
     Code.WORKBOOK_TOO_LARGE: _("This workbook unpacks to more than the limit of %(limit)s MB."),
+    Code.WORKBOOK_TOO_HEAVY: _(
+        "This workbook takes too much memory or time to read. It may have a stray cell far from "
+        "the list. Copy the names and paste them, or save them as CSV."
+    ),
+    Code.UNKNOWN_ENCODING: _("%(value)s is not an encoding of text. Try utf-8 or windows-1257."),
+    Code.WRONG_ENCODING: _(
+        "This file cannot be read as %(value)s. Save it as UTF-8 and try again."
+    ),
+    Code.LIST_TOO_LARGE: _("This list holds more than %(limit)s MB of text. Keep only the names."),
+    Code.TOO_MANY_COLUMNS: _("This list has more than %(limit)s columns. Keep only the names."),
+    Code.TOO_MANY_SHEETS: _("This workbook has more than %(limit)s sheets. Keep only the list."),
     Code.NO_NAMES: _("There are no names in this list."),
     Code.NO_NAME_ON_LINE: _("Line %(line)s has no name where the others do: %(value)s"),
     Code.NOT_A_PAIR: _("Line %(line)s is not two names: %(value)s. Put & or ; between partners."),

@@ -52,7 +52,8 @@ def _kind_of(environ: dict[str, Any]) -> str:
     """The organiser's draw waits neither for the public's downloads nor for an import."""
     if environ["REQUEST_METHOD"] != "POST":
         return "download"
-    return "upload" if environ.get("CONTENT_TYPE", "").startswith("multipart/") else "change"
+    is_file = environ.get("CONTENT_TYPE", "").startswith("multipart/")
+    return "upload" if is_file or environ["PATH_INFO"].endswith("/entrants") else "change"
 
 
 async def _read(environ: dict[str, Any], receive: ASGIReceiveCallable, body: Body) -> bool:

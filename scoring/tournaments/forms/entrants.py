@@ -1,67 +1,16 @@
-"""The list of entrants, and what the organiser does about one of them."""
+"""What the organiser does about one entrant."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee.faults import Refused
 from referee.formats.tournament_rounds import MAX_REASON_LENGTH
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, TABLE_NUMBERS, Tournament
-from scoring.tournaments.lists.columns import entrants_in
-from scoring.tournaments.lists.files import rows_of_file, rows_of_text
-from scoring.tournaments.lists.namesakes import told_apart
-from scoring.tournaments.lists.readings import Preview, Reading
+from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, TABLE_NUMBERS
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NameField, NumberField, TokenField
-from scoring.wording.faults import explain
-
-
-class ListForm(forms.Form):
-    text = forms.CharField(
-        label=_("Type or paste the names"),
-        widget=forms.Textarea({"rows": 8, "autocapitalize": "words"}),
-        required=False,
-        strip=False,
-    )
-    file = forms.FileField(
-        label=_("Or choose a CSV or Excel file"),
-        required=False,
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
-    )
-
-    def __init__(self, record: Tournament, data: Any = None, files: Any = None) -> None:
-        super().__init__(data, files)
-        self.record = record
-        self.preview: Preview | None = None
-        one, pair = _("One name on each line."), _("One pair on each line, as in: Aino & Eero")
-        self.fields["text"].help_text = pair if record.settings.pairs else one
-
-    def clean(self) -> None:
-        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
-        if self.errors:
-            return
-        if upload is not None and text.strip():
-            raise forms.ValidationError(_("Give either typed names or a file, not both at once."))
-        try:
-            versions = [rows_of_text(text)] if upload is None else rows_of_file(upload.read())
-            first = entrants_in(versions[0], self.record.settings.pairs)
-        except Refused as refused:
-            raise forms.ValidationError(list(map(explain, refused.faults))) from refused
-        others = []
-        for rows in versions[1:]:
-            with suppress(Refused):  # not a list, so no choice to offer
-                others += entrants_in(rows, self.record.settings.pairs).readings
-        listed = [entrant.players for entrant in self.record.entrants]
-        likely, other = (
-            [Reading(found, told_apart(found, listed)) for found in readings]
-            for readings in (first.readings, others)
-        )
-        self.preview = Preview(likely, [r for r in other if r not in likely], first.left_out)
 
 
 class RenameForm(forms.Form):

@@ -1,52 +1,94 @@
-"""A list as it was understood, for the organiser to check before anything is stored."""
+"""The entrants that a sheet gives, once its rows and columns are chosen."""
 
-import json
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from referee.fault_codes import Code
-from referee.formats.reading import Node, parse_json, read
+from referee.faults import Fault
+from referee.formats.reading import Node
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS
-from scoring.wording.names import side_name
+from scoring.tournaments.lists.sheets import Row, Sheet
+
+NUMBERING = re.compile(r"^(?:\d{1,4} ?[.):](?!\d)|(?:\d{1,4} ?[-–—]|[-–•*])(?: |$)) ?")
+_BETWEEN_PARTNERS = re.compile(r"[/+]| (?:and|ir|ja|[-–—]) ")
+_GARBLED = re.compile(r"[ÃÄÅĆ][¡-©«-³µ-¿]|\ufffd")  # UTF-8 that was read as something else
+
+
+class Role(StrEnum):
+    """What a column is."""
+
+    NOTHING = auto()
+    NAME = auto()
+    FIRST_NAME = auto()
+    SURNAME = auto()
+    PARTNER = auto()
+    PARTNERS_SURNAME = auto()
+
+
+class Choice(NamedTuple):
+    roles: list[Role]
+    ticked: set[int]
+    """Places in the sheet's `rows`."""
 
 
 class Reading(NamedTuple):
-    """One way to understand a list, as it would be stored."""
+    """Both are by the place of a ticked row."""
 
-    entrants: list[Side]
-    stored_as: list[Side]
+    entrants: dict[int, Side]
+    unfit: dict[int, Fault]
 
-    def lines(self) -> list[tuple[str, bool]]:
-        """Each name, and whether it was changed to tell it from a namesake."""
-        both = zip(self.entrants, self.stored_as, strict=True)
-        return [(side_name(stored), given != stored) for given, stored in both]
-
-    def has_namesakes(self) -> bool:
-        return self.entrants != self.stored_as
-
-    def as_json(self) -> str:
-        return json.dumps(self.entrants, ensure_ascii=False)
-
-    def as_text(self) -> str:
-        def cell(name: str) -> str:
-            return '"{}"'.format(name.replace('"', '""')) if set(name) & set(',;"') else name
-
-        return "\n".join("; ".join(map(cell, players)) for players in self.stored_as)
+    def faults(self) -> list[Fault]:
+        """Why it cannot be entered at all."""
+        if len(self.entrants) > MAX_ENTRANTS:
+            return [Fault(Code.TOO_MANY_ENTRANTS, (), {"limit": MAX_ENTRANTS})]
+        return [] if self.entrants else list(self.unfit.values())[:10] or [Fault(Code.NO_NAMES)]
 
 
-class Preview(NamedTuple):
-    readings: list[Reading]
-    others: list[Reading]
-    """From another sheet, or under the other encoding that the file could be in."""
-    left_out: list[str]
+def reading_of(sheet: Sheet, choice: Choice, pairs: bool) -> Reading:
+    reading, players = Reading({}, {}), _columns_of_players(choice.roles, pairs)
+    for place in sorted(choice.ticked):
+        row = sheet.rows[place]
+        names = [name for columns in players if (name := _joined(row, columns))]
+        names = partners_in(names[0]) if pairs and len(names) == 1 else names
+        if code := _unfit(names, pairs):
+            shown = max(names, key=len) if code == Code.NAME_TOO_LONG else row.text()
+            values = {"line": row.line, "value": shown[:200], "limit": MAX_NAME_LENGTH}
+            reading.unfit[place] = Fault(code, (), values)
+        else:
+            reading.entrants[place] = tuple(names)
+    return reading
 
 
-def previewed(text: str) -> list[Side]:
-    """The reading that the organiser chose, as `Reading.as_json` wrote it into the page."""
+def partners_in(cell: str) -> list[str]:
+    parts = cell.split("&") if "&" in cell else _BETWEEN_PARTNERS.split(cell)
+    return [part.strip() for part in parts if part.strip()]
 
-    def entrants_at(node: Node) -> list[Side]:
-        items = node.items(MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
-        return [tuple(name.name(MAX_NAME_LENGTH) for name in item.items(2)) for item in items]
 
-    return read(parse_json(text.encode(errors="replace")), entrants_at)
+def _columns_of_players(roles: Sequence[Role], pairs: bool) -> list[list[int]]:
+    def having(*wanted: Role) -> list[int]:
+        return [column for column, role in enumerate(roles) if role in wanted]
+
+    given, surnames = having(Role.NAME, Role.FIRST_NAME), having(Role.SURNAME)
+    partner = having(Role.PARTNER) + having(Role.PARTNERS_SURNAME)
+    if pairs and not partner and len(given) == 2:  # the second name can only be the partner's
+        return [given[:1] + surnames[:1], given[1:] + surnames[1:]]
+    return [given + surnames, partner] if pairs else [given + surnames]
+
+
+def _joined(row: Row, columns: Sequence[int]) -> str:
+    return " ".join(filter(None, (NUMBERING.sub("", row.cells[column]) for column in columns)))
+
+
+def _unfit(names: Sequence[str], pairs: bool) -> Code | None:
+    if len(names) != 1 + pairs:
+        return Code.NOT_A_PAIR if names else Code.NO_NAME_ON_LINE
+    found: list[Fault] = []
+    for name in names:
+        Node(name, (), found).name(MAX_NAME_LENGTH)
+    if found and found[0].code == Code.TEXT_TOO_LONG:
+        return Code.NAME_TOO_LONG
+    return Code.NAME_UNFIT if found or any(map(_GARBLED.search, names)) else None

@@ -1,62 +1,27 @@
-"""The list of entrants, and one entrant's page."""
+"""One entrant's page."""
 
 from collections.abc import Callable
 from functools import partial
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from referee.tournaments.records import System
 from scoring.keys import fingerprint
 from scoring.tournaments import access
 from scoring.tournaments.forms.entrants import (
     FixedTableForm,
-    ListForm,
     PenaltyForm,
     RenameForm,
     SeedForm,
     SittingOutForm,
 )
-from scoring.tournaments.lists.readings import previewed
 from scoring.tournaments.presenters.charts import Standings
 from scoring.tournaments.presenters.seatings import lines_of
 from scoring.tournaments.transactions import entrants as transactions
 from scoring.tournaments.views.asking import asks_first, carefully
-from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
-from scoring.web.forms import faults_shown, faults_told, posted, whole_number
-
-
-@body_limit(UPLOAD_MEGABYTES)
-def entrants(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_organise(key)
-    book = visit.book
-    form = ListForm(book.record, posted(request), request.FILES or None)
-    if form.is_valid():
-        return render(request, "tournaments/preview.html", visit.context(preview=form.preview))
-    seeded = book.settings.system is System.KNOCKOUT
-    order = list(book.names) if seeded else book.by_name(book.names)
-    listed = [(book.record.by_id[entrant], book.names[entrant]) for entrant in order]
-    context = visit.context(form=form, listed=listed, seeded=seeded)
-    return render(request, "tournaments/entrants.html", context, status=400 if form.errors else 200)
-
-
-@require_POST
-@asks_first
-def add(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = access.to_organise(key).tournament
-    with faults_told(request):
-        if newcomers := previewed(request.POST.get("entrants", "")):
-            with carefully(request, tournament):
-                transactions.enter(tournament, newcomers, whole_number(request.POST.get("already")))
-            count = len(newcomers)
-            sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)
-            messages.success(request, sentence % {"count": count})
-            return redirect("tournament", key)
-    return redirect("entrants", key)
+from scoring.web.forms import faults_shown, faults_told, whole_number
 
 
 @asks_first

@@ -126,7 +126,7 @@ def check_places(event, export, names):
     listed = [(str(place), names[entrant]) for entrant, place in places.items()]
     assert [tuple(row[:2]) for row in event.sheet("standings.csv")] == listed
     for path in ("standings/", "projector/") if export["rounds"] else ("standings/",):
-        page = event.read(event.public + path).rpartition("tandings")[2]
+        page = event.read(event.public + path).rpartition(" Place ")[2]
         assert re.findall(r"(\d+) (Player \d+)", page) == listed
     tables = [table for round_ in export["rounds"] for table in round_["tables"]]
     if any(table.get("call") == "disputed" or table.get("reopened") for table in tables):

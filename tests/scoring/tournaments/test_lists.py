@@ -1,41 +1,108 @@
+"""How lists are read, through the `entrants` call."""
+
+import csv
 import io
-import zipfile
+import json
+from pathlib import Path
+from random import Random
 
-import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 
-from referee import Refused
-from scoring.tournaments.lists.columns import entrants_in
-from scoring.tournaments.lists.files import rows_of_file
-from tests.scoring.helpers import text_of
-from tests.scoring.tournaments.hall import Hall
+from tests.scoring.helpers import call
+from tests.scoring.tournaments.workbooks import bomb, workbook
 
+LISTS = Path(__file__).parents[2] / "lists"
+CASES = [json.loads(line) for line in (LISTS / "expected.jsonl").read_text("utf-8").splitlines()]
 LITHUANIAN = ["Ąžuolas Šimkus", "Eglė Žukauskaitė", "Rūta Čepaitė", "Kęstutis Jonaitis"]
 FINNISH = ["Väinö Mäkelä", "Åsa Lindström", "Päivi Öhman", "Eero Virtanen"]
 
 
-def readings(content, pairs=False):
+def reply(content, pairs=False, encoding=None):
     content = content if isinstance(content, bytes) else content.encode()
-    found = entrants_in(rows_of_file(content)[0], pairs).readings
-    return [[" & ".join(players) for players in reading] for reading in found]
+    query = f"pairs={str(pairs).lower()}" + (f"&encoding={encoding}" if encoding else "")
+    response = call(Client(), "POST", f"entrants?{query}", content)
+    assert response.status_code == (400 if "errors" in response.json() else 200)
+    return response.json()
 
 
-def workbook(*rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Fill in the next sheet"])
-    sheet = book.create_sheet("List")
-    for row in rows:
-        sheet.append(row)
-    book.save(content)
-    return content.getvalue()
+def guessed(content, pairs=False):
+    return [" & ".join(players) for players in reply(content, pairs)["entrants"]]
+
+
+def sure(content, pairs=False):
+    """The entrants, or None if the organiser would be asked."""
+    return None if reply(content, pairs)["unsure"] else guessed(content, pairs)
+
+
+def codes(found):
+    return [error["code"] for error in found["errors"]]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_lists_as_people_bring_them(case):
+    found = reply((LISTS / case["file"]).read_bytes(), case["pairs"], case.get("chosen_encoding"))
+    assert (found["entrants"], found["unsure"]) == (case["entrants"], False)
+
+
+TITLES = [
+    *(["Joulukisat 2026"], ["Kalėdų turnyras"], ["Friday night cards"], ["Pikkujoulut", "12.12."]),
+    *(["Sign up here:"], ["Exported 2026-12-01"], ["Espoo, 12 December"], ["Aces & Brooms 2026"]),
+]
+
+
+def saved_again(case, random):
+    text = (LISTS / case["file"]).read_bytes().decode(case.get("chosen_encoding", "utf-8"))
+    mark = "," if text.startswith('"') else ";"
+    rows = list(csv.reader(text.splitlines(), delimiter=mark))
+    width = len(rows[0])
+    rows[:0] = random.sample(TITLES, random.choice([0, 0, 1, 2]))
+    for _ in range(random.choice([0, 0, 1, 3])):
+        rows.insert(random.randrange(len(rows) + 1), [])
+    if random.random() < 0.5:  # as a spreadsheet saves them
+        rows = [row + [""] * (width - len(row)) for row in rows]
+    csv.writer(
+        saved := io.StringIO(),
+        delimiter=random.choice(",;\t|"),
+        lineterminator=random.choice(["\n", "\r\n", "\r"]),
+        quoting=random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    ).writerows(rows)
+    encoding = random.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1257", "cp1252"])
+    try:
+        return saved.getvalue().encode(encoding)
+    except UnicodeEncodeError:
+        return saved.getvalue().encode()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_no_list_is_misread_silently_when_it_is_saved_again(case):
+    random, right = Random(case["file"]), 0
+    for _ in range(60):
+        found = reply(content := saved_again(case, random), case["pairs"])
+        if "errors" not in found and not found["unsure"]:
+            assert found["entrants"] == case["entrants"], content
+            right += 1
+    assert right >= 15  # asking every time would pass too
+
+
+def test_what_is_left_out_is_told():
+    assert reply((LISTS / "chat-message.txt").read_bytes())["left_out"] == [
+        "Tänään mukana:",
+        "5.",
+        "6.",
+    ]
+    assert reply("Nimi;Pari\nAino Aho;Eero Aho\nOna", pairs=True) == {
+        "entrants": [["Aino Aho", "Eero Aho"]],
+        "left_out": ["Nimi Pari", "Ona"],
+        "unsure": True,
+    }
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", ""])
 @pytest.mark.parametrize(("names", "legacy"), [(LITHUANIAN, "cp1257"), (FINNISH, "cp1252")])
 def test_any_encoding_and_line_end(names, legacy, encoding, line_end):
-    assert readings(line_end.join(names).encode(encoding or legacy)) == [names]
+    assert guessed(line_end.join(names).encode(encoding or legacy)) == names
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " ; "])
@@ -49,7 +116,7 @@ def test_any_encoding_and_line_end(names, legacy, encoding, line_end):
 def test_pairs_in_two_columns_under_any_heading(top, separator):
     text = top + " Aino  Aho |Eero\n\nOna|Jonas\u00a0Šimkus|\n"
     expected = ["Aino Aho & Eero", "Ona & Jonas Šimkus"]
-    assert readings(text.replace("|", separator), pairs=True) == [expected]
+    assert sure(text.replace("|", separator), pairs=True) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,7 +143,7 @@ def test_pairs_in_two_columns_under_any_heading(top, separator):
     ids=range(11),
 )
 def test_individuals_as_people_list_them(text):
-    assert readings(text) == [["Aino Aho", "Ona Šimkutė"]]
+    assert sure(text) == ["Aino Aho", "Ona Šimkutė"]
 
 
 @pytest.mark.parametrize(
@@ -92,27 +159,67 @@ def test_individuals_as_people_list_them(text):
     ],
 )
 def test_no_name_is_taken_for_a_heading(names):
-    assert readings("\n".join(names)) == [names]
+    assert guessed("\n".join(names)) == names
 
 
 def test_partners_on_one_line():
     text = "Aino & Eero\nOna ir Jonas\nAnne-Mari / Päivi"
-    assert readings(text, pairs=True) == [["Aino & Eero", "Ona & Jonas", "Anne-Mari & Päivi"]]
+    assert sure(text, pairs=True) == ["Aino & Eero", "Ona & Jonas", "Anne-Mari & Päivi"]
 
 
-def test_columns_without_a_heading_are_asked_about():
-    assert readings("Aino,Aho\nOna,Šimkutė") == [
-        ["Aino", "Ona"],
-        ["Aino Aho", "Ona Šimkutė"],
-        ["Aho", "Šimkutė"],
-    ]
+@pytest.mark.parametrize(
+    "names",
+    [
+        *(LITHUANIAN, FINNISH, ["Aino"], ["Aino", "Eero Aho", "Ona", "Anna Maria Aho"]),
+        *(["aino aho", "eero aho"], ["Jo O'Neil", "Jan van Dijk", "J. Aho"], ["Ona", "Ona (2)"]),
+    ],
+)
+def test_a_plain_list_is_not_asked_about(names):
+    assert sure("\n".join(names)) == names
 
 
-def bomb():
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 30_000_000)
-    return content.getvalue()
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("Aino,Aho\nOna,Šimkutė", False),
+        ("Nimi\nAho, Aino\nAho, Eero", False),
+        ("Name;Efternamn\nAino;Aho\nOna;Šimkutė", False),
+        ("Team;Captain\nThe Aces;Aino Aho\nThe Brooms;Ona Aho", False),
+        ("Name;Partner\nAino;Eero", False),
+        ("Aino & Eero\nOna & Jonas", False),
+        ("Aino\nEero\nNimi\nOna", False),
+        ("Spelare\nAino Aho\nEero Aho", False),
+        ("Pikkujoulut 2026\nJonas 1985\nJonas 1992", False),
+        ("Pikkujoulut\n\nAino\nEero", False),
+        ("Aino\nEero\nVaralla:\nOna", False),
+        ("1. Aino\n2. Eero\nTervetuloa", False),
+        ("Aino Aho\nEero tulee myöhässä\nOna Aho", False),
+        ("Aino;player\nEero;captain", False),
+        ("Aino Aho;Espoo\nOna Šimkutė;Kaunas", True),
+        ("Aino;Espoo\nOna;Espoo", True),
+        ("Aino;Aho;Eero;Aho\nOna;Šimkutė;Jonas;Žukas", True),
+        ("Nimi;Pari\nAino;Ässät\nOna;Vynai", True),
+        ("Aho;Aino & Mäkinen;Eero\nŠimkutė;Ona & Žukas;Jonas", True),
+        ("Aino;Eero\nOna\n", True),
+        ("Aino\n" + "A" * 61, False),
+        ("Chloë\nEero".encode("cp1252"), False),
+        ("Eglė\nEero".encode("cp1257"), False),
+        ((LISTS / "baltic-excel.csv").read_bytes(), False),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_guess_that_is_not_safe_is_asked_about(text, pairs):
+    assert reply(text, pairs)["unsure"]
+
+
+def test_a_windows_encoding_is_not_asked_about_where_the_other_is_nonsense():
+    assert sure("\n".join(LITHUANIAN).encode("cp1257")) == LITHUANIAN
+    assert sure("\n".join(FINNISH).encode("cp1252")) == FINNISH
+
+
+def test_two_encodings_in_one_file_enter_no_garbled_name():
+    found = reply("Väinö\n".encode() + "Päivi".encode("cp1252"))
+    assert (found["entrants"], found["unsure"]) == ([["Päivi"]], True)
 
 
 @pytest.mark.parametrize(
@@ -120,37 +227,39 @@ def bomb():
     [
         (b"", False, "no_names"),
         (b"Name\n", False, "no_names"),
-        (b"Aino;Eero\nOna\n", True, "not_a_pair"),
+        (b"Aino\nOna\n", True, "not_a_pair"),
         (b"A" * 61, False, "name_too_long"),
         (b"Aino\n" * 1025, False, "too_many_entrants"),
         (b"\xd0\xcf\x11\xe0old", False, "not_a_list_file"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" * 9, False, "not_a_list_file"),
         (b"PK\x03\x04broken", False, "not_a_list_file"),
-        ("Väinö\n".encode() + "Päivi".encode("cp1252"), False, "not_unicode"),
+        ("Väinö\nPä".encode()[:-1], False, "wrong_encoding"),
+        (b"%PDF-1.7\nAino", False, "not_a_list_file"),
+        (b"Aino\n" * 200_000, False, "too_many_entrants"),
+        (b"Aino\n" * 900_000, False, "list_too_large"),
+        (b"Aino;" * 61 + b"\nEero", False, "too_many_columns"),
         (bomb(), False, "workbook_too_large"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_an_unfit_list_is_refused_with_its_cause(content, pairs, code):
-    with pytest.raises(Refused, match=code):
-        readings(content, pairs)
+    assert set(codes(reply(content, pairs))) == {code}
 
 
-def test_the_preview_stores_nothing_and_tells_namesakes_apart():
-    hall = Hall(["Jonas"])
-    file = SimpleUploadedFile("list.csv", "Vardas\njonas\nEglė\nJonas".encode("cp1257"))
-    response = hall.client.post(hall.path + "entrants/", {"file": file})
-    assert "jonas (2) same name Eglė Jonas (3) same name" in text_of(response)
-    assert "Wrong letters, or the wrong sheet?" in text_of(response)
-    assert len(hall.book.names) == 1
-    hall.post("entrants/add/", entrants=response.context["preview"].readings[0].as_json())
-    assert list(hall.book.names.values()) == ["Jonas", "jonas (2)", "Eglė", "Jonas (3)"]
+@pytest.mark.parametrize(
+    "name", ["klingon", "zlib", "hex", "rot13", "punycode", "undefined", "%00"]
+)
+def test_only_an_encoding_of_text_can_be_named(name):
+    assert codes(reply("Aino", encoding=name)) == ["unknown_encoding"]
 
 
-def test_a_refused_list_names_the_line_and_stays_in_the_box():
-    response = Hall(0, pairs="yes").post("entrants/", text="Aino & Eero\n\nOna")
-    assert 'Line 3 is not two names: "Ona"' in response
-    assert "Aino & Eero" in response
+def test_the_query_is_checked(client):
+    assert codes(reply("Eglė".encode("cp1257"), encoding="utf-8")) == ["wrong_encoding"]
+    assert codes(call(client, "POST", "entrants?pairs=1", b"Aino").json()) == ["bad_choice"]
+    assert codes(call(client, "POST", "entrants?pair=true", b"Aino").json()) == ["unknown_field"]
+    assert call(client, "POST", "entrants", b"Aino").json()["entrants"] == [["Aino"]]
+    assert call(client, "POST", "entrants", b" " * (5 * 2**20 + 1)).status_code == 413
+    assert call(client, "GET", "entrants").status_code == 405
 
 
 @pytest.mark.parametrize(
@@ -162,13 +271,14 @@ def test_a_refused_list_names_the_line_and_stays_in_the_box():
     ],
 )
 def test_other_columns_are_not_taken_for_partners(text):
-    assert readings(text, pairs=True) == [["Aino & Eero", "Ona & Jonas"]]
-
-
-def test_a_comma_under_a_single_heading_is_asked_about():
-    assert ["Aho Aino", "Aho Eero"] in readings("Nimi\nAho, Aino\nAho, Eero")
+    assert guessed(text, pairs=True) == ["Aino & Eero", "Ona & Jonas"]
 
 
 def test_names_on_one_line():
-    assert readings("Jonas, Ona, Rūta") == [["Jonas", "Ona", "Rūta"]]
-    assert readings("=1+1 & Bob", pairs=True) == [["=1+1 & Bob"]]
+    assert guessed("Jonas, Ona, Rūta") == ["Jonas", "Ona", "Rūta"]
+    assert guessed("=1+1 & Bob", pairs=True) == ["=1+1 & Bob"]
+
+
+def test_first_names_and_surnames_of_pairs():
+    text = "Sukunimi;Etunimi;Parin sukunimi;Parin etunimi\nAho;Aino;Mäkinen;Eero"
+    assert sure(text, pairs=True) == ["Aino Aho & Eero Mäkinen"]

@@ -14,7 +14,7 @@ from tests.scoring.tournaments.hall import NIL_TEN, SETTINGS, Hall
 
 @pytest.fixture
 def final():
-    """One table, which Player 1 has won 20–0."""
+    """One table, which Player 1 has won 20 to 0."""
     hall = Hall(2, system="knockout")
     hall.next_round()
     hall.score(1, TEN_NIL, TEN_NIL)

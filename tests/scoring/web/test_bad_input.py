@@ -12,13 +12,13 @@ from django.db import transaction
 
 from referee import Refused
 from scoring.disputes.models import FollowedDeal
-from scoring.tournaments.lists.columns import entrants_in
-from scoring.tournaments.lists.files import rows_of_file
+from scoring.tournaments.lists.doubts import likeliest
+from scoring.tournaments.lists.files import sheets_of_file
 from tests.positions import dispute, move
 from tests.records import TEN_NIL, claim, record
 from tests.scoring.helpers import call, pile_fields, stored
 from tests.scoring.tournaments.hall import SETTINGS, Hall
-from tests.scoring.tournaments.test_lists import workbook
+from tests.scoring.tournaments.workbooks import workbook
 
 TEXTS = [
     *("", " ", "0", "1", "2", "3", "-1", "1.5", "1e999", "nan", "9" * 30, "9" * 5000, "40000", "٣"),
@@ -223,7 +223,7 @@ def test_lists_of_entrants(pairs):
         for _ in range(random.randrange(3)):
             content[random.randrange(len(content))] = random.randrange(256)
         with suppress(Refused):
-            for reading in entrants_in(rows_of_file(bytes(content))[0], pairs).readings:
-                assert all(len(players) == 1 + pairs and all(players) for players in reading)
-                accepted += 1
+            found = likeliest(sheets_of_file(bytes(content)), pairs)[1].reading.entrants
+            assert all(len(players) == 1 + pairs and all(players) for players in found.values())
+            accepted += bool(found)
     assert accepted > 50

@@ -1,0 +1,133 @@
+"""When a guess is not safe, so that the organiser must be asked."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from referee.seating import Side
+from scoring.tournaments.lists.guesses import DIGITS, Guess, full_names, guess
+from scoring.tournaments.lists.headings import Heading, heading_of
+from scoring.tournaments.lists.readings import (
+    NUMBERING,
+    Choice,
+    Reading,
+    Role,
+    partners_in,
+    reading_of,
+)
+from scoring.tournaments.lists.sheets import Row, Sheet
+
+_NAME = re.compile(r"(?=.*[^\W\d_])(?:[^\W_]|[-.'’\"()]|,? )+")
+_MISREAD = re.compile(r"\w[ŠŽŒŸ][a-z]|[ðþÐÞ]")  # Windows-1252 shows Baltic š and ž as ð and þ
+
+
+class Doubt(StrEnum):
+    SHEET = auto()
+    LETTERS = auto()
+    COLUMNS = auto()
+    ROWS = auto()
+
+
+class Verdict(NamedTuple):
+    choice: Choice
+    reading: Reading
+    doubts: set[Doubt]
+    odd_rows: set[int]
+
+
+def likeliest(sheets: Sequence[Sheet], pairs: bool) -> tuple[int, Verdict]:
+    """With the place of its sheet."""
+    verdicts = [weighed(sheet, pairs) for sheet in sheets]
+    found = [list(verdict.reading.entrants.values()) for verdict in verdicts]
+    best = found.index(max(found, key=len))
+    for other, verdict in enumerate(verdicts):
+        if sheets[0].encoding:
+            if found[other] != found[best] and not _MISREAD.search(str(found[other])):
+                verdicts[best].doubts.add(Doubt.LETTERS)
+        elif other != best and len(found[other]) > bool(verdict.doubts):  # more than a note
+            verdicts[best].doubts.add(Doubt.SHEET)
+    return best, verdicts[best]
+
+
+def weighed(sheet: Sheet, pairs: bool) -> Verdict:
+    rows, guessed = sheet.rows, guess(sheet, pairs)
+    reading, ticked = reading_of(sheet, guessed.choice, pairs), guessed.choice.ticked
+    odd = {*reading.unfit, *_odd_names(reading.entrants), *_out_of_line(rows, reading, guessed)}
+    odd |= guessed.titles & set(range(min(ticked, default=0), max(ticked, default=0)))
+    used = [n for n, role in enumerate(guessed.choice.roles) if role is not Role.NOTHING]
+    for place in set(range(guessed.header)) - guessed.titles:  # a title, or a list that was sorted
+        if all(
+            _NAME.fullmatch(cell := rows[place].cells[n]) and not cell[-1].isdigit() for n in used
+        ):
+            odd.add(place)
+    doubts = {Doubt.ROWS} if odd or reading.faults() else set()
+    if used and not _columns_are_safe(rows, guessed, used):
+        doubts.add(Doubt.COLUMNS)
+    return Verdict(guessed.choice, reading, doubts, odd)
+
+
+def _columns_are_safe(rows: Sequence[Row], guessed: Guess, used: list[int]) -> bool:
+    wordy, spare = guessed.wordy, guessed.wordy.keys() - used
+    full = {n: full_names(wordy[n]) for n in wordy}
+    whole = Role.SURNAME in guessed.choice.roles or all(full[n] == {True} for n in used)
+    if guessed.header < 0:
+        if not used[1:]:
+            return not spare
+        # Clubs and towns repeat, and seldom have two words.
+        one, other = used
+        unique = all(len(set(wordy[n])) == len(wordy[n]) for n in used)
+        players = unique and full[one] & full[other] and not partners_in(wordy[other][0])[1:]
+        return bool(players) and all(whole and n > other and True not in full[n] for n in spare)
+    header = rows[guessed.header].cells
+    kinds = {n: heading_of(header[n]) for n in wordy}
+    taken = {kinds[n] for n in used}
+    if taken & {None, Heading.OTHER}:
+        return False
+    # "Pari" may head the partners, or what the pairs are called.
+    if used[1:] and any(kinds[n] is Heading.PAIR and full[n] != {True} for n in used):
+        return False
+    # A column without a known heading may hold the surnames, or the players of a team.
+    unknown = whole and not taken <= {Heading.TEAM, Heading.PAIR}
+    harmless = (Heading.OTHER, Heading.TEAM, Heading.PAIR, *[None] * unknown)
+    return all(header[n] and kinds[n] in harmless for n in spare)
+
+
+def _odd_names(entrants: dict[int, Side]) -> set[int]:
+    """Those that may be a title, a note or two people."""
+
+    def stem(name: str) -> str:
+        return DIGITS.sub("", name).strip(" ()")
+
+    stems = Counter(stem(name) for side in entrants.values() for name in side)
+    capitals = 2 * sum(side[0].istitle() for side in entrants.values()) >= len(entrants)
+
+    def is_odd(name: str) -> bool:
+        words = name.split()
+        # A number is at home in a name where it tells namesakes apart.
+        lone = stems[stem(name)] == 1 and (re.search(r"\d|\(", name) or heading_of(name))
+        prose = words[3:] or (capitals and any(word.islower() and word[3:] for word in words[1:]))
+        strange = _MISREAD.search(name) or partners_in(name)[1:] or not _NAME.fullmatch(name)
+        return bool(lone or prose or strange)
+
+    return {place for place, side in entrants.items() if any(map(is_odd, side))}
+
+
+def _out_of_line(rows: Sequence[Row], reading: Reading, guessed: Guess) -> set[int]:
+    """Rows that are laid out unlike the rest."""
+    places = list(reading.entrants)
+    unnumbered = {place for place in places if not NUMBERING.match(rows[place].text())}
+    odd = unnumbered if len(unnumbered) < len(places) else set()
+    if len(places) < 3:
+        return odd
+    gaps = [rows[b].line - rows[a].line - (b - a) for a, b in pairwise(places)]
+    if not any(gaps[1:-1]) and bool(gaps[0]) != bool(gaps[-1]):  # set apart by empty rows
+        odd.add(places[0 if gaps[0] else -1])
+    first, *rest = (
+        (min(len(side[0].split()), 3), *map(bool, rows[place].cells))
+        for place, side in reading.entrants.items()
+    )
+    differs = guessed.header < 0 and len(set(rest)) == 1 and first not in rest
+    return odd | {places[0]} if differs or min(gaps) < 0 else odd  # or all stood on one line

@@ -1,0 +1,49 @@
+"""The words of titles and headings: English, Lithuanian and Finnish, without accents."""
+
+import re
+from enum import Enum
+
+from scoring.wording.name_order import plain
+
+_TITLE = re.compile(
+    r"tourna|turnyr|turnau|champion|cempionat|mestaruu|kisat\b|\b(entrants|participants|list|lista)\b"
+    r"|dalyviai|osallistujat|ilmoittautuneet|sarasas|^(total|is viso|yhteensa)\b|:$|^# "
+)
+
+
+class Heading(Enum):
+    """A heading with words of several kinds is of the first of them."""
+
+    OTHER = (
+        "nr no number numeris numero club klubas seura email e mail address el pastas sahkoposti "
+        "sahkopostiosoite timestamp aikaleima phone telefonas puhelin city town miestas kaupunki"
+    )
+    TEAM = "team komanda komandos joukkue joukkueen"
+    SURNAME = "last lastname surname family pavarde sukunimi"
+    PARTNER = "partner partneris partnerio kumppani kumppanin parin"
+    PAIR = "pair pairs pora poros pari parit"
+    FIRST_NAME = "first firstname given forename vardas etunimi"
+    NAME = (
+        "name names player players entrant entrants participant participants plays vardai "
+        "zaidejas zaidejo zaidejai zaidzia dalyvis dalyvio dalyviai nimi nimet nimesi pelaaja "
+        "pelaajan pelaajat pelaa osallistuja osallistujan osallistujat"
+    )
+
+
+_WORDS = {heading: set(heading.value.split()) for heading in Heading}
+_FILLER = (
+    "your jusu tavo oma full koko second pirmas antras one two and ir ja who kas kuka a b i ii s"
+)
+_KNOWN = set(_FILLER.split()).union(*_WORDS.values())
+
+
+def heading_of(cell: str) -> Heading | None:
+    words = set(re.findall(r"[^\W\d_]+", plain(cell[:100])))
+    kinds = [heading for heading in Heading if words & _WORDS[heading]] if words <= _KNOWN else []
+    if Heading.SURNAME in kinds and Heading.FIRST_NAME in kinds:
+        return Heading.NAME  # "Vardas, pavardė"
+    return kinds[0] if kinds else None
+
+
+def is_title(cell: str) -> bool:
+    return bool(_TITLE.search(plain(cell)))

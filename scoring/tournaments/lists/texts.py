@@ -1,0 +1,75 @@
+"""Between typed or CSV text and a sheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from referee.fault_codes import Code
+from referee.faults import Fault, Refused
+from scoring.tournaments.lists.sheets import (
+    INVISIBLE,
+    MOST_ROWS,
+    TEXT_MEGABYTES,
+    Cells,
+    Sheet,
+    sheet_of,
+    too_much_text,
+)
+from scoring.web.body_limits import MEGABYTE
+
+_NO_LIST = re.compile(r"[\x00-\x08\x0e-\x1f]|\A(?:%PDF|{\\rtf|<\?xml|<!doctype|<html)", re.I)
+_SURNAMES_FIRST = re.compile(
+    r"^[^,\n]+, [^,\n]{1,60} (?:[&/+]|and|ir|ja) [^,\n]{1,60}, [^,\n]+$", re.M
+)
+
+
+def sheet_of_text(text: str) -> Sheet:
+    if len(text) > TEXT_MEGABYTES * MEGABYTE:
+        raise too_much_text()
+    text = re.sub(r"\r\r?\n|[\r\u2028\u2029\x85]", "\n", text.translate(INVISIBLE))
+    if _NO_LIST.search(text):
+        raise Refused([Fault(Code.NOT_A_LIST_FILE)])
+    if hint := re.match(r'"?sep=([;,\t|])"?[^\n]*', text):  # Excel's own way to name it
+        return sheet_of(_split(text[hint.end() :], hint[1]))
+    splits = {mark: _split(text, mark) for mark in ";\t|," if mark == ";" or mark in text}
+
+    def rows_split(mark: str) -> float:
+        count = sum(max(cells) > 0 for _, cells in splits[mark])
+        if mark != ",":
+            return count
+        # A comma is often part of a name, so it separates only when the others plainly do not.
+        return 0 if _SURNAMES_FIRST.search(text) else count / 2
+
+    return sheet_of(splits[max(splits, key=rows_split)])
+
+
+def text_of_sheet(sheet: Sheet) -> str:
+    def quoted(cell: str) -> str:
+        return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',;|"') else cell
+
+    return "\n".join("; ".join(map(quoted, row.cells)) for row in sheet.rows)
+
+
+def _split(text: str, mark: str) -> list[tuple[int, Cells]]:
+    """A quote that is never closed is part of a name, and must not swallow the lines after it."""
+    text = re.sub(rf'" +(?={re.escape(mark)}|$)', '"', text, flags=re.M)
+
+    def lines(quoted: bool) -> Iterator[tuple[int, Cells]]:
+        reader = csv.reader(
+            io.StringIO(text),
+            delimiter=mark,
+            skipinitialspace=True,
+            strict=True,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        )
+        for line, row in enumerate(reader, 1):
+            if any(row) and (cells := {n: cell for n, cell in enumerate(row) if cell.strip()}):
+                yield line, cells
+
+    for quoted in (True, False):
+        with suppress(csv.Error):
+            return list(islice(lines(quoted), MOST_ROWS + 1))
+    raise Refused([Fault(Code.NOT_A_LIST_FILE)])  # a cell of absurd length

@@ -1,0 +1,69 @@
+"""The list of entrants: bringing one, checking it, and adding it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.http import require_POST
+
+from referee.seating import Side
+from referee.tournaments.records import System
+from scoring.tournaments import access
+from scoring.tournaments.forms.lists import Grid, ListForm, previewed
+from scoring.tournaments.lists.workbooks import is_workbook
+from scoring.tournaments.presenters.lists import Preview
+from scoring.tournaments.transactions import entrants as transactions
+from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.web import long_work
+from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
+from scoring.web.forms import faults_told, posted, whole_number
+
+
+@body_limit(UPLOAD_MEGABYTES)
+def entrants(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    book = visit.book
+    if upload := request.FILES.get("file"):
+        if is_workbook(upload.read(8)):
+            long_work.set_aside(request)
+        upload.seek(0)
+    form = ListForm(book.settings.pairs, posted(request), request.FILES or None)
+    grid = Grid.sent_back(request.POST, book.settings.pairs)
+    if grid := grid or (form.grid if form.is_valid() else None):
+        context = visit.context(preview=Preview(grid, book))
+        return render(request, "tournaments/preview.html", context)
+    seeded = book.settings.system is System.KNOCKOUT
+    order = list(book.names) if seeded else book.by_name(book.names)
+    listed = [(book.record.by_id[entrant], book.names[entrant]) for entrant in order]
+    context = visit.context(form=form, listed=listed, seeded=seeded)
+    return render(request, "tournaments/entrants.html", context, status=400 if form.errors else 200)
+
+
+@body_limit(UPLOAD_MEGABYTES)
+@require_POST
+@asks_first
+def add(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    tournament = visit.tournament
+    with faults_told(request):
+        newcomers = previewed(request.POST.get("entrants", ""))
+        if not _is_as_shown(request, newcomers, visit.book.settings.pairs):
+            changed = gettext("Your changes are in the list now. Check it, and add it again.")
+            messages.warning(request, changed)
+        elif newcomers:
+            with carefully(request, tournament):
+                transactions.enter(tournament, newcomers, whole_number(request.POST.get("already")))
+            count = len(newcomers)
+            sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)
+            messages.success(request, sentence % {"count": count})
+            return redirect("tournament", key)
+    # The browser sends the grid again, so that the preview comes back as it was left.
+    return redirect("entrants", key, preserve_request="grid" in request.POST)
+
+
+def _is_as_shown(request: HttpRequest, newcomers: list[Side], pairs: bool) -> bool:
+    """Without a script, the grid can be changed while the page still lists the old names."""
+    if "grid" not in request.POST:
+        return True
+    grid = Grid.sent_back(request.POST, pairs)
+    return grid is not None and list(grid.reading(pairs).entrants.values()) == newcomers
