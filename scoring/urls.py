@@ -4,7 +4,7 @@ from django.views.i18n import set_language
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
 from scoring.tournaments import api as tournaments_api
-from scoring.web import passphrase, pwa, views
+from scoring.web import openapi, passphrase, pwa, views
 from scoring.web.errors import API_PREFIX
 
 urlpatterns = [
@@ -17,6 +17,7 @@ urlpatterns = [
             [*matches_api.urlpatterns, *disputes_api.urlpatterns, *tournaments_api.urlpatterns]
         ),
     ),
+    path(f"{API_PREFIX}openapi.json", openapi.description),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("worker.js", pwa.worker),
