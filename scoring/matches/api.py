@@ -1,6 +1,7 @@
 """The `score` and `matches` calls."""
 
 import re
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
@@ -10,6 +11,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
+from referee.score.deals import Deal
 from scoring.matches import access, places, transactions
 from scoring.matches.scorebook import Scorebook
 from scoring.web import passphrase, rate_limits
@@ -53,6 +55,8 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
         if request.method == "PUT":
             sent = read_deal(parse_json(request.body), len(book.sides), book.rules.awards.counts)
             if stored and revision is not None:
+                if revision == book.match.revision and _edited(book.deal(number), sent):
+                    sent = replace(sent, id=None)
                 transactions.correct_deal(book.match, stored.pk, sent, revision)
             else:
                 added = transactions.add_deal(book.match, number, sent, revision)
@@ -68,6 +72,11 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
         status = 412 if conflict.fault.code == Code.MATCH_CHANGED else 409
         return refusal(request, status, conflict.fault)
     return _state(access.to_watch(key).book, 201 if added else 200)
+
+
+def _edited(stored: Deal, sent: Deal) -> bool:
+    """Read, changed and sent back: under its own `id` it would pass for a repeat."""
+    return sent.id == stored.id and replace(sent, at=stored.at) != stored
 
 
 def _if_match(request: HttpRequest, current: int, exists: bool) -> int | None:

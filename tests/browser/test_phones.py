@@ -270,10 +270,8 @@ def test_the_three_jobs_work_without_javascript(new_phone):
     phone.press("Save the deal")
     phone.sees_totals(4, 6)
     phone.press("Ask the referee")
-    phone.choose("ace of hearts")
-    phone.choose("Taken")
-    phone.tap_cards("AC")
-    phone.press("Give the verdict")
+    phone.press("ace of hearts")
+    phone.press("ace of clubs")
     phone.sees("The ace of hearts is 14 from hand")
 
 

@@ -76,6 +76,8 @@ def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
         found = now.entrants.filter(pk=entrant.pk, withdrawn=not withdrawn)
         if found.update(withdrawn=withdrawn, struck_out=False):
             log(now, "withdrew" if withdrawn else "returned", name=entrant)
+            if not withdrawn and _others_at(now, entrant, entrant.fixed_table):
+                fix_table(entrant, None)  # it was given to another meanwhile
             drop_draft(now)
 
 
@@ -118,8 +120,7 @@ def set_sitting_out(entrant: Entrant, rounds: Collection[int]) -> None:
 def fix_table(entrant: Entrant, number: int | None) -> None:
     """From the next round that is published."""
     with locked(entrant.tournament) as now:
-        others = now.entrants.exclude(pk=entrant.pk).filter(withdrawn=False)
-        for other in others.filter(fixed_table=number) if number else ():
+        for other in _others_at(now, entrant, number):
             raise refuse(Code.TABLE_TAKEN, number=number, side=other.players)
         if (
             now.entrants.filter(pk=entrant.pk)
@@ -127,6 +128,11 @@ def fix_table(entrant: Entrant, number: int | None) -> None:
             .update(fixed_table=number)
         ):
             log(now, "fixed_table", name=entrant, table=number or "–")
+
+
+def _others_at(tournament: Tournament, entrant: Entrant, table: int | None) -> list[Entrant]:
+    others = tournament.entrants.exclude(pk=entrant.pk).filter(withdrawn=False)
+    return list(others.filter(fixed_table=table)) if table else []
 
 
 def move_to(entrant: Entrant, place: int) -> None:

@@ -64,7 +64,7 @@ def test_a_verdict_says_when_it_rests_on_our_choice(client):
 
 def test_a_build_asks_for_the_hand_when_it_matters(client):
     assert "Does the player hold an 8?" in ask(client, "play=3D&build=5C")
-    assert "Yes, you may build that" in ask(client, "play=AD&build=2H,5C&hand=8S")
+    assert "Yes, you may build that" in ask(client, "play=AD&build=2H,5C&hand=8S&in_build=no")
 
 
 def test_a_hand_and_a_table_give_the_builds(client):
@@ -145,7 +145,7 @@ def test_a_yes_that_needs_the_whole_table_says_so(client, query):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("game=karusele&play=AD&build=2H,5C&hand=AD,8S", "Yes, you may build that"),
+        ("game=karusele&play=AD&build=2H,5C&hand=AD,8S", "Allowed so far 1, 2 and 5"),
         ("game=karusele&play=AD&build=2H,5C&hand=AD", "The last card of a hand cannot build"),
         ("game=karusele&play=KS&take=KH&mine=3H,4S", "You built 7 last turn"),
         ("game=karusele&play=10S&take=3H,4S,3C&theirs2=3H,4S", "cannot be one term"),

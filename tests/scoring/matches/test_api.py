@@ -106,6 +106,15 @@ def test_delete_moves_later_deals_up(client):
     assert deals_of(match) == [THREE_SEVEN, CARDS_TIED]
 
 
+def test_a_deal_that_is_read_changed_and_sent_back_is_corrected(client):
+    match = stored()
+    put(client, match, 1, TEN_NIL | {"id": "a"})
+    for _ in range(2):  # the second is a retry
+        reply = put(client, match, 1, THREE_SEVEN | {"id": "a"}, revision=2)
+        assert (reply.status_code, reply.json()["revision"]) == (200, 3)
+    assert deals_of(match) == [THREE_SEVEN]
+
+
 def test_a_retry_never_undoes_a_correction_or_a_removal(client):
     match = stored()
     first, twin = TEN_NIL | {"id": "a"}, TEN_NIL | {"id": "b"}

@@ -126,8 +126,12 @@ def check_places(event, export, names):
     listed = [(str(place), names[entrant]) for entrant, place in places.items()]
     assert [tuple(row[:2]) for row in event.sheet("standings.csv")] == listed
     for path in ("standings/", "projector/") if export["rounds"] else ("standings/",):
-        page = event.read(event.public + path).rpartition(" Place ")[2]
-        assert re.findall(r"(\d+) (Player \d+)", page) == listed
+        page = event.visitor.get(event.public + path).text
+        rows = re.split(r'<tbody>|data-pages="standings"', page)[1]
+        assert (
+            re.findall(r"(\d+) (Player \d+)", " ".join(re.sub("<.*?>", " ", rows).split()))
+            == listed
+        )
     tables = [table for round_ in export["rounds"] for table in round_["tables"]]
     if any(table.get("call") == "disputed" or table.get("reopened") for table in tables):
         assert "#cup" not in event.visitor.get(event.public + "projector/").text

@@ -89,3 +89,15 @@ def test_the_public_key_gets_no_secret_note_or_draw(client):
     for words in ("Secret", "disputed", "draft", "published"):
         assert (words in whole, words in public) == (True, False)
     assert row.key not in public
+
+
+def test_whoever_comes_back_does_not_share_a_fixed_table(client):
+    hall = Hall(4)
+    for entrant, change in [
+        (1, {"fixed_table": 2}),
+        (1, {"withdrawn": True}),
+        (2, {"fixed_table": 2}),
+        (1, {"withdrawn": False}),
+    ]:
+        call(client, "PATCH", f"tournaments/{hall.tournament.key}/entrants/{entrant}", change)
+    assert [entrant.fixed_table for entrant in hall.book.record.entrants] == [None, 2, None, None]

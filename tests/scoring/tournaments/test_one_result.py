@@ -188,7 +188,10 @@ def test_the_desk_marks_a_result_that_its_scorer_confirmed(hall, client, same):
     hall.score(1, TEN_NIL)
     path = f"/m/{hall.table(1).match.key}/"
     client.get(path)
-    client.post(path + "deals/2/enter/", {"token": "a", **pile_fields(0, 30, 8, "AS AH AD 10D")})
+    client.post(
+        path + "deals/2/enter/",
+        {"token": "a", "version": 1, **pile_fields(0, 30, 8, "AS AH AD 10D")},
+    )
     (client if same else Client()).post(path + "confirm/", {"revision": 3})
     assert hall.table(1).result
     assert ("scorer's own phone" in text_of(hall.get())) == same
