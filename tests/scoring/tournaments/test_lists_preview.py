@@ -1,5 +1,6 @@
 """The grid, as a browser without scripts sends it."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -34,7 +35,7 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         if self.open == "text":
-            self.fields["text"], self.open = data.removeprefix("\n").replace("\n", "\r\n"), None
+            self.fields["text"], self.open = re.sub(r"\r?\n", "\r\n", data.removeprefix("\n")), None
 
     def send(self, path=None, **changes):
         path = path or self.hall.path + "entrants/"
@@ -174,7 +175,7 @@ def test_a_player_in_two_pairs_is_remarked_on():
 
 
 @pytest.mark.parametrize(
-    ("system", "remark"), [("swiss", "nothing left to play"), ("round_robin", "would go on")]
+    ("system", "remark"), [("swiss", "nothing left to play"), ("round-robin", "would go on")]
 )
 def test_entry_after_the_end_is_remarked_on(system, remark):
     hall = Hall(2, system=system)

@@ -9,6 +9,7 @@ import xlwt
 
 _OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
 _ODS = "application/vnd.oasis.opendocument.spreadsheet"
+_MANIFEST = f'<manifest:manifest xmlns:manifest="{_OFFICE}:manifest:1.0"/>'
 
 
 def cells_of(*rows):
@@ -66,7 +67,7 @@ def ods_of_rows(sheets):
     return _zipped(
         {
             "mimetype": _ODS,
-            "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{_OFFICE}:manifest:1.0"/>',
+            "META-INF/manifest.xml": _MANIFEST,
             "content.xml": f"<office:document-content {names}>{body}</office:document-content>",
         }
     )
