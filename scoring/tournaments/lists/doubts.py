@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.seating import Side
-from scoring.tournaments.lists.guesses import DIGITS, Guess, full_names, guess
-from scoring.tournaments.lists.headings import Heading, heading_of
+from scoring.tournaments.lists.guesses import DIGITS, WORDY, Guess, full_names, guess
+from scoring.tournaments.lists.headings import Heading, heading_of, may_be_title
 from scoring.tournaments.lists.readings import (
     NUMBERING,
     Choice,
@@ -42,12 +42,15 @@ def likeliest(sheets: Sequence[Sheet], pairs: bool) -> tuple[int, Verdict]:
     """With the place of its sheet."""
     verdicts = [weighed(sheet, pairs) for sheet in sheets]
     found = [list(verdict.reading.entrants.values()) for verdict in verdicts]
+    if sheets[0].encoding:
+        # Nobody is asked to choose between their names and nonsense.
+        sensible = [entrants for entrants in found if not _MISREAD.search(str(entrants))]
+        if not sensible or any(entrants != found[0] for entrants in sensible):
+            verdicts[0].doubts.add(Doubt.LETTERS)
+        return 0, verdicts[0]
     best = found.index(max(found, key=len))
     for other, verdict in enumerate(verdicts):
-        if sheets[0].encoding:
-            if found[other] != found[best] and not _MISREAD.search(str(found[other])):
-                verdicts[best].doubts.add(Doubt.LETTERS)
-        elif other != best and len(found[other]) > bool(verdict.doubts):  # more than a note
+        if other != best and len(found[other]) > bool(verdict.doubts):  # more than a note
             verdicts[best].doubts.add(Doubt.SHEET)
     return best, verdicts[best]
 
@@ -58,15 +61,20 @@ def weighed(sheet: Sheet, pairs: bool) -> Verdict:
     odd = {*reading.unfit, *_odd_names(reading.entrants), *_out_of_line(rows, reading, guessed)}
     odd |= guessed.titles & set(range(min(ticked, default=0), max(ticked, default=0)))
     used = [n for n, role in enumerate(guessed.choice.roles) if role is not Role.NOTHING]
-    for place in set(range(guessed.header)) - guessed.titles:  # a title, or a list that was sorted
-        if all(
-            _NAME.fullmatch(cell := rows[place].cells[n]) and not cell[-1].isdigit() for n in used
-        ):
-            odd.add(place)
+    above = set(range(guessed.header)) - guessed.titles  # titles, or the list was sorted
+    odd |= {place for place in above if _may_be_entrant(rows[place], guessed, used)}
     doubts = {Doubt.ROWS} if odd or reading.faults() else set()
     if used and not _columns_are_safe(rows, guessed, used):
         doubts.add(Doubt.COLUMNS)
     return Verdict(guessed.choice, reading, doubts, odd)
+
+
+def _may_be_entrant(row: Row, guessed: Guess, used: list[int]) -> bool:
+    """A title gives itself away by a year, or by a date where the entrants have words."""
+    of_words = (n for n, cells in guessed.wordy.items() if all(map(WORDY.match, cells)))
+    if any(row.cells[n][:1].isdigit() and not WORDY.match(row.cells[n]) for n in of_words):
+        return False
+    return all(_NAME.fullmatch(row.cells[n]) and not row.cells[n][-1].isdigit() for n in used)
 
 
 def _columns_are_safe(rows: Sequence[Row], guessed: Guess, used: list[int]) -> bool:
@@ -107,9 +115,9 @@ def _odd_names(entrants: dict[int, Side]) -> set[int]:
     def is_odd(name: str) -> bool:
         words = name.split()
         # A number is at home in a name where it tells namesakes apart.
-        lone = stems[stem(name)] == 1 and (re.search(r"\d|\(", name) or heading_of(name))
+        lone = stems[stem(name)] == 1 and (re.search(r"\d|\(", name) or may_be_title(name))
         prose = words[3:] or (capitals and any(word.islower() and word[3:] for word in words[1:]))
-        strange = _MISREAD.search(name) or partners_in(name)[1:] or not _NAME.fullmatch(name)
+        strange = partners_in(name)[1:] or not _NAME.fullmatch(name)
         return bool(lone or prose or strange)
 
     return {place for place, side in entrants.items() if any(map(is_odd, side))}
@@ -120,14 +128,24 @@ def _out_of_line(rows: Sequence[Row], reading: Reading, guessed: Guess) -> set[i
     places = list(reading.entrants)
     unnumbered = {place for place in places if not NUMBERING.match(rows[place].text())}
     odd = unnumbered if len(unnumbered) < len(places) else set()
+    filled = [tuple(map(bool, rows[place].cells)) for place in places]
+    if guessed.header < 0 and filled[1:] and filled[0] not in filled[1:]:
+        odd.add(places[0])
     if len(places) < 3:
         return odd
     gaps = [rows[b].line - rows[a].line - (b - a) for a, b in pairwise(places)]
+    if min(gaps) < 0:  # all stood on one line
+        odd.add(places[0])
     if not any(gaps[1:-1]) and bool(gaps[0]) != bool(gaps[-1]):  # set apart by empty rows
-        odd.add(places[0 if gaps[0] else -1])
-    first, *rest = (
-        (min(len(side[0].split()), 3), *map(bool, rows[place].cells))
-        for place, side in reading.entrants.items()
-    )
-    differs = guessed.header < 0 and len(set(rest)) == 1 and first not in rest
-    return odd | {places[0]} if differs or min(gaps) < 0 else odd  # or all stood on one line
+        end = 0 if gaps[0] else -1
+        if guessed.header < 0 or sum(filled[end]) == 1:
+            odd.add(places[end])
+    openers = {place for place, gap in zip(places, [guessed.header < 0, *gaps], strict=True) if gap}
+    return odd | _unlike_the_rest(openers, reading.entrants)
+
+
+def _unlike_the_rest(openers: set[int], entrants: dict[int, Side]) -> set[int]:
+    """A row that opens a block may be its title, unless it has two words as most names do."""
+    words = {place: min(len(side[0].split()), 3) for place, side in entrants.items()}
+    usual = {count for place, count in words.items() if place not in openers}
+    return {place for place in openers if usual and words[place] not in {2, *usual}}

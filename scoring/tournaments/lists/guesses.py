@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.tournaments.lists.headings import Heading, heading_of, is_title
+from scoring.tournaments.lists.headings import Heading, heading_of, is_of_second_player, is_title
 from scoring.tournaments.lists.readings import NUMBERING, Choice, Role, partners_in
 from scoring.tournaments.lists.sheets import Row, Sheet
 
 DIGITS = re.compile(r"\d+|\b\w\b")
-_WORDY = re.compile(r"(?!\S*@|\d+[-./]\d).*[^\W\d_]")  # with letters, but no address or time
+WORDY = re.compile(r"(?!\S*@|\d+[-./]\d).*[^\W\d_]")  # with letters, but no address or time
 _TOP = 10
 
 
@@ -33,7 +33,7 @@ def guess(sheet: Sheet, pairs: bool) -> Guess:
         if place > top and place not in titles and row.cells != header and _is_entry(row)
     }
     columns = dict(enumerate(map(list, zip(*body.values(), strict=True))))
-    wordy = {n: cells for n, cells in columns.items() if any(map(_WORDY.match, cells))} or columns
+    wordy = {n: cells for n, cells in columns.items() if any(map(WORDY.match, cells))} or columns
     roles = _roles(header, wordy, pairs)
     choice = Choice([roles.get(n, Role.NOTHING) for n in range(len(header))], set(body))
     return Guess(choice, top, titles, wordy)
@@ -57,18 +57,21 @@ def _header(rows: Sequence[Row]) -> int:
 
 
 def _is_title(row: Row) -> bool:
-    parts = [part for cell in row.cells if _WORDY.match(cell) for part in partners_in(cell)]
+    parts = [part for cell in row.cells if WORDY.match(cell) for part in partners_in(cell)]
     return len(parts) == 1 and is_title(parts[0])
 
 
 def _is_entry(row: Row) -> bool:
     """Unlike a ruled line, or a number that nobody has signed up for."""
-    return any(map(_WORDY.match, row.cells)) or (len(row.cells) == 1 and row.cells[0].isalnum())
+    if len(row.cells) == 1:
+        return any(map(str.isalnum, NUMBERING.sub("", row.cells[0])))
+    return any(map(WORDY.match, row.cells))
 
 
 def _roles(header: Sequence[str], wordy: dict[int, list[str]], pairs: bool) -> dict[int, Role]:
     def under(*headings: Heading) -> list[int]:
-        return [n for n in wordy if heading_of(header[n]) in headings]
+        columns = (n for n in wordy if heading_of(header[n]) in headings)
+        return sorted(columns, key=lambda n: is_of_second_player(header[n]))
 
     def holds_pairs(n: int) -> bool:
         cells = [cell for cell in wordy[n] if n == names[0] or "&" in cell]

@@ -6,9 +6,15 @@ from enum import Enum
 from scoring.wording.name_order import plain
 
 _TITLE = re.compile(
-    r"tourna|turnyr|turnau|champion|cempionat|mestaruu|kisat\b|\b(entrants|participants|list|lista)\b"
+    r"tournament|turnyr|turnau|championship|cempionat|mestaruu|kisat\b|\b(entrants|participants)\b"
     r"|dalyviai|osallistujat|ilmoittautuneet|sarasas|^(total|is viso|yhteensa)\b|:$|^# "
 )
+# These are also people's names, so a row with one is asked about and never dropped.
+_PERHAPS_TITLE = re.compile(
+    r"\b(list|champions?|cup|open|league|night|club|games?|cards?|players|reserves)\b"
+    r"|[ck]ass?ino|lista\b|kerho|klubas"
+)
+_SECOND = re.compile(r"\b(2|ii|b|two|second|antras)\b")
 
 
 class Heading(Enum):
@@ -47,3 +53,11 @@ def heading_of(cell: str) -> Heading | None:
 
 def is_title(cell: str) -> bool:
     return bool(_TITLE.search(plain(cell)))
+
+
+def may_be_title(cell: str) -> bool:
+    return bool(heading_of(cell) or _PERHAPS_TITLE.search(plain(cell)))
+
+
+def is_of_second_player(heading: str) -> bool:
+    return bool(_SECOND.search(plain(heading[:100])))

@@ -80,7 +80,8 @@ def _columns_of_players(roles: Sequence[Role], pairs: bool) -> list[list[int]]:
 
 
 def _joined(row: Row, columns: Sequence[int]) -> str:
-    return " ".join(filter(None, (NUMBERING.sub("", row.cells[column]) for column in columns)))
+    parts = (NUMBERING.sub("", row.cells[column]) for column in columns)
+    return " ".join(filter(None, parts)).replace(" ,", ",").rstrip(",")
 
 
 def _unfit(names: Sequence[str], pairs: bool) -> Code | None:

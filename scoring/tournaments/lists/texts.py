@@ -20,7 +20,7 @@ from scoring.tournaments.lists.sheets import (
 )
 from scoring.web.body_limits import MEGABYTE
 
-_NO_LIST = re.compile(r"[\x00-\x08\x0e-\x1f]|\A(?:%PDF|{\\rtf|<\?xml|<!doctype|<html)", re.I)
+_NO_LIST = re.compile(r"\x00|\A(?:%PDF|{\\rtf|<\?xml|<!doctype|<html)", re.I)
 _SURNAMES_FIRST = re.compile(
     r"^[^,\n]+, [^,\n]{1,60} (?:[&/+]|and|ir|ja) [^,\n]{1,60}, [^,\n]+$", re.M
 )

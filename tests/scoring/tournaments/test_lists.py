@@ -154,6 +154,8 @@ def test_individuals_as_people_list_them(text):
         ["=1+1", "Eero"],
         ["Anne-Mari", "Ana Pari"],
         ["1", "2"],
+        ["Anna List", "Gary Player", "Tim Champion"],
+        ["Aino", "@eero", "Ona"],
         ["Team A", "Team B", "Team C"],
         ["Aino", '"Big Jo', "Eero"],
     ],
@@ -172,6 +174,7 @@ def test_partners_on_one_line():
     [
         *(LITHUANIAN, FINNISH, ["Aino"], ["Aino", "Eero Aho", "Ona", "Anna Maria Aho"]),
         *(["aino aho", "eero aho"], ["Jo O'Neil", "Jan van Dijk", "J. Aho"], ["Ona", "Ona (2)"]),
+        *(["Aino Aho", "Eero", "Ona"], ["Matti V.", "Matti K.", "Ukki"], ["Олена Коваль", "李明"]),
     ],
 )
 def test_a_plain_list_is_not_asked_about(names):
@@ -192,6 +195,11 @@ def test_a_plain_list_is_not_asked_about(names):
         ("Pikkujoulut 2026\nJonas 1985\nJonas 1992", False),
         ("Pikkujoulut\n\nAino\nEero", False),
         ("Aino\nEero\nVaralla:\nOna", False),
+        ("Kasino Night\nTom Lee\nAnn Ray", False),
+        ("Pikkujoulut\nAino Aho\nEero Aho", False),
+        ("Pikkujoulut;12.12.\nAino\nEero", False),
+        ("Miehet\nEero Aho\nMatti Aho\n\nNaiset\nAino Aho\nOna Aho", False),
+        ("Aino Aho;\nNimi;Seura\nOna Aho;Vynai", False),
         ("1. Aino\n2. Eero\nTervetuloa", False),
         ("Aino Aho\nEero tulee myöhässä\nOna Aho", False),
         ("Aino;player\nEero;captain", False),
@@ -272,6 +280,20 @@ def test_the_query_is_checked(client):
 )
 def test_other_columns_are_not_taken_for_partners(text):
     assert guessed(text, pairs=True) == ["Aino & Eero", "Ona & Jonas"]
+
+
+def test_the_headings_say_who_is_the_first_of_a_pair():
+    assert sure("II žaidėjas;I žaidėjas\nEero;Aino", pairs=True) == ["Aino & Eero"]
+
+
+def test_a_control_character_spoils_only_its_row():
+    found = reply("Aino\n\x1b[1mEero\nOna", encoding="utf-8")
+    assert (found["entrants"], found["unsure"]) == ([["Aino"], ["Ona"]], True)
+
+
+def test_stray_commas_are_tidied():
+    assert sure("Aino,\nEero,\nOna") == ["Aino", "Eero", "Ona"]
+    assert sure("Aho , Aino & Aho, Eero", pairs=True) == ["Aho, Aino & Aho, Eero"]
 
 
 def test_names_on_one_line():
