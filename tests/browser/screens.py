@@ -265,12 +265,17 @@ def organising(phone, server):
     yield "empty desk"
     tap(phone, ".button--gold")
     names = [*LONG_NAMES[0], *LONG_NAMES[1], "Ona Šimkutė", "Jonas", "Jonas"]
+    page.fill("[name=text]", "Pikkujoulut 2026\nAino;Aho;Espoo\n;Šimkutė;Kaunas\nEero;Aho;Turku")
+    tap(phone, ".button--main")
+    page.wait_for_selector(".cells__odd")
+    yield "preview with questions"
+    page.goto(desk + "entrants/")
     page.fill("[name=text]", "\n".join(["Name", *names]))
     yield "entrants"
     tap(phone, ".button--main")
     page.wait_for_selector(".reading")
     yield "preview"
-    tap(phone, ".stuck button", "#next")
+    tap(phone, "#onward .button--main", "#next")
     page.wait_for_selector("#swap")
     yield "the draw"
     tap(phone, "#next")

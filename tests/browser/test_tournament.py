@@ -31,7 +31,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": content.encode("cp1257")}
     page.get_by_label("Or choose a CSV").set_input_files(file)
     laptop.press("Check the list")
-    expect(page.locator(".names-list:visible li")).to_have_text(NAMES)
+    expect(page.locator(".names-list:not(.left-out) li")).to_have_text(NAMES)
     laptop.press("Add these 9 entrants")
 
     def begin_round(number):

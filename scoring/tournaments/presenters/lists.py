@@ -132,14 +132,15 @@ class Preview:
 
     def remarks(self) -> list[str]:
         remarks = []
-        if any(changed for _name, changed in self.names):
+        settled = Doubt.COLUMNS not in self.grid.doubts  # until then, surnames may pass for players
+        if settled and any(changed for _name, changed in self.names):
             remarks.append(
                 gettext(
                     "Some have the same name as another entrant. A number tells them apart, "
                     "unless you change the list."
                 )
             )
-        if twice := self._in_two_pairs():
+        if settled and (twice := self._in_two_pairs()):
             names = (
                 listed(twice) if len(twice) <= _MOST_NAMED else f"{', '.join(twice[:_MOST_NAMED])}…"
             )
