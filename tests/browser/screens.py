@@ -325,4 +325,58 @@ def organising(phone, server):
     yield "finding a table"
 
 
-TOURS = [starting, reading, entering, pencil, asking, following, other_games, sharing, organising]
+def event(server, names, **settings):
+    """Returns its key, with the first round published."""
+    entrants = [{"id": n, "players": [name]} for n, name in enumerate(names, 1)]
+    settings = {"rules": {"game": "kasino"}, **settings}
+    _, links = server.api(
+        "POST", "tournaments", {"name": "Joulukasino", "settings": settings, "entrants": entrants}
+    )
+    server.api("PUT", f"tournaments/{links['key']}/rounds/1")
+    return links["key"]
+
+
+def deciding(phone, server):
+    page, names = phone.page, [*LONG_NAMES[0], *LONG_NAMES[1], "Ona Šimkutė", "Jonas"]
+    key = event(server, names, rounds=1, cut=2)
+    desk, played = f"/t/{key}/", server.table_keys(f"/t/{key}/", 1)[0]
+    for number in (1, 2):
+        server.api("PUT", f"matches/{played}/deals/{number}", TEN_NIL)
+    for table in (1, 2, 3):
+        server.api("PUT", f"tournaments/{key}/rounds/1/tables/{table}", {"totals": [9, 16]})
+    phone.open(desk)
+    yield "a tie at the cut"
+    tap(phone, "[value=lots]")
+    page.wait_for_selector("[value=again]")
+    yield "after lots"
+    phone.open(f"/m/{played}/")
+    yield "an overruled match"
+    phone.open(desk + "rounds/1/tables/2/")
+    page.locator("[name^=total]").first.fill("1600")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("[name=sure]")
+    yield "a total that is hard to believe"
+
+    key = event(server, names[:2], rounds=1)
+    server.api("PUT", f"tournaments/{key}/rounds/1/tables/1", {"totals": [9, 16]})
+    phone.open(f"/t/{key}/entrants/{server.export(f'/t/{key}/')['standings'][0]['entrant']}/")
+    page.fill("[name=points]", "2")
+    page.fill("[name=reason]", "Late")
+    tap(phone, "[value=penalty]")
+    page.wait_for_selector("[name=go_ahead]")
+    yield "a change of places"
+
+    key = event(server, [f"{names[n % 4]} {n}" for n in range(16)], table_size=4, rounds=5)
+    server.api("PATCH", f"tournaments/{key}/entrants/1", {"fixed_table": 9, "sits_out": [3]})
+    phone.open(f"/t/{key}/")
+    tap(phone, "[formaction$='redraw/']")
+    page.wait_for_selector("#swap")
+    yield "seats by a plan"
+    phone.open(f"/t/{key}/entrants/1/")
+    yield "one who cannot move"
+
+
+TOURS = [
+    *(starting, reading, entering, pencil, asking, following, other_games, sharing),
+    *(organising, deciding),
+]
