@@ -111,6 +111,7 @@ class Code(StrEnum):
     TIE_AT_THE_CUT = auto()
     WRONG_NUMBER_THROUGH = auto()
     TOO_MANY_SIT_OUT = auto()
+    SITS_OUT_KNOCKOUT = auto()
     TABLE_TAKEN = auto()
     TABLE_UNSETTLED = auto()
     ROUND_TOO_EARLY = auto()

@@ -19,7 +19,7 @@ VERSION = 1
 
 _FIELDS = (
     *("format", "version", "rules", "sides", "first_dealer", "max_deals"),
-    *("started", "start_totals", "deals"),
+    *("started", "start_totals", "deals", "result"),
 )
 _FORM_OF_DEAL = [(), ("piles",), ("most",), ("claim",), ("points",)]
 

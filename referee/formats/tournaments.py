@@ -75,7 +75,7 @@ def _export_at(node: Node) -> Export:
         rounds.append(round_)
         played.append(its)
     draft = rounds.pop() if drawn else None
-    if draft and any(table.result or table.absent for table in draft.tables):
+    if draft and not _may_wait(draft, Tournament(settings, entrants, tuple(rounds))):
         node["draft"].refuse(Code.BAD_ROUND)
     penalties = tuple(_penalty_at(item, ids) for item in optional_list(node["penalties"]))
     decided = optional_list(node["play_offs"], records.MAX_ENTRANTS)
@@ -83,6 +83,13 @@ def _export_at(node: Node) -> Export:
     log = tuple(map(_log_line_at, optional_list(node["log"])))
     tournament = Tournament(settings, entrants, tuple(rounds), penalties, play_offs)
     return Export(name, tournament, dict(enumerate(played[: len(rounds)])), log, draft)
+
+
+def _may_wait(draft: Round, tournament: Tournament) -> bool:
+    """Whether it could be published as it is."""
+    active = set(tournament.active)
+    unplayed = all(not (t.result or t.absent) and active >= {*t.entrants} for t in draft.tables)
+    return unplayed and not any(round_.open_tables() for round_ in tournament.rounds)
 
 
 def _play_off_at(node: Node, ids: set[int]) -> PlayOff:

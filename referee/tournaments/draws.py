@@ -9,7 +9,7 @@ from referee.faults import Fault, Refused, refuse_any
 from referee.tournaments import knockout
 from referee.tournaments.hall import in_the_hall
 from referee.tournaments.history import History
-from referee.tournaments.plans import first_plan, next_tables
+from referee.tournaments.plans import first_plan, next_tables, plan_behind
 from referee.tournaments.records import MAX_ROUNDS, Round, Seats, System, Table, Tournament
 from referee.tournaments.round_robin import round_robin_tables
 from referee.tournaments.seating import refitted, seat, table_sizes
@@ -111,8 +111,8 @@ def _swiss_round(
     rounds_left = swiss_rounds(tournament) - len(tournament.rounds)
     if tournament.settings.table_size > 2:
         return _large_tables(tournament, scores, history, random, rounds_left)
-    history.keep_apart(_fixed(tournament))
-    return Round(tuple(map(Table, swiss_pairs(field, scores, history, rounds_left))))
+    pairs = swiss_pairs(field, scores, history, rounds_left, _fixed(tournament))
+    return Round(tuple(map(Table, pairs)))
 
 
 def _large_tables(
@@ -123,6 +123,8 @@ def _large_tables(
     # Whoever sits out the first round has a place in it all the same.
     everyone = [*field, *tournament.sitting_out]
     plan = tournament.rounds[-1].plan if tournament.rounds else first_plan(everyone, size, rounds)
+    if not plan and len(tournament.rounds) == 1:  # more rounds were set after the first
+        plan = plan_behind([t.entrants for t in tournament.rounds[0].tables], size, rounds + 1)
     plan, tables = next_tables(plan, size, field, scores, history) or ((), [])
     planned = refitted(tables, field, history, size) if plan else None
 
@@ -134,16 +136,17 @@ def _large_tables(
 
     if planned and not any(cost(planned)):
         return Round(tuple(map(Table, planned)), plan=plan)
-    if swiss and not plan:
-        history.keep_apart(_fixed(tournament))
     free = seat(field, scores, history, size, random)
+    if swiss and not plan and len(fixed := _fixed(tournament)) > 1:
+        apart = seat(field, scores, history.as_if_met(fixed), size, random)
+        free = min(apart, free, key=lambda drawn: cost(drawn)[0])
     if planned and cost(planned) <= cost(free):
         return Round(tuple(map(Table, planned)), plan=plan)
     return Round(tuple(map(Table, free if swiss else _with_a_new_meeting(free, history))))
 
 
-def _fixed(tournament: Tournament) -> list[int]:
-    return [entrant.id for entrant in tournament.entrants if entrant.fixed_table]
+def _fixed(tournament: Tournament) -> set[int]:
+    return {entrant for entrant in tournament.active if tournament.by_id[entrant].fixed_table}
 
 
 def _strangers(entrants: list[int] | Seats, history: History) -> Iterator[tuple[int, int]]:

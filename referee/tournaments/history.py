@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from itertools import permutations
 
 from referee.tournaments.records import Round, Seats
@@ -43,6 +44,8 @@ class History:
         """The lowest-placed of those who have been idle least."""
         return min(reversed(best_first), key=self.idle)
 
-    def keep_apart(self, entrants: Iterable[int]) -> None:
-        for one, other in permutations(entrants, 2):
-            self.met[one][other] += 1
+    def as_if_met(self, entrants: Iterable[int]) -> "History":
+        other = deepcopy(self)
+        for one, two in permutations(entrants, 2):
+            other.met[one][two] += 1
+        return other

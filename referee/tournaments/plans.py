@@ -33,6 +33,17 @@ def first_plan(field: Sequence[int], size: int, rounds: int) -> Seats:
     return plan if most and most > free_rounds(len(plan), size) else ()
 
 
+def plan_behind(first_round: Sequence[Seats], size: int, rounds: int) -> Seats:
+    """Any one round at full tables can be taken for a design's first."""
+    field = [entrant for seats in first_round for entrant in seats]
+    plan = first_plan(field, size, rounds)
+    if not plan or len(first_round) * size != len(plan) or max(map(len, first_round)) > size:
+        return ()
+    seated = (entrant for seats in first_round for entrant in (*seats, 0)[:size])
+    places = (place for table in design(len(plan), size)[0] for place in table)
+    return tuple(entrant for _, entrant in sorted(zip(places, seated, strict=True)))
+
+
 def next_tables(
     plan: Seats, size: int, field: Sequence[int], scores: Mapping[int, int], history: History
 ) -> tuple[Seats, list[list[int]]] | None:

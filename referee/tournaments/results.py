@@ -34,6 +34,8 @@ class Upset(NamedTuple):
 
     out: tuple[int, ...] = ()
     through: tuple[int, ...] = ()
+    level: tuple[int, ...] = ()
+    """Those who would now tie at the cut. Nobody gains or loses a seat until that is settled."""
 
 
 def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> Upset | None:
@@ -51,15 +53,16 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
         e._replace(withdrawn=e.withdrawn and e.id not in present) for e in tournament.entrants
     )
     was, now = (
-        _as_seated(replace(tournament, entrants=field, rounds=tuple(played[:index])), seated)
+        replace(tournament, entrants=field, rounds=tuple(played[:index]))
         for played in (tournament.rounds, rounds)
     )
+    if (tie := tie_at_the_cut(now)) and tie != tie_at_the_cut(was):
+        return Upset(level=tie.entrants)
+    was, now = _as_seated(was, seated), _as_seated(now, seated)
     before, after = knockout_round(was), knockout_round(now)
     if _seats(after) in (_seats(before), drawn):
         return None
     due = [e for t in (after.tables if after else ()) if not t.third_place for e in t.entrants]
-    if tie := tie_at_the_cut(now):  # nobody takes a seat by the order of the list
-        due = [entrant for entrant in due if entrant in seated or entrant not in tie.entrants]
     concerned = set(table.entrants) if round_.knockout else {*seated, *due}
     return Upset(
         tuple(entrant for entrant in seated if entrant in concerned and entrant not in due),
@@ -68,7 +71,7 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
 
 
 def _as_seated(tournament: Tournament, seated: list[int]) -> Tournament:
-    """A tie at the cut is no reason to unseat anyone."""
+    """A tie that was there when the knockout was drawn is no reason to unseat anyone."""
     tie = tie_at_the_cut(tournament)
     through = tuple(entrant for entrant in seated if tie and entrant in tie.entrants)
     if not (tie and through):

@@ -157,14 +157,16 @@ def _ranked(tournament: Tournament, rounds: Sequence[Round]) -> list[list[Line]]
     groups = _split(lines.values(), lambda line: (not listed[line.entrant].struck_out, line.score))
     for tie_break in tournament.settings.tie_breaks:
         groups = [part for group in groups for part in _break_tie(group, tie_break, seed)]
+    active = set(tournament.active)
     for play_off in tournament.play_offs:
-        groups = [part for group in groups for part in _after_play_off(group, play_off)]
+        groups = [part for group in groups for part in _after_play_off(group, play_off, active)]
     return groups
 
 
-def _after_play_off(group: list[Line], play_off: PlayOff) -> list[list[Line]]:
-    """It counts only while those who took part are level."""
-    if not {line.entrant for line in group}.issuperset(play_off.tied):
+def _after_play_off(group: list[Line], play_off: PlayOff, active: set[int]) -> list[list[Line]]:
+    """It counts only while those who took part are level, and nobody else is."""
+    level = {line.entrant for line in group}
+    if not level & active <= set(play_off.tied) <= level:
         return [group]
     for line in group:
         line.play_off = play_off if line.entrant in play_off.tied else line.play_off
@@ -264,6 +266,7 @@ def _progress(
                     result = points[entrant] + 1 if entrant in points else int(table.is_open)
                     progress[entrant] = (number - table.third_place, result)
                 else:
-                    progress[entrant] = (number + (table.is_open or entrant in through), 0)
+                    deserted = table.is_match and not table.present
+                    progress[entrant] = (number + (table.is_open or entrant in through), -deserted)
                 lines[entrant].reached = min(progress[entrant][0], len(rounds))
     return progress

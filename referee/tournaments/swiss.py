@@ -1,6 +1,6 @@
 """Swiss pairing for tables of two."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations
 
 from referee.tournaments import lookahead
@@ -16,8 +16,11 @@ SMALL_FIELD = 24
 class _Costs:
     """Each concern outweighs any amount of those after it."""
 
-    def __init__(self, field: Sequence[int], scores: Mapping[int, int], history: History) -> None:
+    def __init__(
+        self, field: Sequence[int], scores: Mapping[int, int], history: History, fixed: Set[int]
+    ) -> None:
         self.field, self.history = field, history
+        self.fixed = [entrant in fixed for entrant in field]
         self.scores = [scores[entrant] for entrant in field]
         self.deals = [max(-2, min(2, history.first_deals[entrant] // 6)) for entrant in field]
         self.places = len(field) + len(field) % 2  # the last of an odd field is the bye
@@ -25,7 +28,8 @@ class _Costs:
         self.least_idle = min(self.idle)
         spread = max(self.scores) - min(self.scores)
         self.gap = 16 * self.places
-        self.bye_place = self.gap * (spread**2 + 1) * self.places
+        self.must_move = self.gap * (spread**2 + 1) * self.places
+        self.bye_place = self.must_move * (len(fixed) + 1)
         self.bye_again = self.bye_place * self.places
         self.rematch = self.bye_again * (max(self.idle) + 2)
 
@@ -36,6 +40,7 @@ class _Costs:
             return again * self.bye_again + (other - one) * self.bye_place
         return (
             self.history.met[entrant].get(self.field[other], 0) * self.rematch
+            + (self.fixed[one] and self.fixed[other]) * self.must_move
             + (self.scores[one] - self.scores[other]) ** 2 * self.gap
             + (self.deals[one] + self.deals[other]) ** 2
         )
@@ -57,10 +62,17 @@ class _Costs:
 
 
 def swiss_pairs(
-    field: Sequence[int], scores: Mapping[int, int], history: History, rounds_left: int
+    field: Sequence[int],
+    scores: Mapping[int, int],
+    history: History,
+    rounds_left: int,
+    fixed: Set[int],
 ) -> list[Seats]:
-    """`field` is in the order of the standings. The bye, if any, comes last."""
-    costs = _Costs(field, scores, history)
+    """`field` is in the order of the standings. The bye, if any, comes last.
+
+    Those who are `fixed` to their tables are kept apart, though not at the price of a rematch.
+    """
+    costs = _Costs(field, scores, history, fixed)
     for reach in REACHES if len(field) > REACHES[1] else REACHES[1:2]:
         pairs = cheapest_matching(costs.places, costs.edges(reach))
         if all(map(costs.fresh, pairs)):

@@ -99,7 +99,7 @@ def _state(book: Scorebook, status: int = 200) -> HttpResponse:
         "revision": revision,
     }
     if ruled := places.ruled_for(book.match):
-        state["result"] = {"totals": ruled.totals, "winner": ruled.winner}
+        state |= ruled.written()
     response = json_reply(state, status)
     response["ETag"] = f'"{revision}"'
     return response

@@ -28,6 +28,7 @@ ABOVE_BOARD = Place[[Visit, Phone], Link]()
 """For this phone alone. The rest of the board is shared."""
 RULED = Place[[Sequence[Match]], tuple[int, Ruled]]()
 """By match, for those whose result is not the one that their deals give."""
+DISPUTED = Place[[Sequence[Match]], int]()
 
 
 def ruled_for(match: Match) -> Ruled | None:

@@ -13,6 +13,9 @@ class Ruled(NamedTuple):
     winner: int | None
     headline: str
 
+    def written(self) -> dict[str, object]:
+        return {"result": {"totals": self.totals, "winner": self.winner}}
+
     def score_line(self) -> str:
         played = [total for total in self.totals if total is not None]
         return score_line(played) if played else _("Forfeit")

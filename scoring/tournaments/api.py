@@ -45,7 +45,10 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 @api_call("GET", "HEAD")
 def tournament(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key).set_aside_if_large(request)
-    return json_reply(write_export(exports.whole(visit.tournament, public=not visit.organises)))
+    export = write_export(exports.whole(visit.tournament, public=not visit.organises))
+    if not (visit.organises or visit.book.over):  # coming draws and lots follow from it
+        del export["settings"]["seed"]
+    return json_reply(export)
 
 
 @api_call("PUT")
@@ -68,7 +71,7 @@ def table(request: HttpRequest, key: str, number: int, place: int) -> HttpRespon
     in_hall, drawn = tables[place - 1]
     totals, absent, winner = read_result(parse_json(request.body), drawn)
     with _left_to_the_desk(), keeping_swaps(visit.tournament):
-        results.enter_result(visit.table(number, in_hall), totals, absent, winner)
+        results.enter_result(visit.table(number, in_hall), totals, absent, winner, upholds=False)
     return _round(key, number)
 
 

@@ -1,28 +1,36 @@
 """A tournament's log: its own lines, and the changes that were made to its tables' deals."""
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from heapq import merge
 from operator import itemgetter
 
+from django.db.models import Q
+
 from scoring.matches.history import Kind
 from scoring.matches.models import Change
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.models import LogLine, Tournament
 
 Line = tuple[datetime, str, dict[str, str]]
 
 
 def log_of(tournament: Tournament) -> list[Line]:
     """The earliest first. A table writes only its match's history, and so waits for no other."""
-    changes = Change.objects.filter(
-        match__table__round__tournament=tournament,
-        kind__in=(Kind.CORRECTED, Kind.REMOVED, Kind.RESTORED),
-    )
-    places = ("match__table__round__number", "match__table__number", "number")
-    of_deals = (
-        (at, f"deal_{kind}", {"round": str(round_), "table": str(table), "deal": str(deal)})
-        for at, kind, round_, table, deal in changes.order_by("pk").values_list(
-            "at", "kind", *places
-        )
-    )
     own = tournament.log.order_by("pk").values_list("at", "kind", "details")
+    of_deals = _changes(Q(match__table__round__tournament=tournament))
     return list(merge(own, of_deals, key=itemgetter(0)))
+
+
+def keep_changes(tournament: Tournament, matches: Iterable[int]) -> None:
+    """Of matches that are about to leave their tables."""
+    LogLine.objects.bulk_create(
+        LogLine(tournament=tournament, at=at, kind=kind, details=details)
+        for at, kind, details in _changes(Q(match__in=matches))
+    )
+
+
+def _changes(where: Q) -> Iterator[Line]:
+    changes = Change.objects.filter(where, kind__in=(Kind.CORRECTED, Kind.REMOVED, Kind.RESTORED))
+    places = ("match__table__round__number", "match__table__number", "number")
+    for at, kind, round_, table, deal in changes.order_by("pk").values_list("at", "kind", *places):
+        yield at, f"deal_{kind}", {"round": str(round_), "table": str(table), "deal": str(deal)}

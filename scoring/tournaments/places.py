@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from referee.formats.tournament_rounds import Call
 from scoring.matches import places
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
@@ -89,6 +90,13 @@ def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
             players = listed.get().players if side is None and winner else match.sides[side or 0]
             headline = announce_winner(tuple(players)) if winner else _("Nobody wins")
             yield pk, Ruled(totals, side, headline)
+
+
+@places.DISPUTED.filler
+def disputed(matches: Sequence[Match]) -> Iterator[int]:
+    if refereed := [match for match in matches if match.refereed]:
+        tables = Table.objects.filter(match__in=refereed, call=Call.DISPUTE)
+        yield from tables.values_list("match", flat=True)
 
 
 def _organised_by(phone: Phone) -> QuerySet[Tournament]:

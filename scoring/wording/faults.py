@@ -214,6 +214,7 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     ),
     Code.WRONG_NUMBER_THROUGH: _("Choose as many as there are places: %(count)s."),
     Code.TOO_MANY_SIT_OUT: _("So many sit out round %(number)s that nobody has a match to play."),
+    Code.SITS_OUT_KNOCKOUT: _("Nobody can sit out a round of a knockout. Give a forfeit instead."),
     Code.TABLE_TAKEN: _("Table %(number)s is already fixed for %(side)s."),
     Code.TABLE_UNSETTLED: _(
         "The result at table %(tables)s in round %(number)s is disputed. Settle that first."

@@ -342,6 +342,12 @@ def export_tournaments(api):
     for table, result in ((1, {"totals": [16, 3]}), (2, {"forfeits": hall.table(2).entrants[:1]})):
         api(200, "PUT", f"{event}/rounds/1/tables/{table}", result)
         assert api(200, "GET", f"matches/{hall.table(table).match.key}")["result"]
+        api(
+            200,
+            "POST",
+            "score",
+            hall.client.get(f"/m/{hall.table(table).match.key}/record.json").json(),
+        )
     hall.post("rounds/2/draw/")
     first, second = (table.entrants[0] for table in hall.book.draft.tables[:2])
     hall.post("rounds/2/swap/", one=first, other=second, revision=hall.tournament.revision)

@@ -68,13 +68,13 @@ class Board:
     ruled: Ruled | None = None
     """The result, where it is not what the deals give."""
     uncrowned: bool = False
-    """The deals are being corrected, while another result stands."""
+    """The result is disputed, or the deals are being corrected while another one stands."""
 
     def standings(self) -> list[Standing]:
         score, ruled = self.book.score, self.ruled
         if ruled:
             return [
-                Standing(side, ruled.totals[n], 0, n == ruled.winner)
+                Standing(side, ruled.totals[n], 0, n == ruled.winner and not self.uncrowned)
                 for n, side in enumerate(self.book.sides)
             ]
         return [

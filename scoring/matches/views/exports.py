@@ -21,7 +21,9 @@ LONGEST_ZONE = 64
 @require_safe
 def record(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_watch(key).book
-    return json_download(write_record(book.record), _title(book.match, _zone(request)))
+    ruled = places.ruled_for(book.match)
+    written = write_record(book.record) | (ruled.written() if ruled else {})
+    return json_download(written, _title(book.match, _zone(request)))
 
 
 @require_safe
@@ -54,11 +56,9 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 @require_safe
 def printout(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    return render(
-        request,
-        "matches/print.html",
-        visit.context(board=Board(visit.book, key, ruled=places.ruled_for(visit.match))),
-    )
+    ruled, disputed = places.ruled_for(visit.match), bool(places.DISPUTED([visit.match]))
+    board = Board(visit.book, key, ruled=ruled, uncrowned=disputed)
+    return render(request, "matches/print.html", visit.context(board=board))
 
 
 def _zone(request: HttpRequest) -> tzinfo:

@@ -60,7 +60,7 @@ def _draw(visit: Visit) -> str:
         own_piles=book.own_piles() if playing else None,
         rematch=rematch.watch_key if rematch else "",
         ruled=ruled if match.confirmed else None,
-        uncrowned=bool(ruled) and not match.confirmed,
+        uncrowned=bool((ruled and not match.confirmed) or places.DISPUTED([match])),
     )
     tiles = places.BOARD_TILES(visit)
     if playing and visit.can_enter:

@@ -41,7 +41,8 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     else:
         form = _first_form(request, own)
     ruled = dict(places.RULED([bookmark.match for bookmark in bookmarks]))
-    listed = [(bookmark, ruled.get(bookmark.match_id)) for bookmark in bookmarks]
+    disputed = places.DISPUTED([bookmark.match for bookmark in bookmarks])
+    listed = [(one, ruled.get(one.match_id), one.match_id in disputed) for one in bookmarks]
     context = {
         "form": form,
         "panels": places.HOME_PANELS(phone),

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from referee.seating import Side
 from scoring.tournaments.lists.guesses import DIGITS, WORDY, Guess, full_names, guess
-from scoring.tournaments.lists.headings import Heading, heading_of, may_be_title
+from scoring.tournaments.lists.headings import (
+    Heading,
+    asks_who_comes,
+    heading_of,
+    may_be_title,
+    says_no,
+)
 from scoring.tournaments.lists.readings import (
     NUMBERING,
     Choice,
@@ -61,6 +67,10 @@ def weighed(sheet: Sheet, pairs: bool) -> Verdict:
     odd = {*reading.unfit, *_odd_names(reading.entrants), *_out_of_line(rows, reading, guessed)}
     odd |= guessed.titles & set(range(min(ticked, default=0), max(ticked, default=0)))
     used = [n for n, role in enumerate(guessed.choice.roles) if role is not Role.NOTHING]
+    for column, heading in enumerate(rows[guessed.header].cells if guessed.header >= 0 else ()):
+        if asks_who_comes(heading):
+            odd |= {place for place in ticked if says_no(rows[place].cells[column])}
+    odd |= _odd_pairs(reading.entrants) if pairs else set()
     above = set(range(guessed.header)) - guessed.titles  # titles, or the list was sorted
     odd |= {place for place in above if _may_be_entrant(rows[place], guessed, used)}
     doubts = {Doubt.ROWS} if odd or reading.faults() else set()
@@ -111,16 +121,27 @@ def _odd_names(entrants: dict[int, Side]) -> set[int]:
 
     stems = Counter(stem(name) for side in entrants.values() for name in side)
     capitals = 2 * sum(side[0].istitle() for side in entrants.values()) >= len(entrants)
+    commas = 2 * sum("," in side[0] for side in entrants.values()) >= len(entrants)
 
     def is_odd(name: str) -> bool:
         words = name.split()
         # A number is at home in a name where it tells namesakes apart.
         lone = stems[stem(name)] == 1 and (re.search(r"\d|\(", name) or may_be_title(name))
         prose = words[3:] or (capitals and any(word.islower() and word[3:] for word in words[1:]))
+        aside = (capitals and words[1:] and name.islower()) or ("," in name and not commas)
         strange = partners_in(name)[1:] or not _NAME.fullmatch(name)
-        return bool(lone or prose or strange)
+        return bool(lone or prose or aside or strange)
 
     return {place for place, side in entrants.items() if any(map(is_odd, side))}
+
+
+def _odd_pairs(entrants: dict[int, Side]) -> set[int]:
+    """Where both partners have signed up, or full names go with what may be towns."""
+    ones, others = (full_names([side[n] for side in entrants.values()]) for n in (0, 1))
+    if len(entrants) > 1 and (ones, others) == ({True}, {False}):
+        return set(entrants)
+    seen = Counter(map(frozenset, entrants.values()))
+    return {place for place, side in entrants.items() if seen[frozenset(side)] > 1}
 
 
 def _out_of_line(rows: Sequence[Row], reading: Reading, guessed: Guess) -> set[int]:

@@ -13,7 +13,7 @@ from scoring.web.body_limits import MEGABYTE
 WINDOWS = {"cp1252": "Windows-1252", "cp1257": "Windows-1257"}
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Python takes these for text encodings, but no file is saved in them, and some take minutes.
-_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
+_NOT_FOR_FILES = ("utf-7", "idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
 
 
 def sheets_of_file(content: bytes, encoding: str | None = None) -> list[Sheet]:

@@ -13,7 +13,10 @@ _TITLE = re.compile(
 _PERHAPS_TITLE = re.compile(
     r"\b(list|champions?|cup|open|league|night|club|games?|cards?|players|reserves)\b"
     r"|[ck]ass?ino|lista\b|kerho|klubas"
+    r"|^(men|women|ladies|juniors|seniors|miehet|naiset|juniorit|vyrai|moterys|jauniai)$"
 )
+_COMING = re.compile(r"coming|attend|rsvp|dalyvau|atvyk|ateis|tulet|tulossa|osallistut")
+_NO = re.compile(r"(no|not|maybe|ne|gal|galbut|ei|en|ehka)\b")
 _SECOND = re.compile(r"\b(2|ii|b|two|second|antras)\b")
 
 
@@ -57,6 +60,14 @@ def is_title(cell: str) -> bool:
 
 def may_be_title(cell: str) -> bool:
     return bool(heading_of(cell) or _PERHAPS_TITLE.search(plain(cell)))
+
+
+def asks_who_comes(heading: str) -> bool:
+    return bool(_COMING.search(plain(heading[:100])))
+
+
+def says_no(answer: str) -> bool:
+    return bool(_NO.match(plain(answer[:20])))
 
 
 def is_of_second_player(heading: str) -> bool:

@@ -41,7 +41,8 @@ def sheet_of_text(text: str) -> Sheet:
         if mark != ",":
             return count
         # A comma is often part of a name, so it separates only when the others plainly do not.
-        return 0 if _SURNAMES_FIRST.search(text) else count / 2
+        greeting = count == 1 and splits[mark][2:] and ", " in text.lstrip().partition("\n")[0]
+        return 0 if greeting or _SURNAMES_FIRST.search(text) else count / 2
 
     return sheet_of(splits[max(splits, key=rows_split)])
 

@@ -1,6 +1,7 @@
 """The standings, the cross-table and the bracket, laid out for reading."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.formats import get_format
@@ -70,6 +71,8 @@ class Standings:
         last = record.rounds[-1].tables if stages else ()
         for_third = {entrant for table in last if table.third_place for entrant in table.entrants}
         won = champions(record, book.standings) if stages and book.over else []
+        misplaced = self._misplaced()
+        latest = {e: t for r in record.knockout_rounds for t in r.tables for e in t.entrants}
         notes = {}
         for line in book.standings:
             entrant, play_off = record.by_id[line.entrant], line.play_off
@@ -77,12 +80,23 @@ class Standings:
             stage = _("For third place") if line.entrant in for_third else stage
             said = [
                 _("Winner") if line.entrant in won else stage,
+                _("forfeit") if stage and line.entrant in latest[line.entrant].absent else "",
+                _("an earlier result was corrected later") if line.entrant in misplaced else "",
                 (_("by lots") if play_off.by_lots else _("after a play-off")) if play_off else "",
                 _("struck out") if entrant.struck_out else _("withdrawn") * entrant.withdrawn,
                 f"{_('penalty')} −{line.penalty}" if line.penalty else "",
             ]
             notes[line.entrant] = list(filter(None, said))
         return notes
+
+    def _misplaced(self) -> set[int]:
+        """Those who play on in a knockout after a match that a correction says they lost."""
+        rounds, duels = self.book.record.knockout_rounds, self.book.settings.table_size == 2
+        found: set[int] = set()
+        for before, after in pairwise(rounds if duels else ()):
+            beaten = {e for table in before.tables for e in table.entrants if e != table.winner}
+            found |= {e for t in after.tables if not t.third_place for e in t.entrants} & beaten
+        return found
 
     def shown(self) -> list[Line]:
         """Those who are hidden keep their places, so that every page and export agrees."""

@@ -79,6 +79,13 @@ class Desk:
         book = self.book
         return [book.names[e] for e in must_move(book.draft, book.record)] if book.draft else []
 
+    def cannot_sit_out(self) -> list[str]:
+        """A round that they were to miss has turned out to be a knockout's."""
+        book = self.book
+        tables = book.draft.tables if book.draft and book.draft.knockout else ()
+        away = book.record.sitting_out
+        return [book.names[e] for table in tables for e in table.entrants if e in away]
+
     def planned(self) -> int | None:
         """For a Swiss draw that follows a plan: how many rounds would not have needed one."""
         draft, settings = self.book.draft, self.book.settings

@@ -19,6 +19,7 @@ class Effects(NamedTuple):
     swaps: bool = False
     forfeits: Sequence[str] = ()
     start_totals: bool = False
+    clock: bool = False
 
 
 def moves_between(before: TournamentSheet, after: TournamentSheet) -> list[Moved]:

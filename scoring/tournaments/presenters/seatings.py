@@ -36,6 +36,8 @@ class Seat(NamedTuple):
     name: str
     figure: str
     won: bool
+    has_left: bool
+    """And the table still waits for a result or a forfeit."""
 
 
 class TableLine(NamedTuple):
@@ -99,6 +101,7 @@ def seats_of(
             book.names[entrant],
             _("forfeit") if entrant in table.absent else _total(totals.get(entrant)),
             table.is_match and entrant == table.winner,
+            table.is_open and book.record.by_id[entrant].withdrawn,
         )
         for entrant in table.entrants
     ]

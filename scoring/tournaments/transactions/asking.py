@@ -59,6 +59,7 @@ def check_redraw(book: TournamentBook, number: int, agreed: int | None) -> None:
         swaps=has_swaps(book),
         forfeits=[book.names[e] for table in book.round(number).tables for e in table.absent],
         start_totals=rows.filter(match__setup__has_key="start_totals").exists(),
+        clock=book.clocks.get(number) is not None,
     )
     if any(effects) and agreed != book.tournament.revision:
         raise NeedsAgreement(effects, book.tournament.revision)

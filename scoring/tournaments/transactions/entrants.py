@@ -110,6 +110,8 @@ def set_sitting_out(entrant: Entrant, rounds: Collection[int]) -> None:
         if (listed := book.record.by_id.get(entrant.number)) is None:
             raise refuse(Code.TOURNAMENT_CHANGED)
         coming = {number for number in rounds if number > book.current}
+        if coming and (book.settings.system is System.KNOCKOUT or book.record.knockout_rounds):
+            raise refuse(Code.SITS_OUT_KNOCKOUT)
         if changed := coming ^ {number for number in listed.sits_out if number > book.current}:
             now.entrants.filter(pk=entrant.pk).update(sits_out=sorted(changed ^ {*listed.sits_out}))
             log(now, "sits_out", name=entrant, rounds=", ".join(map(str, sorted(coming))) or "–")

@@ -15,6 +15,7 @@ from referee.tournaments.results import Upset, upset, with_result
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
+from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
@@ -86,8 +87,12 @@ def enter_result(
     absent: Set[int],
     winner: int | None = None,
     agreed: bool = False,
+    upholds: bool = True,
 ) -> None:
-    """From paper, or a forfeit. With no totals, those who are left at a large table play on."""
+    """From paper, or a forfeit. With no totals, those who are left at a large table play on.
+
+    If it `upholds`, the same result again ends a dispute. A program's may be only a repeat.
+    """
     with _held(row, with_book=True) as held:
         book = recent_book(held.tournament)
         table = book.round(held.row.round.number).tables[held.row.slot]
@@ -97,10 +102,8 @@ def enter_result(
         if not totals and len(present) > 1 and (absent or table.absent) and table.is_open:
             if present != table.present:
                 _reseat(held, book, present, tuple(e for e in table.entrants if e in absent))
-        elif (
-            (decided := with_result(table, totals, absent, winner)) != table
-            or held.row.reopened
-            or held.row.call == Call.DISPUTE
+        elif (decided := with_result(table, totals, absent, winner)) != table or (
+            upholds and (held.row.reopened or held.row.call == Call.DISPUTE)
         ):
             _decide(held, decided, "typed", agreed)
 
@@ -245,6 +248,7 @@ def _has_begun(row: Table) -> bool:
 def _set_aside(row: Table, book: TournamentBook, now: Tournament) -> None:
     """The table gets a new match. The old one stays with its players, as a match of their own."""
     before = _as_text(book.round(row.round.number).tables[row.slot], book.names)
+    logbook.keep_changes(now, [_match(row).pk])
     matches.release(_match(row))
     fresh = matches.for_referee(book.record.record_for(row.entrants))
     fresh.match.ends_at = row.round.ends_at

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from referee.fault_codes import Code
 from referee.tournaments import draws, records
-from referee.tournaments.standings import by_lots
+from referee.tournaments.standings import by_lots, tie_at_the_cut
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
+from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.transactions import tables
@@ -53,7 +54,8 @@ def draw_again(
         if any(table.totals() for table in book.round(number).tables):
             raise refuse(Code.ROUND_BEGUN)
         earlier = book.record.until(number - 1)
-        return None if draws.is_over(earlier) else draw_after(book, number - 1)
+        tied = book.round(number).knockout and tie_at_the_cut(earlier)
+        return None if tied or draws.is_over(earlier) else draw_after(book, number - 1)
 
     with prepared(tournament, work) as (now, book, round_):
         if book.draft and revision != now.revision:
@@ -63,6 +65,7 @@ def draw_again(
         if Entry.objects.filter(match__in=held, number__isnull=False).exists():
             raise refuse(Code.ROUND_BEGUN)
         check_redraw(book, number, agreed)
+        logbook.keep_changes(now, held)
         now.rounds.filter(number=number).delete()
         Match.objects.filter(pk__in=held).only("pk").delete()
         log(now, "undrawn", round=number)
@@ -134,7 +137,10 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
     """At the cut: by the result of a play-off, or without one by lots."""
     with opened(tournament) as (now, book):
         if (tie := book.tie) is None:
-            return  # a double click
+            last = book.record.play_offs[-1:]
+            if any(one.by_lots if through is None else through == {*one.through} for one in last):
+                return  # a double click
+            raise refuse(Code.TOURNAMENT_CHANGED)
         if revision not in (None, now.revision):
             raise refuse(Code.TOURNAMENT_CHANGED)
         decided = by_lots(tie, book.settings.seed)

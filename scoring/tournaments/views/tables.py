@@ -130,6 +130,7 @@ def _warning(request: HttpRequest, visit: Visit, upsets: results.Upsets) -> Http
     context = visit.context(
         out=listed(book.names[entrant] for entrant in upsets.upset.out),
         through=listed(book.names[entrant] for entrant in upsets.upset.through),
+        level=listed(book.names[entrant] for entrant in upsets.upset.level),
         stage=book.round_name(upsets.round_number),
         mended=[line_for(book, row) for row in upsets.mended],
         replayed=upsets.replayed,

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -303,3 +304,20 @@ def test_a_fixed_table_is_kept_unless_two_must_meet(system, size):
         assert list(must_move(round_, tournament)) == [2] * together
         assert not (together and system is System.SWISS)
     assert read_export(write_export(Export("Cup", tournament, {}))).tournament == tournament
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_fixed_tables_cost_no_rematch(seed):
+    tournament = tournament_of(6, rounds=4, seed=seed)
+    for entrant in (1, 2, 3):
+        tournament = with_entrant(tournament, entrant, fixed_table=entrant)
+    met = meetings(played_out(tournament, Random(seed)))
+    assert list(met.values()) == [1] * 12
+
+
+@pytest.mark.parametrize(("entrants", "size", "rounds"), [(16, 4, 5), (15, 4, 5), (15, 3, 7)])
+def test_rounds_that_are_added_after_the_first_repeat_nobody(entrants, size, rounds):
+    begun = played_out(tournament_of(entrants, table_size=size, rounds=1), Random(1))
+    longer = replace(begun, settings=replace(begun.settings, rounds=rounds))
+    met = meetings(played_out(longer, Random(1)))
+    assert list(met.values()) == [1] * (entrants * (entrants - 1) // 2)

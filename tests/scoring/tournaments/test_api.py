@@ -101,3 +101,33 @@ def test_whoever_comes_back_does_not_share_a_fixed_table(client):
     ]:
         call(client, "PATCH", f"tournaments/{hall.tournament.key}/entrants/{entrant}", change)
     assert [entrant.fixed_table for entrant in hall.book.record.entrants] == [None, 2, None, None]
+
+
+def test_a_repeated_result_ends_no_dispute(client):
+    hall = Hall(2, rounds=1)
+    hall.next_round()
+    address = f"tournaments/{hall.tournament.key}/rounds/1/tables/1"
+    call(client, "PUT", address, {"totals": [16, 9]})
+    hall.on_phone(1, "call/", dispute="", note="")
+    assert call(client, "PUT", address, {"totals": [16, 9]}).status_code == 200
+    assert not hall.book.over
+
+
+def test_the_public_learns_the_seed_only_at_the_end(client):
+    program = Program(client, 2, rounds=1, seed=7)
+    program("PUT", "/rounds/1")
+    assert "seed" not in program.export("public_key")["settings"]
+    program("PUT", "/rounds/1/tables/1", {"totals": [16, 9]})
+    assert program.export("public_key")["settings"]["seed"] == 7
+
+
+def test_nobody_sits_out_a_knockout(client):
+    reply = Program(client, system="knockout")("PATCH", "/entrants/1", {"sits_out": [1]})
+    assert [error["code"] for error in reply.json()["errors"]] == ["sits_out_knockout"]
+
+
+def test_a_draft_cannot_follow_an_unfinished_round(client):
+    program = Program(client)
+    first = program("PUT", "/rounds/1").json()
+    reply = call(client, "POST", "tournaments", program.export() | {"draft": first})
+    assert [error["code"] for error in reply.json()["errors"]] == ["bad_round"]

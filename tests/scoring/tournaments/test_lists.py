@@ -304,3 +304,26 @@ def test_names_on_one_line():
 def test_first_names_and_surnames_of_pairs():
     text = "Sukunimi;Etunimi;Parin sukunimi;Parin etunimi\nAho;Aino;Mäkinen;Eero"
     assert sure(text, pairs=True) == ["Aino Aho & Eero Mäkinen"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("Aino Aho - Helsinki\nEero Mäkinen - Turku", True),
+        ("Name,Partner\nAino Aho,Eero Lahti\nEero Lahti,Aino Aho\nOna Kaz,Jonas Žukas", True),
+        ("Name,Partner\nAino Aho,Eero Lahti\nOna Kaz,looking for one", True),
+        ("Men\nEero Mäkinen\nJonas Žukas\nWomen\nAino Aho", False),
+        ("Name;Coming?\nAino Aho;Yes\nEero Lahti;No", False),
+        ("Aino, Helsinki\nEero\nOna", False),
+    ],
+)
+def test_what_may_be_no_entrant_is_asked_about(text, pairs):
+    assert sure(text, pairs) is None
+
+
+def test_a_comma_in_a_greeting_separates_nothing():
+    assert guessed("Friday, who's in?\n1. Aino\n2. Eero\n3. Ona")[-3:] == ["Aino", "Eero", "Ona"]
+
+
+def test_an_encoding_that_gives_half_characters_is_refused():
+    assert codes(reply(b"+2AA-a\nEero", encoding="utf-7")) == ["unknown_encoding"]

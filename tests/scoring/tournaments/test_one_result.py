@@ -227,3 +227,100 @@ def test_sitting_out_the_first_round_a_fixed_table_and_hiding_the_withdrawn():
     hall.post("settings/", **SETTINGS | {"hide_withdrawn": "on"})
     page = text_of(hall.get("standings/"))
     assert ("Player 4" in page, "not shown: 1" in page) == (False, True)
+
+
+def after_one_round(entrants, *losing_totals):
+    hall = Hall(entrants, rounds=1, cut=2, tie_break2="difference")
+    hall.next_round()
+    for number, total in enumerate(losing_totals, 1):
+        hall.type_result(number, 16, total)
+    return hall
+
+
+def test_a_correction_that_ties_two_finalists_unseats_neither_by_the_list():
+    hall = after_one_round(6, 5, 5, 9)
+    hall.next_round()
+    finalists = hall.table(1).entrants
+    assert "level at the cut" in hall.type_result(3, 16, 0, round_number=1)
+    hall.type_result(3, 16, 0, round_number=1, agreed="")
+    assert hall.table(1).entrants == finalists
+    assert "there is a tie at the cut" in hall.insist("rounds/2/redraw/")
+    assert (set(hall.book.tie.entrants), hall.book.tie.places) == (set(finalists), 1)
+
+
+def test_lots_do_not_put_out_someone_who_became_level_later():
+    hall = after_one_round(8, 0, 5, 5, 9)
+    hall.post("tie/", action="lots")
+    assert hall.book.tie is None
+    hall.type_result(4, 16, 5)
+    assert len(hall.book.tie.entrants) == 3
+
+
+def test_a_second_desk_is_told_that_the_tie_was_settled_otherwise():
+    hall = after_one_round(6, 5, 5, 5)
+    tied, revision = hall.book.tie.entrants, hall.tournament.revision
+    told = [
+        hall.post("tie/", action="play-off", through=through, revision=revision)
+        for through in (tied[:2], tied[:2], tied[1:])
+    ]
+    assert ["changed" in page for page in told] == [False, False, True]
+    assert [one.through for one in hall.book.record.play_offs] == [tied[:2]]
+
+
+def test_drawing_again_keeps_the_log_and_speaks_of_the_clock(hall, client):
+    hall.score(1, TEN_NIL)
+    call(client, "DELETE", f"matches/{hall.table(1).match.key}/deals/1", If_Match="*")
+    hall.post("clock/", minutes=30)
+    assert "The clock is stopped" in hall.post("rounds/1/redraw/")
+    hall.insist("rounds/1/redraw/")
+    assert "deal_removed" in [line["kind"] for line in hall.get("tournament.json").json()["log"]]
+
+
+def test_a_disputed_match_crowns_nobody_on_its_own_pages(final, client):
+    match = f"/m/{final.table(1).match.key}/"
+    assert all("Player 1 wins" in client.get(match + path).text for path in ("", "print/"))
+    final.on_phone(1, "call/", dispute="", note="")
+    assert not any("Player 1 wins" in client.get(match + path).text for path in ("", "print/"))
+    assert "Being checked" in client.get("/").text
+    assert "being checked" in client.get(final.public + "bracket/").text
+
+
+def test_the_record_of_an_overruled_match_carries_its_result(final, client):
+    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    record = client.get(f"/m/{final.table(1).match.key}/record.json").json()
+    assert record["result"] == {"totals": [3, 16], "winner": 1}
+    assert call(client, "POST", "score", record).json()["totals"] == [20, 0]
+
+
+def test_those_who_all_stayed_away_place_below_one_who_came_and_lost():
+    hall = Hall(4, system="knockout")
+    hall.next_round()
+    hall.at(1, action="nobody")
+    hall.finish_round()
+    hall.next_round()
+    assert [line.place for line in hall.book.standings] == [1, 2, 3, 3]
+    assert text_of(hall.get("standings/")).count(", forfeit") == 2
+
+
+def test_the_standings_explain_a_finalist_whose_semi_final_was_corrected():
+    hall = Hall(4, system="knockout")
+    for _ in range(2):
+        hall.next_round()
+        hall.finish_round()
+    assert "corrected later" not in text_of(hall.get("standings/"))
+    hall.insist("rounds/1/tables/1/", action="result", total1=1, total4=16)
+    assert text_of(hall.get("standings/")).count("corrected later") == 1
+
+
+def test_one_who_withdrew_is_marked_at_a_table_that_still_waits(hall):
+    hall.post("entrants/1/", action="withdraw")
+    assert "Player 1 withdrawn" in text_of(hall.get())
+    assert "Player 1 (withdrawn)" in text_of(hall.get("rounds/1/cards/"))
+
+
+def test_the_desk_says_who_cannot_sit_out_the_knockout():
+    hall = Hall(2, system="round-robin", cut=2)
+    hall.post("entrants/1/", action="sit-out", rounds=2)
+    hall.next_round()
+    hall.finish_round()
+    assert "so these are in the draw: Player 1" in hall.post("rounds/2/draw/")
