@@ -369,6 +369,7 @@ def deciding(phone, server):
     key = event(server, [f"{names[n % 4]} {n}" for n in range(16)], table_size=4, rounds=5)
     server.api("PATCH", f"tournaments/{key}/entrants/1", {"fixed_table": 9, "sits_out": [3]})
     phone.open(f"/t/{key}/")
+    page.once("dialog", lambda dialog: dialog.accept())
     tap(phone, "[formaction$='redraw/']")
     page.wait_for_selector("#swap")
     yield "seats by a plan"
