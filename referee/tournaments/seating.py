@@ -1,7 +1,7 @@
 """Seating at tables of three or four."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, combinations, count, islice
+from itertools import chain, combinations, count, islice, product
 from random import Random
 
 from referee.cards import without
@@ -44,8 +44,7 @@ def seat(
     def improved(order: Sequence[int]) -> list[list[int]]:
         queue = iter(order)
         tables = [list(islice(queue, size)) for size in sizes]
-        while _swap_for_the_better(tables, cost):
-            pass
+        _swap_for_the_better(tables, cost)
         return tables
 
     best = improved(field)
@@ -72,8 +71,7 @@ def refitted(
     unseated = iter(without(field, chain(*tables)))
     for table, seats in zip(tables, sizes, strict=True):
         table += islice(unseated, seats - len(table))
-    while _swap_for_the_better(tables, lambda one, other: history.met[one].get(other, 0) ** 2):
-        pass
+    _swap_for_the_better(tables, lambda one, other: history.met[one].get(other, 0) ** 2)
     tables.sort(key=lambda table: min(map(field.index, table)))
     return list(map(history.in_dealing_order, tables))
 
@@ -97,17 +95,33 @@ def _all_strangers(field: Sequence[int], sizes: list[int], history: History) -> 
     return [e for table in sorted(found, key=len, reverse=True) for e in table] if found else None
 
 
-def _swap_for_the_better(tables: list[list[int]], cost: Callable[[int, int], int]) -> bool:
+def _swap_for_the_better(tables: list[list[int]], cost: Callable[[int, int], int]) -> None:
+    """Until no swap between nearby tables lowers the cost."""
+    settled: set[Seats] = set()
+    swapped = True
+    while swapped:
+        swapped = False
+        for number, ours in enumerate(tables):
+            for theirs in tables[number + 1 : number + 1 + NEIGHBOURS]:
+                if (both := (*ours, *theirs)) not in settled:
+                    _swap_between(ours, theirs, cost)
+                    if both == (*ours, *theirs):
+                        settled.add(both)
+                    else:
+                        swapped = True
+
+
+def _swap_between(ours: list[int], theirs: list[int], cost: Callable[[int, int], int]) -> None:
     def company(entrant: int, table: list[int], leaving: int) -> int:
         return sum(cost(entrant, other) for other in table if other != leaving)
 
-    swapped = False
-    for number, ours in enumerate(tables):
-        for theirs in tables[number + 1 : number + 1 + NEIGHBOURS]:
-            for a in range(len(ours)):
-                for b in range(len(theirs)):
-                    one, other = ours[a], theirs[b]
-                    before = company(one, ours, one) + company(other, theirs, other)
-                    if before and company(other, ours, one) + company(one, theirs, other) < before:
-                        ours[a], theirs[b], swapped = other, one, True
-    return swapped
+    def at_home(table: list[int]) -> list[int]:
+        return [company(entrant, table, entrant) for entrant in table]
+
+    here, there = at_home(ours), at_home(theirs)
+    for a, b in product(range(len(ours)), range(len(theirs))):
+        one, other, before = ours[a], theirs[b], here[a] + there[b]
+        left = before and before - company(other, ours, one)
+        if left > 0 and company(one, theirs, other) < left:
+            ours[a], theirs[b] = other, one
+            here, there = at_home(ours), at_home(theirs)

@@ -7,12 +7,14 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from referee.tournaments.records import System
 from scoring.matches.phones import Phone
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Table, Tournament
 from scoring.web import long_work
 
 LARGE_FIELD, MANY_TABLES = 100, 500
+QUICK_FIELD, QUICK_ROUNDS = 512, 15
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,15 @@ class Visit:
         if self.tournament.entrants.count() > LARGE_FIELD or tables[MANY_TABLES:].exists():
             long_work.set_aside(request)
         return self
+
+    def set_aside_if_slow_to_draw(self, request: HttpRequest) -> "Visit":
+        """Most draws take less time than starting a process does."""
+        quick = (
+            self.tournament.settings["system"] != System.ROUND_ROBIN
+            and self.tournament.entrants.count() <= QUICK_FIELD
+            and self.tournament.rounds.count() <= QUICK_ROUNDS
+        )
+        return self if quick else self.set_aside_if_large(request)
 
     def remember(self, phone: Phone) -> None:
         """Lists the tournament on an organiser's home page."""

@@ -53,7 +53,7 @@ def tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 @api_call("PUT")
 def round_(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    stored = access.to_organise(key).set_aside_if_large(request).tournament
+    stored = access.to_organise(key).set_aside_if_slow_to_draw(request).tournament
     try:
         rounds.draw(stored, number)
         published = rounds.publish(stored, number)

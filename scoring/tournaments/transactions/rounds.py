@@ -138,8 +138,9 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
     with opened(tournament) as (now, book):
         if (tie := book.tie) is None:
             last = book.record.play_offs[-1:]
-            if any(one.by_lots if through is None else through == {*one.through} for one in last):
-                return  # a double click
+            same = (one.by_lots if through is None else through == {*one.through} for one in last)
+            if revision is None or any(same):
+                return  # nothing to settle, or a double click
             raise refuse(Code.TOURNAMENT_CHANGED)
         if revision not in (None, now.revision):
             raise refuse(Code.TOURNAMENT_CHANGED)

@@ -15,7 +15,7 @@ from scoring.web.forms import faults_told, whole_number
 
 @require_POST
 def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    visit = access.to_organise(key).set_aside_if_large(request)
+    visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
     with faults_told(request):
         rounds.draw(visit.tournament, round_number)
     return redirect("tournament", key)
@@ -24,7 +24,7 @@ def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 @require_POST
 @asks_first
 def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    visit = access.to_organise(key).set_aside_if_large(request)
+    visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
     with faults_told(request):
         rounds.draw_again(visit.tournament, round_number, _revision(request), agreed_at(request))
         sentence = _("The round is drawn again. The draw changes only if entrants or results have.")

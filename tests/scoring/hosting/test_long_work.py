@@ -52,7 +52,7 @@ def test_a_long_job_that_dies_costs_only_its_own_request(server):
 
 @marks.linux
 def test_a_draw_waits_for_no_download(server):
-    desk = server.upload(IMPORT, played_export(128, rounds=2, deals=1))[1]
+    desk = server.upload(IMPORT, played_export(128, rounds=2, deals=1, system="round-robin"))[1]
     until(lambda: len(workers_of(server)) == 1)
     known = set(workers_of(server))
     with ThreadPoolExecutor(3) as public:
