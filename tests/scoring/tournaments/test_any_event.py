@@ -118,23 +118,30 @@ def check_results(event, export, names):
             for path in ("", "print/"):
                 crowned = set(re.findall(r"(Player \d+) wins", event.read(f"/m/{key}/{path}")))
                 reopened = table.get("reopened") and not path
-                assert crowned == {names[winner]} or (reopened and not crowned)
+                if table.get("call") == "disputed":
+                    assert not crowned
+                else:
+                    assert crowned == {names[winner]} or (reopened and not crowned)
 
 
 def check_places(event, export, names):
     places = {line["entrant"]: line["place"] for line in export["standings"]}
     listed = [(str(place), names[entrant]) for entrant, place in places.items()]
     assert [tuple(row[:2]) for row in event.sheet("standings.csv")] == listed
-    for path in ("standings/", "projector/") if export["rounds"] else ("standings/",):
-        page = event.visitor.get(event.public + path).text
+    tables = [table for round_ in export["rounds"] for table in round_["tables"]]
+    projector = event.visitor.get(event.public + "projector/").text
+    # Until the first round is in, the wall is for finding one's table.
+    ranked = len(export["rounds"]) > 1 or (bool(tables) and not event.book.under_way)
+    assert ('data-pages="standings"' in projector) == ranked
+    standings = event.visitor.get(event.public + "standings/").text
+    for page in (standings, projector) if ranked else (standings,):
         rows = re.split(r'<tbody>|data-pages="standings"', page)[1]
         assert (
             re.findall(r"(\d+) (Player \d+)", " ".join(re.sub("<.*?>", " ", rows).split()))
             == listed
         )
-    tables = [table for round_ in export["rounds"] for table in round_["tables"]]
     if any(table.get("call") == "disputed" or table.get("reopened") for table in tables):
-        assert "#cup" not in event.visitor.get(event.public + "projector/").text
+        assert "#cup" not in projector
     knockout = [round_ for round_ in export["rounds"] if round_["knockout"]]
     for index, round_ in enumerate(knockout):
         later = [t for r in knockout[index + 1 :] for t in r["tables"] if t["third_place"]]
