@@ -82,7 +82,7 @@ class Server:
     def new_tournament(self, entrants, **settings):
         """Returns the path of its desk."""
         plan = {"name": "Cup", "game": "kasino", "pairs": "no", "table_size": 2, "system": "swiss"}
-        _, desk = self.post("/tournaments/new/", **plan | settings)
+        _, desk = self.post("/tournaments/new/", **plan | {"seed": 1} | settings)
         names = [[f"Player {number}"] for number in range(1, entrants + 1)]
         self.post(desk + "entrants/add/", entrants=json.dumps(names))
         return desk

@@ -21,6 +21,8 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     laptop.choose("Kasino")
     page.get_by_label("Rounds").fill("3")
     page.get_by_label("Then a knockout of the best").fill("4")
+    page.get_by_text("Tie-breaks and seed").click()
+    page.get_by_label("Seed of the draw").fill("1")  # a random draw might end in a tie at the cut
     laptop.press("Create the tournament")
     laptop.sees("Save this link now")
     desk = page.url
@@ -36,7 +38,8 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
 
     def begin_round(number):
         """Plays every table to the end, but for the last deal of the first."""
-        laptop.press(f"Draw round {number}" if number <= 3 else "Draw the next knockout round")
+        knockout = {4: "Draw the knockout", 5: "Draw the next knockout round"}
+        laptop.press(knockout.get(number, f"Draw round {number}"))
         laptop.press("Publish the round")
         laptop.sees("Tables without a result")
         keys = server.table_keys(desk.removeprefix(laptop.origin), number)
