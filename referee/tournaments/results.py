@@ -8,7 +8,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import knockout_round
 from referee.tournaments.records import PlayOff, Result, Round, Table, Tournament
-from referee.tournaments.standings import tie_at_the_cut
+from referee.tournaments.standings import Tie, tie_at_the_cut
 
 
 def with_result(
@@ -56,10 +56,11 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
         replace(tournament, entrants=field, rounds=tuple(played[:index]))
         for played in (tournament.rounds, rounds)
     )
-    if (tie := tie_at_the_cut(now)) and tie != tie_at_the_cut(was):
+    old_tie, tie = tie_at_the_cut(was), tie_at_the_cut(now)
+    if tie and tie != old_tie:
         return Upset(level=tie.entrants)
-    was, now = _as_seated(was, seated), _as_seated(now, seated)
-    before, after = knockout_round(was), knockout_round(now)
+    before = knockout_round(_as_seated(was, old_tie, seated))
+    after = knockout_round(_as_seated(now, tie, seated))
     if _seats(after) in (_seats(before), drawn):
         return None
     due = [e for t in (after.tables if after else ()) if not t.third_place for e in t.entrants]
@@ -70,9 +71,8 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     )
 
 
-def _as_seated(tournament: Tournament, seated: list[int]) -> Tournament:
+def _as_seated(tournament: Tournament, tie: Tie | None, seated: list[int]) -> Tournament:
     """A tie that was there when the knockout was drawn is no reason to unseat anyone."""
-    tie = tie_at_the_cut(tournament)
     through = tuple(entrant for entrant in seated if tie and entrant in tie.entrants)
     if not (tie and through):
         return tournament

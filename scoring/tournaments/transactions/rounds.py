@@ -137,9 +137,7 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
     """At the cut: by the result of a play-off, or without one by lots."""
     with opened(tournament) as (now, book):
         if (tie := book.tie) is None:
-            last = book.record.play_offs[-1:]
-            same = (one.by_lots if through is None else through == {*one.through} for one in last)
-            if revision is None or any(same):
+            if revision is None or _last_settled_so(book.record, through):
                 return  # nothing to settle, or a double click
             raise refuse(Code.TOURNAMENT_CHANGED)
         if revision not in (None, now.revision):
@@ -152,6 +150,13 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
         now.play_offs = [*now.play_offs, decided]
         names, going_on = (", ".join(book.names[e] for e in some) for some in decided[:2])
         log(now, "lots" if decided.by_lots else "play_off", names=names, through=going_on)
+
+
+def _last_settled_so(record: records.Tournament, through: Set[int] | None) -> bool:
+    if not record.play_offs:
+        return False
+    last = record.play_offs[-1]
+    return last.by_lots if through is None else through == set(last.through)
 
 
 def unsettle_tie(tournament: Tournament) -> None:
