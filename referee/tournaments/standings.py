@@ -76,8 +76,8 @@ def standings(tournament: Tournament) -> list[Line]:
     groups = _ranked(tournament, tournament.rounds if pure else tournament.main_rounds)
     lines = {line.entrant: line for group in groups for line in group}
     for table in (table for round_ in tournament.rounds for table in round_.tables):
-        for first in table.placings()[:1]:
-            lines[first[0]].wins += len(first) == 1
+        if len(first := _first(table)) == 1:
+            lines[first[0]].wins += 1
     if pure:
         groups = [[lines[entrant.id] for entrant in tournament.entrants]]
     if tournament.knockout_rounds:
@@ -196,6 +196,11 @@ def _outcomes(table: Table) -> tuple[_Outcome, ...]:
         return _Outcome(entrant, mine, total, margin, tuple(meetings))
 
     return tuple(outcome(*seat) for seat in totals.items())
+
+
+@lru_cache(maxsize=16384)
+def _first(table: Table) -> Seats:
+    return next(iter(table.placings()), ())
 
 
 def _add(table: Table, lines: dict[int, Line], unit: int) -> None:
