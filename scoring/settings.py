@@ -147,3 +147,5 @@ LOGGING = {
         },  # the visitor is told; a scanner would fill the log
     },
 }
+
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # the results of a round of 512 tables, each a best of three

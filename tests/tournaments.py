@@ -6,6 +6,7 @@ from random import Random
 
 from referee import read_record
 from referee.formats.tournament_rounds import Played
+from referee.formats.tournament_tables import Leg
 from referee.formats.tournaments import Export, write_export
 from referee.games import GAMES
 from referee.tournaments.draws import draw, main_stage_over
@@ -36,10 +37,12 @@ def round_of(*tables, knockout=False):
 
 def decided(round_, random, forfeits=0.0):
     def result(table):
-        totals = {entrant: random.randrange(12) for entrant in table.entrants}
-        totals[random.choice(table.entrants)] = 16
+        totals = {side: random.randrange(12) for side in table.present}
+        totals[random.choice(table.present)] = 16
         absent = {entrant for entrant in table.entrants if random.random() < forfeits}
-        winner = max(set(totals) - absent, key=totals.get, default=None)
+        winner = max(
+            set(table._replace(absent=tuple(absent)).present), key=totals.get, default=None
+        )
         return with_result(table, totals, absent, winner)
 
     return round_._replace(tables=tuple(result(t) if t.is_match else t for t in round_.tables))
@@ -76,11 +79,10 @@ def played_export(entrants, rounds, deals, system="swiss"):
     matches = {
         index: Played(
             {
-                slot: replace(tournament.record_for(table.seated), deals=played)
+                slot: [Leg(replace(tournament.record_for(table.seated), deals=played))]
                 for slot, table in enumerate(round_.tables)
                 if table.is_match
-            },
-            {},
+            }
         )
         for index, round_ in enumerate(tournament.rounds)
     }

@@ -1,6 +1,9 @@
 """The tournament export."""
 
+import datetime
 from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -8,27 +11,20 @@ from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format
-from referee.formats.tournament_rounds import (
-    IDS,
-    MAX_REASON_LENGTH,
-    NOTHING,
-    Played,
-    given,
-    id_at,
-    optional_list,
-    refuse_repeats,
-    round_at,
-    write_round,
-)
+from referee.formats.tournament_entrants import Door, entrants_at, write_door, write_entrant
+from referee.formats.tournament_rounds import NOTHING, Played, round_at, write_round
 from referee.formats.tournament_settings import settings_at, write_settings
+from referee.formats.tournament_tables import MAX_REASON_LENGTH, given, id_at, optional_list
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
+from referee.tournaments.groups import with_groups
 from referee.tournaments.knockout import is_final
-from referee.tournaments.records import Entrant, Penalty, PlayOff, Round, Settings, Tournament
+from referee.tournaments.records import Penalty, PlayOff, Round, Settings, Tournament
 from referee.tournaments.standings import standings
 
 FORMAT = "kasino-referee/tournament"
 VERSION = 1
+MAX_PLACE_LENGTH, MAX_NOTE_LENGTH = 100, 300
 
 _LONGEST_NOTE = 10**5
 _FIELDS = ("format", "version", "name", "settings", "entrants", "rounds", "penalties", "standings")
@@ -40,6 +36,12 @@ class LogLine(NamedTuple):
     details: Mapping[str, str]
 
 
+class Occasion(NamedTuple):
+    date: datetime.date | None = None
+    place: str = ""
+    note: str = ""
+
+
 class Export(NamedTuple):
     name: str
     tournament: Tournament
@@ -47,6 +49,8 @@ class Export(NamedTuple):
     """By the index of the round."""
     log: tuple[LogLine, ...] = ()
     draft: Round | None = None
+    occasion: Occasion = Occasion()
+    door: Door = Door()
 
 
 def read_export(data: object) -> Export:
@@ -56,15 +60,16 @@ def read_export(data: object) -> Export:
 
 def _export_at(node: Node) -> Export:
     if is_format(node, FORMAT, VERSION):
-        node.fields((*_FIELDS, "log", "draft", "play_offs"))
+        node.fields(
+            (*_FIELDS, "log", "draft", "play_offs", "sign_up", "waiting", *Occasion._fields)
+        )
     refuse_any(node.faults)
     settings, name = settings_at(node["settings"]), node["name"].name(MAX_NAME_LENGTH)
-    listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
-    entrants = tuple(_entrant_at(item, settings) for item in listed)
-    refuse_repeats(node["entrants"], [entrant.id for entrant in entrants])
+    entrants, door = entrants_at(node, settings)
     refuse_any(node.faults)  # the rounds can be read only against these
 
-    ids = {entrant.id for entrant in entrants}
+    entrants = with_groups(Tournament(settings, entrants)).entrants
+    ids, groups = {e.id for e in entrants}, {e.id: e.group for e in entrants}
     rounds: list[Round] = []
     played: list[Played] = []
     drawn = [node["draft"]] if node["draft"].given else []
@@ -72,6 +77,10 @@ def _export_at(node: Node) -> Export:
         round_, its = round_at(item, ids, settings)
         if not _may_follow(round_, rounds[-1] if rounds else None, settings):
             item.refuse(Code.BAD_ROUND)
+        if not round_.knockout and any(
+            len({*map(groups.get, t.entrants)}) > 1 for t in round_.tables
+        ):
+            item.refuse(Code.ACROSS_GROUPS)
         rounds.append(round_)
         played.append(its)
     draft = rounds.pop() if drawn else None
@@ -82,13 +91,32 @@ def _export_at(node: Node) -> Export:
     play_offs = tuple(_play_off_at(item, ids) for item in decided)
     log = tuple(map(_log_line_at, optional_list(node["log"])))
     tournament = Tournament(settings, entrants, tuple(rounds), penalties, play_offs)
-    return Export(name, tournament, dict(enumerate(played[: len(rounds)])), log, draft)
+    with_rounds = dict(enumerate(played[: len(rounds)]))
+    return Export(name, tournament, with_rounds, log, draft, _occasion_at(node), door)
+
+
+def _occasion_at(node: Node) -> Occasion:
+    return Occasion(
+        _date_at(node["date"]) if node["date"].given else None,
+        node["place"].name(MAX_PLACE_LENGTH) if node["place"].given else "",
+        node["note"].name(MAX_NOTE_LENGTH) if node["note"].given else "",
+    )
+
+
+def _date_at(node: Node) -> datetime.date | None:
+    if isinstance(node.value, str):
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(node.value)
+    node.refuse(Code.BAD_DATE)
+    return None
 
 
 def _may_wait(draft: Round, tournament: Tournament) -> bool:
     """Whether it could be published as it is."""
     active = set(tournament.active)
-    unplayed = all(not (t.result or t.absent) and active >= {*t.entrants} for t in draft.tables)
+    unplayed = all(
+        not (t.result or t.absent or t.legs) and active >= {*t.entrants} for t in draft.tables
+    )
     return unplayed and not any(round_.open_tables() for round_ in tournament.rounds)
 
 
@@ -97,33 +125,6 @@ def _play_off_at(node: Node, ids: set[int]) -> PlayOff:
     tied = tuple(id_at(item, ids) for item in node["tied"].items(records.MAX_ENTRANTS))
     through = tuple(id_at(item, set(tied)) for item in node["through"].items(len(tied)))
     return PlayOff(tied, through, node["by_lots"].flag())
-
-
-def _entrant_at(node: Node, settings: Settings) -> Entrant:
-    node.fields(("id", "name", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"))
-    players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
-    if len(players) != 1 + settings.pairs:
-        node["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=1 + settings.pairs)
-    withdrawn = node["withdrawn"].flag()
-    may_be_struck = withdrawn and settings.system is records.System.ROUND_ROBIN
-    struck = node["struck_out"]
-    return Entrant(
-        node["id"].number(IDS),
-        players,
-        withdrawn,
-        rounds_at(node["sits_out"]),
-        fixed_table_at(node["fixed_table"]),
-        struck.given and struck.one_of((False, True) if may_be_struck else (False,)),
-    )
-
-
-def rounds_at(node: Node) -> tuple[int, ...]:
-    numbers = range(1, records.MAX_ROUNDS + 1)
-    return tuple(sorted({item.number(numbers) for item in optional_list(node, len(numbers))}))
-
-
-def fixed_table_at(node: Node) -> int | None:
-    return node.number(records.TABLE_NUMBERS) if node.given else None
 
 
 def _may_follow(round_: Round, last: Round | None, settings: Settings) -> bool:
@@ -135,7 +136,7 @@ def _may_follow(round_: Round, last: Round | None, settings: Settings) -> bool:
         return False
     if not round_.knockout:
         after_knockout = settings.system is records.System.KNOCKOUT or (last and last.knockout)
-        return not after_knockout and all(table.entrants for table in round_.tables)
+        return not after_knockout and all(t.entrants and not t.legs for t in round_.tables)
     return settings.has_knockout and (settings.table_size > 2 or slots.bit_count() == 1)
 
 
@@ -155,7 +156,7 @@ def _log_line_at(node: Node) -> LogLine:
 
 
 def write_export(export: Export) -> dict[str, Any]:
-    tournament = export.tournament
+    tournament, (day, place, note) = export.tournament, export.occasion
     play_offs = [
         {"tied": [*tied], "through": [*through], "by_lots": by_lots}
         for tied, through, by_lots in tournament.play_offs
@@ -164,15 +165,18 @@ def write_export(export: Export) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         "name": export.name,
+        **given({"date": day and day.isoformat(), "place": place, "note": note}),
         "settings": write_settings(tournament.settings),
-        "entrants": list(map(write_entrant, tournament.entrants)),
+        "entrants": [write_entrant(entrant, export.door) for entrant in tournament.entrants],
+        **write_door(export.door),
         "rounds": [
             write_round(round_, export.played.get(index, NOTHING))
             for index, round_ in enumerate(tournament.rounds)
         ],
         "penalties": [penalty._asdict() for penalty in tournament.penalties],
         "standings": [
-            {"entrant": line.entrant, "place": line.place, "wins": line.wins, "score": line.score}
+            {"entrant": line.entrant, "place": line.place, "wins": line.wins}
+            | {"score": plain_score(line.score), **given({"group_place": line.group_place})}
             for line in standings(tournament)
         ],
         "log": [line._asdict() for line in export.log],
@@ -182,9 +186,5 @@ def write_export(export: Export) -> dict[str, Any]:
     }
 
 
-def write_entrant(entrant: Entrant) -> dict[str, Any]:
-    id_, players, withdrawn, sits_out, fixed_table, struck_out = entrant
-    return {
-        **{"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn},
-        **given({"sits_out": [*sits_out], "fixed_table": fixed_table, "struck_out": struck_out}),
-    }
+def plain_score(score: int | Fraction) -> int | float:
+    return int(score) if score.denominator == 1 else round(float(score), 2)

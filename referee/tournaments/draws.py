@@ -7,16 +7,29 @@ from random import Random
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused, refuse_any
 from referee.tournaments import knockout
+from referee.tournaments.groups import each_group
 from referee.tournaments.hall import in_the_hall
 from referee.tournaments.history import History
+from referee.tournaments.partners import PLAYERS, partners_round, rounds_with_new_partners
 from referee.tournaments.plans import first_plan, next_tables, plan_behind
-from referee.tournaments.records import MAX_ROUNDS, Round, Seats, System, Table, Tournament
+from referee.tournaments.records import (
+    MAX_ROUNDS,
+    Round,
+    Seats,
+    Settings,
+    System,
+    Table,
+    Tournament,
+)
 from referee.tournaments.round_robin import round_robin_tables
 from referee.tournaments.seating import refitted, seat, table_sizes
-from referee.tournaments.standings import seeds, standings, tie_at_the_cut
+from referee.tournaments.standings import qualified, seeds, standings, tie_at_the_cut
 from referee.tournaments.swiss import swiss_pairs
 
 FEWEST_SWISS_ROUNDS = 3
+EVENING_ROUNDS, SMALL_EVENING = 5, 8
+FINE = 60
+"""Parts of a win, so that what makes up for a sit-out counts in matching pairs."""
 
 
 def draw(tournament: Tournament) -> Round | None:
@@ -39,18 +52,31 @@ def knockout_round(tournament: Tournament) -> Round | None:
         return Round(tuple(tables), knockout=True) if tables else None
     if not settings.has_knockout or len(tournament.active) < 2:
         return None
-    active = set(tournament.active)
-    qualified = [entrant for entrant in seeds(tournament) if entrant in active][: settings.cut]
-    drawn = knockout.first_round(qualified, settings.table_size)
+    drawn = knockout.first_round(qualified(tournament), settings.table_size)
     return Round(tuple(Table(history.in_dealing_order(seats)) for seats in drawn), knockout=True)
 
 
 def draw_faults(tournament: Tournament) -> Iterator[Fault]:
-    if not tournament.rounds and len(tournament.active) < 2:
-        yield Fault(Code.TOO_FEW_ENTRANTS)
+    if not tournament.rounds and (lack := too_few(tournament)):
+        yield Fault(lack)
     for number, round_ in enumerate(tournament.rounds, 1):
         if tables := round_.open_tables():
             yield Fault(Code.RESULTS_MISSING, (), {"number": number, "tables": tables})
+
+
+def too_few(tournament: Tournament) -> Code | None:
+    """To begin with."""
+    short = any(len(group.active) < 2 for group in each_group(tournament))
+    lack = too_few_for(tournament.settings, len(tournament.active))
+    return lack or (Code.TOO_FEW_FOR_GROUPS if short else None)
+
+
+def too_few_for(settings: Settings, entrants: int) -> Code | None:
+    if settings.drawn_partners and entrants < PLAYERS:
+        return Code.TOO_FEW_FOR_PARTNERS
+    if entrants < 2:
+        return Code.TOO_FEW_ENTRANTS
+    return Code.TOO_FEW_FOR_GROUPS if entrants < 2 * (settings.groups or 1) else None
 
 
 def is_over(tournament: Tournament) -> bool:
@@ -64,22 +90,31 @@ def is_over(tournament: Tournament) -> bool:
 
 
 def swiss_rounds(tournament: Tournament) -> int:
-    """Unless the organiser says: enough for one entrant to stand alone on top."""
-    if tournament.settings.rounds:
-        return tournament.settings.rounds
+    """With drawn partners, also those of a round robin."""
     first = tournament.rounds[0].tables if tournament.rounds else ()
     field = sum(len(table.entrants) for table in first) or len(tournament.active)
+    return rounds_for(tournament.settings, field)
+
+
+def rounds_for(settings: Settings, field: int) -> int:
+    """Unless the organiser says: enough for one entrant to stand alone on top, or an evening's."""
+    if settings.drawn_partners and settings.system is System.ROUND_ROBIN:
+        return max(1, rounds_with_new_partners(field))
+    if settings.rounds:
+        return settings.rounds
+    if settings.drawn_partners:
+        return max(1, field - 1 + field % 2) if field <= SMALL_EVENING else EVENING_ROUNDS
     return max(1, min(max(FEWEST_SWISS_ROUNDS, (field - 1).bit_length()), field - 1 + field % 2))
 
 
 def main_stage_over(tournament: Tournament, history: History) -> bool:
     settings, active = tournament.settings, tournament.active
-    if settings.system is System.KNOCKOUT or len(active) < 2:
+    if settings.system is System.KNOCKOUT or len(active) < _a_table(settings):
         return True
-    if settings.system is System.SWISS:
+    if settings.system is System.SWISS or settings.drawn_partners:
         return len(tournament.rounds) >= swiss_rounds(tournament)
     if settings.table_size == 2:
-        return not round_robin_tables(tournament, active, history)
+        return not _round_robins(tournament, active, history)
     sit_outs = sum(table_sizes(len(active), settings.table_size)) < len(active)
     turns_left = sit_outs and not all(map(history.idle, active))
     return not turns_left and next(_strangers(active, history), None) is None
@@ -89,12 +124,14 @@ def _main_round(tournament: Tournament, history: History) -> Round:
     settings, number = tournament.settings, len(tournament.rounds) + 1
     random, away = Random(f"{settings.seed}/{number}"), tournament.sitting_out
     field = [e for e in random.sample(tournament.active, len(tournament.active)) if e not in away]
-    if len(field) < 2:
+    if len(field) < _a_table(settings):
         drawn = Round(())
+    elif settings.drawn_partners:
+        drawn = _partners_round(tournament, history, random)
     elif settings.system is System.SWISS:
         drawn = _swiss_round(tournament, field, history, random)
     elif settings.table_size == 2:
-        drawn = Round(tuple(round_robin_tables(tournament, field, history)))
+        drawn = Round(tuple(_round_robins(tournament, field, history)))
     else:
         drawn = _large_tables(tournament, dict.fromkeys(field, 0), history, random, MAX_ROUNDS)
     if not drawn.tables:
@@ -102,12 +139,37 @@ def _main_round(tournament: Tournament, history: History) -> Round:
     return drawn._replace(tables=(*drawn.tables, *(Table((e,), rests=True) for e in away)))
 
 
+def _a_table(settings: Settings) -> int:
+    return PLAYERS if settings.drawn_partners else 2
+
+
+def _round_robins(tournament: Tournament, field: list[int], history: History) -> list[Table]:
+    """A group that has nothing to play sits out."""
+    if not tournament.settings.groups:
+        return round_robin_tables(tournament, field, history)
+    tables: list[Table] = []
+    for group in each_group(tournament):
+        own = [entrant for entrant in field if entrant in group.by_id]
+        drawn = round_robin_tables(group, own, History(group.rounds)) if own else []
+        tables += drawn or [Table((entrant,), rests=True) for entrant in own]
+    return [] if all(table.rests for table in tables) else tables
+
+
+def _partners_round(tournament: Tournament, history: History, random: Random) -> Round:
+    lines = {line.entrant: line for line in standings(tournament)}
+    field = random.sample(tournament.active, len(tournament.active))
+    field.sort(key=lambda entrant: lines[entrant].place)
+    strengths = {e: int((lines[e].score + lines[e].penalty) * FINE) for e in field}
+    due = swiss_rounds(tournament) - len(tournament.rounds)
+    return partners_round(tournament, strengths, history, due, random)
+
+
 def _swiss_round(
     tournament: Tournament, field: list[int], history: History, random: Random
 ) -> Round:
     lines = {line.entrant: line for line in standings(tournament)}
     field.sort(key=lambda entrant: lines[entrant].place)
-    scores = {entrant: lines[entrant].score for entrant in field}
+    scores = {entrant: int(lines[entrant].score) for entrant in field}
     rounds_left = swiss_rounds(tournament) - len(tournament.rounds)
     if tournament.settings.table_size > 2:
         return _large_tables(tournament, scores, history, random, rounds_left)

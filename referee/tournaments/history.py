@@ -12,6 +12,7 @@ class History:
     def __init__(self, rounds: Sequence[Round]) -> None:
         self.met: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """Being drawn together counts, even if one of the two stayed away."""
+        self.partners: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.byes: Counter[int] = Counter()
         self.results: Counter[int] = Counter()
         """Tables and byes."""
@@ -24,13 +25,18 @@ class History:
             if not table.rests:
                 self.results.update(table.entrants)
             for one, other in permutations(table.entrants, 2):
-                self.met[one][other] += 1
+                together = table.partners and other in table.side_of(one)
+                (self.partners if together else self.met)[one][other] += 1
             if len(present := table.present) > 1:
+                present = table.entrants if table.partners else present
                 self.first_deals[present[0]] += 12
                 self.first_deals.subtract(dict.fromkeys(present, 12 // len(present)))
 
     def rematch(self, seats: Seats) -> bool:
         return any(other in self.met[one] for one, other in permutations(seats, 2))
+
+    def partners_again(self, seats: Seats) -> bool:
+        return any(seats[seat + 2] in self.partners[seats[seat]] for seat in (0, 1))
 
     def in_dealing_order(self, seats: Iterable[int]) -> Seats:
         return tuple(sorted(seats, key=self.first_deals.__getitem__))

@@ -11,11 +11,17 @@ def first_round(seeds: Sequence[int], size: int) -> list[Seats]:
     """The top seeds get the byes, and meet each other as late as can be."""
     if size > 2:
         return _snake(seeds, size)
-    order = [0]
-    while len(order) < len(seeds):
-        order = [seed for high in order for seed in (high, 2 * len(order) - 1 - high)]
+    order = bracket_order(len(seeds))
     pairs = zip(order[::2], order[1::2], strict=True)
     return [tuple(seeds[seed] for seed in pair if seed < len(seeds)) for pair in pairs]
+
+
+def bracket_order(entrants: int) -> list[int]:
+    """The seed of each line, from 0. Those beyond the field are byes for their neighbours."""
+    order = [0, 1]
+    while len(order) < entrants:
+        order = [seed for high in order for seed in (high, 2 * len(order) - 1 - high)]
+    return order
 
 
 def going_on(table: Table, seeds: Sequence[int], size: int) -> Seats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
 
+from referee.games.rules import Rules
 from referee.tournaments.records import Settings
 
 BESIDES_CARDS = 5
@@ -14,6 +15,10 @@ class Slip(Enum):
     TOO_LARGE = auto()
     LOWER_WINS = auto()
     TOTALS_DROPPED = auto()
+
+
+def points_in_a_deal(rules: Rules) -> int:
+    return sum(rules.point_cards[card] for card in rules.all_point_cards) + BESIDES_CARDS
 
 
 def likely_slips(
@@ -30,7 +35,7 @@ def likely_slips(
         yield Slip.TOTALS_DROPPED
     if present < 2 or not kept:
         return
-    a_deal = sum(rules.point_cards[card] for card in rules.all_point_cards) + BESIDES_CARDS
+    a_deal = points_in_a_deal(rules)
     most = 2 * a_deal * (settings.deals + 1) if settings.deals else rules.target + 3 * a_deal
     if max(kept.values()) < rules.target and not (settings.deals or clocked):
         yield Slip.SHORT

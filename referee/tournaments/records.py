@@ -24,6 +24,8 @@ TOTALS = range(-MOST_TOTAL, MOST_TOTAL + 1)
 PENALTIES = range(1000)
 SEEDS = range(10**9)
 TABLE_NUMBERS = range(1, 1000)
+GROUPS = range(2, 129)
+BEST_OF = (1, 3)
 
 Seats = tuple[int, ...]
 """The ids of a table's entrants, clockwise from the first dealer."""
@@ -62,6 +64,12 @@ class Settings:
     tie_breaks: tuple[TieBreak, ...] = USUAL_TIE_BREAKS
     seed: int = 0
     hide_withdrawn: bool = False
+    drawn_partners: bool = False
+    """Four single players sit at a table, as two sides. `table_size` is 2."""
+    groups: int | None = None
+    best_of: int = 1
+    final_only: bool = False
+    """Only the final is the best of several matches."""
 
     @property
     def has_knockout(self) -> bool:
@@ -77,14 +85,17 @@ class Entrant(NamedTuple):
     fixed_table: int | None = None
     struck_out: bool = False
     """Has left a round robin, and counts in nobody's figures."""
+    group: int | None = None
 
 
 class Result(NamedTuple):
     winner: int | None
     """None when everyone forfeited."""
     totals: tuple[int, ...] = ()
-    """Of those present, in their order. Empty where nobody had an opponent."""
+    """Of the sides present, in their order. Empty where nobody had an opponent."""
     from_paper: bool = False
+    whole: bool = False
+    """A program gave it for a whole best of three, and not for one of its matches."""
 
 
 class Table(NamedTuple):
@@ -98,20 +109,33 @@ class Table(NamedTuple):
     """Sits out without the win that a bye brings."""
     struck: Seats = ()
     """Those whose part in it does not count. It is never stored: see `striking`."""
+    partners: bool = False
+    """The first and third play together, and so do the second and fourth."""
+    legs: tuple["Table", ...] = ()
+    """The matches of a best of three, needed or not: see `best_of`."""
+
+    @property
+    def sides(self) -> tuple[Seats, ...]:
+        """A side goes by its first player."""
+        seats = self.entrants
+        return (seats[::2], seats[1::2]) if self.partners else tuple(zip(seats))
+
+    def side_of(self, entrant: int | None) -> Seats:
+        return next((side for side in self.sides if entrant in side), ())
 
     @property
     def present(self) -> Seats:
-        return tuple(entrant for entrant in self.entrants if entrant not in self.absent)
+        """The sides that play. A side forfeits with either of its players."""
+        absent = {self.side_of(entrant)[0] for entrant in self.absent}
+        sides = self.entrants[:2] if self.partners else self.entrants
+        return tuple(side for side in sides if side not in absent)
 
     @property
     def seated(self) -> Seats:
         """The sides of its match. Those who were absent before it began are always listed last."""
         present = self.present
-        return (
-            present
-            if len(present) > 1 and self.entrants[: len(present)] == present
-            else self.entrants
-        )
+        short = len(present) > 1 and self.entrants[: len(present)] == present
+        return present if short and not self.partners else self.entrants
 
     @property
     def is_match(self) -> bool:
@@ -129,8 +153,12 @@ class Table(NamedTuple):
     def winner(self) -> int | None:
         return self.entrants[0] if self.is_bye else self.result.winner if self.result else None
 
+    @property
+    def winners(self) -> Seats:
+        return self.side_of(self.winner)
+
     def totals(self) -> dict[int, int]:
-        """Empty unless cards were played and the result is in."""
+        """By side. Empty unless cards were played and the result is in."""
         return dict(zip(self.present, self.result.totals if self.result else (), strict=False))
 
     @property
@@ -138,7 +166,7 @@ class Table(NamedTuple):
         return bool(self.struck) and len(self.entrants) - len(self.struck) < 2
 
     def placings(self) -> list[Seats]:
-        """Of those who count: the winner, then the rest by total. Those in one group are level."""
+        """Of the sides that count: the winner, then the rest by total, equals together."""
         totals, winner = self.totals(), self.winner
         others = {entrant: total for entrant, total in totals.items() if entrant != winner}
         levels = sorted(set(others.values()), reverse=True)
@@ -155,7 +183,10 @@ class Round(NamedTuple):
     hall: tuple[int, ...] = ()
     """The number of each table that is played at. Empty where they just count up from 1."""
     plan: Seats = ()
-    """Who has which place in the design that it was seated by, with 0 for nobody."""
+    """Who has which place in the design that it was seated by, with 0 for nobody.
+
+    With drawn partners, the seats that are foreseen for the rounds after it.
+    """
 
     def numbered(self) -> Iterator[tuple[int, Table]]:
         """The tables that are played at, with the numbers that they carry in the hall."""
@@ -203,6 +234,11 @@ class Tournament:
         return {entrant.id: entrant for entrant in self.entrants}
 
     @cached_property
+    def drawn(self) -> set[int]:
+        """All who have been in a round."""
+        return {e for round_ in self.rounds for table in round_.tables for e in table.entrants}
+
+    @cached_property
     def active(self) -> list[int]:
         return [entrant.id for entrant in self.entrants if not entrant.withdrawn]
 
@@ -222,8 +258,9 @@ class Tournament:
     def until(self, rounds: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:rounds])
 
-    def record_for(self, seats: Seats) -> Record:
-        """The match that these entrants are to play."""
-        rules = GAMES[self.settings.rules.game].rules(self.settings.rules.options, len(seats))
-        sides = tuple(self.by_id[entrant].players for entrant in seats)
-        return Record(rules, sides, max_deals=self.settings.deals)
+    def record_for(self, seats: Seats, leg: int = 0) -> Record:
+        """The match that these entrants are to play. In a best of three, the first deal passes."""
+        table = Table(tuple(seats), partners=self.settings.drawn_partners)
+        sides = tuple(sum((self.by_id[e].players for e in side), ()) for side in table.sides)
+        rules = GAMES[self.settings.rules.game].rules(self.settings.rules.options, len(sides))
+        return Record(rules, sides, first_dealer=leg % 2, max_deals=self.settings.deals)

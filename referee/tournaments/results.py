@@ -8,7 +8,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import knockout_round
 from referee.tournaments.records import PlayOff, Result, Round, Table, Tournament
-from referee.tournaments.standings import Tie, tie_at_the_cut
+from referee.tournaments.standings import Tie, ties_at_the_cut
 
 
 def with_result(
@@ -16,7 +16,7 @@ def with_result(
 ) -> Table:
     """From paper. The highest total wins unless a winner is named, as after counting out."""
     table = table._replace(absent=tuple(e for e in table.entrants if e in absent))
-    present = table.present
+    present, winner = table.present, next(iter(table.side_of(winner)), winner)
     if len(present) < 2:
         return table._replace(result=Result(next(iter(present), None)))
     if not totals.keys() >= set(present):
@@ -36,6 +36,8 @@ class Upset(NamedTuple):
     through: tuple[int, ...] = ()
     level: tuple[int, ...] = ()
     """Those who would now tie at the cut. Nobody gains or loses a seat until that is settled."""
+    undecided: bool = False
+    """A best of three needs another match."""
 
 
 def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> Upset | None:
@@ -43,6 +45,8 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     later = (n for n, round_ in enumerate(tournament.rounds) if n > round_index and round_.knockout)
     if (index := next(later, None)) is None:
         return None
+    if table.is_open:
+        return Upset(undecided=True) if tournament.rounds[round_index].tables[slot].result else None
     round_, rounds = tournament.rounds[round_index], list(tournament.rounds)
     rounds[round_index] = round_.with_table(slot, table)
     drawn = _seats(tournament.rounds[index])
@@ -56,11 +60,11 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
         replace(tournament, entrants=field, rounds=tuple(played[:index]))
         for played in (tournament.rounds, rounds)
     )
-    old_tie, tie = tie_at_the_cut(was), tie_at_the_cut(now)
-    if tie and tie != old_tie:
+    old_ties, ties = ties_at_the_cut(was), ties_at_the_cut(now)
+    if tie := next((tie for tie in ties if tie not in old_ties), None):
         return Upset(level=tie.entrants)
-    before = knockout_round(_as_seated(was, old_tie, seated))
-    after = knockout_round(_as_seated(now, tie, seated))
+    before = knockout_round(_as_seated(was, old_ties, seated))
+    after = knockout_round(_as_seated(now, ties, seated))
     if _seats(after) in (_seats(before), drawn):
         return None
     due = [e for t in (after.tables if after else ()) if not t.third_place for e in t.entrants]
@@ -71,12 +75,11 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     )
 
 
-def _as_seated(tournament: Tournament, tie: Tie | None, seated: list[int]) -> Tournament:
+def _as_seated(tournament: Tournament, ties: list[Tie], seated: list[int]) -> Tournament:
     """A tie that was there when the knockout was drawn is no reason to unseat anyone."""
-    through = tuple(entrant for entrant in seated if tie and entrant in tie.entrants)
-    if not (tie and through):
-        return tournament
-    return replace(tournament, play_offs=(*tournament.play_offs, PlayOff(tie.entrants, through)))
+    settled = (PlayOff(tie.entrants, tuple(e for e in seated if e in tie.entrants)) for tie in ties)
+    decided = (play_off for play_off in settled if play_off.through)
+    return replace(tournament, play_offs=(*tournament.play_offs, *decided))
 
 
 def _seats(round_: Round | None) -> list[set[int]]:

@@ -7,11 +7,13 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from referee.fault_codes import Code
 from referee.tournaments.records import System
 from scoring.matches.phones import Phone
 from scoring.tournaments.book import TournamentBook, recent_book
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Link, Table, Tournament
 from scoring.web import long_work
+from scoring.web.errors import Forbidden
 
 LARGE_FIELD, MANY_TABLES = 100, 500
 QUICK_FIELD, QUICK_ROUNDS = 512, 15
@@ -23,7 +25,15 @@ class Visit:
 
     tournament: Tournament
     key: str
-    organises: bool
+
+    @property
+    def organises(self) -> bool:
+        return self.tournament.reached_by is Link.ORGANISER
+
+    @property
+    def helps(self) -> bool:
+        """May check in, enter results and answer calls, as the organiser may."""
+        return self.tournament.reached_by is not Link.PUBLIC
 
     @property
     def book(self) -> TournamentBook:
@@ -31,7 +41,7 @@ class Visit:
 
     def context(self, **more: object) -> dict[str, object]:
         known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}
-        return {**known, "key": self.key, **more}
+        return {**known, "helps": self.helps, "key": self.key, **more}
 
     def set_aside_if_large(self, request: HttpRequest) -> "Visit":
         """For a view whose work grows with the whole tournament."""
@@ -50,8 +60,8 @@ class Visit:
         return self if quick else self.set_aside_if_large(request)
 
     def remember(self, phone: Phone) -> None:
-        """Lists the tournament on an organiser's home page."""
-        if phone.is_new:
+        """Lists the tournament on an organiser's or a helper's home page."""
+        if phone.is_new or not self.organises:
             phone.carry(self.key)
         else:
             self.tournament.organisers.get_or_create(phone=phone.name)
@@ -62,20 +72,30 @@ class Visit:
         if not 0 < number <= book.current + bool(self.organises and book.draft):
             raise Http404
 
-    def table(self, round_number: int, number: int) -> Table:
+    def table(self, round_number: int, number: int, leg: int = 0) -> Table:
         tables = Table.objects.filter(round__tournament=self.tournament, round__published=True)
-        return get_object_or_404(
-            tables.select_related("round", "match"), round__number=round_number, number=number
-        )
+        found = tables.select_related("round", "match").filter(round__number=round_number)
+        row = get_object_or_404(found, number=number, leg=leg)
+        row.round.tournament = self.tournament
+        return row
 
 
 def to_read(key: str) -> Visit:
-    tournament = get_object_or_404(Tournament, Q(key=key) | Q(public_key=key))
-    return Visit(tournament, key, organises=key == tournament.key)
+    tournament = get_object_or_404(Tournament, Q(key=key) | Q(public_key=key) | Q(helper_key=key))
+    secret = {tournament.key: Link.ORGANISER, tournament.helper_key: Link.HELPER}
+    tournament.reached_by = secret.get(key, Link.PUBLIC)
+    return Visit(tournament, key)
+
+
+def to_help(key: str) -> Visit:
+    visit = to_read(key)
+    if not visit.helps:
+        raise PermissionDenied
+    return visit
 
 
 def to_organise(key: str) -> Visit:
-    visit = to_read(key)
+    visit = to_help(key)
     if not visit.organises:
-        raise PermissionDenied
+        raise Forbidden(Code.NOT_FOR_A_HELPER)
     return visit

@@ -12,12 +12,15 @@ from referee.faults import Fault, Refused
 from referee.formats.large_files import parse_file
 from referee.formats.reading import parse_json
 from referee.formats.tournament_changes import read_entrant_change, read_result
+from referee.formats.tournament_entrants import write_entrant
 from referee.formats.tournament_rounds import NOTHING, write_round
-from referee.formats.tournaments import read_export, write_entrant, write_export
+from referee.formats.tournaments import read_export, write_export
+from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import access, exports
 from scoring.tournaments.lists import api as lists_api
-from scoring.tournaments.transactions import entrants, importing, results, rounds
-from scoring.tournaments.transactions.asking import NeedsAgreement, keeping_swaps
+from scoring.tournaments.transactions import door, entrants, importing, results, rounds
+from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first, keeping_swaps
+from scoring.tournaments.transactions.upsets import Upsets
 from scoring.web import passphrase, rate_limits
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
@@ -64,45 +67,59 @@ def round_(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 @api_call("PUT")
 def table(request: HttpRequest, key: str, number: int, place: int) -> HttpResponse:
-    visit = access.to_organise(key)
+    visit = access.to_help(key)
     tables = list(visit.book.round(number).numbered()) if number <= visit.book.current else []
     if place > len(tables):
         raise Http404
     in_hall, drawn = tables[place - 1]
-    totals, absent, winner = read_result(parse_json(request.body), drawn)
-    with _left_to_the_desk(), keeping_swaps(visit.tournament):
-        results.enter_result(visit.table(number, in_hall), totals, absent, winner, upholds=False)
+    totals, absent, winner, leg = read_result(parse_json(request.body), drawn)
+    whole = leg is None and bool(drawn.legs and totals)
+    if whole and totals == drawn.totals() and winner in (None, drawn.winner):
+        return _round(key, number)
+    if leg is None:
+        leg = 0 if whole else leg_in_play(drawn)
+    row = visit.table(number, in_hall, leg)
+    with _left_to_the_desk(visit):
+        results.enter_result(row, totals, absent, winner, upholds=False, whole=whole)
     return _round(key, number)
 
 
 @api_call("PATCH")
 def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    stored = access.to_organise(key).tournament
-    row = get_object_or_404(stored.entrants, number=number)
+    visit = access.to_help(key)
+    row = get_object_or_404(visit.tournament.entrants, number=number, waits="")
     change = read_entrant_change(parse_json(request.body))
-    with _left_to_the_desk(), keeping_swaps(stored):
+    if change.keys() - {"arrived"}:
+        access.to_organise(key)
+    with _left_to_the_desk(visit):
         if "fixed_table" in change:
             entrants.fix_table(row, change["fixed_table"])
         if "withdrawn" in change:
             entrants.set_withdrawn(row, change["withdrawn"])
         if "sits_out" in change:
             entrants.set_sitting_out(row, change["sits_out"])
-    return json_reply(write_entrant(access.to_organise(key).book.record.by_id[number]))
+        if "arrived" in change:
+            door.check_in(row, change["arrived"])
+    book = access.to_help(key).book
+    return json_reply(write_entrant(book.record.by_id[number], book.door))
 
 
 @contextmanager
-def _left_to_the_desk() -> Iterator[None]:
+def _left_to_the_desk(visit: access.Visit) -> Iterator[None]:
     """Where a page would ask first, a program cannot answer."""
+    stored = visit.tournament
     try:
-        yield
-    except results.Upsets:
+        with keeping_swaps(stored) if visit.organises else asking_first(stored, None):
+            yield
+    except Upsets:
         raise Conflicting(Fault(Code.KNOCKOUT_UPSET)) from None
     except NeedsAgreement:
-        raise Conflicting(Fault(Code.DRAW_HAS_SWAPS)) from None
+        code = Code.DRAW_HAS_SWAPS if visit.organises else Code.NOT_FOR_A_HELPER
+        raise Conflicting(Fault(code)) from None
 
 
 def _round(key: str, number: int, status: int = 200) -> HttpResponse:
-    return json_reply(write_round(access.to_organise(key).book.round(number), NOTHING), status)
+    return json_reply(write_round(access.to_help(key).book.round(number), NOTHING), status)
 
 
 urlpatterns = [

@@ -10,11 +10,13 @@ from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee.formats.reading import read
-from referee.formats.tournament_rounds import Call
+from referee.formats.tournament_entrants import Door, Wait
 from referee.formats.tournament_settings import settings_at
+from referee.formats.tournament_tables import Call
 from referee.tournaments import records
+from referee.tournaments.best_of import of_legs
+from referee.tournaments.groups import with_groups
 from referee.tournaments.hall import in_the_hall
-from referee.tournaments.records import Result
 from scoring.tournaments.models import Penalty, Round, Table, Tournament
 from scoring.tournaments.sheet import TournamentSheet
 
@@ -27,13 +29,7 @@ class TournamentBook(TournamentSheet):
 
     @classmethod
     def of(cls, tournament: Tournament) -> "TournamentBook":
-        listed = tournament.entrants.order_by("seed").values_list(
-            "number", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"
-        )
-        entrants = tuple(
-            records.Entrant(id_, tuple(players), gone, tuple(away), table, struck)
-            for id_, players, gone, away, table, struck in listed
-        )
+        entrants, door = _entrants(tournament)
         rounds = list(tournament.rounds.order_by("number"))
         tables = _tables_by_round(tournament)
         given = Penalty.objects.filter(entrant__tournament=tournament).order_by("pk")
@@ -51,13 +47,14 @@ class TournamentBook(TournamentSheet):
             for tied, through, by_lots in tournament.play_offs
         )
         settings = read(tournament.settings, settings_at)
-        record = records.Tournament(settings, entrants, played, penalties, play_offs)
+        record = with_groups(records.Tournament(settings, entrants, played, penalties, play_offs))
         return cls(
             record,
             # A draw's tables are numbered afresh, after any swap or newly fixed table.
             next((in_the_hall(round_, record) for public, round_ in drawn if not public), None),
             {row.number: row.ends_at for row in rounds},
             unsettled,
+            door,
             tournament,
         )
 
@@ -77,25 +74,42 @@ def _unsettled(tournament: Tournament) -> dict[tuple[int, int], bool]:
     return {(round_, number or 0): call == Call.DISPUTE for round_, number, call in found}
 
 
+def _entrants(tournament: Tournament) -> tuple[tuple[records.Entrant, ...], Door]:
+    rows = tournament.entrants.order_by("seed")
+    listed, waiting, arrived = [], {}, set()
+    for waits, has_come, id_, players, gone, away, *rest in rows.values_list(
+        "waits", "arrived", "number", *records.Entrant._fields[1:]
+    ):
+        entrant = records.Entrant(id_, tuple(players), gone, tuple(away), *rest)
+        if waits:
+            waiting[entrant] = Wait(waits)
+        else:
+            listed.append(entrant)
+        if has_come:
+            arrived.add(id_)
+    return tuple(listed), Door(tournament.sign_up_open, tournament.cap, waiting, arrived)
+
+
 def _tables_by_round(tournament: Tournament) -> defaultdict[int, Numbered]:
-    tables = defaultdict(list)
-    rows = Table.objects.filter(round__tournament=tournament).order_by("slot")
+    tables = defaultdict[int, Numbered](list)
+    rows = Table.objects.filter(round__tournament=tournament).order_by("slot", "leg")
     texts = (Cast(name, TextField()) for name in ("entrants", "result", "absent"))
-    found = rows.values_list("round_id", "number", *texts, "third_place", "rests")
-    for round_id, number, *stored in found:
-        tables[round_id].append((number, _read_table(*stored)))
+    found = rows.values_list(
+        "round_id", "number", "leg", *texts, "third_place", "rests", "partners"
+    )
+    for round_id, number, leg, *stored in found:
+        table = _read_table(*stored)
+        if leg:
+            _, earlier = tables[round_id].pop()
+            table = of_legs([*(earlier.legs or [earlier]), table])
+        tables[round_id].append((number, table))
     return tables
 
 
 @lru_cache(maxsize=16384)  # after a change, all tables but one are as they were
-def _read_table(
-    seats: str, result: str | None, absent: str, third_place: bool, rests: bool
-) -> records.Table:
-    found = json.loads(result or "null")
-    decided = found and Result(found["winner"], tuple(found["totals"]), found["from_paper"])
-    return records.Table(
-        tuple(json.loads(seats)), decided, tuple(json.loads(absent)), third_place, rests
-    )
+def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> records.Table:
+    decided = json.loads(result or "null")
+    return Table.from_fields(json.loads(seats), decided, json.loads(absent), *flags)
 
 
 def recent_book(tournament: Tournament) -> TournamentBook:

@@ -1,6 +1,6 @@
 """A tournament that plays itself, through the same changes as a real one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +10,7 @@ from referee.score.deals import Deal
 from referee.simulation import simulate_match
 from referee.tournaments.records import Settings
 from scoring.matches import transactions as matches
+from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
@@ -28,14 +29,21 @@ def play(settings: Settings, field: int) -> Tournament:
         rounds.settle_tie(tournament, None, through=None)
         rounds.draw(tournament, number)
         rounds.publish(tournament, number)
-        waiting = matches_of(tournament).filter(table__round__number=number).order_by("table__slot")
-        for slot, match in enumerate(tqdm(waiting, f"Round {number}", unit=" tables")):
-            record = simulate_match(
-                Scorebook.of(match).record, Random(f"{settings.seed}/{number}/{slot}")
-            )
-            matches.add_deals(match, record.deals if field <= WITH_MOVES else _bare(record.deals))
-        results.confirm_finished(tournament)
+        for leg in range(settings.best_of):
+            for slot, match in enumerate(_waiting(tournament, number, leg)):
+                random = Random(f"{settings.seed}/{number}/{slot}" + "/again" * leg)
+                deals = simulate_match(Scorebook.of(match).record, random).deals
+                matches.add_deals(match, deals if field <= WITH_MOVES else _bare(deals))
+            results.confirm_finished(tournament)
     return book.tournament
+
+
+def _waiting(tournament: Tournament, number: int, leg: int) -> Iterable[Match]:
+    still_open = TournamentBook.of(tournament).round(number).open_tables()
+    found = matches_of(tournament).filter(
+        table__round__number=number, table__number__in=still_open, table__leg=leg
+    )
+    return tqdm(found.order_by("table__slot"), f"Round {number}", unit=" tables") if found else ()
 
 
 def _bare(deals: Sequence[Deal]) -> list[Deal]:

@@ -31,6 +31,8 @@ def keep_changes(tournament: Tournament, matches: Iterable[int]) -> None:
 
 def _changes(where: Q) -> Iterator[Line]:
     changes = Change.objects.filter(where, kind__in=(Kind.CORRECTED, Kind.REMOVED, Kind.RESTORED))
-    places = ("match__table__round__number", "match__table__number", "number")
-    for at, kind, round_, table, deal in changes.order_by("pk").values_list("at", "kind", *places):
-        yield at, f"deal_{kind}", {"round": str(round_), "table": str(table), "deal": str(deal)}
+    places = (f"match__table__{name}" for name in ("round__number", "number", "leg", "best_of"))
+    found = changes.order_by("pk").values_list("at", "kind", "number", *places)
+    for at, kind, deal, round_, table, leg, best_of in found:
+        details = {"round": str(round_), "table": str(table), "deal": str(deal), "link": "table"}
+        yield at, f"deal_{kind}", details | ({"match": str(leg + 1)} if best_of > 1 else {})

@@ -1,14 +1,27 @@
 """What was drawn and decided. Standings are derived from it; see `book`."""
 
+from enum import StrEnum
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
-from referee.formats.tournament_rounds import MAX_REASON_LENGTH
+from referee.formats.tournament_tables import MAX_REASON_LENGTH
+from referee.formats.tournaments import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH, Occasion
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
 from scoring.wording.names import side_name
+
+
+class Link(StrEnum):
+    """Through which a change was made."""
+
+    ORGANISER = "organiser"
+    HELPER = "helper"
+    TABLE = "table"
+    PUBLIC = "public"
 
 
 class Shown(models.Manager["Tournament"]):
@@ -19,9 +32,16 @@ class Shown(models.Manager["Tournament"]):
 class Tournament(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # Null while there is none, as many may be and it is unique.
+    helper_key = models.CharField(max_length=KEY_LENGTH, unique=True, null=True)  # noqa: DJ001
     started_by = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    date = models.DateField(null=True)
+    place = models.CharField(max_length=MAX_PLACE_LENGTH, blank=True)
+    note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    sign_up_open = models.BooleanField(default=False)
+    cap = models.PositiveSmallIntegerField(null=True)
     settings = models.JSONField()
     play_offs = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=1)
@@ -29,11 +49,18 @@ class Tournament(models.Model):
     hidden = models.BooleanField(default=False, db_default=False)
     """While it is being imported or deleted, which takes many transactions."""
 
+    reached_by: Link = Link.ORGANISER
+    """Not stored. The log names it beside each change that is made through this instance."""
+
     objects = Shown()
     stored = models.Manager["Tournament"]()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(self.date, self.place, self.note)
 
 
 class Entrant(models.Model):
@@ -47,6 +74,11 @@ class Entrant(models.Model):
     sits_out = models.JSONField(default=list)
     fixed_table = models.PositiveSmallIntegerField(null=True)
     struck_out = models.BooleanField(default=False)
+    group = models.PositiveSmallIntegerField(null=True)
+    """Null until the organiser has chosen it or a round is published: see `with_groups`."""
+    arrived = models.BooleanField(default=False)
+    waits = models.CharField(max_length=16, blank=True)
+    """Why they are on the waiting list, and so no part of the tournament's record."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant")]
@@ -71,14 +103,19 @@ class Round(models.Model):
 
 
 class Table(models.Model):
+    """A best of three has a row for each leg, all in one slot."""
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     slot = models.PositiveSmallIntegerField()
+    leg = models.PositiveSmallIntegerField(default=0)
+    best_of = models.PositiveSmallIntegerField(default=1)
     number = models.PositiveSmallIntegerField(null=True)
     """In the hall. A bye has none."""
     entrants = models.JSONField()
     absent = models.JSONField(default=list)
     third_place = models.BooleanField(default=False)
     rests = models.BooleanField(default=False)
+    partners = models.BooleanField(default=False)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
 
     result = models.JSONField(null=True)
@@ -89,7 +126,7 @@ class Table(models.Model):
     call_note = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "slot"], name="one_table_per_slot")]
+        constraints = [models.UniqueConstraint(fields=["round", "slot", "leg"], name="one_leg")]
 
     def __str__(self) -> str:
         return f"table {self.number}"
@@ -102,7 +139,29 @@ class Table(models.Model):
             "absent": list(table.absent),
             "third_place": table.third_place,
             "rests": table.rests,
+            "partners": table.partners,
         }
+
+    @staticmethod
+    def from_fields(
+        entrants: list[int], result: Any, absent: list[int], *flags: bool
+    ) -> records.Table:
+        third_place, rests, partners = flags
+        decided = result and records.Result(**result | {"totals": tuple(result["totals"])})
+        seats = tuple(entrants)
+        return records.Table(seats, decided, tuple(absent), third_place, rests, partners=partners)
+
+    @property
+    def record(self) -> records.Table:
+        flags = self.third_place, self.rests, self.partners
+        return self.from_fields(self.entrants, self.result, self.absent, *flags)
+
+    def legs(self) -> list["Table"]:
+        """This row, and any others of its table."""
+        if self.best_of == 1:
+            return [self]
+        found = self.round.tables.filter(slot=self.slot).select_related("match").order_by("leg")
+        return [self if row.pk == self.pk else row for row in found]
 
     @property
     def reopened(self) -> bool:

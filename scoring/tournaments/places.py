@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from referee.formats.tournament_rounds import Call
+from referee.formats.tournament_tables import Call
+from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won, of_legs
 from scoring.matches import places
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
@@ -20,14 +21,19 @@ from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
 from scoring.web.places import Link
 from scoring.wording.endings import announce_winner
+from scoring.wording.tournaments import leg_name
 
 MOST_LISTED = 10
 
 
 @places.HOME_PANELS.filler
 def own_tournaments(phone: Phone) -> Iterator[SafeString]:
-    if latest := list(_organised_by(phone).order_by("-changed_at")[:MOST_LISTED]):
-        yield render_to_string("tournaments/parts/own.html", {"tournaments": latest})
+    organised = _organised_by(phone).order_by("-changed_at")
+    listed: list[tuple[str, str | None]] = [*organised.values_list("name", "key")[:MOST_LISTED]]
+    if phone.opened:
+        listed += _helped_by(phone).exclude(pk__in=organised).values_list("name", "helper_key")
+    if listed:
+        yield render_to_string("tournaments/parts/own.html", {"tournaments": listed})
 
 
 @places.HOME_TILES.filler
@@ -45,7 +51,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
     if not visit.match.refereed:
         return
     found = Table.objects.filter(match=visit.match).values(
-        *("number", "call", "result", "third_place"),
+        *("number", "call", "result", "third_place", "leg", "best_of"),
         round_number=F("round__number"),
         ends_at=F("round__ends_at"),
         tournament=F("round__tournament__name"),
@@ -58,7 +64,9 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
         context = visit.context(
             row=row,
             typed=typed,
+            series=_series(visit) if row["best_of"] > 1 else None,
             seats=_standing_result(visit.match) if reopened else None,
+            leg=leg_name(row["leg"]),
             seconds=seconds_left(row["ends_at"]),
             others=[side.name for side in book.sides if side.number != book.score.winner],
         )
@@ -77,16 +85,15 @@ def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     """The table's result is the only one. A match's sides are its table's first entrants."""
     refereed = {match.pk: match for match in matches if match.refereed}
     decided = Table.objects.filter(match__in=refereed, result__isnull=False)
-    rows = decided.values_list("match", "entrants", "absent", "result", "round__tournament")
-    for pk, seats, absent, result, tournament in rows if refereed else ():
-        assert result
-        match, winner = refereed[pk], result["winner"]
-        scored = dict(zip((e for e in seats if e not in absent), result["totals"], strict=False))
-        sides = seats[: len(match.sides)]
-        totals = tuple(map(scored.get, sides))
+    fields = ("entrants", "result", "absent", "third_place", "rests", "partners")
+    rows = decided.values_list("match", "round__tournament", *fields)
+    for pk, tournament, *stored in rows if refereed else ():
+        match, table = refereed[pk], Table.from_fields(*stored)
+        sides, winner = table.entrants[: len(match.sides)], table.winner
+        totals = tuple(map(table.totals().get, sides))
         side = sides.index(winner) if winner in sides else None
         if (list(totals), side) != (match.totals, match.winner):
-            listed = Entrant.objects.filter(tournament=tournament, number=winner)
+            listed = Entrant.objects.filter(tournament=tournament, number=winner or 0)
             players = listed.get().players if side is None and winner else match.sides[side or 0]
             headline = announce_winner(tuple(players)) if winner else _("Nobody wins")
             yield pk, Ruled(totals, side, headline)
@@ -102,6 +109,26 @@ def disputed(matches: Sequence[Match]) -> Iterator[int]:
 def _organised_by(phone: Phone) -> QuerySet[Tournament]:
     stored = Organiser.objects.filter(phone=phone.name).values("tournament")
     return Tournament.objects.filter(Q(pk__in=stored) | Q(key__in=phone.opened))
+
+
+def _helped_by(phone: Phone) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(helper_key__in=phone.opened)
+
+
+def _series(visit: Visit) -> dict[str, object]:
+    """How a best of three stands, and the match to go on to."""
+    row = Table.objects.select_related("round").get(match=visit.match)
+    legs = row.legs()
+    table = of_legs([leg.record for leg in legs])
+    due = legs[leg_in_play(table)]
+    onward = due.match if table.is_open and row.result else None
+    return {
+        "won": matches_won(table) if any(leg.result for leg in table.legs) else None,
+        "decided": not table.is_open,
+        "spare": row.leg >= len(counted_legs(table)),
+        "next_name": leg_name(due.leg),
+        "next_key": onward and (onward.key if visit.key == visit.match.key else onward.watch_key),
+    }
 
 
 def _standing_result(match: Match) -> list[Seat]:

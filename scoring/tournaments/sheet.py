@@ -7,10 +7,12 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from referee.formats.tournament_entrants import Door
 from referee.tournaments import draws, records
+from referee.tournaments.figures import Line
 from referee.tournaments.history import History
 from referee.tournaments.records import Settings
-from referee.tournaments.standings import Line, Tie, champions, standings, tie_at_the_cut
+from referee.tournaments.standings import Tie, champions, standings, tie_at_the_cut
 from referee.tournaments.striking import struck_out
 from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name
@@ -27,6 +29,7 @@ class TournamentSheet:
     clocks: Mapping[int, datetime | None]
     unsettled: Mapping[tuple[int, int], bool]
     """By round and table: whether its result is disputed, and not only reopened."""
+    door: Door
     _histories: dict[int, History] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
@@ -76,13 +79,54 @@ class TournamentSheet:
     def under_way(self) -> bool:
         return bool(self.current and self.record.rounds[-1].open_tables())
 
+    @property
+    def takes_sign_ups(self) -> bool:
+        return self.door.open and not (self.record.knockout_rounds or self.played_out)
+
+    @property
+    def room(self) -> int:
+        """For those who sign up. After the first draw, only the organiser lets anyone in."""
+        if self.current or self.draft:
+            return 0
+        spare = records.MAX_ENTRANTS - len(self.names)
+        return max(0, min(spare, (self.door.cap or records.MAX_ENTRANTS) - len(self.record.active)))
+
+    @property
+    def not_come(self) -> list[int]:
+        """Before the first round, where check-in is in use. One who sits it out is not missed."""
+        record = self.record
+        if self.current or self.door.arrived.isdisjoint(self.names):
+            return []
+        accounted_for = {*self.door.arrived, *record.sitting_out}
+        return self.by_name(entrant for entrant in record.active if entrant not in accounted_for)
+
+    @property
+    def may_pair_up(self) -> bool:
+        settings = self.settings
+        alone = not (settings.pairs or settings.drawn_partners) and settings.table_size == 2
+        return alone and not self.current and len(self.record.active) >= 4
+
+    @property
+    def is_seeded(self) -> bool:
+        """By the order of the list."""
+        return self.settings.system is records.System.KNOCKOUT or bool(self.settings.groups)
+
+    @property
+    def may_strike(self) -> bool:
+        settings = self.settings
+        everyone = settings.system is records.System.ROUND_ROBIN and not settings.drawn_partners
+        return everyone and not self.record.knockout_rounds
+
+    def side_name(self, side: Iterable[int]) -> str:
+        return side_name(self.names[entrant] for entrant in side)
+
     def coming_rounds(self) -> range:
         """That can be sat out. A round robin may turn out to have more."""
         record, system = self.record, self.settings.system
         if system is records.System.KNOCKOUT or record.knockout_rounds or self.played_out:
             return range(0)
         last = max(len(record.active), self.current + 1)
-        if system is records.System.SWISS:
+        if system is records.System.SWISS or self.settings.drawn_partners:
             last = draws.swiss_rounds(record)
         return range(self.current + 1, last + 1)[:MOST_AHEAD]
 

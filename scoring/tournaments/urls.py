@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scoring.tournaments.views import entrants, exports, lists, live, reading, rounds, setup, tables
+from scoring.tournaments.views import (
+    door,
+    entrants,
+    exports,
+    line_up,
+    lists,
+    live,
+    own_name,
+    reading,
+    round_results,
+    rounds,
+    setup,
+    tables,
+)
 
 round_patterns = [
     path("", reading.round_page, name="round"),
@@ -8,6 +21,7 @@ round_patterns = [
     path("redraw/", rounds.draw_again, name="redraw"),
     path("swap/", rounds.swap, name="swap"),
     path("publish/", rounds.publish, name="publish"),
+    path("results/", round_results.round_results, name="round-results"),
     path("cards/", exports.cards, name="cards"),
     path("seating/", exports.seating, name="seating"),
     path("sheets/", exports.sheets, name="sheets"),
@@ -25,6 +39,14 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("entrants/", lists.entrants, name="entrants"),
     path("entrants/add/", lists.add, name="add-entrants"),
     path("entrants/<number:number>/", entrants.entrant, name="entrant"),
+    path("pairs/", line_up.pairs, name="pairs"),
+    path("groups/", line_up.groups, name="groups"),
+    path("sign-up/", door.sign_up, name="sign-up"),
+    path("sign-ups/", door.sign_ups, name="sign-ups"),
+    path("check-in/", live.check_in, name="check-in"),
+    path("check-in/<number:number>/", door.tick, name="tick"),
+    path("me/", own_name.pick, name="own-name"),
+    path("poster/", exports.poster, name="poster"),
     path("rounds/<number:round_number>/", include(round_patterns)),
     path("clock/", rounds.clock, name="clock"),
     path("tie/", rounds.tie, name="tie"),

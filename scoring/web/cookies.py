@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 
 
-def keep(request: HttpRequest, response: HttpResponse, name: str, value: str) -> None:
+def keep(
+    request: HttpRequest, response: HttpResponse, name: str, value: str, path: str = "/"
+) -> None:
     response.set_cookie(
-        name, value, SECONDS, secure=request.is_secure(), httponly=True, samesite="Lax"
+        name, value, SECONDS, path=path, secure=request.is_secure(), httponly=True, samesite="Lax"
     )

@@ -29,6 +29,10 @@ def whole_number(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
 
 
+def whole_numbers(request: HttpRequest, name: str) -> set[int]:
+    return {number for text in request.POST.getlist(name) if (number := whole_number(text))}
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 

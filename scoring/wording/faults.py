@@ -143,6 +143,10 @@ REQUEST_FAULTS: dict[Code, Sentence] = {
     Code.BODY_TOO_LARGE: _("This is larger than the limit of %(limit)s MB."),
     Code.TOO_MANY_MATCHES: _("One address can start at most %(limit)s matches an hour."),
     Code.TOO_MANY_TOURNAMENTS: _("One address can start at most %(limit)s tournaments an hour."),
+    Code.TOO_MANY_SIGN_UPS: _(
+        "One address can sign up at most %(limit)s entries an hour. Ask the organiser to add you."
+    ),
+    Code.NOT_FOR_A_HELPER: _("A helper's link cannot do this. Ask the organiser."),
     Code.TOO_MANY_GUESSES: _(
         "Too many wrong passphrases came from this address. Try again in an hour."
     ),
@@ -200,6 +204,24 @@ POSITION_FAULTS: dict[Code, Sentence] = {
 TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     Code.TOO_MANY_ENTRANTS: _("A tournament can have at most %(limit)s entrants."),
     Code.TOO_FEW_ENTRANTS: _("A tournament needs at least two entrants."),
+    Code.TOO_FEW_FOR_PARTNERS: _("Changing partners takes at least four players."),
+    Code.TOO_FEW_FOR_GROUPS: _("Each group needs at least two entrants."),
+    Code.PARTNERS_ALONE: _(
+        "With changing partners, players enter alone and play two against two, without groups."
+    ),
+    Code.PARTNERS_NO_KNOCKOUT: _("Partners cannot change in a knockout."),
+    Code.GROUPS_ROUND_ROBIN: _("A group plays a round robin, with two entrants at a table."),
+    Code.CUT_NOT_SHARED: _("The same number must go on from each group."),
+    Code.BEST_OF_KNOCKOUT: _("Best of three needs a knockout, with two entrants at a table."),
+    Code.ACROSS_GROUPS: _("Entrants of different groups cannot meet before the knockout."),
+    Code.MATCH_NOT_NEEDED: _("An earlier match has decided this table, so this one is not played."),
+    Code.ODD_FOR_PAIRS: _("Pairs need an even number of players, and there are %(count)s."),
+    Code.SIGN_UP_CLOSED: _("Sign-up is closed. Ask the organiser."),
+    Code.SIGNED_UP_ALREADY: _(
+        "This name is on the list already. If that is somebody else, add an initial or a home town."
+    ),
+    Code.WAITING_LIST_FULL: _("The waiting list is full too. Ask the organiser."),
+    Code.BAD_DATE: _("Write a date as 2026-12-24."),
     Code.PAIRS_AT_TWO: _("Pairs play two to a table."),
     Code.RESULTS_MISSING: _("Round %(number)s still needs a result from these tables: %(tables)s."),
     Code.TOTALS_NEEDED: _("Type a total for everyone who played, or tick a forfeit."),

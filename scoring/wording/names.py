@@ -67,6 +67,12 @@ def score_line(totals: Sequence[int]) -> str:
     return (" : " if min(totals, default=0) < 0 else "–").join(map(figure, totals))
 
 
+def letter(number: int) -> str:
+    """From 1, as spreadsheets name their columns."""
+    before, last = divmod(number - 1, 26)
+    return (letter(before) if before else "") + chr(ord("A") + last)
+
+
 def side_name(players: Iterable[str]) -> str:
     return " & ".join(players)
 

@@ -3,17 +3,38 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from django.utils.translation import gettext
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from referee.tournaments.knockout import is_final
-from referee.tournaments.records import Round, System, TieBreak
+from referee.tournaments.outlines import Outline
+from referee.tournaments.records import Round, Settings, System, TieBreak
+from scoring.wording.names import letter
 from scoring.wording.sentences import Sentence
 
-SYSTEM_NAMES: dict[str, Sentence] = {
+PARTNERS, GROUPS = "partners", "groups"
+KIND_NAMES: dict[str, Sentence] = {
+    PARTNERS: _("An evening with changing partners"),
+    GROUPS: _("Groups and a final"),
     System.SWISS: _("Swiss"),
-    System.ROUND_ROBIN: _("Round robin"),
+    System.ROUND_ROBIN: _("Everyone meets everyone"),
     System.KNOCKOUT: _("Knockout"),
+}
+
+KIND_MEANINGS: dict[str, Sentence] = {
+    PARTNERS: _("People enter alone, and get a new partner in every round."),
+    GROUPS: _("All meet in small groups, and the best go on to a knockout."),
+    System.SWISS: _("Winners meet winners, and nobody is knocked out."),
+    System.ROUND_ROBIN: _("The fairest, and the longest."),
+    System.KNOCKOUT: _("Whoever loses is out."),
+}
+
+LINK_NAMES: dict[str, Sentence] = {
+    "organiser": _("The organiser's link"),
+    "helper": _("The helper's link"),
+    "table": _("The table's link"),
+    "public": _("The public link"),
 }
 
 TIE_BREAK_NAMES: dict[str, Sentence] = {
@@ -57,8 +78,8 @@ LOG_LINES: dict[str, Sentence] = {
     "clock": _("The clock of round %(round)s was set to %(minutes)s min."),
     "clock_off": _("The clock of round %(round)s was switched off."),
     "agreed": _("Round %(round)s, table %(table)s: confirmed at the table. %(result)s"),
-    "confirmed": _("Round %(round)s, table %(table)s: confirmed by the organiser. %(result)s"),
-    "typed": _("Round %(round)s, table %(table)s: entered by the organiser. %(result)s"),
+    "confirmed": _("Round %(round)s, table %(table)s: confirmed at the desk. %(result)s"),
+    "typed": _("Round %(round)s, table %(table)s: entered at the desk. %(result)s"),
     "corrected": _("Round %(round)s, table %(table)s: corrected. %(before)s → %(result)s"),
     "start_totals": _("Round %(round)s, table %(table)s: starting totals set. %(totals)s"),
     "reopened": _("Round %(round)s, table %(table)s: reopened."),
@@ -80,12 +101,57 @@ LOG_LINES: dict[str, Sentence] = {
     "lots": _("Level at the cut: %(names)s. Going on by lots: %(through)s"),
     "play_off": _("Level at the cut: %(names)s. Going on after a play-off: %(through)s"),
     "organiser_link": _("The organiser's link was replaced."),
+    "helper_link": _("A new helper's link was made. Any earlier one stopped working."),
+    "no_helper_link": _("The helper's link was switched off."),
+    "sign_up_open": _("Sign-up is open. Places: %(cap)s"),
+    "sign_up_closed": _("Sign-up is closed."),
+    "signed_up": _("Signed up: %(name)s"),
+    "queued": _("Joined the waiting list: %(name)s"),
+    "let_in": _("Let in from the waiting list: %(names)s"),
+    "checked_in": _("Checked in: %(name)s"),
+    "checked_out": _("Check-in taken back: %(name)s"),
+    "left_out": _("Left out for not having come: %(names)s"),
+    "paired": _("Pairs were drawn: %(names)s"),
+    "unpaired": _("The drawn pairs were split up again."),
+    "regrouped": _("Moved to another group: %(names)s"),
+    "groups_seeded": _("The groups were dealt by the seeding again."),
 }
 
 
 def explain_log_line(kind: str, details: Mapping[str, str]) -> str:
     """An imported log may hold kinds, or lack details, that this version does not expect."""
-    return LOG_LINES[kind] % defaultdict(str, details) if kind in LOG_LINES else kind
+    known = defaultdict(str, details)
+    if known["match"]:
+        known["table"] += ", " + gettext("match %(number)s") % {"number": known["match"]}
+    return LOG_LINES[kind] % known if kind in LOG_LINES else kind
+
+
+def kind_of(settings: Settings) -> str:
+    return PARTNERS if settings.drawn_partners else GROUPS if settings.groups else settings.system
+
+
+def group_letter(group: int | None) -> str:
+    return letter(group) if group else ""
+
+
+def group_name(group: int | None) -> str:
+    return gettext("Group %(letter)s") % {"letter": group_letter(group)}
+
+
+def leg_name(leg: int) -> str:
+    return gettext("Match %(number)s") % {"number": leg + 1}
+
+
+def describe_outline(outline: Outline) -> str:
+    rounds, tables, halves = outline.rounds, outline.tables, max(1, round(outline.minutes / 30))
+    hours = number_format(halves / 2, 1) if halves % 2 and halves < 20 else halves // 2
+    return " · ".join(
+        [
+            ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds},
+            ngettext("%(count)s table", "%(count)s tables", tables) % {"count": tables},
+            gettext("about %(hours)s h") % {"hours": hours},
+        ]
+    )
 
 
 def round_name(number: int, round_: Round, table_size: int) -> str:

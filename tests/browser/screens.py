@@ -255,10 +255,13 @@ def organising(phone, server):
     page = phone.page
     phone.open("/tournaments/new/")
     page.fill("[name=name]", "Joulukasino Žemaitijoje")
+    page.select_option("[name=game]", "kasino")
+    yield "new tournament"
+    tap(phone, "summary")
     for name, value in (("rounds", "1"), ("cut", "4"), ("minutes", "40")):
         page.fill(f"[name={name}]", value)
-    tap(phone, "[value=kasino]", "[name=third_place]")
-    yield "new tournament"
+    tap(phone, "[name=third_place]")
+    yield "new tournament, unfolded"
     tap(phone, ".button--main")
     page.wait_for_selector(".step")
     desk = page.url
@@ -377,7 +380,112 @@ def deciding(phone, server):
     yield "one who cannot move"
 
 
+VILLAGE = ["Aino", "Eero", "Ona Šimkutė", "Jonas", "Väinö", *LONG_NAMES[0], *LONG_NAMES[1]]
+OCCASION = {
+    "date": "2026-12-27",
+    "place": "Seuratalo, Koivukylä",
+    "note": "From 6 pm. Bring a cup.",
+}
+
+
+def planned(server, entrants, more=OCCASION, **settings):
+    """Returns its keys."""
+    listed = [{"id": n, "players": players} for n, players in enumerate(entrants, 1)]
+    sent = {"name": "Tapaninkasino", "entrants": listed, **more}
+    settings = {"rules": {"game": "kasino"}, **settings}
+    links = server.api("POST", "tournaments", sent | {"settings": settings})[1]
+    return links["key"], links["public_key"]
+
+
+def an_evening(phone, server):
+    page, more = phone.page, OCCASION | {"sign_up": {"open": True, "cap": 10}}
+    key, public = planned(server, [[n] for n in VILLAGE], more, drawn_partners=True, rounds=2)
+    desk, hall = f"/t/{key}/", f"/t/{public}/"
+    phone.open(hall)
+    yield "the public page, before the day"
+    phone.open(hall + "sign-up/")
+    yield "signing up"
+    page.fill("[name=name]", "Rūta")
+    tap(phone, ".button--main")
+    page.wait_for_selector(".whereabouts")
+    yield "signed up"
+    server.post(hall + "sign-up/", name="Kęstutis")
+    server.post(desk + "links/", helper="new")
+    for path in ("", "sign-ups/", "poster/", "links/", "entrants/"):
+        phone.open(desk + path)
+        yield f"before the day: {path}"
+    phone.open(desk + "check-in/")
+    tap(phone, *(f"#tick-{number}" for number in (1, 2, 3, 4, 6, 7, 8, 9, 10, 11)))
+    yield "check-in"
+    phone.open(desk)
+    tap(phone, "#next")
+    page.wait_for_selector("[name=absent]")
+    yield "those who have not come"
+    tap(phone, "[value=out]")
+    page.wait_for_selector("#swap")
+    yield "drawn partners"
+    server.api("PUT", f"tournaments/{key}/rounds/1")
+    phone.open(hall)
+    yield "where do I sit"
+    phone.open(desk + "rounds/1/results/")
+    yield "a round's results"
+    for box, total in zip(page.locator(".grid__sides input").all(), (16, 16, 1600, 3), strict=True):
+        box.fill(str(total))
+    tap(phone, ".button--main")
+    page.wait_for_selector(".errorlist")
+    yield "a round's results, with faults"
+    for path in ("rounds/1/tables/1/", "rounds/1/cards/", "rounds/1/seating/"):
+        phone.open(desk + path)
+        yield f"with partners: {path}"
+    for number in (1, 2):
+        server.api("PUT", f"tournaments/{key}/rounds/{number}")
+        for table in (1, 2):
+            result = {"totals": [16, 3 * table + number]}
+            server.api("PUT", f"tournaments/{key}/rounds/{number}/tables/{table}", result)
+    for path in ("", "cross-table/", "standings/"):
+        phone.open(hall + path)
+        if path == "standings/":
+            tap(phone, ".chat summary")
+        yield f"after the evening: {path}"
+
+
+def a_championship(phone, server):
+    page, pairs = phone.page, [[name, VILLAGE[n - 4]] for n, name in enumerate(VILLAGE[:6])]
+    settings = {"system": "round-robin", "groups": 2, "cut": 2, "best_of": 3, "pairs": True}
+    key, public = planned(server, pairs, **settings)
+    desk, calls = f"/t/{key}/", f"tournaments/{key}/rounds"
+    phone.open(desk + "groups/")
+    yield "the groups"
+    server.post(desk + "links/", helper="new")
+    phone.open(desk + "links/")
+    helper = page.get_attribute("#helper .address a", "href")
+    for number in (1, 2, 3):
+        for table, drawn in enumerate(server.api("PUT", f"{calls}/{number}")[1]["tables"], 1):
+            totals = [20 - 2 * entrant for entrant in drawn["entrants"]]
+            server.api("PUT", f"{calls}/{number}/tables/{table}", {"totals": totals})
+    for path in ("standings/", "cross-table/", "projector/"):
+        phone.open(f"/t/{public}/{path}")
+        yield f"in groups: {path}"
+    server.api("PUT", f"{calls}/4")
+    first = server.table_keys(desk, 4)[0]
+    for number in (1, 2):
+        server.api("PUT", f"matches/{first}/deals/{number}", TEN_NIL)
+    page.goto(helper)
+    yield "a helper's desk"
+    tap(phone, "#next")
+    page.wait_for_selector(".button--gold[href]")
+    phone.open(f"/m/{first}/")
+    yield "the first match of three"
+    for path in ("rounds/4/tables/1/", "rounds/4/results/", "bracket/"):
+        page.goto(helper + path)
+        yield f"best of three: {path}"
+    phone.open(f"/t/{public}/")
+    yield "picking a name"
+    phone.open(desk + "log/")
+    yield "which link did what"
+
+
 TOURS = [
     *(starting, reading, entering, pencil, asking, following, other_games, sharing),
-    *(organising, deciding),
+    *(organising, deciding, an_evening, a_championship),
 ]

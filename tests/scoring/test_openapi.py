@@ -17,7 +17,9 @@ from referee.fault_codes import Code
 from referee.formats.deals import MAX_ID_LENGTH, write_deal
 from referee.formats.moves import BUILD_VALUES
 from referee.formats.reading import Node
-from referee.formats.tournament_rounds import IDS, MAX_REASON_LENGTH, Call
+from referee.formats.tournament_entrants import CAPS
+from referee.formats.tournament_tables import IDS, MAX_REASON_LENGTH, Call
+from referee.formats.tournaments import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 from referee.games import GAMES
 from referee.games.parts.ending import FIXED_DEALS
 from referee.score.awards import Kind, Outcome
@@ -150,6 +152,11 @@ LIMITS = {
     "Settings.deals": allowing(FIXED_DEALS),
     "Settings.minutes": allowing(records.CLOCK_MINUTES),
     "Settings.cut": allowing(records.CUTS),
+    "Settings.groups": allowing(records.GROUPS),
+    "Settings.best_of": allowing(records.BEST_OF),
+    "Tournament.place": {"maxLength": MAX_PLACE_LENGTH},
+    "Tournament.note": {"maxLength": MAX_NOTE_LENGTH},
+    "Tournament.sign_up.cap": allowing(CAPS),
     "Settings.seed": allowing(records.SEEDS),
     "Settings.tie_breaks": {"default": list(records.USUAL_TIE_BREAKS)},
     "Settings.tie_breaks[]": allowing(records.TieBreak),
@@ -369,6 +376,32 @@ def export_tournaments(api):
     assert api(201, "PUT", f"{event}/rounds/1")["plan"]
 
 
+def hold_club_events(api):
+    evening = field_of(5, drawn_partners=True) | {
+        "date": "2026-12-24",
+        "place": "Hall",
+        "note": "6 pm",
+    }
+    late = {"id": 9, "players": ["Sven"], "left_out": True}
+    evening |= {"sign_up": {"open": True, "cap": 5}, "waiting": [late]}
+    event = "tournaments/" + api(201, "POST", "tournaments", evening)["key"]
+    assert api(200, "PATCH", f"{event}/entrants/1", {"arrived": True})["arrived"]
+    api(201, "PUT", f"{event}/rounds/1")
+    assert 0.5 in [line["score"] for line in api(200, "GET", event)["standings"]]
+
+    cup = field_of(4, system="round-robin", groups=2, cut=2, best_of=3, final_only=True)
+    event = "tournaments/" + api(201, "POST", "tournaments", cup)["key"]
+    api(201, "PUT", f"{event}/rounds/1")
+    for table in (1, 2):
+        api(200, "PUT", f"{event}/rounds/1/tables/{table}", {"totals": [16, 9]})
+    api(201, "PUT", f"{event}/rounds/2")
+    api(200, "PUT", f"{event}/rounds/2/tables/1", {"totals": [16, 9], "match": 1})
+    busy = api(200, "GET", event)
+    state = {"call": "disputed", "call_note": "A sweep?", "reopened": True, "same_phone": True}
+    busy["rounds"][1]["tables"][0]["results"][0] |= state
+    api(201, "POST", "tournaments", busy)
+
+
 def fail_every_call(api):
     """In each of the ways that many have in common."""
 
@@ -413,6 +446,7 @@ def test_real_calls_fit_the_file_and_use_all_of_it(client, settings, monkeypatch
     keep_a_match(api)
     ask_the_referee(api)
     run_a_tournament(api)
+    hold_club_events(api)
     export_tournaments(api)
     fail_every_call(api)
     meet_the_guards(api, settings, monkeypatch)

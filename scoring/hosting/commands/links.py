@@ -43,4 +43,6 @@ def run(arguments: argparse.Namespace) -> None:
 def print_tournament(tournament: "Tournament", origin: str) -> None:
     print(f"{tournament.changed_at:%Y-%m-%d %H:%M} UTC  Tournament: {tournament}")
     print(f"  organiser: {origin}{reverse('tournament', args=[tournament.key])}")
+    if tournament.helper_key:
+        print(f"  helper:    {origin}{reverse('tournament', args=[tournament.helper_key])}")
     print(f"  public:    {origin}{reverse('tournament', args=[tournament.public_key])}")

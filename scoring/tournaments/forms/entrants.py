@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from referee.formats.tournament_rounds import MAX_REASON_LENGTH
+from referee.formats.tournament_tables import MAX_REASON_LENGTH
 from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, TABLE_NUMBERS
 from scoring.tournaments.sheet import TournamentSheet

@@ -24,7 +24,7 @@ from scoring.tournaments.lists.texts import sheet_of_text, text_of_sheet
 from scoring.web.forms import faults_shown, whole_number
 
 ROWS_SHOWN = 500
-"""Each has a checkbox, and Django takes 1,000 fields."""
+"""More would make a phone slow to follow each tick."""
 _SALT = "a list of entrants"
 
 

@@ -2,37 +2,65 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from referee.fault_codes import Code
+from referee.faults import Fault
 from referee.formats.tournament_settings import write_settings
+from referee.formats.tournaments import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH, Occasion
 from referee.games import GAMES
 from referee.games.parts.ending import FIXED_DEALS, NO_TARGET
+from referee.games.rules import Rules
 from referee.tournaments import records
+from referee.tournaments.clashes import clashes
+from referee.tournaments.draws import too_few_for
+from referee.tournaments.outlines import outline, usual_groups
 from referee.tournaments.records import Settings, System, TieBreak
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
-from scoring.wording.faults import SENTENCES
+from scoring.wording.faults import explain
 from scoring.wording.games import game_choices
 from scoring.wording.options import describe_house_rules, describe_match
-from scoring.wording.tournaments import SYSTEM_NAMES, TIE_BREAK_NAMES
+from scoring.wording.sentences import Sentence
+from scoring.wording.tournaments import (
+    GROUPS,
+    KIND_MEANINGS,
+    KIND_NAMES,
+    PARTNERS,
+    TIE_BREAK_NAMES,
+    describe_outline,
+    kind_of,
+)
 
 TIE_BREAK_FIELDS = [f"tie_break{number}" for number in range(1, len(TieBreak) + 1)]
+USUAL_FIELD = 16
+FIELDS_OF = {"rules": ["game"], "drawn_partners": ["system"], "cut": ["cut", "through"]}
+"""Where a setting has no field of its own name."""
 
 
 class SettingsForm(forms.Form):
     token = TokenField()
     name = NameField(label=_("Name of the tournament"))
-    game = forms.ChoiceField(choices=game_choices, initial=next(iter(GAMES)))
+    date = forms.DateField(
+        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    place = NameField(label=pgettext_lazy("where", "Place"), most=MAX_PLACE_LENGTH, required=False)
+    note = NameField(
+        label=_("Note"),
+        most=MAX_NOTE_LENGTH,
+        required=False,
+        help_text=_("Such as when it starts, or the fee. Everyone can read it."),
+    )
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices, initial=next(iter(GAMES)))
+    expected = NumberField(range(2, records.MAX_ENTRANTS + 1), _("Entrants"))
     pairs = forms.TypedChoiceField(
         label=_("Entrants"),
         choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
         coerce="yes".__eq__,
         initial="no",
+        help_text=_("To have fixed pairs drawn by lot, enter individuals first."),
     )
     table_size = forms.TypedChoiceField(
         label=_("Entrants at a table"),
@@ -40,8 +68,20 @@ class SettingsForm(forms.Form):
         coerce=int,
         initial=2,
     )
-    system = forms.TypedChoiceField(
-        label=_("System"), choices=SYSTEM_NAMES, coerce=System, initial=System.SWISS
+    system = forms.ChoiceField(label=_("Kind of event"), choices=KIND_NAMES, initial=System.SWISS)
+    groups = NumberField(
+        records.GROUPS, _("Groups"), _("Leave empty to suit the number of entrants.")
+    )
+    through = NumberField(
+        range(1, records.MAX_ENTRANTS // 2 + 1),
+        _("From each group to the knockout"),
+        _("How many go on. Leave empty for none."),
+    )
+    best_of = forms.ChoiceField(
+        label=_("Best of three"),
+        choices={"": _("No"), "final": _("In the final"), "all": _("In the whole knockout")},
+        initial="",
+        required=False,
     )
     rounds = NumberField(
         records.SWISS_ROUNDS, _("Rounds"), _("Leave empty to suit the number of entrants.")
@@ -69,14 +109,25 @@ class SettingsForm(forms.Form):
         name: str = "",
         settings: Settings | None = None,
         fixed: Sequence[str] = (),
+        occasion: Occasion | None = None,
+        entrants: int = 0,
     ) -> None:
-        initial: dict[str, Any] = {"name": name, "seed": secrets.randbelow(10**6)}
+        initial: dict[str, Any] = {"name": name, "seed": secrets.randbelow(10**6), "through": 2}
+        initial |= {"expected": entrants if entrants > 1 else USUAL_FIELD}
+        initial |= occasion._asdict() if occasion else {}
         chosen = {}
         if settings:
             initial |= write_settings(settings) | {
                 "game": settings.rules.game,
                 "pairs": "yes" if settings.pairs else "no",
+                "system": kind_of(settings),
+                "best_of": ("final" if settings.final_only else "all") * (settings.best_of > 1),
             }
+            if settings.groups:
+                initial |= {
+                    "cut": None,
+                    "through": settings.cut and settings.cut // settings.groups,
+                }
             game = GAMES[settings.rules.game]
             chosen = game.house_rules(settings.rules, settings.table_size, settings.deals)
         super().__init__(data, initial=initial)
@@ -92,8 +143,8 @@ class SettingsForm(forms.Form):
                 initial=order[number - 1],
                 required=False,
             )
-        for setting in fixed:
-            self.fields["game" if setting == "rules" else setting].disabled = True
+        for field in (field for setting in fixed for field in FIELDS_OF.get(setting, [setting])):
+            self.fields[field].disabled = True
         self.rules_forms = {
             game.name: RulesForm(game, data, chosen if game.name == initial.get("game") else None)
             for game in ([] if "rules" in fixed else GAMES.values())
@@ -108,41 +159,72 @@ class SettingsForm(forms.Form):
     def tie_breaks(self) -> list[forms.BoundField]:
         return [self[field] for field in TIE_BREAK_FIELDS]
 
+    def kinds(self) -> list[tuple[str, Sentence, Sentence, str]]:
+        """Each with its name, its meaning, and what it comes to as the form stands."""
+        return [(k, name, KIND_MEANINGS[k], self._outline(k)) for k, name in KIND_NAMES.items()]
+
+    def _outline(self, kind: str) -> str:
+        settings, entrants = self._settings(kind), self._entrants()
+        lack = too_few_for(settings, entrants)
+        return explain(Fault(lack)) if lack else describe_outline(outline(settings, entrants))
+
     def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("pairs") and data.get("table_size", 2) > 2:
-            self.add_error("table_size", str(SENTENCES[Code.PAIRS_AT_TWO]))
-        rules_form = self.rules_forms.get(data.get("game", ""))
+        rules_form = self.rules_forms.get(self.cleaned_data.get("game", ""))
         if rules_form is not None and not rules_form.is_valid():
             self.add_error(None, _("Check the house rules."))
+        for setting, code in [] if self.errors else list(clashes(self.settings())):
+            field = {"pairs": "table_size", "drawn_partners": "system"}.get(setting, setting)
+            self.add_error(field, explain(Fault(code)))
         if self.errors:
             self.add_error(None, _("Nothing is saved yet. Mend what is marked below."))
 
+    def occasion(self) -> Occasion:
+        return Occasion(*(self.cleaned_data[name] for name in Occasion._fields))
+
     def settings(self) -> Settings:
-        data = self.cleaned_data
+        return self._settings(self.cleaned_data["system"])
+
+    def _value(self, name: str) -> Any:
+        """One that is not there yet, or has a fault, counts as it was."""
+        if name in getattr(self, "cleaned_data", ()):
+            return self.cleaned_data[name]
+        return self.fields[name].clean(self[name].initial)
+
+    def _entrants(self) -> int:
+        return int(self._value("expected") or self.initial["expected"])
+
+    def _settings(self, kind: str) -> Settings:
+        """What the page hides for a kind of event does not count."""
+        value, before, seed = self._value, self.before, self._value("seed")
+        size = 2 if kind in (PARTNERS, GROUPS) else value("table_size")
+        groups = (value("groups") or usual_groups(self._entrants())) if kind == GROUPS else None
+        through = groups and value("through") and min(value("through"), records.CUTS[-1] // groups)
+        cut = value("cut") if kind in (System.SWISS, System.ROUND_ROBIN) else None
+        best_of = value("best_of") if size == 2 and kind != PARTNERS else ""
+        systems = {PARTNERS: System.SWISS, GROUPS: System.ROUND_ROBIN}
+        same_kind = before and kind_of(before) == kind
+        picked = dict.fromkeys(TieBreak(value(field)) for field in TIE_BREAK_FIELDS if value(field))
+        return Settings(
+            rules=self._rules(size),
+            system=before.system if before and same_kind else systems.get(kind) or System(kind),
+            table_size=size,
+            pairs=value("pairs") and (kind != PARTNERS or "pairs" in self.fixed),
+            cut=through * groups if through and groups else cut,
+            tie_breaks=tuple(picked),
+            seed=self.initial["seed"] if seed is None else seed,
+            drawn_partners=kind == PARTNERS,
+            groups=groups,
+            best_of=records.BEST_OF[bool(best_of)],
+            final_only=best_of == "final",
+            **{
+                n: value(n) for n in ("rounds", "deals", "minutes", "third_place", "hide_withdrawn")
+            },
+        )
+
+    def _rules(self, table_size: int) -> Rules:
         if self.before and "rules" in self.fixed:
-            rules = self.before.rules
-        else:
-            out_of_reach = {"target": NO_TARGET} if data["deals"] else {}
-            chosen = out_of_reach | self.rules_forms[data["game"]].chosen()
-            rules = GAMES[data["game"]].rules(chosen, data["table_size"])
-        names = (
-            "system",
-            "table_size",
-            "pairs",
-            "rounds",
-            "deals",
-            "minutes",
-            "cut",
-            "third_place",
-            "hide_withdrawn",
-        )
-        picked = dict.fromkeys(TieBreak(data[field]) for field in TIE_BREAK_FIELDS if data[field])
-        settings = Settings(
-            rules=rules, tie_breaks=tuple(picked), **{name: data[name] for name in names}
-        )
-        return replace(
-            settings,
-            seed=self.initial["seed"] if data["seed"] is None else data["seed"],
-            cut=None if settings.system is System.KNOCKOUT else settings.cut,
-        )
+            return self.before.rules
+        form = self.rules_forms[self._value("game")]
+        out_of_reach = {"target": NO_TARGET} if self._value("deals") else {}
+        chosen = form.chosen() if form.is_valid() else form.initial
+        return form.game.rules(out_of_reach | dict(chosen), table_size)

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from referee.formats.tournament_rounds import MAX_REASON_LENGTH
+from referee.formats.tournament_tables import MAX_REASON_LENGTH
 from referee.tournaments import records
 from referee.tournaments.paper import Slip, likely_slips
 from scoring.keys import fingerprint
-from scoring.tournaments.book import TournamentBook
+from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NameField, NumberField
 
 SLIPS = {
@@ -22,23 +22,32 @@ SLIPS = {
 }
 
 
+def mark_of(table: records.Table) -> str:
+    """Sent back with a result, so that one typed over a page that is out of date is noticed."""
+    return fingerprint("shown", [table.result, table.absent, table.entrants])
+
+
 class ResultForm(forms.Form):
     def __init__(
-        self, table: records.Table, book: TournamentBook, clocked: bool, data: Any = None
+        self, table: records.Table, book: TournamentSheet, clocked: bool, data: Any = None
     ) -> None:
         super().__init__(data)
         self.table, self.settings, self.clocked, names = table, book.settings, clocked, book.names
         self.doubts: list[str] = []
-        self.seats, totals = table.entrants, table.totals()
-        for entrant in self.seats:
-            total = self.fields[f"total{entrant}"] = NumberField(records.TOTALS, names[entrant])
-            total.initial = totals.get(entrant)
+        self.seats, totals = [side[0] for side in table.sides], table.totals()
+        sides = {side[0]: book.side_name(side) for side in table.sides}
+        for first, name in sides.items():
+            total = self.fields[f"total{first}"] = NumberField(records.TOTALS, name)
+            total.initial = totals.get(first)
+        for entrant in table.entrants:
             self.fields[f"absent{entrant}"] = forms.BooleanField(
-                label=_("Forfeit"), required=False, initial=entrant in table.absent
+                label=f"{_('Forfeit')}: {names[entrant]}" if table.partners else _("Forfeit"),
+                required=False,
+                initial=entrant in table.absent,
             )
         self.fields["winner"] = forms.TypedChoiceField(
             label=_("Winner"),
-            choices=[("", _("The highest total")), *((str(e), names[e]) for e in self.seats)],
+            choices=[("", _("The highest total")), *sides.items()],
             coerce=int,
             empty_value=None,
             required=False,
@@ -56,8 +65,9 @@ class ResultForm(forms.Form):
         if self.errors:
             return
         totals, absent, winner = self.result()
-        present = len(self.seats) - len(absent)
-        slips = list(likely_slips(self.settings, totals, absent, present, winner, self.clocked))
+        present = self.table._replace(absent=tuple(absent)).present
+        gone = set(self.seats).difference(present)
+        slips = list(likely_slips(self.settings, totals, gone, len(present), winner, self.clocked))
         if slips and self.data.get("sure") != self.fingerprint():
             self.doubts = [SLIPS[slip] % {"target": self.settings.rules.target} for slip in slips]
             raise forms.ValidationError(self.doubts)
@@ -66,8 +76,9 @@ class ResultForm(forms.Form):
         totals, absent, winner = self.result()
         return fingerprint("result", [sorted(totals.items()), sorted(absent), winner])
 
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"total{entrant}"], self[f"absent{entrant}"]) for entrant in self.seats]
+    def rows(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        sides = self.table.sides
+        return [(self[f"total{side[0]}"], [self[f"absent{e}"] for e in side]) for side in sides]
 
     def result(self) -> tuple[dict[int, int], set[int], int | None]:
         data = self.cleaned_data
@@ -75,11 +86,11 @@ class ResultForm(forms.Form):
         winner, best = data["winner"], max(totals.values(), default=0)
         if winner == self.tie_broken_for and totals.get(winner, best) < best:
             winner = None  # it only broke a tie that is no longer there
-        return totals, {e for e in self.seats if data[f"absent{e}"]}, winner
+        return totals, {e for e in self.table.entrants if data[f"absent{e}"]}, winner
 
 
 class SwapForm(forms.Form):
-    def __init__(self, book: TournamentBook, data: Any = None) -> None:
+    def __init__(self, book: TournamentSheet, data: Any = None) -> None:
         super().__init__(data)
         drawn = [e for table in (book.draft.tables if book.draft else ()) for e in table.entrants]
         choices = [("", "–"), *((str(e), book.names[e]) for e in book.by_name(drawn))]

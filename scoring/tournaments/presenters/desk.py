@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from referee.faults import Fault
 from referee.tournaments import draws
 from referee.tournaments.designs import design
 from referee.tournaments.hall import must_move
+from referee.tournaments.outlines import outline
 from referee.tournaments.plans import free_rounds
 from referee.tournaments.records import System
 from scoring.matches.presenters.history import SavedRuling
 from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.sheet import TournamentSheet
+from scoring.wording.faults import explain
+from scoring.wording.names import side_name
+from scoring.wording.tournaments import describe_outline, group_name
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,25 @@ class Desk:
         return self.book.round_name(self.number)
 
     def planned_rounds(self) -> int | None:
-        swiss = (
-            self.book.settings.system is System.SWISS and not self.book.round(self.number).knockout
-        )
-        return max(self.number, draws.swiss_rounds(self.book.record)) if swiss else None
+        book = self.book
+        counted = book.settings.system is System.SWISS or book.settings.drawn_partners
+        if not counted or book.round(self.number).knockout:
+            return None
+        return max(self.number, draws.swiss_rounds(book.record))
+
+    def lack(self) -> str:
+        """Why those on the list cannot begin."""
+        code = draws.too_few(self.book.record) if self.book.names else None
+        return explain(Fault(code)) if code else ""
+
+    def outline(self) -> str:
+        return describe_outline(outline(self.book.settings, len(self.book.record.active)))
+
+    def at_the_door(self) -> list[tuple[int, str]]:
+        """Those on the waiting list who have come, while they can still enter."""
+        book = self.book
+        waiting = () if book.record.knockout_rounds or book.played_out else book.door.waiting
+        return [(e.id, side_name(e.players)) for e in waiting if e.id in book.door.arrived]
 
     @cached_property
     def open(self) -> list[TableLine]:
@@ -48,24 +68,29 @@ class Desk:
 
     def begun(self) -> bool:
         return any(
-            line.table.totals() or (line.match and any(line.match.totals)) for line in self.tables
+            line.has_score or any(leg.totals() for leg in (line.table, *line.table.legs))
+            for line in self.tables
         )
 
     def step(self) -> str:
         book = self.book
         if book.draft:
             return "reconfirm" if book.unsettled else "publish"
-        if not book.current and len(book.record.active) < 2:
+        if not book.current and draws.too_few(book.record):
             return "enter"
         if self.open:
             return "play"
-        if book.unsettled:
+        if book.unsettled or any(draws.draw_faults(book.record)):
             return "reconfirm"
         return "over" if book.over else "tie" if book.tie else "draw"
 
     def tied(self) -> list[tuple[int, str]]:
         tie = self.book.tie
         return [(e, self.book.names[e]) for e in self.book.by_name(tie.entrants)] if tie else []
+
+    def tied_in(self) -> str:
+        group = self.book.tie and self.book.record.by_id[self.book.tie.entrants[0]].group
+        return group_name(group) if group else ""
 
     def through(self) -> list[str]:
         """Who won a tie at the cut, for as long as that can be taken back."""
@@ -92,6 +117,7 @@ class Desk:
         if not (
             draft
             and settings.system is System.SWISS
+            and not settings.drawn_partners
             and design(len(draft.plan), settings.table_size)
         ):
             return None

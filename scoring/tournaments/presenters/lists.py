@@ -17,7 +17,7 @@ from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.lists.readings import Role
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.faults import explain
-from scoring.wording.names import listed, side_name
+from scoring.wording.names import letter, listed, side_name
 from scoring.wording.sentences import Sentence
 
 _ROLES = {
@@ -77,7 +77,8 @@ class Preview:
         ]
 
     def columns(self) -> list[Column]:
-        return list(map(Column, map(_letter, self.sheet.columns), self.grid.choice.roles))
+        letters = (letter(column + 1) for column in self.sheet.columns)
+        return list(map(Column, letters, self.grid.choice.roles))
 
     def lines(self) -> list[Line]:
         choice, unfit = self.grid.choice, self.reading.unfit
@@ -155,6 +156,7 @@ class Preview:
                     "The tournament is over. It would go on until the newcomers have met everyone."
                 )
                 if self.book.settings.system is System.ROUND_ROBIN
+                and not self.book.settings.drawn_partners
                 else gettext(
                     "The tournament is over. New entrants would have nothing left to play."
                 )
@@ -172,9 +174,3 @@ class Preview:
 
     def as_json(self) -> str:
         return json.dumps(self.entrants, ensure_ascii=False)
-
-
-def _letter(column: int) -> str:
-    """As spreadsheets name it."""
-    before, last = divmod(column, 26)
-    return (_letter(before - 1) if before else "") + chr(ord("A") + last)

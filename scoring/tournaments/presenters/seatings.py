@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from referee.formats.tournament_rounds import Call
+from referee.formats.tournament_tables import Call
 from referee.tournaments import records
+from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won
 from scoring.tournaments.sheet import TournamentSheet
-from scoring.wording.names import figure
+from scoring.wording.names import figure, score_line
+from scoring.wording.tournaments import group_name, leg_name
 
 
 class LiveMatch(NamedTuple):
@@ -32,6 +34,8 @@ class AtTable(NamedTuple):
 
 
 class Seat(NamedTuple):
+    """One side of a table."""
+
     entrant: int
     name: str
     figure: str
@@ -47,6 +51,31 @@ class TableLine(NamedTuple):
     seats: list[Seat]
     rematch: bool = False
     now: AtTable = AtTable()
+    """Of a best of three, at the leg in play."""
+    leg: int | None = None
+    """Where `table` is one leg of a best of three."""
+    group: int | None = None
+
+    def title(self) -> str:
+        title = _("Round %(round)s, table %(number)s") % {
+            "round": self.round,
+            "number": self.number,
+        }
+        return title if self.leg is None else f"{title} · {leg_name(self.leg)}"
+
+    def query(self) -> str:
+        """For the address of its page."""
+        return "" if self.leg is None else f"?match={self.leg + 1}"
+
+    def detail(self) -> str:
+        """Its group, or how its best of three has gone."""
+        if not self.table.legs:
+            return group_name(self.group) if self.group else ""
+        scores = [leg_scores(self.table)]
+        if self.table.is_open and self.match and self.has_score:
+            scores.append(f"({score_line(self.match.totals)})")
+        played = ", ".join(filter(None, scores))
+        return f"{_('Best of three')}: {played}" if played else _("Best of three")
 
     @property
     def match(self) -> LiveMatch | None:
@@ -66,7 +95,7 @@ class TableLine(NamedTuple):
         return bool(self.match and any(self.match.totals))
 
     def present(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.entrant not in self.table.absent]
+        return [seat for seat in self.seats if seat.entrant in self.table.present]
 
     def state(self) -> str:
         table, match = self.table, self.match
@@ -86,25 +115,35 @@ class TableLine(NamedTuple):
             return ""
         if self.finished:
             return _("To be confirmed")
-        return _("In play") if self.has_score else _("No score yet")
+        begun = self.has_score or any(leg.result for leg in table.legs)
+        return _("In play") if begun else _("No score yet")
 
 
 def seats_of(
     book: TournamentSheet, table: records.Table, live: LiveMatch | None = None
 ) -> list[Seat]:
     totals = table.totals()
-    if live and table.result is None:
+    if table.result is None and any(leg.result for leg in table.legs):
+        totals = dict(zip(table.entrants, matches_won(table), strict=True))
+    elif live and table.result is None and not table.legs:
         totals = dict(zip(table.entrants, live.totals, strict=False))
     return [
         Seat(
-            entrant,
-            book.names[entrant],
-            _("forfeit") if entrant in table.absent else _total(totals.get(entrant)),
-            table.is_match and entrant == table.winner,
-            table.is_open and book.record.by_id[entrant].withdrawn,
+            side[0],
+            book.side_name(side),
+            _total(totals.get(side[0])) if side[0] in table.present else _("forfeit"),
+            table.is_match and side[0] == table.winner,
+            table.is_open and any(book.record.by_id[entrant].withdrawn for entrant in side),
         )
-        for entrant in table.entrants
+        for side in table.sides
     ]
+
+
+def leg_scores(table: records.Table, entrant: int | None = None) -> str:
+    """The totals of `entrant` come first."""
+    order = -1 if entrant in table.entrants[1:] else 1
+    results = (leg.result for leg in counted_legs(table) if leg.result and not leg.result.whole)
+    return ", ".join(score_line(result.totals[::order]) for result in results if result.totals)
 
 
 def _total(total: int | None) -> str:
@@ -112,16 +151,18 @@ def _total(total: int | None) -> str:
 
 
 def table_lines(
-    book: TournamentSheet, number: int, at: Mapping[int, AtTable], live: bool = False
+    book: TournamentSheet, number: int, at: Mapping[tuple[int, int], AtTable], live: bool = False
 ) -> list[TableLine]:
     """The tables in their order, then those who sit out."""
     round_, history = book.round(number), book.history_before(number)
     lines = []
     for table_number, table in sorted(round_.numbered()):
-        now = at.get(table_number, AtTable())
+        now = at.get((table_number, leg_in_play(table)), AtTable())
         seats = seats_of(book, table, now.match if live else None)
-        rematch = not round_.knockout and history.rematch(table.entrants)
-        lines.append(TableLine(number, table_number, table, seats, rematch, now))
+        again = history.partners_again if table.partners else history.rematch
+        rematch = not round_.knockout and again(table.entrants)
+        group = None if round_.knockout else book.record.by_id[table.entrants[0]].group
+        lines.append(TableLine(number, table_number, table, seats, rematch, now, group=group))
     alone = (table for table in round_.tables if len(table.entrants) == 1)
     return [*lines, *(TableLine(number, None, table, seats_of(book, table)) for table in alone)]
 
@@ -143,6 +184,7 @@ class Place(NamedTuple):
     entrant: int
     name: str
     table: str
+    partner: str = ""
 
 
 def places(
@@ -151,11 +193,14 @@ def places(
     """Where each of them sits in a round, in alphabetical order."""
     tables = book.round(number).tables if number else ()
     where = {t.entrants[0]: _("Sits out") if t.rests else _("Bye") for t in tables if t.entrants}
+    partners: dict[int, str] = {}
     for table_number, table in book.round(number).numbered() if number else ():
+        for one, other in table.sides if table.partners else ():
+            partners |= {one: book.names[other], other: book.names[one]}
         where |= dict.fromkeys(table.entrants, str(table_number))
         where |= dict.fromkeys(table.absent, _("Forfeit"))
     listed = book.by_name(where if entrants is None else entrants)
-    return [Place(entrant, book.names[entrant], where.get(entrant, "")) for entrant in listed]
+    return [Place(e, book.names[e], where.get(e, ""), partners.get(e, "")) for e in listed]
 
 
 def seconds_left(ends_at: datetime | None) -> int | None:

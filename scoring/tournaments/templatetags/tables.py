@@ -8,23 +8,26 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from scoring.tournaments.presenters.seatings import TableLine
+from scoring.wording.tournaments import group_name
 
 register = template.Library()
+register.filter(group_name)
 
 
 @register.simple_tag
-def table_item(line: TableLine, live: bool, organises: bool, round_address: str) -> SafeString:
+def table_item(line: TableLine, live: bool, helps: bool, round_address: str) -> SafeString:
     return _table_item(
         get_language(),
         number=line.number,
         table=line.table,
         seats=tuple(line.seats),
         rematch=line.rematch,
+        detail=line.detail(),
         finished=line.finished,
-        same_phone=organises and line.now.same_phone,
+        same_phone=helps and line.now.same_phone,
         state=line.state() if live or not line.table.is_open else "",
         watch_key=line.match and line.match.watch_key,
-        round_address=organises and round_address,
+        round_address=helps and round_address,
     )
 
 

@@ -22,7 +22,9 @@ T = TypeVar("T")
 def locked(tournament: Tournament) -> Iterator[Tournament]:
     """The tournament as it is now, with every other writer waiting."""
     with transaction.atomic():
-        yield get_object_or_404(Tournament.objects.select_for_update(), pk=tournament.pk)
+        now = get_object_or_404(Tournament.objects.select_for_update(), pk=tournament.pk)
+        now.reached_by = tournament.reached_by
+        yield now
 
 
 @contextmanager
@@ -54,6 +56,7 @@ def log(tournament: Tournament, kind: str, **details: object) -> None:
     tournament.changed_at = timezone.now()
     tournament.save()
     noted = {name: str(value) for name, value in details.items() if value != ""}
+    noted["link"] = tournament.reached_by.value
     tournament.log.create(kind=kind, at=tournament.changed_at, details=noted)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import F, Max
+from django.db.models import F
 
 from referee.fault_codes import Code
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS, System
+from referee.tournaments.records import System
 from scoring.matches import transactions as matches
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
+from scoring.tournaments.transactions import waiting
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 from scoring.web.locking import in_turns
 from scoring.wording.names import side_name
@@ -18,25 +19,15 @@ from scoring.wording.names import side_name
 def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None = None) -> None:
     """`already` is how many were on the list when the preview was drawn."""
     with opened(tournament) as (now, book):
-        record = book.record
-        listed = [entrant.players for entrant in record.entrants]
+        listed = [entrant.players for entrant in book.record.entrants]
         if already not in (None, len(listed)):
             if listed[already:] == told_apart(newcomers, listed[:already]):
                 return  # a double click
             raise refuse(Code.TOURNAMENT_CHANGED)
-        if record.knockout_rounds:
-            raise refuse(Code.KNOCKOUT_BEGUN)
-        if len(listed) + len(newcomers) > MAX_ENTRANTS:
-            raise refuse(Code.TOO_MANY_ENTRANTS, limit=MAX_ENTRANTS)
-        if any(len(players) != 1 + record.settings.pairs for players in newcomers):
-            raise refuse(Code.PLAYERS_PER_ENTRANT, count=1 + record.settings.pairs)
+        waiting.check_entry(book, newcomers)
         named = told_apart(newcomers, listed)
-        first = max(record.by_id, default=0) + 1
-        seed = now.entrants.aggregate(last=Max("seed", default=0))["last"] + 1
-        Entrant.objects.bulk_create(
-            Entrant(tournament=now, number=first + n, seed=seed + n, players=players)
-            for n, players in enumerate(named)
-        )
+        # Once check-in has begun, a name that is typed in is somebody at the desk.
+        waiting.append(now, named, arrived=not book.door.arrived.isdisjoint(book.names))
         log(now, "entered", names=", ".join(map(side_name, named)))
         drop_draft(now)
 
@@ -61,13 +52,15 @@ def rename(entrant: Entrant, players: Side) -> None:
 
 
 def _show_names(tournament: Tournament, number: int, slot: int) -> None:
-    """Gives a table's match the names that its entrants have now."""
+    """Gives a table's matches the names that its entrants have now."""
     with locked(tournament) as now:
-        found = Table.objects.filter(round__tournament=now, round__number=number, slot=slot)
-        if (row := found.first()) and row.match:
-            seats = row.entrants[: len(row.match.sides)]
-            named = dict(now.entrants.filter(number__in=seats).values_list("number", "players"))
-            matches.rename_sides(row.match, tuple(tuple(named[seat]) for seat in seats))
+        for row in Table.objects.filter(round__tournament=now, round__number=number, slot=slot):
+            if row.match:
+                found = now.entrants.filter(number__in=row.entrants)
+                named = dict(found.values_list("number", "players"))
+                sides = row.record.sides[: len(row.match.sides)]
+                players = (tuple(name for e in side for name in named[e]) for side in sides)
+                matches.rename_sides(row.match, tuple(players))
 
 
 def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
@@ -81,22 +74,24 @@ def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
             drop_draft(now)
 
 
-def remove(entrant: Entrant) -> None:
-    """Only someone who was never drawn can be taken off the list."""
-    with opened(entrant.tournament) as (now, book):
-        if any(
-            entrant.number in t.entrants for round_ in book.record.rounds for t in round_.tables
-        ):
+def remove(tournament: Tournament, numbers: Collection[int]) -> None:
+    """Only those who were never drawn can be taken off the list, or off the waiting list."""
+    with opened(tournament) as (now, book):
+        if not book.record.drawn.isdisjoint(numbers):
             raise refuse(Code.TOURNAMENT_CHANGED)
-        if now.entrants.filter(pk=entrant.pk).delete()[0]:
-            now.play_offs = [one for one in book.record.play_offs if entrant.number not in one.tied]
-            log(now, "removed", name=entrant)
-            drop_draft(now)
+        found = now.entrants.filter(number__in=numbers).order_by("seed")
+        if names := ", ".join(map(str, found)):
+            found.delete()
+            now.play_offs = [one for one in book.record.play_offs if not {*one.tied} & {*numbers}]
+            log(now, "removed", name=names)
+            if not book.names.keys().isdisjoint(numbers):
+                drop_draft(now)
+                waiting.move_up(now)
 
 
 def set_struck_out(entrant: Entrant, struck: bool) -> None:
     with opened(entrant.tournament) as (now, book):
-        if book.settings.system is not System.ROUND_ROBIN or book.record.knockout_rounds:
+        if not book.may_strike:
             raise refuse(Code.TOURNAMENT_CHANGED)
         found = now.entrants.filter(pk=entrant.pk, withdrawn=True, struck_out=not struck)
         if found.update(struck_out=struck):
@@ -143,7 +138,7 @@ def move_to(entrant: Entrant, place: int) -> None:
         if book.record.rounds:
             raise refuse(Code.TOURNAMENT_CHANGED)
         others = now.entrants.exclude(pk=entrant.pk)
-        seeds = list(others.order_by("seed").values_list("seed", flat=True))
+        seeds = list(others.filter(waits="").order_by("seed").values_list("seed", flat=True))
         place = min(place, len(seeds) + 1)
         seed = [0, *seeds][place - 1] + 1
         others.filter(seed__gte=seed).update(seed=F("seed") + 1)

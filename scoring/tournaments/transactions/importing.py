@@ -30,7 +30,13 @@ def restore(export: Export, started_by: str | None = None) -> Tournament:
         return tournament
     settings = write_settings(export.tournament.settings)
     tournament = Tournament.objects.create(
-        name=export.name, settings=settings, play_offs=export.tournament.play_offs, hidden=True
+        name=export.name,
+        settings=settings,
+        play_offs=export.tournament.play_offs,
+        sign_up_open=export.door.open,
+        cap=export.door.cap,
+        hidden=True,
+        **export.occasion._asdict(),
     )
     try:
         in_turns(_steps(tournament, export), partial(_take, tournament))
@@ -56,9 +62,11 @@ def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], obje
             tournament=tournament,
             number=entrant.id,
             seed=seed,
+            arrived=entrant.id in export.door.arrived,
+            waits=export.door.waiting.get(entrant, ""),
             **{name: value for name, value in entrant._asdict().items() if name != "id"},
         )
-        for seed, entrant in enumerate(record.entrants, 1)
+        for seed, entrant in enumerate((*record.entrants, *export.door.waiting), 1)
     }
     yield from _inserts(iter(entrants.values()))
     yield from _inserts(

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from referee.fault_codes import Code
 from referee.tournaments import draws, records
+from referee.tournaments.best_of import with_legs
 from referee.tournaments.standings import by_lots, tie_at_the_cut
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
 from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Round, Table, Tournament
-from scoring.tournaments.transactions import tables
+from scoring.tournaments.transactions import groups, tables
 from scoring.tournaments.transactions.asking import check_redraw
 from scoring.tournaments.transactions.changes import (
     drop_draft,
@@ -51,7 +52,7 @@ def draw_again(
     def work(book: TournamentBook) -> records.Round | None:
         if number != book.current + bool(book.draft):
             raise refuse(Code.TOURNAMENT_CHANGED)
-        if any(table.totals() for table in book.round(number).tables):
+        if any(leg.totals() for table in book.round(number).tables for leg in (table, *table.legs)):
             raise refuse(Code.ROUND_BEGUN)
         earlier = book.record.until(number - 1)
         tied = book.round(number).knockout and tie_at_the_cut(earlier)
@@ -78,6 +79,9 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
         drawn = {e for table in book.draft.tables for e in table.entrants} if book.draft else set()
         if revision != now.revision or not drawn >= {one, other}:
             raise refuse(Code.TOURNAMENT_CHANGED)
+        apart = book.record.by_id[one].group != book.record.by_id[other].group
+        if apart and book.draft and not book.draft.knockout:
+            raise refuse(Code.ACROSS_GROUPS)
         for table in Table.objects.filter(round__tournament=now, round__published=False):
             if {one, other} & set(table.entrants):
                 table.entrants = list(draws.swapped(table.entrants, one, other))
@@ -98,13 +102,14 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
         if book.draft is None or row is None or not seen:
             raise refuse(Code.TOURNAMENT_CHANGED)
         _check_settled(book, book.current)
-        return list(tables.laid(row, book.draft, book.record))
+        return list(tables.laid(row, with_legs(book.draft, book.settings), book.record))
 
-    with prepared(tournament, work) as (now, _, laid):
+    with prepared(tournament, work) as (now, book, laid):
         if laid is not None:
             # Writing the rows anew is many times quicker than giving each its match.
             Table.objects.filter(round__tournament=now, round__number=number).delete()
             tables.store(laid)
+            groups.keep(now, book)
             now.rounds.filter(number=number).update(published=True)
             log(now, "published", round=number)
         return laid is not None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.formats.tournament_rounds import NOTHING, Played, TableState
+from referee.formats.tournament_rounds import NOTHING, Played
+from referee.formats.tournament_tables import Leg
 from referee.tournaments import records
 from scoring.matches import transactions as matches
 from scoring.tournaments.models import Round, Table, Tournament
@@ -30,8 +31,12 @@ def store_draft(tournament: Tournament, number: int, round_: records.Round) -> N
 def drawn(row: Round, round_: records.Round) -> list[Table]:
     numbers = round_.numbers()
     return [
-        Table(round=row, slot=slot, number=numbers.get(table.entrants), **Table.fields_of(table))
+        Table(
+            **{"round": row, "slot": slot, "number": numbers.get(table.entrants)},
+            **{"leg": leg, "best_of": len(table.legs) or 1, **Table.fields_of(one)},
+        )
         for slot, table in enumerate(round_.tables)
+        for leg, one in enumerate(table.legs or [table])
     ]
 
 
@@ -42,16 +47,17 @@ def laid(
     played: Played = NOTHING,
 ) -> Iterator[Laid]:
     """Gives each table its match: the one `played` in its slot, or a new one."""
-    for stored, table in zip(drawn(row, round_), round_.tables, strict=True):
+    for stored in drawn(row, round_):
         if stored.number is None:
             yield Laid(stored, None)
-        else:
-            record = played.matches.get(stored.slot) or tournament.record_for(table.seated)
-            state = played.states.get(stored.slot, TableState())
-            stored.call, stored.call_note, reopened, stored.same_phone = state
-            match = matches.for_referee(record, confirmed=bool(table.result) and not reopened)
-            match.match.ends_at = None if table.result else played.ends_at
-            yield Laid(stored, match)
+            continue
+        table = stored.record
+        record, state = next(iter(played.legs.get(stored.slot, ())[stored.leg :]), Leg())
+        record = record or tournament.record_for(table.seated, stored.leg)
+        stored.call, stored.call_note, reopened, stored.same_phone = state
+        match = matches.for_referee(record, confirmed=bool(table.result) and not reopened)
+        match.match.ends_at = None if table.result else played.ends_at
+        yield Laid(stored, match)
 
 
 def store(tables: Sequence[Laid]) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.tournaments import access
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.models import Link, Tournament
 from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first
 from scoring.web.api import View
 from scoring.web.forms import resent_fields, whole_number
@@ -24,7 +24,8 @@ def carefully(
     request: HttpRequest, tournament: Tournament, ranks: bool = False
 ) -> AbstractContextManager[None]:
     """Around a change, in a view that `asks_first`."""
-    return asking_first(tournament, agreed_at(request), ranks)
+    may_agree = tournament.reached_by is Link.ORGANISER
+    return asking_first(tournament, agreed_at(request) if may_agree else None, ranks)
 
 
 def asks_first(view: View) -> View:
@@ -34,7 +35,7 @@ def asks_first(view: View) -> View:
             return view(request, key, **kwargs)
         except NeedsAgreement as needs:
             moves = needs.effects.moves
-            context = access.to_organise(key).context(
+            context = access.to_help(key).context(
                 effects=needs.effects,
                 moves=moves[:MOST_MOVES],
                 more=len(moves[MOST_MOVES:]),

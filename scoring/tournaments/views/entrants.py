@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from referee.tournaments.records import System
 from scoring.keys import fingerprint
 from scoring.tournaments import access
 from scoring.tournaments.forms.entrants import (
@@ -17,8 +16,8 @@ from scoring.tournaments.forms.entrants import (
     SeedForm,
     SittingOutForm,
 )
-from scoring.tournaments.presenters.charts import Standings
-from scoring.tournaments.presenters.seatings import lines_of
+from scoring.tournaments.presenters.standings import Standings
+from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.transactions import entrants as transactions
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web.forms import faults_shown, faults_told, whole_number
@@ -46,7 +45,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     plain: dict[str | None, Callable[[], None]] = {
         "withdraw": partial(transactions.set_withdrawn, row, True),
         "return": partial(transactions.set_withdrawn, row, False),
-        "remove": partial(transactions.remove, row),
+        "remove": partial(transactions.remove, visit.tournament, [number]),
         "strike": partial(transactions.set_struck_out, row, True),
         "unstrike": partial(transactions.set_struck_out, row, False),
         "pardon": partial(transactions.pardon, row, whole_number(request.POST.get("penalty")) or 0),
@@ -78,19 +77,16 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
             return redirect("entrant", key, number)
 
     shown = Standings(book, reverse("entrants", args=[key]))
-    line = next(line for line in book.standings if line.entrant == number)
+    where = Whereabouts(book, number)
     context = visit.context(
         entrant=row,
-        line=line,
+        where=where,
         penalties=list(row.penalties.order_by("pk")),
-        figures=list(zip(shown.columns(), shown.figures(line), strict=True)),
-        tables=[(book.stage_of(line.round, line.table), line) for line in lines_of(book, number)],
+        figures=list(zip(shown.columns(), shown.figures(where.line), strict=True)),
         sitting_out=rounds if rounds.has_rounds and not row.withdrawn else None,
-        coming=[n for n in row.sits_out if n > book.current],
         fixed_table=table,
-        may_strike=book.settings.system is System.ROUND_ROBIN and not book.record.knockout_rounds,
         rename=rename,
         penalty=penalty,
-        seed=seed if book.settings.system is System.KNOCKOUT and not book.current else None,
+        seed=seed if book.is_seeded and not book.current else None,
     )
     return render(request, "tournaments/entrant.html", context, status=400 if action else 200)

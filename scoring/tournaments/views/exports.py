@@ -11,7 +11,9 @@ from scoring.tournaments.access import Visit
 from scoring.tournaments.presenters.seatings import places
 from scoring.tournaments.tables import round_lines
 from scoring.web.downloads import csv_download, json_download, xlsx_download
+from scoring.web.origins import link_to
 from scoring.wording.options import describe_house_rules, describe_match
+from scoring.wording.tournaments import KIND_NAMES, kind_of, leg_name
 
 BLANK_ROWS = 12
 
@@ -30,6 +32,18 @@ def seating(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 @require_safe
 def sheets(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     return _printout(request, access.to_read(key), round_number, "sheets")
+
+
+@require_safe
+def poster(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    settings = visit.book.settings
+    context = visit.context(
+        link=link_to(request, "tournament", visit.tournament.public_key),
+        game=describe_match(settings.rules, settings.deals),
+        kind=KIND_NAMES[kind_of(settings)],
+    )
+    return render(request, "tournaments/print/poster.html", context)
 
 
 @require_safe
@@ -64,12 +78,18 @@ def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> Htt
     book, settings = visit.book, visit.book.settings
     if number > book.current:
         raise Http404
+    tables = [
+        (book.stage_of(number, line.table), line)
+        for line in round_lines(book, number)
+        if line.match and len(line.table.present) > 1
+    ]
     context = visit.context(
         round_name=book.round_name(number),
-        tables=[
-            (book.stage_of(number, line.table), line)
-            for line in round_lines(book, number)
-            if line.match and len(line.table.present) > 1
+        tables=tables,
+        sheets=[
+            (f"{stage} · {leg_name(leg)}" if line.table.legs else stage, line)
+            for stage, line in tables
+            for leg in range(len(line.table.legs) or 1)
         ],
         places=places(book, number),
         game=describe_match(settings.rules, settings.deals),

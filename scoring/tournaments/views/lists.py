@@ -7,12 +7,12 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from referee.seating import Side
-from referee.tournaments.records import System
 from scoring.tournaments import access
 from scoring.tournaments.forms.lists import Grid, ListForm, previewed
 from scoring.tournaments.lists.workbooks import is_workbook
 from scoring.tournaments.presenters.lists import Preview
 from scoring.tournaments.transactions import entrants as transactions
+from scoring.tournaments.transactions import pairs
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web import long_work
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
@@ -32,10 +32,11 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
     if grid := grid or (form.grid if form.is_valid() else None):
         context = visit.context(preview=Preview(grid, book))
         return render(request, "tournaments/preview.html", context)
-    seeded = book.settings.system is System.KNOCKOUT
+    seeded = book.is_seeded
     order = list(book.names) if seeded else book.by_name(book.names)
     listed = [(book.record.by_id[entrant], book.names[entrant]) for entrant in order]
-    context = visit.context(form=form, listed=listed, seeded=seeded)
+    may_split = book.settings.pairs and not book.current and pairs.were_drawn(visit.tournament)
+    context = visit.context(form=form, listed=listed, seeded=seeded, may_split=may_split)
     return render(request, "tournaments/entrants.html", context, status=400 if form.errors else 200)
 
 
@@ -61,9 +62,9 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("entrants", key, preserve_request="grid" in request.POST)
 
 
-def _is_as_shown(request: HttpRequest, newcomers: list[Side], pairs: bool) -> bool:
+def _is_as_shown(request: HttpRequest, newcomers: list[Side], in_pairs: bool) -> bool:
     """Without a script, the grid can be changed while the page still lists the old names."""
     if "grid" not in request.POST:
         return True
-    grid = Grid.sent_back(request.POST, pairs)
-    return grid is not None and list(grid.reading(pairs).entrants.values()) == newcomers
+    grid = Grid.sent_back(request.POST, in_pairs)
+    return grid is not None and list(grid.reading(in_pairs).entrants.values()) == newcomers

@@ -1,23 +1,36 @@
 """The pages that keep themselves up to date. Each is a frame around one part that is polled."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
 from scoring.matches.phones import Phone, with_phone
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
-from scoring.tournaments.presenters import charts
+from scoring.tournaments.presenters.bracket import bracket as stages
+from scoring.tournaments.presenters.cross_tables import cross_tables
+from scoring.tournaments.presenters.door import Roll
 from scoring.tournaments.presenters.seatings import places, seconds_left, table_lines
+from scoring.tournaments.presenters.standings import Standings
+from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
+from scoring.tournaments.views import own_name
+from scoring.web.origins import link_to
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
 
-SECONDS = {"desk": 3, "projector": 5, "hall": 15, "standings": 15, "cross_table": 15, "bracket": 15}
+SECONDS = {
+    **{"desk": 3, "helper": 3, "check_in": 3, "projector": 5},
+    **{"hall": 15, "standings": 15, "cross_table": 15, "bracket": 15},
+}
+OPENED_BY = {"desk": access.to_organise, "helper": access.to_help, "check_in": access.to_help}
+MOST_TO_CHOOSE_FROM = 24
 SLOW_SECONDS = 60
 IDLE_SECONDS = 2 * 60 * 60
 
@@ -26,16 +39,21 @@ IDLE_SECONDS = 2 * 60 * 60
 @with_phone
 def front(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    if not visit.organises:
+    if not visit.helps:
         return _page(request, visit, "hall")
     visit.remember(phone)
-    return _page(request, visit, "desk")
+    return _page(request, visit, "desk" if visit.organises else "helper")
+
+
+@require_safe
+def check_in(request: HttpRequest, key: str) -> HttpResponse:
+    return _page(request, access.to_help(key), "check_in")
 
 
 @require_safe
 def projector(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    if visit.organises:  # the whole hall can read the address bar
+    if visit.helps:  # the whole hall can read the address bar
         return redirect("projector", visit.tournament.public_key)
     return _page(request, visit, "projector")
 
@@ -59,7 +77,7 @@ def bracket(request: HttpRequest, key: str) -> HttpResponse:
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if (show := request.GET.get("show", "")) not in SECONDS:
         raise Http404
-    visit = access.to_organise(key) if show == "desk" else access.to_read(key)
+    visit = OPENED_BY.get(show, access.to_read)(key)
     if (now := _pulse(visit, show)) == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, now))
@@ -71,7 +89,11 @@ def _page(request: HttpRequest, visit: Visit, show: str) -> HttpResponse:
 
 
 def _pulse(visit: Visit, show: str) -> str:
-    return desk_pulse(visit.tournament) if show == "desk" else str(visit.tournament.revision)
+    return (
+        desk_pulse(visit.tournament)
+        if show in ("desk", "helper")
+        else str(visit.tournament.revision)
+    )
 
 
 def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[str, object]:
@@ -86,18 +108,33 @@ def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[st
         named = (e for e, full in book.names.items() if all(w in plain(full) for w in words))
         return places(book, book.current, named)
 
+    def chat() -> str:
+        row = visit.tournament
+        day = date_format(row.date) if row.date else ""
+        heading = ", ".join(filter(None, [row.name, day, row.place]))
+        return Standings(book).for_a_chat(heading, link_to(request, "standings", row.public_key))
+
+    own, roll = own_name.picked(request, visit) if show == "hall" else None, Roll(book)
+    desks = {"desk": book, "helper": replace(book, draft=None) if book.draft else book}
+
     return visit.context(
         polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
         version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
         seconds=seconds_left(book.clocks.get(book.current)),
-        desk=desk_of(book) if show == "desk" else None,
+        desk=desk_of(desks[show]) if show in desks else None,
+        roll=roll,
+        where=Whereabouts(book, own) if own and own in book.names else None,
+        waits=roll.only(own) if own and own not in book.names else None,
+        queue_place=lambda: roll.queue().index(own) + 1 if own and own in roll.queue() else None,
+        choosable=len(book.names) <= MOST_TO_CHOOSE_FROM,
+        chat=chat,
         swap_form=lambda: SwapForm(book),
         clock_form=lambda: ClockForm(initial={"minutes": book.settings.minutes}),
         name=name,
         found=found,
         round_name=book.round_name(book.current) if book.current else "",
         tables=lambda: table_lines(book, book.current, at_tables),
-        standings=charts.Standings(book, reverse("entrants", args=[visit.key])),
-        cross_table=lambda: charts.CrossTable(book),
-        stages=lambda: charts.bracket(book),
+        standings=Standings(book, reverse("entrants", args=[visit.key])),
+        cross_tables=lambda: cross_tables(book),
+        stages=lambda: stages(book),
     )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from scoring.tournaments import access
 from scoring.tournaments.logbook import log_of
 from scoring.tournaments.tables import round_lines
-from scoring.wording.tournaments import explain_log_line
+from scoring.wording.tournaments import LINK_NAMES, explain_log_line
 
 LINES_PER_PAGE = 200
 
@@ -31,5 +31,8 @@ def log(request: HttpRequest, key: str) -> HttpResponse:
     page = Paginator(log_of(visit.tournament)[::-1], LINES_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    lines = [(at, explain_log_line(kind, details)) for at, kind, details in page]
+    lines = [
+        (at, explain_log_line(kind, details), LINK_NAMES.get(details.get("link", "")))
+        for at, kind, details in page
+    ]
     return render(request, "tournaments/log.html", visit.context(page=page, lines=lines))

@@ -10,12 +10,15 @@ from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.transactions import results, rounds
 from scoring.tournaments.views.asking import agreed_at, asks_first, carefully
-from scoring.web.forms import faults_told, whole_number
+from scoring.tournaments.views.door import about_the_absent
+from scoring.web.forms import faults_told, whole_number, whole_numbers
 
 
 @require_POST
 def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
+    if question := about_the_absent(request, visit):
+        return question
     with faults_told(request):
         rounds.draw(visit.tournament, round_number)
     return redirect("tournament", key)
@@ -66,7 +69,7 @@ def clock(request: HttpRequest, key: str) -> HttpResponse:
 @asks_first
 def tie(request: HttpRequest, key: str) -> HttpResponse:
     tournament, action = access.to_organise(key).tournament, request.POST.get("action")
-    through = {number for text in request.POST.getlist("through") if (number := whole_number(text))}
+    through = whole_numbers(request, "through")
     with faults_told(request), carefully(request, tournament):
         if action == "again":
             rounds.unsettle_tie(tournament)
@@ -77,7 +80,7 @@ def tie(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def confirm_finished(request: HttpRequest, key: str) -> HttpResponse:
-    results.confirm_finished(access.to_organise(key).tournament)
+    results.confirm_finished(access.to_help(key).tournament)
     return redirect("tournament", key)
 
 

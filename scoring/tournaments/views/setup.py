@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from referee.formats.tournament_settings import write_settings
@@ -24,13 +25,12 @@ from scoring.web.origins import link_to
 @with_phone
 def new(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = SettingsForm(posted(request))
-    if form.is_valid():
-        name, settings = form.cleaned_data["name"], form.settings()
-        started_by = fingerprint(
-            form.cleaned_data["token"], [name, write_settings(settings) | {"seed": 0}]
-        )
+    if _is_to_be_saved(request, form):
+        name, settings, occasion = form.cleaned_data["name"], form.settings(), form.occasion()
+        sent = [name, write_settings(settings) | {"seed": 0}, str(occasion)]
+        started_by = fingerprint(form.cleaned_data["token"], sent)
         with rate_limits.creating(request, "tournaments"):
-            return _lead_to(request, phone, setup.start(name, settings, started_by))
+            return _lead_to(request, phone, setup.start(name, settings, started_by, occasion))
     return render(
         request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
     )
@@ -54,13 +54,16 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     tournament = visit.tournament
+    book, fixed = visit.book, setup.fixed_settings(tournament)
+    entrants = len(book.record.active)
     form = SettingsForm(
-        posted(request), tournament.name, visit.book.settings, setup.fixed_settings(tournament)
+        posted(request), tournament.name, book.settings, fixed, tournament.occasion, entrants
     )
-    if form.is_valid():
+    if _is_to_be_saved(request, form):
+        name = form.cleaned_data["name"]
         with faults_shown(form):
             with carefully(request, tournament, ranks=True):
-                setup.change_settings(tournament, form.cleaned_data["name"], form.settings())
+                setup.change_settings(tournament, name, form.settings(), form.occasion())
             messages.success(request, _("The settings are saved."))
             return redirect("tournament", key)
     status = 400 if form.errors else 200
@@ -70,11 +73,16 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 @with_phone
 def links(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_organise(key)
+    if (helper := request.POST.get("helper")) is not None:
+        setup.set_helper_key(visit.tournament, request.POST.get("seen", ""), helper == "new")
+        return redirect(reverse("links", args=[key]) + "#helper")
     if request.method == "POST":
         messages.success(request, _("The old link no longer works. Save this new one."))
         return redirect("links", setup.replace_key(visit.tournament, phone.name))
     visit.remember(phone)
+    helper_key = visit.tournament.helper_key
     context = visit.context(
+        helper_link=helper_key and link_to(request, "tournament", helper_key),
         secret_link=link_to(request, "tournament", key),
         public_link=link_to(request, "tournament", visit.tournament.public_key),
     )
@@ -89,6 +97,14 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     deleting.delete(visit.tournament)
     messages.success(request, _("The tournament is deleted."))
     return redirect("home")
+
+
+def _is_to_be_saved(request: HttpRequest, form: SettingsForm) -> bool:
+    """It is also sent while it is being filled in, to work out the rounds and hours."""
+    valid = form.is_valid()
+    if "outline" in request.POST:
+        form.errors.clear()
+    return valid and "outline" not in request.POST
 
 
 def _lead_to(request: HttpRequest, phone: Phone, tournament: Tournament) -> HttpResponse:

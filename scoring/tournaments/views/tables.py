@@ -3,10 +3,11 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from referee.formats.tournament_rounds import Call
-from scoring.keys import fingerprint
+from referee.formats.tournament_tables import Call
+from referee.tournaments.best_of import counted_legs, leg_in_play
 from scoring.matches import access as match_access
 from scoring.matches import transactions as matches
 from scoring.matches.forms.totals import StartTotalsForm
@@ -16,10 +17,13 @@ from scoring.matches.scorebook import Scorebook
 from scoring.matches.views.asking import asking_context
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.tables import CallForm, ResultForm
-from scoring.tournaments.models import Table
+from scoring.tournaments.forms.tables import CallForm, ResultForm, mark_of
+from scoring.tournaments.models import Link, Table
+from scoring.tournaments.presenters.seatings import TableLine, seats_of
 from scoring.tournaments.tables import line_for, rulings_at
-from scoring.tournaments.transactions import results
+from scoring.tournaments.transactions import calls, results
+from scoring.tournaments.transactions.held import match_at
+from scoring.tournaments.transactions.upsets import Upsets
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.web.origins import link_to
@@ -29,29 +33,34 @@ from scoring.wording.names import listed
 PLAIN_ACTIONS = {
     "reopen": results.reopen,
     "take-back": results.take_back,
-    "replace": results.replace_link,
+    "replace": calls.replace_link,
 }
+ORGANISER_ONLY = ("reopen", "replace")
 
 
 @asks_first
 def table(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
-    visit = access.to_organise(key)
-    row, action = visit.table(round_number, number), request.POST.get("action", "")
-    if round_number > visit.book.current or row.match is None:
-        raise Http404
-    line, agreed = line_for(visit.book, row), "agreed" in request.POST
+    action = request.POST.get("action", "")
+    visit = access.to_organise(key) if action in ORGANISER_ONLY else access.to_help(key)
+    row = _row_at(request, visit, round_number, number)
+    whole = visit.book.round(round_number).tables[row.slot]
+    if whole.legs and "match" not in request.GET and request.method != "POST":
+        return redirect(
+            f"{request.path}?match={leg_in_play(whole) + 1}"
+        )  # so that a form stays put
+    line, agreed = line_for(visit.book, row), visit.organises and "agreed" in request.POST
     careful, clocked = carefully(request, visit.tournament), row.round.ends_at is not None
     form = ResultForm(line.table, visit.book, clocked, request.POST if action == "result" else None)
-    shown = fingerprint("shown", [line.table.result, line.table.absent, line.table.entrants])
+    shown = mark_of(line.table)
     if action in ("result", "nobody") and request.POST.get("shown", shown) != shown:
         action = "stale"
     try:
         if action in PLAIN_ACTIONS:
             with faults_told(request), careful:
                 PLAIN_ACTIONS[action](row)
-            return redirect("table", key, round_number, number)
+            return redirect(request.path + line.query())
         if action == "answer":
-            results.answer(row)
+            calls.answer(row)
             return redirect("tournament", key)
         if action == "confirm":
             with faults_told(request), careful:
@@ -65,35 +74,48 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
             with faults_shown(form), careful:
                 results.enter_result(row, *form.result(), agreed=agreed)
                 return redirect("tournament", key)
-    except results.Upsets as upsets:
+    except Upsets as upsets:
         return _warning(request, visit, upsets)
+    needed = len(counted_legs(whole))
     context = visit.context(
         line=line,
+        series=TableLine(round_number, number, whole, seats_of(visit.book, whole)),
+        legs=[
+            n + 1 for n, leg in enumerate(whole.legs) if n < needed or leg.result or n == row.leg
+        ],
+        spare=bool(whole.legs) and row.leg >= needed,
         form=form,
         shown=shown,
         stale=action == "stale",
         rulings=rulings_at(row),
-        link=link_to(request, "match", row.match.key),
+        link=visit.organises and link_to(request, "match", match_at(row).key),
     )
     return render(request, "tournaments/table.html", context, status=400 if action else 200)
 
 
-def start_totals(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
-    visit = access.to_organise(key)
-    row = visit.table(round_number, number)
+def _row_at(request: HttpRequest, visit: Visit, round_number: int, number: int) -> Table:
+    row = visit.table(round_number, number, (whole_number(request.GET.get("match")) or 1) - 1)
     if round_number > visit.book.current or row.match is None:
         raise Http404
-    form = StartTotalsForm(Scorebook.of(row.match), posted(request))
-    context = visit.context(form=form, line=line_for(visit.book, row))
+    return row
+
+
+def start_totals(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
+    visit = access.to_organise(key)
+    row = _row_at(request, visit, round_number, number)
+    form = StartTotalsForm(Scorebook.of(match_at(row)), posted(request))
+    line = line_for(visit.book, row)
+    back = reverse("table", args=[key, round_number, number]) + line.query()
+    context = visit.context(form=form, line=line, back=back)
     if form.is_valid():
         seen, agreed = form.cleaned_data["seen"], whole_number(request.POST.get("agreed"))
         try:
             with faults_shown(form):
                 results.set_start_totals(row, form.totals(), seen, agreed)
-                return redirect("table", key, round_number, number)
+                return redirect(back)
         except matches.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
-            return redirect("table-start-totals", key, round_number, number)
+            return redirect(request.path + line.query())
         except matches.NeedsAgreement as needs:
             context |= asking_context(request, needs)
     status = 409 if "rescoring" in context else 400 if form.errors else 200
@@ -115,17 +137,19 @@ def call(request: HttpRequest, key: str) -> HttpResponse:
     disputes = visit.book.score.winner is not None or visit.match.confirmed
     if form.is_valid():
         kind = Call.DISPUTE if disputes and "dispute" in request.POST else Call.HELP
-        results.call(row, kind.value, form.cleaned_data["note"])
+        calls.call(row, kind.value, form.cleaned_data["note"])
         return redirect("match", key)
     context = visit.context(form=form, disputes=disputes)
     return render(request, "tournaments/call.html", context, status=400 if form.errors else 200)
 
 
 def _table_of(match: Match) -> Table:
-    return get_object_or_404(Table.objects.select_related("round__tournament"), match=match)
+    row = get_object_or_404(Table.objects.select_related("round__tournament"), match=match)
+    row.round.tournament.reached_by = Link.TABLE
+    return row
 
 
-def _warning(request: HttpRequest, visit: Visit, upsets: results.Upsets) -> HttpResponse:
+def _warning(request: HttpRequest, visit: Visit, upsets: Upsets) -> HttpResponse:
     book = visit.book
     context = visit.context(
         out=listed(book.names[entrant] for entrant in upsets.upset.out),
@@ -134,6 +158,7 @@ def _warning(request: HttpRequest, visit: Visit, upsets: results.Upsets) -> Http
         stage=book.round_name(upsets.round_number),
         mended=[line_for(book, row) for row in upsets.mended],
         replayed=upsets.replayed,
+        undecided=upsets.upset.undecided,
         fields=resent_fields(request),
     )
     return render(request, "tournaments/upset.html", context, status=409)

@@ -6,9 +6,10 @@ import pytest
 
 from referee import Refused
 from referee.tournaments.draws import draw
+from referee.tournaments.figures import placing_points
 from referee.tournaments.records import Penalty, Table, TieBreak
 from referee.tournaments.results import Upset, upset, with_result
-from referee.tournaments.standings import placing_points, standings
+from referee.tournaments.standings import standings
 from tests.tournaments import (
     decided,
     played_out,

@@ -107,8 +107,8 @@ def test_swaps_and_forfeits_are_not_discarded_unasked():
     one, other = (table.entrants[0] for table in hall.book.draft.tables)
     hall.post("rounds/1/swap/", one=one, other=other, revision=hall.tournament.revision)
     swapped = hall.book.draft
-    assert "the swaps that you made" in hall.post("entrants/1/", action="withdraw")
-    assert "the swaps that you made" in hall.enter("Latecomer")
+    assert "the swaps that were made by hand" in hall.post("entrants/1/", action="withdraw")
+    assert "the swaps that were made by hand" in hall.enter("Latecomer")
     assert (hall.book.draft, len(hall.book.record.active)) == (swapped, 4)
     hall.next_round()
     hall.at(1, action="nobody")
@@ -271,7 +271,7 @@ def test_drawing_again_keeps_the_log_and_speaks_of_the_clock(hall, client):
     hall.score(1, TEN_NIL)
     call(client, "DELETE", f"matches/{hall.table(1).match.key}/deals/1", If_Match="*")
     hall.post("clock/", minutes=30)
-    assert "The clock is stopped" in hall.post("rounds/1/redraw/")
+    assert "clock is switched off" in hall.post("rounds/1/redraw/")
     hall.insist("rounds/1/redraw/")
     assert "deal_removed" in [line["kind"] for line in hall.get("tournament.json").json()["log"]]
 

@@ -145,7 +145,7 @@ def test_a_knockout_says_what_a_changed_winner_affects_before_doing_it(knockout)
 def test_a_knockout_round_that_is_being_played_stays(knockout):
     knockout.score(1, TEN_NIL)
     final = knockout.book.round(2)
-    assert "stays as it was drawn" in knockout.type_result(1, 2, 16, round_number=1)
+    assert "stays as it is" in knockout.type_result(1, 2, 16, round_number=1)
     knockout.type_result(1, 2, 16, round_number=1, agreed="")
     assert (knockout.book.round(1).tables[0].winner, knockout.book.round(2)) == (4, final)
 

@@ -149,4 +149,7 @@ def test_settings_that_were_stored_before_an_option_existed_can_be_saved():
     stored.save()
     hall.post("settings/", **SETTINGS | {"name": "Plate"})
     assert hall.tournament.name == "Plate"
-    assert hall.tournament.log.latest("pk").details == {"changes": "name: Cup → Plate"}
+    assert hall.tournament.log.latest("pk").details == {
+        "changes": "name: Cup → Plate",
+        "link": "organiser",
+    }

@@ -1,22 +1,29 @@
-"""The standings, the cross-table and the bracket, laid out for reading."""
+"""The standings, laid out for reading."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
-from django.utils.formats import get_format
+from django.utils.formats import get_format, number_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from referee.tournaments.records import System, Table, TieBreak
-from referee.tournaments.standings import Line, champions, placing_points
-from scoring.tournaments.presenters.seatings import TableLine, seats_of
+from referee.formats.tournaments import plain_score
+from referee.tournaments.figures import Line
+from referee.tournaments.records import System, TieBreak
+from referee.tournaments.standings import champions
 from scoring.tournaments.sheet import TournamentSheet
-from scoring.wording.tournaments import TIE_BREAK_MEANINGS, TIE_BREAK_NAMES
+from scoring.wording.tournaments import (
+    TIE_BREAK_MEANINGS,
+    TIE_BREAK_NAMES,
+    group_letter,
+    group_name,
+)
 
 SHARES = (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
-WIDEST_GRID = 24
+MOST_IN_A_CHAT = 16
 
 
 def figure(line: Line, tie_break: TieBreak) -> float | None:
@@ -25,6 +32,18 @@ def figure(line: Line, tie_break: TieBreak) -> float | None:
     if exact is None:
         return None
     return round(float(exact) * 100, 1) if tie_break in SHARES else round(float(exact), 2)
+
+
+def score_text(score: int | Fraction) -> str:
+    return number_format(plain_score(score)).replace("-", "−")
+
+
+def by_group(book: TournamentSheet, lines: Sequence[Line]) -> list[tuple[str, list[Line]]]:
+    """Empty without groups."""
+    groups = defaultdict[int, list[Line]](list)
+    for line in sorted(lines, key=lambda line: line.group_place) if book.settings.groups else ():
+        groups[book.record.by_id[line.entrant].group or 0].append(line)
+    return [(group_name(group), groups[group]) for group in sorted(groups)]
 
 
 class Standings:
@@ -38,7 +57,12 @@ class Standings:
         return _("Wins") if self.book.settings.table_size == 2 else _("Placing points")
 
     def columns(self) -> list[tuple[str, str]]:
-        if self.book.settings.table_size == 2:
+        if self.book.settings.drawn_partners:
+            meaning = _(
+                "Matches won, less any penalty. A round that the draw has you sit out counts as "
+                "your own average, so it neither helps nor hurts."
+            )
+        elif self.book.settings.table_size == 2:
             meaning = _("Matches won, less any penalty. A bye or an opponent's forfeit is a win.")
         else:
             meaning = _(
@@ -61,7 +85,7 @@ class Standings:
             return f"{value:+.2f}" if tie_break is TieBreak.DIFFERENCE else f"{value:.2f}"
 
         sign = decimal_sign or get_format("DECIMAL_SEPARATOR")
-        cells = [str(line.score), *map(written, self.tie_breaks)]
+        cells = [str(plain_score(line.score)), *map(written, self.tie_breaks)]
         return [cell.replace(".", sign).replace("-", "−") for cell in cells]
 
     def notes(self) -> dict[int, list[str]]:
@@ -94,7 +118,8 @@ class Standings:
         rounds, duels = self.book.record.knockout_rounds, self.book.settings.table_size == 2
         found: set[int] = set()
         for before, after in pairwise(rounds if duels else ()):
-            beaten = {e for table in before.tables for e in table.entrants if e != table.winner}
+            decided = (table for table in before.tables if not table.is_open)
+            beaten = {e for table in decided for e in table.entrants if e != table.winner}
             found |= {e for t in after.tables if not t.third_place for e in t.entrants} & beaten
         return found
 
@@ -108,88 +133,46 @@ class Standings:
     def hidden(self) -> int:
         return len(self.book.standings) - len(self.shown())
 
-    def rows(self) -> SafeString:
+    def sections(self) -> list[tuple[str, SafeString]]:
+        """Each table with its title. Groups come alone until more than they decide the places."""
+        book, shown, notes = self.book, self.shown(), self.notes()
+        overall = [] if self._in_groups() else [("", self._rows(shown, notes, False))]
+        groups = by_group(book, shown)
+        return overall + [(title, self._rows(lines, notes, True)) for title, lines in groups]
+
+    def _in_groups(self) -> bool:
+        book = self.book
+        return bool(book.settings.groups) and not (book.record.knockout_rounds or book.played_out)
+
+    def _rows(self, lines: Sequence[Line], notes: dict[int, list[str]], group: bool) -> SafeString:
         """Written here, because a template would take most of the page's time on a large field."""
-        book, sign, notes, rows = self.book, get_format("DECIMAL_SEPARATOR"), self.notes(), []
-        for line in self.shown():
+        book, sign, rows = self.book, get_format("DECIMAL_SEPARATOR"), []
+        for line in lines:
             name = f'<a href="{self.address}{line.entrant}/">{escape(book.names[line.entrant])}</a>'
             if noted := ", ".join(notes[line.entrant]):
                 name += f' <span class="quiet">{escape(noted)}</span>'
             cells = "</td><td>".join(self.figures(line, sign))
-            rows.append(
-                f'<tr><td>{line.place}</td><th scope="row">{name}</th><td>{cells}</td></tr>'
-            )
+            place = line.group_place if group else line.place
+            rows.append(f'<tr><td>{place}</td><th scope="row">{name}</th><td>{cells}</td></tr>')
         return SafeString("\n".join(rows))
 
-    def brief(self) -> list[tuple[int, str, int]]:
-        return [(line.place, self.book.names[line.entrant], line.score) for line in self.shown()]
+    def brief(self) -> list[tuple[str, str, str]]:
+        book, lines, in_groups = self.book, self.shown(), self._in_groups()
+        if in_groups:
+            lines = [line for _title, group in by_group(book, lines) for line in group]
 
+        def place(line: Line) -> str:
+            group = book.record.by_id[line.entrant].group
+            return f"{group_letter(group)}{line.group_place}" if in_groups else str(line.place)
 
-class CrossTable:
-    """A small round robin has a column for each opponent. Anything else has one for each round."""
+        return [(place(line), book.names[line.entrant], score_text(line.score)) for line in lines]
 
-    def __init__(self, book: TournamentSheet) -> None:
-        self.book, settings = book, book.settings
-        self.row_of = {line.entrant: number for number, line in enumerate(book.standings, 1)}
-        everyone = settings.system is System.ROUND_ROBIN and settings.table_size == 2
-        self.is_grid = everyone and len(self.row_of) <= WIDEST_GRID
-
-    def headings(self) -> range:
-        return range(1, len(self.row_of if self.is_grid else self.book.record.main_rounds) + 1)
-
-    def rows(self) -> SafeString:
-        cells = {entrant: dict.fromkeys(self.headings(), "") for entrant in self.row_of}
-        for number, round_ in enumerate(self.book.counted.main_rounds, 1):
-            for table in round_.tables:
-                for entrant in table.entrants:
-                    others = [self.row_of[other] for other in table.entrants if other != entrant]
-                    outcome = self._outcome(table, entrant)
-                    if not self.is_grid:
-                        met = ", ".join(map(str, others))
-                        cells[entrant][number] = f'{outcome}<span class="quiet block">{met}</span>'
-                    elif others:
-                        cells[entrant][others[0]] += f"{outcome} "
-        rows = []
-        for line in self.book.standings:
-            own, number = cells[line.entrant], self.row_of[line.entrant]
-            own |= {number: "×"} if self.is_grid else {}
-            name = escape(self.book.names[line.entrant])
-            figures = "</td><td>".join([str(line.score), *own.values()])
-            rows.append(f'<tr><td>{number}</td><th scope="row">{name}</th><td>{figures}</td></tr>')
-        return SafeString("\n".join(rows))
-
-    def _outcome(self, table: Table, entrant: int) -> str:
-        totals = table.totals()
-        if table.rests or table.is_open:
-            return "–" if table.rests else "…"
-        if entrant not in totals:
-            text = (
-                _("Bye")
-                if table.is_bye
-                else _("forfeit")
-                if entrant in table.absent
-                else _("walkover")
-            )
-        elif self.book.settings.table_size == 2:
-            text = f"{totals[entrant]}–{sum(totals.values()) - totals[entrant]}"
-        else:
-            text = f"{placing_points(table).get(entrant, 0)} ({totals[entrant]})"
-        if table.is_void or entrant in table.struck:
-            return f"<s>{escape(text)}</s>"
-        return f"<b>{escape(text)}</b>" if entrant == table.winner else escape(text)
-
-
-class Stage(NamedTuple):
-    name: str
-    tables: list[TableLine]
-
-
-def bracket(book: TournamentSheet) -> list[Stage]:
-    return [
-        Stage(
-            book.round_name(number),
-            [TableLine(number, None, table, seats_of(book, table)) for table in round_.tables],
-        )
-        for number, round_ in enumerate(book.record.rounds, 1)
-        if round_.knockout
-    ]
+    def for_a_chat(self, heading: str, link: str) -> str:
+        """After a knockout the wins do not explain the places, and are left out."""
+        brief, scored = self.brief(), not self.book.record.knockout_rounds
+        title = _("Final standings") + f" ({self.score_name().lower()})" * scored
+        lines = [
+            f"{place}. {name}" + f" ({score})" * scored
+            for place, name, score in brief[:MOST_IN_A_CHAT]
+        ]
+        return "\n".join([heading, f"{title}:", *lines, *["…"] * (len(brief) > len(lines)), link])

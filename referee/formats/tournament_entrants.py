@@ -1,0 +1,109 @@
+"""The entrants of a tournament export, and those who would like to be."""
+
+from collections.abc import Mapping, Set
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from referee.fault_codes import Code
+from referee.formats.reading import Node
+from referee.formats.tournament_tables import IDS, given, optional_list
+from referee.score.matches import MAX_NAME_LENGTH
+from referee.tournaments import records
+from referee.tournaments.records import Entrant, Settings
+
+MAX_WAITING = 200
+CAPS = range(2, records.MAX_ENTRANTS + 1)
+
+_FIELDS = (
+    *("id", "name", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"),
+    *("group", "arrived"),
+)
+
+
+class Wait(StrEnum):
+    """Why somebody is on the waiting list."""
+
+    NO_ROOM = "no-room"
+    LEFT_OUT = "left-out"
+
+
+class Door(NamedTuple):
+    """Sign-up and check-in. No draw or figure depends on it."""
+
+    open: bool = False
+    cap: int | None = None
+    waiting: Mapping[Entrant, Wait] = {}
+    """The first in line first."""
+    arrived: Set[int] = frozenset()
+
+
+def entrants_at(node: Node, settings: Settings) -> tuple[tuple[Entrant, ...], Door]:
+    """`node` is the whole export."""
+    listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
+    queue = optional_list(node["waiting"], records.MAX_ENTRANTS + MAX_WAITING)
+    for item in listed:
+        item.fields(_FIELDS)
+    for item in queue:
+        item.fields((*_FIELDS, "left_out"))
+    entrants = tuple(_entrant_at(item, settings, 1 + settings.pairs) for item in listed)
+    # Pairs may have been drawn while single players waited.
+    waiting = [_entrant_at(item, settings, None) for item in queue]
+    ids = [entrant.id for entrant in (*entrants, *waiting)]
+    if len(set(ids)) < len(ids):
+        node["entrants"].refuse(Code.ENTRANT_TWICE)
+    if (sign_up := node["sign_up"]).given:
+        sign_up.fields(("open", "cap"))
+    why = (Wait.LEFT_OUT if item["left_out"].flag() else Wait.NO_ROOM for item in queue)
+    return entrants, Door(
+        sign_up["open"].flag(),
+        sign_up["cap"].number(CAPS) if sign_up["cap"].given else None,
+        dict(zip(waiting, why, strict=True)),
+        {id_ for id_, item in zip(ids, [*listed, *queue], strict=True) if item["arrived"].flag()},
+    )
+
+
+def _entrant_at(node: Node, settings: Settings, count: int | None) -> Entrant:
+    players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
+    if not players or count not in (None, len(players)):
+        node["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=1 + settings.pairs)
+    withdrawn = node["withdrawn"].flag()
+    everyone_meets = settings.system is records.System.ROUND_ROBIN and not settings.drawn_partners
+    struck, group = node["struck_out"], node["group"]
+    if group.given and not settings.groups:
+        group.refuse(Code.GROUPS_ROUND_ROBIN)
+    return Entrant(
+        node["id"].number(IDS),
+        players,
+        withdrawn,
+        rounds_at(node["sits_out"]),
+        fixed_table_at(node["fixed_table"]),
+        struck.given and struck.one_of((False, True) if withdrawn and everyone_meets else (False,)),
+        group.number(range(1, settings.groups + 1)) if group.given and settings.groups else None,
+    )
+
+
+def rounds_at(node: Node) -> tuple[int, ...]:
+    numbers = range(1, records.MAX_ROUNDS + 1)
+    return tuple(sorted({item.number(numbers) for item in optional_list(node, len(numbers))}))
+
+
+def fixed_table_at(node: Node) -> int | None:
+    return node.number(records.TABLE_NUMBERS) if node.given else None
+
+
+def write_entrant(entrant: Entrant, door: Door) -> dict[str, Any]:
+    id_, players, withdrawn, sits_out, fixed_table, struck_out, group = entrant
+    return {
+        **{"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn},
+        **given({"sits_out": [*sits_out], "fixed_table": fixed_table, "struck_out": struck_out}),
+        **given({"group": group, "arrived": id_ in door.arrived}),
+    }
+
+
+def write_door(door: Door) -> dict[str, Any]:
+    waiting = [
+        write_entrant(entrant, door) | given({"left_out": why is Wait.LEFT_OUT})
+        for entrant, why in door.waiting.items()
+    ]
+    sign_up = (door.open or door.cap) and {"open": door.open, "cap": door.cap}
+    return given({"sign_up": sign_up, "waiting": waiting})

@@ -1,0 +1,52 @@
+"""Who has signed up, who waits, and who has come."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.formats.tournament_entrants import Wait
+from scoring.tournaments.sheet import TournamentSheet
+from scoring.wording.name_order import alphabetical
+from scoring.wording.names import side_name
+
+
+class Name(NamedTuple):
+    id: int
+    name: str
+    arrived: bool
+    waits: Wait | None = None
+
+
+class Roll:
+    def __init__(self, book: TournamentSheet) -> None:
+        self.book, self.door = book, book.door
+
+    @cached_property
+    def entered(self) -> list[Name]:
+        """In the order of entry."""
+        active = self.book.record.active
+        return [Name(e, self.book.names[e], e in self.door.arrived) for e in active]
+
+    @cached_property
+    def waiting(self) -> list[Name]:
+        return [
+            Name(entrant.id, side_name(entrant.players), entrant.id in self.door.arrived, why)
+            for entrant, why in self.door.waiting.items()
+        ]
+
+    def removable(self) -> list[Name]:
+        return [name for name in self.entered if name.id not in self.book.record.drawn]
+
+    def everyone(self) -> list[Name]:
+        return sorted(self.entered + self.waiting, key=lambda one: alphabetical(one.name))
+
+    def only(self, entrant: int | None) -> list[Name]:
+        return [name for name in self.entered + self.waiting if name.id == entrant]
+
+    def here(self) -> int:
+        return sum(name.arrived for name in self.entered)
+
+    def queue(self) -> list[int]:
+        return [name.id for name in self.waiting if name.waits is Wait.NO_ROOM]
+
+    def is_full(self) -> bool:
+        return self.book.room <= len(self.queue())

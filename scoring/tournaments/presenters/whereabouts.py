@@ -1,0 +1,72 @@
+"""One entrant's table, company, results and place."""
+
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from referee.tournaments.figures import Line
+from referee.tournaments.records import System
+from scoring.tournaments.presenters.seatings import TableLine, lines_of
+from scoring.tournaments.sheet import TournamentSheet
+from scoring.wording.names import listed
+from scoring.wording.tournaments import group_name
+
+
+class Whereabouts:
+    def __init__(self, book: TournamentSheet, entrant: int) -> None:
+        self.book, self.id, self.name = book, entrant, book.names[entrant]
+        self.listed = book.record.by_id[entrant]
+
+    @cached_property
+    def tables(self) -> list[tuple[str, TableLine]]:
+        """Each with the name of its round, the latest first."""
+        lines = lines_of(self.book, self.id)
+        return [(self.book.stage_of(line.round, line.table), line) for line in lines]
+
+    @cached_property
+    def now(self) -> TableLine | None:
+        """In the round that is being played, unless their own part in it is over."""
+        line = next((line for _stage, line in self.tables if line.round == self.book.current), None)
+        return line if line and self.book.under_way and not line.table.result else None
+
+    def stage(self) -> str:
+        return self.tables[0][0]
+
+    def partner(self) -> str:
+        own = self.now.table.side_of(self.id) if self.now else ()
+        return self.book.side_name(entrant for entrant in own if entrant != self.id)
+
+    def opponents(self) -> str:
+        seats = self.now.present() if self.now else []
+        own = self.now.table.side_of(self.id) if self.now else ()
+        return listed(seat.name for seat in seats if seat.entrant not in own)
+
+    def coming(self) -> list[int]:
+        """The rounds that they are still to sit out."""
+        return [number for number in self.listed.sits_out if number > self.book.current]
+
+    def waits(self) -> bool:
+        """For a draw that they will be in."""
+        book = self.book
+        return not (
+            self.now or book.played_out or book.record.knockout_rounds or self.listed.withdrawn
+        )
+
+    @cached_property
+    def line(self) -> Line:
+        return next(line for line in self.book.standings if line.entrant == self.id)
+
+    def place(self) -> str:
+        book, group = self.book, self.listed.group
+        in_groups = group and not (book.record.knockout_rounds or book.played_out)
+        played = book.current > 1 or any(line.table.result for _stage, line in self.tables)
+        if not played or (book.settings.system is System.KNOCKOUT and self.now):
+            return group_name(group) if in_groups else ""
+        if in_groups:
+            count = sum(entrant.group == group for entrant in book.record.entrants)
+            return f"{group_name(group)}: {_place(self.line.group_place, count)}"
+        return _place(self.line.place, len(book.names))
+
+
+def _place(place: int, count: int) -> str:
+    return _("Place %(place)s of %(count)s") % {"place": place, "count": count}

@@ -1,0 +1,100 @@
+"""Sign-up, the waiting list and check-in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.tournaments import access
+from scoring.tournaments.access import Visit
+from scoring.tournaments.forms.door import CapForm, PairSignUpForm, SignUpForm
+from scoring.tournaments.presenters.door import Roll
+from scoring.tournaments.transactions import door, entrants
+from scoring.tournaments.views import own_name
+from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.web import rate_limits
+from scoring.web.errors import OverLimit
+from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_numbers
+from scoring.web.origins import link_to
+from scoring.wording.faults import explain
+
+
+def sign_up(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    tournament, status = visit.tournament, 400
+    form = (PairSignUpForm if visit.book.settings.pairs else SignUpForm)(posted(request))
+    if form.is_valid():
+        try:
+            with faults_shown(form), rate_limits.creating(request, "sign-ups"):
+                entrant = door.sign_up(tournament, form.players())
+                told = (
+                    _("On the waiting list: %(name)s")
+                    if entrant.waits
+                    else _("Signed up: %(name)s")
+                )
+                messages.success(request, told % {"name": entrant})
+                response = redirect("tournament", tournament.public_key)
+                if not own_name.picked(request, visit):  # a second name is a friend's
+                    own_name.keep(request, response, entrant)
+                return response
+        except OverLimit as over:
+            form.add_error(None, explain(over.fault))
+            status = 429
+    context = visit.context(form=form, roll=Roll(visit.book))
+    return render(
+        request, "tournaments/sign_up.html", context, status=status if form.errors else 200
+    )
+
+
+@asks_first
+def sign_ups(request: HttpRequest, key: str) -> HttpResponse:
+    """The organiser's side of it."""
+    visit, action = access.to_organise(key), request.POST.get("action")
+    tournament = visit.tournament
+    if action in ("remove", "let-in"):
+        ticked = whole_numbers(request, "entrant")
+        if not ticked:
+            messages.error(request, _("Tick a name first."))
+        with faults_told(request), carefully(request, tournament):
+            (entrants.remove if action == "remove" else door.let_in)(tournament, ticked)
+        return redirect("tournament" if "desk" in request.POST else "sign-ups", key)
+    form = CapForm(posted(request), initial={"cap": tournament.cap})
+    if action == "close":
+        door.set_sign_up(tournament, False, tournament.cap)
+        return redirect("sign-ups", key)
+    if action == "open" and form.is_valid():
+        door.set_sign_up(tournament, True, form.cleaned_data["cap"])
+        return redirect("sign-ups", key)
+    link = link_to(request, "sign-up", tournament.public_key)
+    context = visit.context(form=form, roll=Roll(visit.book), link=link)
+    return render(request, "tournaments/sign_ups.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def tick(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_help(key)
+    door.check_in(
+        get_object_or_404(visit.tournament.entrants, number=number), "here" in request.POST
+    )
+    if "HX-Request" not in request.headers:
+        return redirect("check-in", key)
+    visit = access.to_help(key)
+    roll = Roll(visit.book)
+    return render(
+        request, "tournaments/parts/ticked.html", visit.context(roll=roll, names=roll.only(number))
+    )
+
+
+def about_the_absent(request: HttpRequest, visit: Visit) -> HttpResponse | None:
+    """Asks before a first draw whether to leave out those who have not come, and does so."""
+    book = visit.book
+    if "absent" in request.POST:
+        if request.POST["absent"] == "out":
+            door.leave_out(visit.tournament, whole_numbers(request, "entrant"))
+        return None
+    if book.draft or not book.not_come:
+        return None
+    absent = [(entrant, book.names[entrant]) for entrant in book.not_come]
+    context = visit.context(absent=absent, fields=resent_fields(request))
+    return render(request, "tournaments/absent.html", context, status=409)
