@@ -56,7 +56,7 @@ class SettingsForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=game_choices, initial=next(iter(GAMES)))
     expected = NumberField(range(2, records.MAX_ENTRANTS + 1), _("Entrants"))
     pairs = forms.TypedChoiceField(
-        label=_("Entrants"),
+        label=_("Who enters"),
         choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
         coerce="yes".__eq__,
         initial="no",

@@ -73,9 +73,13 @@ class TableLine(NamedTuple):
             return group_name(self.group) if self.group else ""
         scores = [leg_scores(self.table)]
         if self.table.is_open and self.match and self.has_score:
-            scores.append(f"({score_line(self.match.totals)})")
+            scores.append(f"{score_line(self.match.totals)}…")
         played = ", ".join(filter(None, scores))
-        return f"{_('Best of three')}: {played}" if played else _("Best of three")
+        return (
+            _("Best of three. Scores: %(scores)s") % {"scores": played}
+            if played
+            else _("Best of three")
+        )
 
     @property
     def match(self) -> LiveMatch | None:

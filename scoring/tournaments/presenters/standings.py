@@ -108,6 +108,7 @@ class Standings:
                 _("an earlier result was corrected later") if line.entrant in misplaced else "",
                 (_("by lots") if play_off.by_lots else _("after a play-off")) if play_off else "",
                 _("struck out") if entrant.struck_out else _("withdrawn") * entrant.withdrawn,
+                _("sat out: %(count)s") % {"count": line.sat_out} if line.sat_out else "",
                 f"{_('penalty')} −{line.penalty}" if line.penalty else "",
             ]
             notes[line.entrant] = list(filter(None, said))
