@@ -16,7 +16,7 @@ CAPS = range(2, records.MAX_ENTRANTS + 1)
 
 _FIELDS = (
     *("id", "name", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"),
-    *("group", "arrived"),
+    *("group", "arrived", "left_out"),
 )
 
 
@@ -41,10 +41,8 @@ def entrants_at(node: Node, settings: Settings) -> tuple[tuple[Entrant, ...], Do
     """`node` is the whole export."""
     listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
     queue = optional_list(node["waiting"], records.MAX_ENTRANTS + MAX_WAITING)
-    for item in listed:
-        item.fields(_FIELDS)
-    for item in queue:
-        item.fields((*_FIELDS, "left_out"))
+    for item in (item for item in listed if item["left_out"].given):
+        item["left_out"].one_of((False,))
     entrants = tuple(_entrant_at(item, settings, 1 + settings.pairs) for item in listed)
     # Pairs may have been drawn while single players waited.
     waiting = [_entrant_at(item, settings, None) for item in queue]
@@ -63,6 +61,7 @@ def entrants_at(node: Node, settings: Settings) -> tuple[tuple[Entrant, ...], Do
 
 
 def _entrant_at(node: Node, settings: Settings, count: int | None) -> Entrant:
+    node.fields(_FIELDS)
     players = tuple(player.name(MAX_NAME_LENGTH) for player in node["players"].items(2))
     if not players or count not in (None, len(players)):
         node["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=1 + settings.pairs)

@@ -2,7 +2,7 @@
 "use strict";
 
 document.getElementById("results").addEventListener("keydown", (event) => {
-  const boxes = [...event.currentTarget.querySelectorAll(".grid__sides input")];
+  const boxes = [...document.querySelectorAll(".grid__sides input")];
   const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
   const next = step && boxes.includes(event.target) && boxes[boxes.indexOf(event.target) + step];
   if (!next) return;

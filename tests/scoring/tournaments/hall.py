@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 
 from django.test import Client
 
@@ -63,16 +64,18 @@ class Hall:
         self.post(f"rounds/{number}/draw/")
         return self.post(f"rounds/{number}/publish/", revision=self.tournament.revision)
 
-    def table(self, number, round_number=None):
-        rounds = Table.objects.filter(round__tournament=self.pk)
+    def table(self, number, round_number=None, match=1):
+        rounds = Table.objects.filter(round__tournament=self.pk, leg=match - 1)
         return rounds.get(round__number=round_number or self.book.current, number=number)
 
-    def at(self, number, round_number=None, **fields):
-        return self.post(f"rounds/{round_number or self.book.current}/tables/{number}/", **fields)
+    def at(self, number, round_number=None, match=1, **fields):
+        path = f"rounds/{round_number or self.book.current}/tables/{number}/?match={match}"
+        return self.post(path, **fields)
 
     def type_result(self, number, *totals, round_number=None, **more):
         """A total of None is a forfeit, and an empty one is left blank."""
-        seats = zip(self.table(number, round_number).entrants, totals, strict=True)
+        sides = self.table(number, round_number).record.sides
+        seats = zip((side[0] for side in sides), totals, strict=True)
         fields = {
             f"absent{e}" if t is None else f"total{e}": "on" if t is None else t for e, t in seats
         }
@@ -80,11 +83,11 @@ class Hall:
 
     def finish_round(self):
         for number in self.book.record.rounds[-1].open_tables():
-            self.type_result(number, *[16, number, 1, 0][: len(self.table(number).entrants)])
+            self.type_result(number, *[16, number, 1, 0][: len(self.table(number).record.sides)])
 
-    def score(self, number, *deals):
+    def score(self, number, *deals, match=1):
         """Returns the status of the last one."""
-        match = self.table(number).match
+        match = self.table(number, match=match).match
         first = match.entries.exclude(number=None).count() + 1
         for place, sent in enumerate(deals, first):
             response = call(self.client, "PUT", f"matches/{match.key}/deals/{place}", sent)
@@ -98,6 +101,24 @@ class Hall:
 
     def confirm_at_table(self, number):
         return self.on_phone(number, "confirm/", revision=self.table(number).match.revision)
+
+    def helper(self):
+        """The same hall, through a new helper's link and on another phone."""
+        self.post("links/", helper="new", seen=self.tournament.helper_key or "")
+        helper = copy(self)
+        helper.client, helper.path = Client(), f"/t/{self.tournament.helper_key}/"
+        return helper
+
+    def export(self):
+        return self.get("tournament.json").json()
+
+    def imported(self):
+        """The export of its import."""
+        key = call(self.client, "POST", "tournaments", self.export()).json()["key"]
+        return call(self.client, "GET", f"tournaments/{key}").json()
+
+    def survives_export(self):
+        return self.imported() | {"log": []} == self.export() | {"log": []}
 
     def scores(self):
         return {line.entrant: line.score for line in self.book.standings}

@@ -10,6 +10,7 @@ import pytest
 from django.test import Client
 
 from referee.formats.tournaments import read_export, write_export
+from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import exports
 from scoring.tournaments.transactions import importing
 from tests.scoring.helpers import call, text_of
@@ -20,8 +21,11 @@ EVENTS = [
     {"system": "knockout", "third_place": "on"},
     {"system": "round-robin", "cut": 2},
     {"system": "swiss", "rounds": 2, "table_size": 3, "cut": 4},
+    {"system": "partners", "rounds": 3},
+    {"system": "groups", "groups": 2, "through": 1, "best_of": "final"},
+    {"system": "knockout", "best_of": "all", "third_place": "on"},
 ]
-SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 4)))
+SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", len(EVENTS))))
 
 
 class Event(Hall):
@@ -34,13 +38,31 @@ class Event(Hall):
         tables = [(n, *one) for n in range(1, book.current + 1) for one in book.round(n).numbered()]
         waiting = [one for one in tables if one[2].is_open or one[:2] in book.unsettled]
         if random.random() < 0.55 or not tables:
-            return self.decide(*random.choice(waiting)) if waiting else self.go_on()
+            return self.decide(*self.choose(waiting, due=True)) if waiting else self.go_on()
         at_a_table = [self.decide, self.forfeit, self.dispute, self.reopen, self.take_back]
         if random.random() < 0.6:
-            return random.choice(at_a_table)(*random.choice(tables))
+            return random.choice(at_a_table)(*self.choose(tables))
         return random.choice(
-            [self.come_or_go, self.come_or_go, self.late, self.redraw, self.clock]
+            [self.come_or_go, self.come_or_go, self.late, self.redraw, self.clock, self.turn_up]
         )()
+
+    def choose(self, tables, due=False):
+        """Also which match of a best of three: one that is `due`, or any."""
+        round_number, number, table = chosen = self.random.choice(tables)
+        rows = self.table(number, round_number).legs()
+        doubted = [row.leg for row in rows if row.reopened or row.call == "disputed"]
+        legs = doubted or [leg_in_play(table)] if due else range(len(rows))
+        self.leg = self.random.choice(legs) + 1
+        return chosen
+
+    def turn_up(self):
+        self.post("sign-ups/", action="open")
+        self.visitor.post(
+            self.public + "sign-up/", {"name": f"Player {self.random.randint(50, 99)}"}
+        )
+        for entrant in self.book.door.waiting:
+            self.helper().post(f"check-in/{entrant.id}/", here="")
+            self.insist("sign-ups/", action="let-in", entrant=entrant.id)
 
     def go_on(self):
         number = self.book.current + 1
@@ -48,17 +70,17 @@ class Event(Hall):
         self.post(f"rounds/{number}/{'publish' if self.book.draft else 'draw'}/")
 
     def act(self, round_number, number, **fields):
-        self.insist(f"rounds/{round_number}/tables/{number}/", **fields)
+        self.insist(f"rounds/{round_number}/tables/{number}/?match={self.leg}", **fields)
 
     def decide(self, round_number, number, table):
-        match = self.table(number, round_number).match
-        totals = self.random.sample([16, 9, 9, 3][: len(table.entrants)], len(table.entrants))
+        match, sides = self.table(number, round_number, self.leg).match, table.sides
+        totals = self.random.sample([16, 9, 9, 3][: len(sides)], len(sides))
         if self.random.random() < 0.5 and not match.confirmed and not match.entries.exists():
             points = self.random.sample([16, 9, 9, 3][: len(match.sides)], len(match.sides))
             call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points})
             self.act(round_number, number, action="confirm", revision=match.revision + 1)
         else:
-            typed = {f"total{e}": total for e, total in zip(table.entrants, totals, strict=True)}
+            typed = {f"total{side[0]}": total for side, total in zip(sides, totals, strict=True)}
             self.act(round_number, number, action="result", **typed)
 
     def forfeit(self, round_number, number, table):
@@ -66,7 +88,7 @@ class Event(Hall):
         self.act(round_number, number, action="result", **{f"absent{e}": "on" for e in absent})
 
     def dispute(self, round_number, number, table):
-        key = self.table(number, round_number).match.key
+        key = self.table(number, round_number, self.leg).match.key
         self.visitor.post(f"/m/{key}/call/", {"dispute": "", "note": "Deal 2?"})
 
     def reopen(self, round_number, number, table):
@@ -105,23 +127,37 @@ def check_results(event, export, names):
     for number, round_ in enumerate(export["rounds"], 1):
         page = event.read(f"{event.public}rounds/{number}/")
         for table in (t for t in round_["tables"] if t["winner"]):
-            present = [e for e in table["entrants"] if e not in table["forfeits"]]
-            totals, winner = dict(zip(present, table["totals"], strict=False)), table["winner"]
+            seats, winner, absent = table["entrants"], table["winner"], set(table["forfeits"])
+            partners = export["settings"]["drawn_partners"]
+            sides = {s[0]: s for s in ([seats[::2], seats[1::2]] if partners else zip(seats))}
+            named = {first: " & ".join(map(names.get, side)) for first, side in sides.items()}
+            present = [first for first, side in sides.items() if absent.isdisjoint(side)]
+            totals = dict(zip(present, table["totals"], strict=False))
             shown = " ".join(
-                f"{names[e]}{' ★' * (e == winner)} "
-                f"{'forfeit' if e in table['forfeits'] else totals.get(e, '')}".strip()
-                for e in table["entrants"]
+                f"{named[e]}{' ★' * (e == winner)} "
+                f"{totals.get(e, '') if e in present else 'forfeit'}".strip()
+                for e in sides
             )
-            assert all(shown in text for text in (page, *(own_pages[e] for e in present)))
-            assert all(results[number, names[e]] == str(totals.get(e, "")) for e in present)
-            key = event.table(table["number"], number).match.watch_key
-            for path in ("", "print/"):
-                crowned = set(re.findall(r"(Player \d+) wins", event.read(f"/m/{key}/{path}")))
-                reopened = table.get("reopened") and not path
-                if table.get("call") == "disputed":
-                    assert not crowned
-                else:
-                    assert crowned == {names[winner]} or (reopened and not crowned)
+            assert shown in page
+            for first, player in ((side, e) for side in present for e in sides[side]):
+                assert shown in own_pages[player]
+                assert results[number, names[player]] == str(totals.get(first, ""))
+            for leg, result in enumerate(table.get("results", [table]), 1):
+                key = event.table(table["number"], number, leg).match.watch_key
+                check_match(event, key, result, named.get(result["winner"]))
+            if "results" in table and not absent:
+                assert sorted(table["totals"]) in ([0, 2], [1, 2])
+                assert [result["winner"] for result in table["results"]].count(winner) >= 2
+
+
+def check_match(event, key, result, winner):
+    for path in ("", "print/") if winner else ():
+        text = event.read(f"/m/{key}/{path}")
+        crowned = set(re.findall(r"(Player \d+(?: & Player \d+)?) wins?\b", text))
+        if result.get("call") == "disputed":
+            assert not crowned
+        else:
+            assert crowned == {winner} or (result.get("reopened") and not path and not crowned)
 
 
 def check_places(event, export, names):
@@ -134,13 +170,20 @@ def check_places(event, export, names):
     ranked = len(export["rounds"]) > 1 or (bool(tables) and not event.book.under_way)
     assert ('data-pages="standings"' in projector) == ranked
     standings = event.visitor.get(event.public + "standings/").text
+    groups = {entrant["id"]: entrant.get("group") for entrant in export["entrants"]}
+    if export["settings"]["groups"] and not (
+        event.book.record.knockout_rounds or event.book.played_out
+    ):
+        by_group = sorted(export["standings"], key=lambda line: groups[line["entrant"]])
+        listed = [(str(line["group_place"]), names[line["entrant"]]) for line in by_group]
     for page in (standings, projector) if ranked else (standings,):
-        rows = re.split(r'<tbody>|data-pages="standings"', page)[1]
-        assert (
-            re.findall(r"(\d+) (Player \d+)", " ".join(re.sub("<.*?>", " ", rows).split()))
-            == listed
+        rows = "".join(
+            re.findall(r'(?:<tbody>|data-pages="standings").*?</(?:tbody|ol)>', page, re.S)
         )
-    if any(table.get("call") == "disputed" or table.get("reopened") for table in tables):
+        text = " ".join(re.sub("<.*?>", " ", rows).split())
+        assert re.findall(r"(\d+) (Player \d+)", text)[: len(names)] == listed
+    matches = [result for table in tables for result in table.get("results", [table])]
+    if any(result.get("call") == "disputed" or result.get("reopened") for result in matches):
         assert "#cup" not in projector
     knockout = [round_ for round_ in export["rounds"] if round_["knockout"]]
     for index, round_ in enumerate(knockout):
@@ -160,6 +203,7 @@ def test_after_every_step_all_agree_and_an_import_is_the_same_event(seed):
         export = call(event.client, "GET", f"tournaments/{event.tournament.key}").json()
         names = {entrant["id"]: entrant["name"] for entrant in export["entrants"]}
         assert event.get().status_code == 200
+        assert event.visitor.get(event.public + "cross-table/").status_code == 200
         check_results(event, export, names)
         check_places(event, export, names)
         again = write_export(exports.whole(importing.restore(read_export(export))))

@@ -1,0 +1,120 @@
+"""An evening with changing partners, and fixed pairs that are drawn once."""
+
+import pytest
+
+from tests.records import TEN_NIL
+from tests.scoring.helpers import call, text_of
+from tests.scoring.tournaments.hall import NIL_TEN, SETTINGS, Hall
+
+
+@pytest.fixture
+def hall():
+    hall = Hall(5, system="partners", rounds=2)
+    hall.next_round()
+    return hall
+
+
+def test_the_first_and_third_play_the_second_and_fourth(hall):
+    a, b, c, d = hall.table(1).entrants
+    assert hall.table(1).match.sides == [[f"Player {e}" for e in side] for side in ((a, c), (b, d))]
+    hall.score(1, NIL_TEN, NIL_TEN)
+    hall.confirm_at_table(1)
+    [table] = hall.export()["rounds"][0]["tables"]
+    assert (table["winner"], table["totals"], table["forfeits"]) == (b, [0, 20], [])
+    assert [hall.scores()[e] for e in (a, b, c, d)] == [0, 1, 0, 1]
+    assert f"Player {b} & Player {d} ★ 20" in text_of(hall.get("rounds/1/"))
+    assert f"1,1,Player {d},20,1,Confirmed,Player {b}" in hall.get("results.csv").text
+    assert hall.survives_export()
+
+
+def test_a_correction_moves_both_partners_and_the_match_shows_it(hall):
+    a, b, c, d = hall.table(1).entrants
+    hall.score(1, TEN_NIL, TEN_NIL)
+    hall.post("confirm/")
+    hall.next_round()
+    hall.type_result(1, 7, 16, round_number=1)
+    assert [line.wins for line in hall.book.standings if line.entrant in (b, d)] == [1, 1]
+    page = text_of(hall.client.get(f"/m/{hall.table(1, 1).match.key}/"))
+    assert f"Player {b} & Player {d} win" in page
+    assert f"Player {a} & Player {c} win" not in page
+
+
+def test_one_players_forfeit_gives_the_other_pair_the_match_and_can_be_taken_back(hall):
+    a, b, c, d = hall.table(1).entrants
+    hall.at(1, action="result", **{f"absent{c}": "on"})
+    assert [hall.scores()[e] for e in (a, b, c, d)] == [0.5, 1, 0, 1]
+    assert hall.survives_export()
+    hall.at(1, action="take-back")
+    assert hall.book.round(1).tables[0][:3] == ((a, b, c, d), None, ())
+
+
+def test_a_new_name_reaches_the_match(hall):
+    hall.post(f"entrants/{hall.table(1).entrants[3]}/", action="rename", name1="Eglė")
+    assert hall.table(1).match.sides[1][1] == "Eglė"
+
+
+def test_a_program_gives_two_totals_and_may_name_either_partner(client):
+    entrants = [{"id": n, "players": [f"P{n}"]} for n in range(1, 9)]
+    settings = {"rules": {"game": "kasino"}, "drawn_partners": True, "table_size": 4}
+    sent = {"name": "Cup", "settings": settings, "entrants": entrants}
+    rounds = f"tournaments/{call(client, 'POST', 'tournaments', sent).json()['key']}/rounds"
+    seats = call(client, "PUT", f"{rounds}/1").json()["tables"][0]["entrants"]
+    four = call(client, "PUT", f"{rounds}/1/tables/1", {"totals": [1, 2, 3, 4]})
+    assert four.json()["errors"][0]["code"] == "total_per_player"
+    level = call(client, "PUT", f"{rounds}/1/tables/1", {"totals": [16, 16], "winner": seats[3]})
+    assert level.json()["tables"][0]["winner"] == seats[1]
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"),
+    [
+        ({"drawn_partners": True, "pairs": True}, "partners_alone"),
+        ({"drawn_partners": True, "table_size": 3}, "partners_alone"),
+        ({"drawn_partners": True, "cut": 4}, "partners_no_knockout"),
+        ({"drawn_partners": True, "system": "knockout"}, "partners_no_knockout"),
+        ({"groups": 2}, "groups_round_robin"),
+        ({"groups": 4, "system": "round-robin", "cut": 6}, "cut_not_shared"),
+        ({"best_of": 3}, "best_of_knockout"),
+        ({"best_of": 2, "system": "knockout"}, "bad_choice"),
+    ],
+)
+def test_settings_that_do_not_go_together_are_refused(client, settings, code):
+    sent = {"name": "Cup", "settings": {"rules": {"game": "kasino"}, **settings}, "entrants": []}
+    assert [e["code"] for e in call(client, "POST", "tournaments", sent).json()["errors"]] == [code]
+
+
+def test_the_settings_of_an_evening_under_way_can_be_saved(hall):
+    hall.post("settings/", **SETTINGS | {"rounds": 4, "cut": 2, "table_size": 3})
+    settings = hall.book.settings
+    assert (settings.drawn_partners, settings.rounds, settings.cut) == (True, 4, None)
+
+
+def test_fixed_pairs_are_drawn_once_and_can_be_split_until_play_begins():
+    hall = Hall(7)
+    assert "even number of players, and there are 7" in hall.post("pairs/")
+    hall.enter("Eglė")
+    hall.post("entrants/8/", action="table", table=3)
+    everyone = sorted(hall.book.names.values())
+    hall.post("pairs/"), hall.post("pairs/")
+    pairs = hall.book.record.entrants
+    assert sorted(name for pair in pairs for name in pair.players) == everyone
+    assert [pair.fixed_table for pair in pairs if "Eglė" in pair.players] == [3]
+    assert hall.book.settings.pairs
+    assert hall.survives_export()
+    hall.post("pairs/", split="")
+    assert sorted(hall.book.names.values()) == everyone
+    hall.post("pairs/")
+    hall.next_round()
+    assert [len(side) for side in hall.table(1).match.sides] == [2, 2]
+    assert "has changed" in hall.post("pairs/", split="")
+
+
+def test_drawing_pairs_offers_to_leave_out_who_has_not_come():
+    hall = Hall(5)
+    for entrant in range(1, 5):
+        hall.post(f"check-in/{entrant}/", here="")
+    assert "have not been checked in Player 5" in hall.post("pairs/")
+    hall.post("pairs/", absent="out", entrant=5)
+    assert len(hall.book.names) == 2
+    assert "Names per entrant" in hall.post("sign-ups/", action="let-in", entrant=5)
+    assert hall.survives_export()
