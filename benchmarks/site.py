@@ -38,12 +38,14 @@ def cpu_seconds(server: Server) -> float:
     return sum(int(n) for stat in stats for n in stat.split()[11:13]) / os.sysconf("SC_CLK_TCK")
 
 
-def stored_swiss(entrants: int, played: int, table_size: int = 2):
+def stored_swiss(entrants: int, played: int, table_size: int = 2, **more):
     """With one more round to come, and a target that the load cannot reach."""
     from referee.formats.tournaments import Export
     from scoring.tournaments.transactions import importing
 
-    tournament = tournament_of(entrants, rounds=played + 1, target=1000, table_size=table_size)
+    tournament = tournament_of(
+        entrants, rounds=played + 1, target=1000, table_size=table_size, **more
+    )
     return importing.restore(
         Export("Benchmark", played_out(tournament, Random(entrants), played), {})
     )

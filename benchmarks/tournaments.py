@@ -11,12 +11,12 @@ PAIRING_GOALS = {64: 1000, 512: 1000, 1024: 3000}
 REQUESTS = 40
 
 
-def measure(server: Server, entrants: int, size: int = 2) -> None:
+def measure(server: Server, entrants: int, size: int = 2, **more: bool) -> None:
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    tournament, visitor = stored_swiss(entrants, played=9, table_size=size), Visitor(server.port)
+    tournament, visitor = stored_swiss(entrants, 9, size, **more), Visitor(server.port)
     desk, standings = f"/t/{tournament.key}/", f"/t/{tournament.public_key}/standings/"
     visitor.send("/")
 
@@ -29,7 +29,7 @@ def measure(server: Server, entrants: int, size: int = 2) -> None:
         return milliseconds(partial(visitor.send, *request))
 
     slowest = max(after_a_change(desk + "rounds/10/draw/", {}) for _ in range(5))
-    print(f"{entrants} entrants at tables of {size}")
+    print(f"{entrants} entrants at tables of {size}", *more)
     print(
         f"  drawing round 10, slowest of 5: {slowest:.0f} ms",
         verdict(slowest, PAIRING_GOALS[entrants]),
@@ -58,3 +58,4 @@ if __name__ == "__main__":
             measure(running, field)
         for table_size in (3, 4):
             measure(running, 512, table_size)
+        measure(running, 512, drawn_partners=True)

@@ -83,7 +83,7 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     helper.tap(helper.page.locator(".button--gold"))
     taps = helper.taps
     for name in VILLAGE[:14]:
-        helper.press(name)
+        helper.tap(helper.page.get_by_role("button", name=name, exact=True))
     helper.sees("Here: 14 of 15")
     assert helper.taps - taps == 14
     helper.press("Desk")

@@ -106,6 +106,25 @@ def test_demo_plays_every_system(data_dir, tmp_path, system, size):
     assert is_over(read_export(json.loads((tmp_path / "out.json").read_text())).tournament)
 
 
+def test_demo_plays_drawn_partners_and_groups_with_a_best_of_three(data_dir, tmp_path):
+    def played(*arguments):
+        file = tmp_path / "out.json"
+        done = run(
+            data_dir, "demo", "--game", "kasino", "--entrants", 6, "--export", file, *arguments
+        )
+        assert done.returncode == 0, done.stderr
+        assert is_over(read_export(export := json.loads(file.read_text())).tournament)
+        return export["rounds"][-1]["tables"][0]
+
+    table = played("--drawn-partners", "--rounds", 2)
+    assert table["entrants"][score_match(read_record(table["match"])).winner] == table["winner"]
+    final = played("--groups", 2, "--best-of", 3, "--final-only")
+    winners = [score_match(read_record(match)).winner for match in final["matches"]]
+    assert [winners.count(0), winners.count(1)] == final["totals"]
+    refused = run(data_dir, "demo", "--groups", 4, "--cut", 6)
+    assert (refused.returncode, "same number must go on" in refused.stderr) == (1, True)
+
+
 def test_a_body_may_come_in_chunks_up_to_the_limit(server):
     body = json.dumps(record(deals=[TEN_NIL])).encode()
     assert server.request("POST", "/api/v1/score", iter([body[:9], body[9:]]))[0] == 200
