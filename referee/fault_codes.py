@@ -110,6 +110,7 @@ class Code(StrEnum):
     BEST_OF_KNOCKOUT = auto()
     ACROSS_GROUPS = auto()
     MATCH_NOT_NEEDED = auto()
+    WHICH_MATCH = auto()
     ODD_FOR_PAIRS = auto()
     SIGN_UP_CLOSED = auto()
     SIGNED_UP_ALREADY = auto()

@@ -9,7 +9,7 @@ from referee.formats.reading import Node
 from referee.formats.tournament_tables import IDS, given, optional_list
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
-from referee.tournaments.records import Entrant, Settings
+from referee.tournaments.records import Entrant, Penalty, Settings
 
 MAX_WAITING = 200
 CAPS = range(2, records.MAX_ENTRANTS + 1)
@@ -35,6 +35,8 @@ class Door(NamedTuple):
     waiting: Mapping[Entrant, Wait] = {}
     """The first in line first."""
     arrived: Set[int] = frozenset()
+    penalties: tuple[Penalty, ...] = ()
+    """Of those who wait. They count once they are let in."""
 
 
 def entrants_at(node: Node, settings: Settings) -> tuple[tuple[Entrant, ...], Door]:

@@ -86,7 +86,10 @@ def _export_at(node: Node) -> Export:
     draft = rounds.pop() if drawn else None
     if draft and not _may_wait(draft, Tournament(settings, entrants, tuple(rounds))):
         node["draft"].refuse(Code.BAD_ROUND)
-    penalties = tuple(_penalty_at(item, ids) for item in optional_list(node["penalties"]))
+    known = ids | {entrant.id for entrant in door.waiting}
+    everyones = [_penalty_at(item, known) for item in optional_list(node["penalties"])]
+    penalties = tuple(penalty for penalty in everyones if penalty.entrant in ids)
+    door = door._replace(penalties=tuple(one for one in everyones if one.entrant not in ids))
     decided = optional_list(node["play_offs"], records.MAX_ENTRANTS)
     play_offs = tuple(_play_off_at(item, ids) for item in decided)
     log = tuple(map(_log_line_at, optional_list(node["log"])))
@@ -173,7 +176,9 @@ def write_export(export: Export) -> dict[str, Any]:
             write_round(round_, export.played.get(index, NOTHING))
             for index, round_ in enumerate(tournament.rounds)
         ],
-        "penalties": [penalty._asdict() for penalty in tournament.penalties],
+        "penalties": [
+            penalty._asdict() for penalty in (*tournament.penalties, *export.door.penalties)
+        ],
         "standings": [
             {"entrant": line.entrant, "place": line.place, "wins": line.wins}
             | {"score": plain_score(line.score), **given({"group_place": line.group_place})}

@@ -90,10 +90,10 @@ def _credit_sit_outs(
             for entrant in table.entrants:
                 if not table.is_match:
                     lines[entrant].sat_out += number not in tournament.by_id[entrant].sits_out
-                elif entrant in table.absent or table.side_of(entrant)[0] in table.present:
-                    decided[entrant] += 1
-                else:
+                elif table.is_let_down(entrant):
                     lines[entrant].sat_out += 1
+                else:
+                    decided[entrant] += 1
     for line in lines.values():
         tables = decided[line.entrant]
         line.score += line.sat_out * (Fraction(line.score, tables) if tables else Fraction(1, 2))

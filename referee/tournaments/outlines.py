@@ -1,5 +1,6 @@
 """What an event comes to for so many entrants, before anything is drawn."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from referee.tournaments.designs import design
 from referee.tournaments.draws import rounds_for
 from referee.tournaments.paper import points_in_a_deal
 from referee.tournaments.partners import PLAYERS
-from referee.tournaments.records import Settings, System
+from referee.tournaments.records import GROUPS, Settings, System
 from referee.tournaments.seating import table_sizes
 
 DEAL_MINUTES, BREAK_MINUTES = 7, 5
@@ -21,10 +22,10 @@ class Outline(NamedTuple):
     minutes: int
 
 
-def outline(settings: Settings, entrants: int) -> Outline:
-    """For a field that is large enough to begin."""
+def outline(settings: Settings, entrants: int, groups: Sequence[int] = ()) -> Outline:
+    """For a field that is large enough to begin. `groups` are their sizes, unless they are even."""
     pure = settings.system is System.KNOCKOUT
-    rounds, tables = (0, 0) if pure else _main_stage(settings, entrants)
+    rounds, tables = (0, 0) if pure else _main_stage(settings, entrants, groups)
     field = entrants if pure else min(entrants, settings.cut or 0)
     stages = _knockout_tables(field, settings.table_size)
     longer = min(len(stages), 1) if settings.final_only else len(stages)
@@ -36,10 +37,10 @@ def outline(settings: Settings, entrants: int) -> Outline:
 
 def usual_groups(entrants: int) -> int:
     """Of about four or more, and as many as give a knockout without byes."""
-    return 1 << max(1, (entrants * 2 // 7).bit_length() - 1)
+    return min(GROUPS[-1], 1 << max(1, (entrants * 2 // 7).bit_length() - 1))
 
 
-def _main_stage(settings: Settings, entrants: int) -> tuple[int, int]:
+def _main_stage(settings: Settings, entrants: int, groups: Sequence[int]) -> tuple[int, int]:
     size = settings.table_size
     if settings.drawn_partners:
         return rounds_for(settings, entrants), entrants // PLAYERS
@@ -51,8 +52,8 @@ def _main_stage(settings: Settings, entrants: int) -> tuple[int, int]:
         exact = tables == 1 or len(design(entrants, size)) == fewest
         return fewest if exact else ceil(fewest * 1.5), tables
     count = settings.groups or 1
-    groups = [len(range(first, entrants, count)) for first in range(count)]
-    return groups[0] - 1 + groups[0] % 2, sum(group // 2 for group in groups)
+    groups = groups or [len(range(first, entrants, count)) for first in range(count)]
+    return max(groups) - 1 + max(groups) % 2, sum(group // 2 for group in groups)
 
 
 def _knockout_tables(field: int, size: int) -> list[int]:

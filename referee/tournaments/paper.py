@@ -29,7 +29,7 @@ def likely_slips(
     winner: int | None,
     clocked: bool,
 ) -> Iterator[Slip]:
-    """`present` is how many played. A match that was `clocked` may end short of its target."""
+    """`present` is how many played. A match that was `clocked` out may be short of its target."""
     rules, kept = settings.rules, {e: t for e, t in totals.items() if e not in absent}
     if totals and (present < 2 or len(kept) < len(totals)):
         yield Slip.TOTALS_DROPPED

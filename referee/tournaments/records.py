@@ -130,6 +130,10 @@ class Table(NamedTuple):
         sides = self.entrants[:2] if self.partners else self.entrants
         return tuple(side for side in sides if side not in absent)
 
+    def is_let_down(self, entrant: int) -> bool:
+        """Came, but their partner did not."""
+        return entrant not in self.absent and self.side_of(entrant)[0] not in self.present
+
     @property
     def seated(self) -> Seats:
         """The sides of its match. Those who were absent before it began are always listed last."""

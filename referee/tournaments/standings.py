@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
-from referee.tournaments.figures import Line, lines_after, placing_points, sole_winners
+from referee.tournaments.figures import TOP_POINTS, Line, lines_after, placing_points, sole_winners
 from referee.tournaments.groups import each_group, mates_apart
 from referee.tournaments.records import PlayOff, Round, Seats, System, TieBreak, Tournament
 from referee.tournaments.striking import struck_out
@@ -121,10 +121,13 @@ def _before_the_cut(tournament: Tournament) -> Levels:
             lines, place = lines + level, place + len(level)
 
     def rank(line: Line) -> tuple[object, ...]:
-        figures = (line.figures[TieBreak.DIFFERENCE], line.figures[TieBreak.SCORED])
+        figures = line.figures | {TieBreak.LOTS: -int.from_bytes(_lot(line.entrant, seed))}
+        share = Fraction(line.points - line.penalty * TOP_POINTS, line.played or 1)
         counts = not tournament.by_id[line.entrant].struck_out
-        return counts, -line.group_place, Fraction(line.points, line.played or 1), *figures
+        return counts, -line.group_place, share, *map(figures.get, tie_breaks)
 
+    seed, within_a_group = tournament.settings.seed, (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
+    tie_breaks = [one for one in tournament.settings.tie_breaks if one not in within_a_group]
     return _split(lines, rank)
 
 

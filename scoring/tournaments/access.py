@@ -25,15 +25,16 @@ class Visit:
 
     tournament: Tournament
     key: str
+    link: Link
 
     @property
     def organises(self) -> bool:
-        return self.tournament.reached_by is Link.ORGANISER
+        return self.link is Link.ORGANISER
 
     @property
     def helps(self) -> bool:
         """May check in, enter results and answer calls, as the organiser may."""
-        return self.tournament.reached_by is not Link.PUBLIC
+        return self.link in (Link.ORGANISER, Link.HELPER)
 
     @property
     def book(self) -> TournamentBook:
@@ -83,8 +84,8 @@ class Visit:
 def to_read(key: str) -> Visit:
     tournament = get_object_or_404(Tournament, Q(key=key) | Q(public_key=key) | Q(helper_key=key))
     secret = {tournament.key: Link.ORGANISER, tournament.helper_key: Link.HELPER}
-    tournament.reached_by = secret.get(key, Link.PUBLIC)
-    return Visit(tournament, key)
+    link = tournament.reached_by = secret.get(key, Link.PUBLIC)
+    return Visit(tournament, key, link)
 
 
 def to_help(key: str) -> Visit:

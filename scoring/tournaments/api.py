@@ -119,7 +119,11 @@ def _left_to_the_desk(visit: access.Visit) -> Iterator[None]:
 
 
 def _round(key: str, number: int, status: int = 200) -> HttpResponse:
-    return json_reply(write_round(access.to_help(key).book.round(number), NOTHING), status)
+    visit = access.to_help(key)
+    drawn = visit.book.round(number)
+    return json_reply(
+        write_round(drawn if visit.organises else exports.as_seen(drawn), NOTHING), status
+    )
 
 
 urlpatterns = [

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import starmap
 
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
@@ -32,11 +33,7 @@ class TournamentBook(TournamentSheet):
         entrants, door = _entrants(tournament)
         rounds = list(tournament.rounds.order_by("number"))
         tables = _tables_by_round(tournament)
-        given = Penalty.objects.filter(entrant__tournament=tournament).order_by("pk")
-        penalties = tuple(
-            records.Penalty(*row)
-            for row in given.values_list("entrant__number", "points", "reason")
-        )
+        penalties = _penalties(tournament, entrant__waits="")
         unsettled = _unsettled(tournament)
         if (now := get_object_or_404(Tournament, pk=tournament.pk)).revision != tournament.revision:
             return cls.of(now)  # it changed between two of these queries
@@ -87,16 +84,20 @@ def _entrants(tournament: Tournament) -> tuple[tuple[records.Entrant, ...], Door
             listed.append(entrant)
         if has_come:
             arrived.add(id_)
-    return tuple(listed), Door(tournament.sign_up_open, tournament.cap, waiting, arrived)
+    held = _penalties(tournament, entrant__waits__in=Wait) if waiting else ()
+    return tuple(listed), Door(tournament.sign_up_open, tournament.cap, waiting, arrived, held)
+
+
+def _penalties(tournament: Tournament, **whose: object) -> tuple[records.Penalty, ...]:
+    given = Penalty.objects.filter(entrant__tournament=tournament, **whose).order_by("pk")
+    return tuple(starmap(records.Penalty, given.values_list("entrant__number", "points", "reason")))
 
 
 def _tables_by_round(tournament: Tournament) -> defaultdict[int, Numbered]:
     tables = defaultdict[int, Numbered](list)
     rows = Table.objects.filter(round__tournament=tournament).order_by("slot", "leg")
-    texts = (Cast(name, TextField()) for name in ("entrants", "result", "absent"))
-    found = rows.values_list(
-        "round_id", "number", "leg", *texts, "third_place", "rests", "partners"
-    )
+    texts = (Cast(name, TextField()) for name in Table.FIELDS[:3])
+    found = rows.values_list("round_id", "number", "leg", *texts, *Table.FIELDS[3:])
     for round_id, number, leg, *stored in found:
         table = _read_table(*stored)
         if leg:

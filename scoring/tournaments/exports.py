@@ -77,7 +77,7 @@ def _note(table: records.Table, entrant: int, unsettled: bool) -> str:
         note = _("Forfeit")
     elif table.is_match and entrant in table.winners and not table.totals():
         note = _("walkover")
-    elif table.partners and table.side_of(entrant)[0] not in table.present:
+    elif table.is_let_down(entrant):
         note = _("Sits out")
     else:
         note = TableLine(0, None, table, []).state()
@@ -108,13 +108,20 @@ def whole(tournament: Tournament, public: bool = False) -> Export:
         legs[round_][slot].append(Leg(_record(setup, deals[match_id], started), state))
     return Export(
         now.name,
-        book.record,
+        replace(book.record, rounds=tuple(map(as_seen, book.record.rounds)))
+        if public
+        else book.record,
         {n - 1: Played(legs[n], book.clocks[n]) for n in range(1, book.current + 1)},
         tuple(LogLine(at.isoformat(), kind, details) for at, kind, details in lines),
         None if public else book.draft,
         now.occasion,
         Door() if public else book.door,
     )
+
+
+def as_seen(round_: records.Round) -> records.Round:
+    """Without its plan, which tells of draws to come."""
+    return round_._replace(plan=())
 
 
 def _record(setup: dict[str, object], deals: list[object], started: datetime) -> Record:

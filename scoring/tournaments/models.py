@@ -1,6 +1,7 @@
 """What was drawn and decided. Standings are derived from it; see `book`."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 from django.db import models
@@ -50,7 +51,7 @@ class Tournament(models.Model):
     """While it is being imported or deleted, which takes many transactions."""
 
     reached_by: Link = Link.ORGANISER
-    """Not stored. The log names it beside each change that is made through this instance."""
+    """Not stored, and gives no access. The log names it beside each change to this instance."""
 
     objects = Shown()
     stored = models.Manager["Tournament"]()
@@ -77,6 +78,8 @@ class Entrant(models.Model):
     group = models.PositiveSmallIntegerField(null=True)
     """Null until the organiser has chosen it or a round is published: see `with_groups`."""
     arrived = models.BooleanField(default=False)
+    singles = models.JSONField(default=list)
+    """Of a pair that was drawn: its players' rows as they were, for splitting it again."""
     waits = models.CharField(max_length=16, blank=True)
     """Why they are on the waiting list, and so no part of the tournament's record."""
 
@@ -125,6 +128,9 @@ class Table(models.Model):
     call = models.CharField(max_length=16, blank=True)
     call_note = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
+    FIELDS = ("entrants", "result", "absent", "third_place", "rests", "partners")
+    """What `from_fields` takes, in its order."""
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "slot", "leg"], name="one_leg")]
 
@@ -153,8 +159,7 @@ class Table(models.Model):
 
     @property
     def record(self) -> records.Table:
-        flags = self.third_place, self.rests, self.partners
-        return self.from_fields(self.entrants, self.result, self.absent, *flags)
+        return self.from_fields(*attrgetter(*self.FIELDS)(self))
 
     def legs(self) -> list["Table"]:
         """This row, and any others of its table."""

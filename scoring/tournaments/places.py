@@ -67,7 +67,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
             series=_series(visit) if row["best_of"] > 1 else None,
             seats=_standing_result(visit.match) if reopened else None,
             leg=leg_name(row["leg"]),
-            seconds=seconds_left(row["ends_at"]),
+            seconds=seconds_left(visit.match.ends_at if row["best_of"] > 1 else row["ends_at"]),
             others=[side.name for side in book.sides if side.number != book.score.winner],
         )
         yield render_to_string("tournaments/parts/table_panel.html", context)
@@ -85,8 +85,7 @@ def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     """The table's result is the only one. A match's sides are its table's first entrants."""
     refereed = {match.pk: match for match in matches if match.refereed}
     decided = Table.objects.filter(match__in=refereed, result__isnull=False)
-    fields = ("entrants", "result", "absent", "third_place", "rests", "partners")
-    rows = decided.values_list("match", "round__tournament", *fields)
+    rows = decided.values_list("match", "round__tournament", *Table.FIELDS)
     for pk, tournament, *stored in rows if refereed else ():
         match, table = refereed[pk], Table.from_fields(*stored)
         sides, winner = table.entrants[: len(match.sides)], table.winner

@@ -8,12 +8,14 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from referee.formats.tournament_entrants import Door
+from referee.seating import Side
 from referee.tournaments import draws, records
 from referee.tournaments.figures import Line
 from referee.tournaments.history import History
 from referee.tournaments.records import Settings
 from referee.tournaments.standings import Tie, champions, standings, tie_at_the_cut
 from referee.tournaments.striking import struck_out
+from scoring.tournaments.lists.namesakes import identity
 from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name
 from scoring.wording.tournaments import round_name
@@ -80,8 +82,16 @@ class TournamentSheet:
         return bool(self.current and self.record.rounds[-1].open_tables())
 
     @property
+    def takes_entrants(self) -> bool:
+        return not (self.record.knockout_rounds or self.played_out)
+
+    @property
     def takes_sign_ups(self) -> bool:
-        return self.door.open and not (self.record.knockout_rounds or self.played_out)
+        return self.door.open and self.takes_entrants
+
+    @property
+    def check_in_begun(self) -> bool:
+        return not self.door.arrived.isdisjoint(self.names)
 
     @property
     def room(self) -> int:
@@ -95,7 +105,7 @@ class TournamentSheet:
     def not_come(self) -> list[int]:
         """Before the first round, where check-in is in use. One who sits it out is not missed."""
         record = self.record
-        if self.current or self.door.arrived.isdisjoint(self.names):
+        if self.current or not self.check_in_begun:
             return []
         accounted_for = {*self.door.arrived, *record.sitting_out}
         return self.by_name(entrant for entrant in record.active if entrant not in accounted_for)
@@ -116,6 +126,21 @@ class TournamentSheet:
         settings = self.settings
         everyone = settings.system is records.System.ROUND_ROBIN and not settings.drawn_partners
         return everyone and not self.record.knockout_rounds
+
+    def stand_ins(self, number: int, slot: int) -> list[int]:
+        """Those who sit out, for a table of drawn partners that has no result."""
+        tables = self.round(number).tables
+        if not (tables[slot].partners and tables[slot].is_open):
+            return []
+        resting = (table.entrants[0] for table in tables if table.rests)
+        return self.by_name(e for e in resting if not self.record.by_id[e].withdrawn)
+
+    def waiting_as(self, newcomers: Iterable[Side]) -> dict[int, str]:
+        """Those on the waiting list who have one of these names."""
+        names = set(map(identity, newcomers))
+        return {
+            e.id: side_name(e.players) for e in self.door.waiting if identity(e.players) in names
+        }
 
     def side_name(self, side: Iterable[int]) -> str:
         return side_name(self.names[entrant] for entrant in side)

@@ -215,6 +215,7 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     Code.BEST_OF_KNOCKOUT: _("Best of three needs a knockout, with two entrants at a table."),
     Code.ACROSS_GROUPS: _("Entrants of different groups cannot meet before the knockout."),
     Code.MATCH_NOT_NEEDED: _("An earlier match has decided this table, so this one is not played."),
+    Code.WHICH_MATCH: _("This best of three is entered match by match. Say which match it is."),
     Code.ODD_FOR_PAIRS: _("Pairs need an even number of players, and there are %(count)s."),
     Code.SIGN_UP_CLOSED: _("Sign-up is closed. Ask the organiser."),
     Code.SIGNED_UP_ALREADY: _(

@@ -434,7 +434,15 @@ def an_evening(phone, server):
     tap(phone, ".button--main")
     page.wait_for_selector(".errorlist")
     yield "a round's results, with faults"
-    for path in ("rounds/1/tables/1/", "rounds/1/cards/", "rounds/1/seating/"):
+    page.locator(".grid__sides input").first.fill("x")
+    tap(phone, ".button--main")
+    page.wait_for_selector("[name*=away]")
+    yield "a pair's forfeit"
+    page.once("dialog", lambda dialog: dialog.accept())
+    phone.open(desk + "rounds/1/tables/1/")
+    tap(phone, "details summary")
+    yield "with partners: a table"
+    for path in ("rounds/1/cards/", "rounds/1/seating/"):
         phone.open(desk + path)
         yield f"with partners: {path}"
     for number in (1, 2):

@@ -90,7 +90,9 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     laptop.press("Draw round 1")
     laptop.sees("Ilmari")
     for number in range(1, 6):
-        begin(laptop, f"Draw round {number}" if number > 1 else "Draw without the ticked ones")
+        begin(
+            laptop, f"Draw round {number}" if number > 1 else "Draw without those who have not come"
+        )
         round_ = server.export(desk)["rounds"][-1]
         phone.page.reload()
         seats = [t["entrants"] for t in round_["tables"] if 1 in t["entrants"]]
@@ -123,7 +125,7 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
 def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, new_phone, server):
     page = laptop.page
     create(laptop, "Championship", "Groups and a final", 16, "6 rounds · 8 tables")
-    page.get_by_text("Pairs, rounds and the clock").click()
+    page.get_by_text("Pairs, rounds, best of three").click()
     laptop.choose("Fixed pairs")
     laptop.choose("In the final")
     laptop.press("Create the tournament")
@@ -180,23 +182,37 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
     expect(page.locator(".lines li").first).to_contain_text("The helper's link")
 
 
-def test_with_no_signal_a_check_in_says_so_and_typed_results_stay(phone, server):
+def test_with_no_signal_a_check_in_is_sent_later_and_typed_results_stay(phone, server):
     desk, page = server.new_tournament(4), phone.page
     phone.open(desk + "check-in/")
     page.context.set_offline(True)
     phone.press("Player 1")
-    expect(page.locator("#trouble")).to_be_visible()
-    expect(page.get_by_role("button", name="Player 1")).to_have_attribute("aria-pressed", "false")
+    phone.sees("not sent yet")
     page.context.set_offline(False)
-    server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
+    phone.sees("Here: 1 of 4")
+    server.post(desk + "rounds/1/draw/", absent="in"), server.post(desk + "rounds/1/publish/")
     phone.open(desk + "rounds/1/results/")
     page.context.set_offline(True)
     page.locator(".grid__sides input").first.focus()
     page.keyboard.type("16\n9\n3\n16\n")
-    expect(page.locator("#trouble")).to_be_visible()
+    phone.sees("that was not sent")
     page.context.set_offline(False)
     phone.press("Save the results")
     phone.sees("Results saved: 2.")
+
+
+def test_the_results_page_asks_before_typed_totals_are_left_behind(laptop, server):
+    desk, page, asked = server.new_tournament(4), laptop.page, []
+    server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
+    laptop.open(desk + "rounds/1/results/")
+    laptop.tap(page.locator(".grid__sides input").first)
+    page.keyboard.type("166\n12\n\n\n")
+    laptop.sees("far beyond")
+    page.keyboard.type("16")
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    laptop.press("Standings")
+    expect(page.locator(".grid__sides input").first).to_have_value("16")
+    assert asked == ["beforeunload"]
 
 
 def test_the_kinds_of_event_fit_on_the_first_screen(phone):

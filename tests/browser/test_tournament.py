@@ -19,7 +19,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     laptop.press("Run a tournament")
     page.get_by_label("Name of the tournament").fill("Winter cup")
     page.get_by_label("Game").select_option("Kasino")
-    page.get_by_text("Pairs, rounds and the clock").click()
+    page.get_by_text("Pairs, rounds, best of three").click()
     page.get_by_label("Rounds", exact=True).fill("3")
     page.get_by_label("Then a knockout of the best").fill("4")
     page.get_by_text("Tie-breaks and seed").click()

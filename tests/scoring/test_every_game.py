@@ -157,7 +157,10 @@ def test_five_cannot_start_a_game_for_four(client):
 
 def test_the_start_form_has_a_style_for_every_game(client):
     styles = b"".join(client.get("/static/css/start.css")).decode()
-    assert all(f".game--{n} :checked)) .start__rules--{n}" in styles for n in range(len(GAMES)))
+    assert all(
+        f".game--{n} :checked, .game--{n}:checked)) .start__rules--{n}" in styles
+        for n in range(len(GAMES))
+    )
 
 
 def aces_parts(chosen, sides):

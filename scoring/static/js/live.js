@@ -5,7 +5,7 @@
   const live = () => document.querySelector("[data-live]");
   let timer;
   let drawnAt = Date.now();
-  let failing = false;
+  let failing = null;
 
   function poll() {
     clearTimeout(timer);
@@ -24,8 +24,9 @@
   }
 
   function report(why) {
-    failing = Boolean(why);
-    document.documentElement.toggleAttribute("data-cut-off", why === "unreachable");
+    if (failing === "unsent" && why === "unreachable") return;
+    failing = why;
+    document.documentElement.toggleAttribute("data-cut-off", why === "unreachable" || why === "unsent");
     const trouble = document.getElementById("trouble");
     if (!trouble) return;
     trouble.hidden = !why;
@@ -65,7 +66,7 @@
     event.preventDefault();
     tried = await reachable();
     if (tried) event.target.requestSubmit(event.submitter);
-    else report("unreachable");
+    else report("unsent");
     tried = false;
   });
 

@@ -70,7 +70,9 @@ class SettingsForm(forms.Form):
     )
     system = forms.ChoiceField(label=_("Kind of event"), choices=KIND_NAMES, initial=System.SWISS)
     groups = NumberField(
-        records.GROUPS, _("Groups"), _("Leave empty to suit the number of entrants.")
+        records.GROUPS,
+        _("Groups"),
+        _("Leave empty to suit the number of entrants that is typed above."),
     )
     through = NumberField(
         range(1, records.MAX_ENTRANTS // 2 + 1),

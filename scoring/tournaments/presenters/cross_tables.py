@@ -38,7 +38,7 @@ class CrossTable:
                 for entrant in table.entrants:
                     side = table.side_of(entrant)
                     others = [self.row_of[other] for other in table.entrants if other not in side]
-                    outcome = self._outcome(table, side[0])
+                    outcome = "–" if table.is_let_down(entrant) else self._outcome(table, side[0])
                     if not self.is_grid:
                         mate = "".join(f"+{self.row_of[e]} / " for e in side if e != entrant)
                         met = mate + ", ".join(map(str, others))

@@ -7,6 +7,7 @@ from functools import cached_property
 from referee.faults import Fault
 from referee.tournaments import draws
 from referee.tournaments.designs import design
+from referee.tournaments.groups import each_group
 from referee.tournaments.hall import must_move
 from referee.tournaments.outlines import outline
 from referee.tournaments.plans import free_rounds
@@ -15,7 +16,6 @@ from scoring.matches.presenters.history import SavedRuling
 from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.faults import explain
-from scoring.wording.names import side_name
 from scoring.wording.tournaments import describe_outline, group_name
 
 
@@ -45,13 +45,8 @@ class Desk:
         return explain(Fault(code)) if code else ""
 
     def outline(self) -> str:
-        return describe_outline(outline(self.book.settings, len(self.book.record.active)))
-
-    def at_the_door(self) -> list[tuple[int, str]]:
-        """Those on the waiting list who have come, while they can still enter."""
-        book = self.book
-        waiting = () if book.record.knockout_rounds or book.played_out else book.door.waiting
-        return [(e.id, side_name(e.players)) for e in waiting if e.id in book.door.arrived]
+        groups = [len(group.active) for group in each_group(self.book.record)]
+        return describe_outline(outline(self.book.settings, sum(groups), groups))
 
     @cached_property
     def open(self) -> list[TableLine]:

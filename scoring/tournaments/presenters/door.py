@@ -39,8 +39,15 @@ class Roll:
     def everyone(self) -> list[Name]:
         return sorted(self.entered + self.waiting, key=lambda one: alphabetical(one.name))
 
-    def only(self, entrant: int | None) -> list[Name]:
+    def only(self, entrant: int) -> list[Name]:
         return [name for name in self.entered + self.waiting if name.id == entrant]
+
+    def waiting_as(self, entrant: int) -> tuple[str, int] | None:
+        """Their name, and their place in the line. One who was left out has none."""
+        places = {id_: place for place, id_ in enumerate(self.queue(), 1)}
+        return next(
+            ((w.name, places.get(entrant, 0)) for w in self.waiting if w.id == entrant), None
+        )
 
     def here(self) -> int:
         return sum(name.arrived for name in self.entered)
@@ -48,5 +55,9 @@ class Roll:
     def queue(self) -> list[int]:
         return [name.id for name in self.waiting if name.waits is Wait.NO_ROOM]
 
+    def at_the_door(self) -> list[Name]:
+        """Those on the waiting list who have come, while they can still enter."""
+        return [name for name in self.waiting if name.arrived and self.book.takes_entrants]
+
     def is_full(self) -> bool:
-        return self.book.room <= len(self.queue())
+        return not self.book.room or bool(self.queue())

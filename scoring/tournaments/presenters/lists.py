@@ -150,6 +150,11 @@ class Preview:
                 "the list unless they are namesakes."
             )
             remarks.append(sentence % {"names": names})
+        if waiting := self.book.waiting_as(self.entrants):
+            sentence = gettext(
+                "These are on the waiting list, and will be moved from it: %(names)s"
+            )
+            remarks.append(sentence % {"names": listed(waiting.values())})
         if self.book.over:
             remarks.append(
                 gettext(

@@ -1,6 +1,6 @@
 """A round's tables, laid out for reading."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -40,8 +40,8 @@ class Seat(NamedTuple):
     name: str
     figure: str
     won: bool
-    has_left: bool
-    """And the table still waits for a result or a forfeit."""
+    has_left: str
+    """Says so, while the table still waits for a result or a forfeit."""
 
 
 class TableLine(NamedTuple):
@@ -131,13 +131,22 @@ def seats_of(
         totals = dict(zip(table.entrants, matches_won(table), strict=True))
     elif live and table.result is None and not table.legs:
         totals = dict(zip(table.entrants, live.totals, strict=False))
+    gone = [e for e in table.entrants if table.is_open and book.record.by_id[e].withdrawn]
+
+    def said(word: str, side: records.Seats, true_of: Collection[int]) -> str:
+        """Of one partner alone, it names them."""
+        those = [entrant for entrant in side if entrant in true_of]
+        return (
+            word if len(those) == len(side) else "".join(f"{word}: {book.names[e]}" for e in those)
+        )
+
     return [
         Seat(
             side[0],
             book.side_name(side),
-            _total(totals.get(side[0])) if side[0] in table.present else _("forfeit"),
+            said(_("forfeit"), side, table.absent) or _total(totals.get(side[0])),
             table.is_match and side[0] == table.winner,
-            table.is_open and any(book.record.by_id[entrant].withdrawn for entrant in side),
+            said(_("withdrawn"), side, gone),
         )
         for side in table.sides
     ]

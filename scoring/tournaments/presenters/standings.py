@@ -172,8 +172,12 @@ class Standings:
         """After a knockout the wins do not explain the places, and are left out."""
         brief, scored = self.brief(), not self.book.record.knockout_rounds
         title = _("Final standings") + f" ({self.score_name().lower()})" * scored
+        credited = any(line.sat_out for line in self.book.standings)
+        note = [_("A round sat out counts as the player's average.")] * credited
         lines = [
             f"{place}. {name}" + f" ({score})" * scored
             for place, name, score in brief[:MOST_IN_A_CHAT]
         ]
-        return "\n".join([heading, f"{title}:", *lines, *["…"] * (len(brief) > len(lines)), link])
+        return "\n".join(
+            [heading, f"{title}:", *lines, *["…"] * (len(brief) > len(lines)), *note, link]
+        )

@@ -7,7 +7,7 @@ from referee.formats.tournament_entrants import MAX_WAITING, Wait
 from referee.seating import Side
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Tournament
-from scoring.tournaments.transactions import waiting
+from scoring.tournaments.transactions import pairs, waiting
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
 
 
@@ -32,7 +32,7 @@ def sign_up(tournament: Tournament, players: Side) -> Entrant:
         queue = sum(why is Wait.NO_ROOM for why in book.door.waiting.values())
         if queue >= MAX_WAITING:
             raise refuse(Code.WAITING_LIST_FULL)
-        waits = "" if book.room > queue else Wait.NO_ROOM
+        waits = "" if book.room and not queue else Wait.NO_ROOM
         [entrant] = waiting.append(now, [players], waits=waits)
         log(now, "queued" if waits else "signed_up", name=entrant)
         return entrant
@@ -45,8 +45,13 @@ def check_in(entrant: Entrant, arrived: bool) -> None:
 
 
 def let_in(tournament: Tournament, numbers: Collection[int]) -> None:
-    """The organiser may go beyond the cap."""
+    """The organiser may go beyond the cap. Where pairs were drawn, single players come in twos."""
     with opened(tournament) as (now, book):
+        alone = [e.id for e in book.door.waiting if e.id in numbers and not e.players[1:]]
+        if book.settings.pairs and alone:
+            if len(alone) % 2:
+                raise refuse(Code.ODD_FOR_PAIRS, count=len(alone))
+            pairs.join(now, list(zip(alone[::2], alone[1::2], strict=True)))
         waiting.let_in(now, book, numbers)
 
 

@@ -27,7 +27,8 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
         waiting.check_entry(book, newcomers)
         named = told_apart(newcomers, listed)
         # Once check-in has begun, a name that is typed in is somebody at the desk.
-        waiting.append(now, named, arrived=not book.door.arrived.isdisjoint(book.names))
+        waiting.append(now, named, arrived=book.check_in_begun)
+        now.entrants.filter(number__in=book.waiting_as(newcomers)).delete()
         log(now, "entered", names=", ".join(map(side_name, named)))
         drop_draft(now)
 
@@ -72,6 +73,7 @@ def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
             if not withdrawn and _others_at(now, entrant, entrant.fixed_table):
                 fix_table(entrant, None)  # it was given to another meanwhile
             drop_draft(now)
+            waiting.move_up(now)
 
 
 def remove(tournament: Tournament, numbers: Collection[int]) -> None:
@@ -128,7 +130,7 @@ def fix_table(entrant: Entrant, number: int | None) -> None:
 
 
 def _others_at(tournament: Tournament, entrant: Entrant, table: int | None) -> list[Entrant]:
-    others = tournament.entrants.exclude(pk=entrant.pk).filter(withdrawn=False)
+    others = tournament.entrants.exclude(pk=entrant.pk).filter(withdrawn=False, waits="")
     return list(others.filter(fixed_table=table)) if table else []
 
 

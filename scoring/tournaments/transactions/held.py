@@ -40,6 +40,7 @@ def holding(row: Table, with_book: bool = False) -> Iterator[Held]:
         else:
             now = stack.enter_context(locked(row.round.tournament))
         row = get_object_or_404(Table.objects.select_related("round", "match"), pk=row.pk)
+        row.round.tournament = now
         with matches.locked(match_at(row)) as scorebook:
             yield Held(now, row, scorebook)
 

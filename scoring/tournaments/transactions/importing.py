@@ -71,7 +71,7 @@ def _steps(tournament: Tournament, export: Export) -> Iterator[Callable[[], obje
     yield from _inserts(iter(entrants.values()))
     yield from _inserts(
         Penalty(entrant=entrants[entrant], points=points, reason=reason)
-        for entrant, points, reason in record.penalties
+        for entrant, points, reason in (*record.penalties, *export.door.penalties)
     )
     for index, round_ in enumerate(record.rounds):
         row = tables.round_row(tournament, index + 1, round_)

@@ -1,21 +1,23 @@
 """Drawing fixed pairs from a list of single players, and undoing that."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.fault_codes import Code
-from referee.formats.tournament_entrants import Wait
+from referee.formats.tournament_entrants import CAPS, Wait
 from referee.formats.tournament_settings import write_settings
 from referee.tournaments.partners import drawn_pairs
-from referee.tournaments.records import MAX_ENTRANTS
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Tournament
 from scoring.tournaments.transactions import waiting
 from scoring.tournaments.transactions.changes import drop_draft, log, opened, refuse
 
+KEPT = ("pk", "seed", "sits_out", "fixed_table")
+
 
 def draw(tournament: Tournament) -> None:
-    """A pair has the rounds off, the fixed table and the penalties of either player."""
     with opened(tournament) as (now, book):
         if book.settings.pairs:
             return  # a double click
@@ -24,45 +26,57 @@ def draw(tournament: Tournament) -> None:
         if len(book.record.active) % 2:
             raise refuse(Code.ODD_FOR_PAIRS, count=len(book.record.active))
         now.entrants.filter(withdrawn=True).update(waits=Wait.LEFT_OUT, withdrawn=False)
-        rows = {row.number: row for row in now.entrants.filter(waits="")}
-        drawn = [(rows[a], rows[b]) for a, b in drawn_pairs(book.record.active, book.settings.seed)]
-        penalised = {penalty.entrant for penalty in book.record.penalties}
-        for one, other in drawn:
-            one.players, one.arrived = one.players + other.players, one.arrived and other.arrived
-            one.sits_out = sorted({*one.sits_out, *other.sits_out})
-            one.fixed_table = one.fixed_table or other.fixed_table
-            if other.number in penalised:
-                Penalty.objects.filter(entrant=other).update(entrant=one)
-        pairs = [one for one, _ in drawn]
-        Entrant.objects.bulk_update(pairs, ["players", "arrived", "sits_out", "fixed_table"])
-        now.entrants.filter(number__in=[other.number for _, other in drawn]).delete()
+        pairs = join(now, drawn_pairs(book.record.active, book.settings.seed))
         _set_pairs(now, book, True)
         log(now, "paired", names=", ".join(map(str, pairs)))
         drop_draft(now)
+
+
+def join(tournament: Tournament, players: Sequence[tuple[int, int]]) -> list[Entrant]:
+    """A pair has the rounds off, the fixed table and the penalties of either player."""
+    rows, given = {row.number: row for row in tournament.entrants.all()}, defaultdict(list)
+    for penalty in Penalty.objects.filter(entrant__tournament=tournament):
+        given[penalty.entrant_id].append(penalty.pk)
+    for one, other in ((rows[first], rows[second]) for first, second in players):
+        one.singles = [{name: getattr(row, name) for name in KEPT} for row in (one, other)]
+        one.singles[1]["penalties"] = given[other.pk]
+        one.players, one.arrived = one.players + other.players, one.arrived and other.arrived
+        one.sits_out = sorted({*one.sits_out, *other.sits_out})
+        one.fixed_table = one.fixed_table or other.fixed_table
+        one.save()
+        Penalty.objects.filter(pk__in=given[other.pk]).update(entrant=one)
+    tournament.entrants.filter(number__in=[second for _, second in players]).delete()
+    return [rows[first] for first, _ in players]
 
 
 def split(tournament: Tournament) -> None:
     with opened(tournament) as (now, book):
         if not book.settings.pairs:
             return
-        if book.current or not were_drawn(now) or 2 * len(book.names) > MAX_ENTRANTS:
+        if book.current or not were_drawn(now):
             raise refuse(Code.TOURNAMENT_CHANGED)
-        rows = list(now.entrants.filter(waits="").order_by("seed"))
-        alone = told_apart([(row.players[n],) for n in (0, 1) for row in rows], [])
-        for row, first, second in zip(rows, alone, alone[len(rows) :], strict=False):
-            row.players = first
-            row.save()
-            waiting.append(now, [second], arrived=row.arrived, withdrawn=row.withdrawn)
+        rows = list(now.entrants.exclude(singles=[]).order_by("seed"))
+        alone = iter(told_apart([(name,) for row in rows for name in row.players], []))
+        for row in rows:
+            first, second = row.singles
+            shared = {"arrived": row.arrived, "withdrawn": row.withdrawn, "waits": row.waits}
+            now.entrants.filter(pk=first.pop("pk")).update(players=next(alone), singles=[], **first)
+            penalties = second.pop("penalties")
+            waiting.append(now, [next(alone)], **shared, **second)
+            Penalty.objects.filter(pk__in=penalties).update(entrant=second["pk"])
         _set_pairs(now, book, False)
         log(now, "unpaired")
         drop_draft(now)
 
 
 def were_drawn(tournament: Tournament) -> bool:
-    lines = tournament.log.filter(kind__in=("paired", "unpaired")).order_by("pk")
-    return lines.values_list("kind", flat=True).last() == "paired"
+    """All of those on the list."""
+    listed = tournament.entrants.filter(waits="")
+    return listed.exists() and not listed.filter(singles=[]).exists()
 
 
 def _set_pairs(tournament: Tournament, book: TournamentBook, pairs: bool) -> None:
     tournament.settings = write_settings(replace(book.settings, pairs=pairs))
+    if cap := tournament.cap:
+        tournament.cap = max(CAPS[0], cap // 2) if pairs else min(CAPS[-1], cap * 2)
     tournament.entrants.update(group=None)

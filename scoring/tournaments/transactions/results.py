@@ -8,6 +8,7 @@ from referee.faults import Refused
 from referee.formats.tournament_tables import Call
 from referee.tournaments import records
 from referee.tournaments.best_of import counted_legs, of_legs, with_leg
+from referee.tournaments.draws import swapped
 from referee.tournaments.records import Result
 from referee.tournaments.results import upset, with_result
 from scoring.matches import transactions as matches
@@ -24,11 +25,11 @@ def confirm(row: Table, revision: int | None, phone: str = "", agreed: bool = Fa
 
     `phone` is the one that confirms at the table. The desk gives none.
     """
-    with holding(row, with_book=row.result is not None) as held:
+    with holding(row, with_book=_may_upset(row)) as held:
         score, row = held.scorebook.score, held.row
         if held.scorebook.match.confirmed:
             return
-        if phone and (row.result or row.call == Call.DISPUTE or _is_of_an_earlier_round(held)):
+        if phone and (row.result or row.call == Call.DISPUTE or _may_upset(row)):
             raise refuse(Code.ORGANISER_ONLY)
         if score.winner is None or revision != held.scorebook.match.revision:
             raise refuse(Code.MATCH_CHANGED)
@@ -68,9 +69,9 @@ def enter_result(
     """From paper, or a forfeit. With no totals, those who are left at a large table play on.
 
     If it `upholds`, the same result again ends a dispute. A program's may be only a repeat.
-    A `whole` one decides a best of three.
+    A `whole` one decides a best of three, and so does the desk's correction of it.
     """
-    with holding(row, with_book=row.result is not None) as held:
+    with holding(row, with_book=_may_upset(row)) as held:
         table = held.row.record
         overtaken = upholds and table.result != row.record.result  # by another person at a desk
         if set(table.entrants) != set(row.entrants) or overtaken:
@@ -82,10 +83,32 @@ def enter_result(
                 _reseat(held, present, gone)
             return
         decided = with_result(table, totals, absent, winner)
-        if whole and decided.result:
+        legs = (leg.record.result for leg in held.row.legs()) if whole else ()
+        if any(result and not result.whole for result in legs):
+            raise refuse(Code.WHICH_MATCH)
+        if decided.result and (whole or (upholds and table.result and table.result.whole)):
             decided = decided._replace(result=decided.result._replace(whole=True))
         if decided != table or (upholds and (held.row.reopened or held.row.call == Call.DISPUTE)):
             _decide(held, decided, "typed", agreed)
+
+
+def stand_in(row: Table, leaving: int, coming: int) -> None:
+    """With drawn partners: one who sits out takes a seat, and the other gets nothing for it."""
+    with holding(row, with_book=True) as held:
+        book, row = recent_book(held.tournament), held.row
+        if coming in row.entrants and leaving not in row.entrants:
+            return  # a double click
+        if leaving not in row.entrants or coming not in book.stand_ins(row.round.number, row.slot):
+            raise refuse(Code.TOURNAMENT_CHANGED)
+        seats = swapped(row.record.entrants, leaving, coming)
+        if not matches.reseat(held.scorebook.match, book.record.record_for(seats)):
+            raise refuse(Code.ROUND_BEGUN)
+        row.entrants = list(seats)
+        row.save()
+        row.round.tables.filter(entrants=[coming]).update(entrants=[leaving])
+        missed = sorted({*book.record.by_id[leaving].sits_out, row.round.number})
+        held.tournament.entrants.filter(number=leaving).update(sits_out=missed)
+        held.log("reseated", names=", ".join(book.names[entrant] for entrant in row.entrants))
 
 
 def set_start_totals(
@@ -115,7 +138,7 @@ def take_back(row: Table) -> None:
     """For a result that was entered too soon or at the wrong table. Only in the latest round."""
     with holding(row) as held:
         row = held.row
-        if _later_rounds(held):
+        if held.tournament.rounds.filter(number__gt=row.round.number, published=True).exists():
             raise refuse(Code.TOURNAMENT_CHANGED)
         if row.result:
             before = held.as_text(row.record)
@@ -130,13 +153,10 @@ def _never_sat(held: Held) -> records.Seats:
     return () if held.row.partners else tuple(held.row.entrants[len(held.scorebook.sides) :])
 
 
-def _later_rounds(held: Held) -> bool:
-    return held.tournament.rounds.filter(number__gt=held.row.round.number, published=True).exists()
-
-
-def _is_of_an_earlier_round(held: Held) -> bool:
-    """Only a best of three can be open there, after a correction has made it level."""
-    return held.row.best_of > 1 and _later_rounds(held)
+def _may_upset(row: Table) -> bool:
+    """A leg may be open under a later round, after a correction has made its table level."""
+    later = row.round.tournament.rounds.filter(number__gt=row.round.number, published=True)
+    return bool(row.result or row.best_of > 1) and later.filter(knockout=True).exists()
 
 
 def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
@@ -145,7 +165,7 @@ def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
     if was.legs and row.leg >= len(counted_legs(was)) and not row.result:
         raise refuse(Code.MATCH_NOT_NEEDED)
     before = held.as_text(row.record) if row.result else ""
-    if was.result or _is_of_an_earlier_round(held):
+    if _may_upset(row):
         book, now = recent_book(held.tournament), with_leg(was, row.leg, table)
         if found := upset(book.record, row.round.number - 1, row.slot, now):
             mend_knockout(book, row.round.number, found, agreed, held.tournament)

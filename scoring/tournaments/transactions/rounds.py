@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from referee.fault_codes import Code
 from referee.tournaments import draws, records
-from referee.tournaments.best_of import with_legs
+from referee.tournaments.best_of import leg_in_play, with_legs
 from referee.tournaments.standings import by_lots, tie_at_the_cut
 from scoring.matches import transactions as matches
 from scoring.matches.models import Entry, Match
@@ -27,6 +27,8 @@ from scoring.tournaments.transactions.changes import (
     refuse,
 )
 from scoring.web.locking import in_turns
+
+CHANGES_A_DRAW = {"drawn", "undrawn", "swapped", "fixed_table", "settings"}
 
 
 def draw(tournament: Tournament, number: int) -> None:
@@ -59,7 +61,7 @@ def draw_again(
         return None if tied or draws.is_over(earlier) else draw_after(book, number - 1)
 
     with prepared(tournament, work) as (now, book, round_):
-        if book.draft and revision != now.revision:
+        if book.draft and not _same_draw(now, revision):
             return  # a double click
         found = matches_of(now).filter(table__round__number=number)
         held = list(found.select_for_update(of=["self"]).values_list("pk", flat=True))
@@ -77,7 +79,7 @@ def draw_again(
 def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> None:
     with opened(tournament) as (now, book):
         drawn = {e for table in book.draft.tables for e in table.entrants} if book.draft else set()
-        if revision != now.revision or not drawn >= {one, other}:
+        if not _same_draw(now, revision) or not drawn >= {one, other}:
             raise refuse(Code.TOURNAMENT_CHANGED)
         apart = book.record.by_id[one].group != book.record.by_id[other].group
         if apart and book.draft and not book.draft.knockout:
@@ -97,7 +99,7 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
     def work(book: TournamentBook) -> list[tables.Laid] | None:
         if number <= book.current:
             return None
-        seen = revision in (None, book.tournament.revision)
+        seen = revision is None or _same_draw(book.tournament, revision)
         row = book.tournament.rounds.filter(number=number).first()
         if book.draft is None or row is None or not seen:
             raise refuse(Code.TOURNAMENT_CHANGED)
@@ -123,6 +125,10 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         now.rounds.filter(number=book.current).update(ends_at=ends_at)
         playing = matches_of(now).filter(table__round__number=book.current)
+        if ends_at:  # each match of a best of three needs its own time
+            due = {at: leg_in_play(table) for at, table in book.round(book.current).numbered()}
+            legs = playing.filter(table__leg__gt=0).values_list("pk", "table__number", "table__leg")
+            playing = playing.exclude(pk__in=[pk for pk, at, leg in legs if leg > due[at or 0]])
         called = matches.set_clocks(playing, ends_at, book.settings.deals)
         if minutes is None:
             log(now, "clock_off", round=book.current)
@@ -196,6 +202,14 @@ def _check_settled(book: TournamentBook, until: int) -> None:
         if number <= until:
             code = Code.TABLE_UNSETTLED if disputed else Code.RESULTS_MISSING
             raise refuse(code, number=number, tables=[table])
+
+
+def _same_draw(tournament: Tournament, revision: int | None) -> bool:
+    """As at `revision`. Each line of the log moves that by one, a sign-up's or a call's too."""
+    if revision is None or revision > tournament.revision:
+        return False
+    since = tournament.log.order_by("-pk")[: tournament.revision - revision]
+    return CHANGES_A_DRAW.isdisjoint(since.values_list("kind", flat=True))
 
 
 def _store_draw(tournament: Tournament, number: int, round_: records.Round) -> None:

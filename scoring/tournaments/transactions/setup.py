@@ -85,7 +85,7 @@ def replace_key(tournament: Tournament, phone: str) -> str:
     with locked(tournament) as now:
         if now.key != tournament.key:  # whoever holds the old link must not learn the new one
             raise Http404
-        now.key = new_key()
+        now.key, now.helper_key = new_key(), None  # the old link could read the helper's
         now.organisers.exclude(phone=phone).delete()
         now.organisers.get_or_create(phone=phone)
         log(now, "organiser_link")

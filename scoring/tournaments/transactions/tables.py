@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.formats.tournament_rounds import NOTHING, Played
 from referee.formats.tournament_tables import Leg
 from referee.tournaments import records
+from referee.tournaments.best_of import leg_in_play
 from scoring.matches import transactions as matches
 from scoring.tournaments.models import Round, Table, Tournament
 
@@ -56,7 +57,8 @@ def laid(
         record = record or tournament.record_for(table.seated, stored.leg)
         stored.call, stored.call_note, reopened, stored.same_phone = state
         match = matches.for_referee(record, confirmed=bool(table.result) and not reopened)
-        match.match.ends_at = None if table.result else played.ends_at
+        in_play = not table.result and stored.leg == leg_in_play(round_.tables[stored.slot])
+        match.match.ends_at = played.ends_at if in_play else None
         yield Laid(stored, match)
 
 

@@ -38,7 +38,8 @@ def mend_knockout(
         if not set(row.entrants).isdisjoint(found.out + found.through)
     ]
     in_time = number == book.current and len(found.out) == len(found.through) > 0
-    begun = [row for row in rows if _has_begun(row)]
+    slots = {row.slot for row in rows if _has_begun(row)}
+    begun = [row for row in rows if row.slot in slots]
     in_time &= all(row.third_place for row in begun)
     if not agreed:
         mended = [row for row in rows if in_time and not row.leg]
@@ -69,7 +70,7 @@ def _set_aside(row: Table, book: TournamentBook, now: Tournament) -> None:
     logbook.keep_changes(now, [match_at(row).pk])
     matches.release(match_at(row))
     fresh = matches.for_referee(book.record.record_for(row.entrants, row.leg))
-    fresh.match.ends_at = row.round.ends_at
+    fresh.match.ends_at = None if row.leg else row.round.ends_at
     matches.start_refereed([fresh])
     row.match, row.result, row.absent, row.same_phone = fresh.match, None, [], False
     row.call = row.call_note = ""

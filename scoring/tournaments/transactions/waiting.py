@@ -20,9 +20,8 @@ def append(tournament: Tournament, newcomers: Sequence[Side], **fields: object) 
         Entrant(
             tournament=tournament,
             number=last["n"] + place,
-            seed=last["s"] + place,
             players=players,
-            **fields,
+            **{"seed": last["s"] + place} | fields,
         )
         for place, players in enumerate(newcomers, 1)
     )
@@ -44,9 +43,12 @@ def let_in(tournament: Tournament, book: TournamentBook, numbers: Collection[int
     newcomers = [tuple(row.players) for row in rows]
     check_entry(book, newcomers)
     named = told_apart(newcomers, (entrant.players for entrant in book.record.entrants))
+    taken = {book.record.by_id[entrant].fixed_table for entrant in book.record.active}
     for row, players in zip(rows, named, strict=True):
         row.players, row.waits = players, ""
-    Entrant.objects.bulk_update(rows, ["players", "waits"])
+        row.fixed_table = None if row.fixed_table in taken else row.fixed_table
+        taken.add(row.fixed_table)
+    Entrant.objects.bulk_update(rows, ["players", "waits", "fixed_table"])
     log(tournament, "let_in", names=", ".join(map(str, rows)))
     drop_draft(tournament)
 
@@ -55,7 +57,7 @@ def move_up(tournament: Tournament) -> None:
     """After a change that may have made room. Nobody who was left out comes back by itself."""
     if tournament.entrants.filter(waits=Wait.NO_ROOM).exists() and not tournament.rounds.exists():
         book = TournamentBook.of(tournament)
-        if book.door.arrived.isdisjoint(book.names):  # on the day, the organiser sees who is there
+        if not book.check_in_begun:  # on the day, the organiser sees who is there
             size = 1 + book.settings.pairs
             queue = [
                 entrant.id

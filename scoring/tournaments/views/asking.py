@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.tournaments import access
-from scoring.tournaments.models import Link, Tournament
 from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first
 from scoring.web.api import View
 from scoring.web.forms import resent_fields, whole_number
@@ -21,11 +20,10 @@ def agreed_at(request: HttpRequest) -> int | None:
 
 
 def carefully(
-    request: HttpRequest, tournament: Tournament, ranks: bool = False
+    request: HttpRequest, visit: access.Visit, ranks: bool = False
 ) -> AbstractContextManager[None]:
-    """Around a change, in a view that `asks_first`."""
-    may_agree = tournament.reached_by is Link.ORGANISER
-    return asking_first(tournament, agreed_at(request) if may_agree else None, ranks)
+    """Around a change, in a view that `asks_first`. Only the organiser can agree."""
+    return asking_first(visit.tournament, agreed_at(request) if visit.organises else None, ranks)
 
 
 def asks_first(view: View) -> View:

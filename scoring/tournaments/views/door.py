@@ -56,7 +56,7 @@ def sign_ups(request: HttpRequest, key: str) -> HttpResponse:
         ticked = whole_numbers(request, "entrant")
         if not ticked:
             messages.error(request, _("Tick a name first."))
-        with faults_told(request), carefully(request, tournament):
+        with faults_told(request), carefully(request, visit):
             (entrants.remove if action == "remove" else door.let_in)(tournament, ticked)
         return redirect("tournament" if "desk" in request.POST else "sign-ups", key)
     form = CapForm(posted(request), initial={"cap": tournament.cap})
@@ -86,15 +86,19 @@ def tick(request: HttpRequest, key: str, number: int) -> HttpResponse:
     )
 
 
-def about_the_absent(request: HttpRequest, visit: Visit) -> HttpResponse | None:
-    """Asks before a first draw whether to leave out those who have not come, and does so."""
+def question_of_the_absent(request: HttpRequest, visit: Visit) -> HttpResponse | None:
+    """Before a first draw. The page sends the same form again, for `act_on_the_answer`."""
     book = visit.book
-    if "absent" in request.POST:
-        if request.POST["absent"] == "out":
-            door.leave_out(visit.tournament, whole_numbers(request, "entrant"))
-        return None
-    if book.draft or not book.not_come:
+    if "absent" in request.POST or book.draft or not book.not_come:
         return None
     absent = [(entrant, book.names[entrant]) for entrant in book.not_come]
-    context = visit.context(absent=absent, fields=resent_fields(request))
+    context = visit.context(absent=absent, roll=Roll(book), fields=resent_fields(request))
     return render(request, "tournaments/absent.html", context, status=409)
+
+
+def act_on_the_answer(request: HttpRequest, visit: Visit) -> None:
+    if "absent" in request.POST:
+        with carefully(request, visit):
+            if request.POST["absent"] == "out":
+                door.leave_out(visit.tournament, whole_numbers(request, "entrant"))
+            door.let_in(visit.tournament, whole_numbers(request, "let_in"))

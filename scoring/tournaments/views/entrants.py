@@ -40,7 +40,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     table = FixedTableForm(
         request.POST if action == "table" else None, initial={"table": row.fixed_table}
     )
-    careful = carefully(request, visit.tournament, ranks=action in ("strike", "unstrike", "return"))
+    careful = carefully(request, visit, ranks=action in ("strike", "unstrike", "return"))
 
     plain: dict[str | None, Callable[[], None]] = {
         "withdraw": partial(transactions.set_withdrawn, row, True),

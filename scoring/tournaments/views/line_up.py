@@ -11,7 +11,7 @@ from scoring.tournaments import access
 from scoring.tournaments.transactions import groups as grouping
 from scoring.tournaments.transactions import pairs as pairing
 from scoring.tournaments.views.asking import asks_first, carefully
-from scoring.tournaments.views.door import about_the_absent
+from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number
 from scoring.wording.tournaments import group_letter, group_name
 
@@ -20,9 +20,10 @@ from scoring.wording.tournaments import group_letter, group_name
 @asks_first
 def pairs(request: HttpRequest, key: str) -> HttpResponse:
     visit, split = access.to_organise(key), "split" in request.POST
-    if not split and (question := about_the_absent(request, visit)):
+    if not split and (question := question_of_the_absent(request, visit)):
         return question
-    with faults_told(request), carefully(request, visit.tournament):
+    with faults_told(request), carefully(request, visit):
+        act_on_the_answer(request, visit)
         (pairing.split if split else pairing.draw)(visit.tournament)
         messages.success(
             request, _("The pairs are split up.") if split else _("The pairs are drawn.")
@@ -37,7 +38,7 @@ def groups(request: HttpRequest, key: str) -> HttpResponse:
     if not book.settings.groups:
         raise Http404
     if request.method == "POST":
-        with faults_told(request), carefully(request, visit.tournament):
+        with faults_told(request), carefully(request, visit):
             if "again" in request.POST:
                 grouping.seed_again(visit.tournament)
             else:

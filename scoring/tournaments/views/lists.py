@@ -52,7 +52,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
             changed = gettext("Your changes are in the list now. Check it, and add it again.")
             messages.warning(request, changed)
         elif newcomers:
-            with carefully(request, tournament):
+            with carefully(request, visit):
                 transactions.enter(tournament, newcomers, whole_number(request.POST.get("already")))
             count = len(newcomers)
             sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)

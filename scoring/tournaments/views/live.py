@@ -16,7 +16,7 @@ from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.presenters.bracket import bracket as stages
 from scoring.tournaments.presenters.cross_tables import cross_tables
 from scoring.tournaments.presenters.door import Roll
-from scoring.tournaments.presenters.seatings import places, seconds_left, table_lines
+from scoring.tournaments.presenters.seatings import Place, places, seconds_left, table_lines
 from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
@@ -33,6 +33,8 @@ OPENED_BY = {"desk": access.to_organise, "helper": access.to_help, "check_in": a
 MOST_TO_CHOOSE_FROM = 24
 SLOW_SECONDS = 60
 IDLE_SECONDS = 2 * 60 * 60
+
+Context = dict[str, object]
 
 
 @require_safe
@@ -96,45 +98,65 @@ def _pulse(visit: Visit, show: str) -> str:
     )
 
 
-def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> dict[str, object]:
+def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> Context:
     """Templates call only what they draw, and not even that while their fragment is cached."""
-    book, name = visit.book, request.GET.get("name", "").strip()[:100]
-    query = urlencode({"show": show, "seen": now, "name": name})
+    book = visit.book
+    query = urlencode({"show": show, "seen": now, "name": _name_sought(request)})
     address = f"{reverse('tournament-pulse', args=[visit.key])}?{query}"
-    words = plain(name).split()
-    at_tables = at_tables_when_changed(book) if show == "hall" else {}
-
-    def found() -> object:
-        named = (e for e, full in book.names.items() if all(w in plain(full) for w in words))
-        return places(book, book.current, named)
-
-    def chat() -> str:
-        row = visit.tournament
-        day = date_format(row.date) if row.date else ""
-        heading = ", ".join(filter(None, [row.name, day, row.place]))
-        return Standings(book).for_a_chat(heading, link_to(request, "standings", row.public_key))
-
-    own, roll = own_name.picked(request, visit) if show == "hall" else None, Roll(book)
-    desks = {"desk": book, "helper": replace(book, draft=None) if book.draft else book}
-
     return visit.context(
         polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
         version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
         seconds=seconds_left(book.clocks.get(book.current)),
-        desk=desk_of(desks[show]) if show in desks else None,
-        roll=roll,
-        where=Whereabouts(book, own) if own and own in book.names else None,
-        waits=roll.only(own) if own and own not in book.names else None,
-        queue_place=lambda: roll.queue().index(own) + 1 if own and own in roll.queue() else None,
-        choosable=len(book.names) <= MOST_TO_CHOOSE_FROM,
-        chat=chat,
-        swap_form=lambda: SwapForm(book),
-        clock_form=lambda: ClockForm(initial={"minutes": book.settings.minutes}),
-        name=name,
-        found=found,
         round_name=book.round_name(book.current) if book.current else "",
-        tables=lambda: table_lines(book, book.current, at_tables),
-        standings=Standings(book, reverse("entrants", args=[visit.key])),
-        cross_tables=lambda: cross_tables(book),
-        stages=lambda: stages(book),
+        roll=Roll(book),
+        **{"desk": _desk, "helper": _desk, "hall": _hall}.get(show, _charts)(request, visit),
     )
+
+
+def _desk(request: HttpRequest, visit: Visit) -> Context:
+    book = visit.book
+    return {
+        "desk": desk_of(book if visit.organises or not book.draft else replace(book, draft=None)),
+        "swap_form": lambda: SwapForm(book),
+        "clock_form": lambda: ClockForm(initial={"minutes": book.settings.minutes}),
+    }
+
+
+def _hall(request: HttpRequest, visit: Visit) -> Context:
+    book, name, own = visit.book, _name_sought(request), own_name.picked(request, visit)
+    words, at_tables = plain(name).split(), at_tables_when_changed(book)
+
+    def found() -> list[Place]:
+        named = (e for e, full in book.names.items() if all(word in plain(full) for word in words))
+        return places(book, book.current, named)
+
+    return {
+        "where": Whereabouts(book, own) if own and own in book.names else None,
+        "waits": Roll(book).waiting_as(own) if own and book.takes_entrants else None,
+        "choosable": len(book.names) <= MOST_TO_CHOOSE_FROM,
+        "name": name,
+        "found": found,
+        "tables": lambda: table_lines(book, book.current, at_tables),
+    }
+
+
+def _charts(request: HttpRequest, visit: Visit) -> Context:
+    book, row = visit.book, visit.tournament
+    shown = Standings(book, reverse("entrants", args=[visit.key]))
+
+    def chat() -> str:
+        day = date_format(row.date) if row.date else ""
+        heading = ", ".join(filter(None, [row.name, day, row.place]))
+        return shown.for_a_chat(heading, link_to(request, "standings", row.public_key))
+
+    return {
+        "standings": shown,
+        "chat": chat,
+        "found": lambda: places(book, book.current, book.names),
+        "cross_tables": lambda: cross_tables(book),
+        "stages": lambda: stages(book),
+    }
+
+
+def _name_sought(request: HttpRequest) -> str:
+    return request.GET.get("name", "").strip()[:100]

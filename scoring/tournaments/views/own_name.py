@@ -1,5 +1,6 @@
 """The name that a player has picked as their own. Only their phone holds it."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -36,4 +37,5 @@ def keep(request: HttpRequest, response: HttpResponse, entrant: Entrant) -> None
 def picked(request: HttpRequest, visit: Visit) -> int | None:
     if not (pk := whole_number(request.COOKIES.get(COOKIE))):
         return None
-    return visit.tournament.entrants.filter(pk=pk).values_list("number", flat=True).first()
+    own = Q(pk=pk) | Q(singles__1__pk=pk)  # the second of a drawn pair has no row of their own
+    return visit.tournament.entrants.filter(own).values_list("number", flat=True).first()

@@ -18,8 +18,10 @@ from scoring.tournaments.tables import leg_lines
 from scoring.tournaments.transactions import results
 from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first
 from scoring.tournaments.transactions.upsets import Upsets
+from scoring.web import long_work
 from scoring.web.locking import in_turns
-from scoring.wording.faults import explain
+
+MANY_ROWS = 50
 
 
 def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
@@ -30,7 +32,10 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
     if request.method == "POST":
         data, book = request.POST.dict(), visit.book
         changed = [(row, form) for row in rows if (form := row.read(data, book))]
-        in_turns(changed, lambda one: _save(visit, *one))
+        if changed[MANY_ROWS:]:
+            long_work.set_aside(request)
+        at_stake = book.played_out or book.draft is not None  # once, and not for each row
+        in_turns(changed, lambda one: _save(visit, at_stake, *one))
         if saved := sum(not row.faults for row, _form in changed):
             messages.success(request, _("Results saved: %(count)s.") % {"count": saved})
         if not (faulty := {row.name: row for row in rows if row.faults}):
@@ -61,23 +66,17 @@ def _rows(visit: Visit, number: int) -> list[ResultRow]:
     return list(map(ResultRow, leg_lines(visit.book, number)))
 
 
-def _save(visit: Visit, row: ResultRow, form: ResultForm) -> None:
+def _save(visit: Visit, at_stake: bool, row: ResultRow, form: ResultForm) -> None:
     line = row.line
     stored = visit.table(line.round, line.number or 0, line.leg or 0)
-    if stored.record.result != line.table.result:
-        row.faults = [explain(Fault(Code.TOURNAMENT_CHANGED))]
-        return
-    # A first result puts nothing at stake, and is not worth a reading of the whole tournament.
+    if stored.record != line.table._replace(struck=()):
+        return row.refuse(Fault(Code.TOURNAMENT_CHANGED))
     try:
-        with asking_first(visit.tournament, None) if stored.result else nullcontext():
+        with asking_first(visit.tournament, None) if at_stake else nullcontext():
             results.enter_result(stored, *form.result())
     except Refused as refused:
-        row.faults = list(map(explain, refused.faults))
-        row.level = refused.faults[0].code is Code.WINNER_NEEDED
-        if refused.faults[0].code is Code.TOTALS_NEEDED:
-            row.faults = [_("Type a whole number for each total, or x for a forfeit.")]
+        row.refuse(refused.faults[0])
     except (Upsets, NeedsAgreement):
-        row.needs_its_page = True
         row.faults = [
             _("This would change places or a draw. The organiser can do it on the table's page.")
         ]

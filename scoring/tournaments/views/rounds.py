@@ -10,16 +10,18 @@ from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.transactions import results, rounds
 from scoring.tournaments.views.asking import agreed_at, asks_first, carefully
-from scoring.tournaments.views.door import about_the_absent
+from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number, whole_numbers
 
 
 @require_POST
+@asks_first
 def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
-    if question := about_the_absent(request, visit):
+    if question := question_of_the_absent(request, visit):
         return question
     with faults_told(request):
+        act_on_the_answer(request, visit)
         rounds.draw(visit.tournament, round_number)
     return redirect("tournament", key)
 
@@ -68,9 +70,10 @@ def clock(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @asks_first
 def tie(request: HttpRequest, key: str) -> HttpResponse:
-    tournament, action = access.to_organise(key).tournament, request.POST.get("action")
+    visit, action = access.to_organise(key), request.POST.get("action")
+    tournament = visit.tournament
     through = whole_numbers(request, "through")
-    with faults_told(request), carefully(request, tournament):
+    with faults_told(request), carefully(request, visit):
         if action == "again":
             rounds.unsettle_tie(tournament)
         elif action in ("lots", "play-off"):

@@ -62,7 +62,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     if _is_to_be_saved(request, form):
         name = form.cleaned_data["name"]
         with faults_shown(form):
-            with carefully(request, tournament, ranks=True):
+            with carefully(request, visit, ranks=True):
                 setup.change_settings(tournament, name, form.settings(), form.occasion())
             messages.success(request, _("The settings are saved."))
             return redirect("tournament", key)

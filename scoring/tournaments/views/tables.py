@@ -19,7 +19,7 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import CallForm, ResultForm, mark_of
 from scoring.tournaments.models import Link, Table
-from scoring.tournaments.presenters.seatings import TableLine, seats_of
+from scoring.tournaments.presenters.seatings import TableLine, seats_of, seconds_left
 from scoring.tournaments.tables import line_for, rulings_at
 from scoring.tournaments.transactions import calls, results
 from scoring.tournaments.transactions.held import match_at
@@ -35,7 +35,7 @@ PLAIN_ACTIONS = {
     "take-back": results.take_back,
     "replace": calls.replace_link,
 }
-ORGANISER_ONLY = ("reopen", "replace")
+ORGANISER_ONLY = ("reopen", "replace", "stand-in")
 
 
 @asks_first
@@ -49,7 +49,7 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
             f"{request.path}?match={leg_in_play(whole) + 1}"
         )  # so that a form stays put
     line, agreed = line_for(visit.book, row), visit.organises and "agreed" in request.POST
-    careful, clocked = carefully(request, visit.tournament), row.round.ends_at is not None
+    careful, clocked = carefully(request, visit), seconds_left(row.round.ends_at) == 0
     form = ResultForm(line.table, visit.book, clocked, request.POST if action == "result" else None)
     shown = mark_of(line.table)
     if action in ("result", "nobody") and request.POST.get("shown", shown) != shown:
@@ -59,6 +59,13 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
             with faults_told(request), careful:
                 PLAIN_ACTIONS[action](row)
             return redirect(request.path + line.query())
+        if action == "stand-in":
+            leaving, coming = (
+                whole_number(request.POST.get(n)) or 0 for n in ("leaving", "coming")
+            )
+            with faults_told(request):
+                results.stand_in(row, leaving, coming)
+            return redirect(request.path)
         if action == "answer":
             calls.answer(row)
             return redirect("tournament", key)
@@ -84,6 +91,8 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
             n + 1 for n, leg in enumerate(whole.legs) if n < needed or leg.result or n == row.leg
         ],
         spare=bool(whole.legs) and row.leg >= needed,
+        seated=[visit.book.record.by_id[entrant] for entrant in row.entrants],
+        stand_ins=[(e, visit.book.names[e]) for e in visit.book.stand_ins(round_number, row.slot)],
         form=form,
         shown=shown,
         stale=action == "stale",

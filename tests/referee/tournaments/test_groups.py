@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -8,6 +9,7 @@ from referee.tournaments.draws import draw
 from referee.tournaments.groups import mates_apart, with_groups
 from referee.tournaments.history import History
 from referee.tournaments.knockout import bracket_order
+from referee.tournaments.records import Penalty, TieBreak
 from referee.tournaments.standings import standings, ties_at_the_cut
 from tests.tournaments import (
     decided,
@@ -111,3 +113,18 @@ def test_striking_out_touches_only_that_group():
     lines = {line.entrant: line for line in standings(with_entrant(played, 2, struck_out=True))}
     scores = [sum(lines[e].score for e in group) for group in ((1, 4, 5), (3, 6, 7))]
     assert scores == [3 + 3, 3]  # the odd group keeps its byes
+
+
+def test_penalties_and_lots_decide_between_the_winners_of_groups():
+    groups = [(1, 4, 5, 8), (2, 3, 6, 7)]  # the first wins all, and the others one each
+    wins = [((0, 1), (2, 3)), ((0, 2), (3, 1)), ((0, 3), (1, 2))]
+    rounds = (round_of(*({g[a]: 16, g[b]: 9} for g in groups for a, b in won)) for won in wins)
+    played = grouped(8, 2, *rounds)
+
+    def top(tournament):
+        return [(line.entrant, line.place) for line in standings(tournament)[:2]]
+
+    assert top(played) == [(1, 1), (2, 1)]
+    assert top(replace(played, penalties=(Penalty(1, 1, "Late"),))) == [(2, 1), (1, 2)]
+    lots = replace(played, settings=replace(played.settings, tie_breaks=(TieBreak.LOTS,)))
+    assert [place for _, place in top(lots)] == [1, 2]

@@ -113,7 +113,8 @@ def test_demo_plays_drawn_partners_and_groups_with_a_best_of_three(data_dir, tmp
             data_dir, "demo", "--game", "kasino", "--entrants", 6, "--export", file, *arguments
         )
         assert done.returncode == 0, done.stderr
-        assert is_over(read_export(export := json.loads(file.read_text())).tournament)
+        export = json.loads(file.read_text())
+        assert is_over(read_export(export).tournament)
         return export["rounds"][-1]["tables"][0]
 
     table = played("--drawn-partners", "--rounds", 2)

@@ -39,7 +39,14 @@ class Event(Hall):
         waiting = [one for one in tables if one[2].is_open or one[:2] in book.unsettled]
         if random.random() < 0.55 or not tables:
             return self.decide(*self.choose(waiting, due=True)) if waiting else self.go_on()
-        at_a_table = [self.decide, self.forfeit, self.dispute, self.reopen, self.take_back]
+        at_a_table = [
+            self.decide,
+            self.forfeit,
+            self.dispute,
+            self.reopen,
+            self.take_back,
+            self.stand_in,
+        ]
         if random.random() < 0.6:
             return random.choice(at_a_table)(*self.choose(tables))
         return random.choice(
@@ -97,6 +104,10 @@ class Event(Hall):
     def take_back(self, round_number, number, table):
         self.act(round_number, number, action="take-back")
 
+    def stand_in(self, round_number, number, table):
+        resting = [t.entrants[0] for t in self.book.round(round_number).tables if t.rests]
+        self.act(round_number, number, action="stand-in", leaving=table.entrants[1], coming=resting)
+
     def come_or_go(self):
         entrant = self.random.choice(self.book.record.entrants)
         actions = ["return", "strike"] if entrant.withdrawn else ["withdraw", "sit-out", "table"]
@@ -135,7 +146,7 @@ def check_results(event, export, names):
             totals = dict(zip(present, table["totals"], strict=False))
             shown = " ".join(
                 f"{named[e]}{' ★' * (e == winner)} "
-                f"{totals.get(e, '') if e in present else 'forfeit'}".strip()
+                f"{totals.get(e, '') if e in present else forfeit(sides[e], absent, names)}".strip()
                 for e in sides
             )
             assert shown in page
@@ -148,6 +159,11 @@ def check_results(event, export, names):
             if "results" in table and not absent:
                 assert sorted(table["totals"]) in ([0, 2], [1, 2])
                 assert [result["winner"] for result in table["results"]].count(winner) >= 2
+
+
+def forfeit(side, absent, names):
+    gone = [names[entrant] for entrant in side if entrant in absent]
+    return "forfeit" if len(gone) == len(side) else f"forfeit: {gone[0]}"
 
 
 def check_match(event, key, result, winner):

@@ -124,3 +124,19 @@ def test_an_import_whose_winner_does_not_fit_its_matches_is_refused(hall, client
     export = hall.export()
     export["rounds"][0]["tables"][0]["winner"] = 4
     assert call(client, "POST", "tournaments", export).json()["errors"][0]["code"] == "bad_table"
+
+
+def test_a_whole_result_replaces_no_match_and_stays_whole_when_it_is_corrected(hall):
+    play(hall, 1, (16, 3))
+    assert put(hall, {"totals": [9, 16]}).json()["errors"][0]["code"] == "which_match"
+    put(hall, {"totals": [16, 9]}, table=2)
+    hall.type_result(2, 16, 8)
+    assert hall.book.round(1).tables[1].result[:2] == (2, (16, 8))
+
+
+def test_the_clock_runs_only_for_the_match_in_play(hall):
+    play(hall, 1, (16, 3))
+    hall.post("clock/", minutes=0)
+    for match in (2, 3):
+        hall.score(1, TEN_NIL, match=match)
+    assert [hall.table(1, match=match).match.winner for match in (2, 3)] == [0, None]

@@ -120,7 +120,9 @@ def test_the_draw_offers_to_leave_out_the_absent_who_can_be_let_in_later():
     hall = Hall(5)
     for entrant in (1, 2):
         hall.post(f"check-in/{entrant}/", here="")
-    assert "checked in Player 3 Player 4 Player 5 Those" in hall.post("rounds/1/draw/")
+    assert "Leave out: Player 3 Leave out: Player 4 Leave out: Player 5 Those" in hall.post(
+        "rounds/1/draw/"
+    )
     hall.post("check-in/3/", here="")  # while the question was open
     hall.post("rounds/1/draw/", absent="out", entrant=[3, 4, 5])
     hall.post("rounds/1/publish/")
@@ -189,3 +191,59 @@ def test_the_final_standings_are_a_short_text(client):
     lines = ["Cup, Dec. 27, 2026, Town hall", "Final standings (wins):", "1. Aino (1)"]
     text = "\n".join([*lines, "2. Eero &lt;3 (0)", f"http://testserver{hall.public}standings/"])
     assert f'data-share-text="{text}"' in hall.get("standings/").text
+
+
+def test_a_withdrawal_makes_room_for_the_first_in_line_and_nobody_passes_them(hall):
+    for name in ("Aino", "Eero", "Ona"):
+        sign_up(hall, name)
+    hall.post("entrants/1/", action="withdraw")
+    assert lists(hall) == (["Aino", "Eero"], ["Ona"])
+    hall.post("check-in/3/", here="")
+    hall.post("entrants/2/", action="withdraw"), hall.post("entrants/4/", action="withdraw")
+    sign_up(hall, "Jonas")
+    assert lists(hall)[1] == ["Ona", "Jonas"]
+
+
+def test_one_who_is_left_out_keeps_a_penalty_and_frees_a_fixed_table():
+    hall = Hall(4)
+    hall.post("entrants/4/", action="penalty", points=1, reason="Late")
+    hall.post("entrants/4/", action="table", table=2)
+    hall.post("check-in/1/", here="")
+    assert "Publish the round" in hall.post("rounds/1/draw/", absent="out", entrant=4)
+    assert hall.export()["penalties"]
+    assert hall.survives_export()
+    hall.post("entrants/1/", action="table", table=2)
+    hall.post("sign-ups/", action="let-in", entrant=4)
+    assert [entrant.fixed_table for entrant in hall.book.record.entrants] == [2, None, None, None]
+    assert hall.scores()[4] == -1
+
+
+def test_the_draw_offers_a_seat_to_one_who_waits_and_has_come(hall):
+    sign_up(hall, "Aino"), sign_up(hall, "Eero")
+    for entrant in (1, 2, 4):
+        hall.post(f"check-in/{entrant}/", here="")
+    assert "Let in: Eero" in hall.post("rounds/1/draw/")
+    hall.post("rounds/1/draw/", absent="out", entrant=3, let_in=4)
+    assert lists(hall) == (["Eero"], ["Aino"])
+
+
+def test_typing_a_name_that_waits_takes_it_off_the_waiting_list(hall):
+    sign_up(hall, "Aino"), sign_up(hall, "Eero")
+    assert "will be moved from it: Eero" in hall.post("entrants/", text="eero")
+    hall.enter("eero")
+    assert lists(hall) == (["Aino", "eero"], [])
+
+
+def test_a_sign_up_does_not_hold_up_a_draw_but_an_old_question_asks_about_swaps():
+    hall = Hall(4)
+    hall.post("sign-ups/", action="open"), hall.post("check-in/1/", here="")
+    hall.post("rounds/1/draw/", absent="in")
+    seen = hall.tournament.revision
+    sign_up(hall, "Aino")
+    hall.post("rounds/1/swap/", one=1, other=2, revision=seen)
+    assert "has changed" in hall.post("rounds/1/publish/", revision=seen)
+    assert "swaps that were made" in hall.post("rounds/1/draw/", absent="out", entrant=4)
+    seen = hall.tournament.revision
+    hall.post("check-in/2/", here="")
+    hall.post("rounds/1/publish/", revision=seen)
+    assert hall.book.current == 1

@@ -45,11 +45,14 @@ def test_the_first_screen_says_what_each_kind_comes_to(client):
 def test_the_number_of_groups_suits_the_entrants_expected():
     settings = Hall(0, system="groups", expected=32, through=2).book.settings
     assert (settings.system, settings.groups, settings.cut) == ("round-robin", 8, 16)
+    assert Hall(0, system="groups", expected=1024, through=2).book.settings.groups == 128
 
 
 def test_the_organiser_moves_an_entrant_and_nobody_else_moves(hall):
     assert groups_of(hall) == [1, 2, 2, 1, 1, 2, 2, 1]
+    assert "5 rounds" in text_of(hall.get())
     assert "uneven" in hall.post("groups/", **{"group-1-1": 2, "group-2-2": 2})
+    assert "7 rounds" in text_of(hall.get())
     hall.post("groups/", **{"group-1-1": 1, "group-2-2": 1})  # from a page that was open before
     assert groups_of(hall) == [2, 1, 2, 1, 1, 2, 2, 1]
     assert hall.survives_export()

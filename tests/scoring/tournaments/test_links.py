@@ -40,7 +40,7 @@ ACTIONS = {
         *("entrants/", "entrants/add/", "entrants/1/#withdraw", "settings/", "links/", "delete/"),
         *("clock/", "tie/", "pairs/", "groups/", "sign-ups/#close", TABLE + "totals/"),
         *(f"rounds/1/{step}/" for step in ("draw", "redraw", "swap", "publish")),
-        *(TABLE + "#reopen", TABLE + "#replace"),
+        *(TABLE + "#reopen", TABLE + "#replace", TABLE + "#stand-in"),
     ],
 }
 CALLS = {
@@ -154,8 +154,9 @@ def test_secret_links_can_be_replaced(hall):
     old_table, old_desk, thief = f"/m/{hall.table(1).match.key}/", hall.path, Client()
     thief.get(old_table), thief.get(old_desk)
     hall.at(1, action="replace")
+    helper = hall.helper()
     new_desk = hall.client.post(hall.path + "links/").url
-    assert [thief.get(path).status_code for path in (old_table, old_desk)] == [404, 404]
+    assert [thief.get(path).status_code for path in (old_table, old_desk, helper.path)] == [404] * 3
     home = thief.get("/").text
     assert hall.tournament.key not in home
     assert hall.table(1).match.key not in home

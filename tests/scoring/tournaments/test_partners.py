@@ -1,6 +1,7 @@
 """An evening with changing partners, and fixed pairs that are drawn once."""
 
 import pytest
+from django.test import Client
 
 from tests.records import TEN_NIL
 from tests.scoring.helpers import call, text_of
@@ -43,6 +44,8 @@ def test_one_players_forfeit_gives_the_other_pair_the_match_and_can_be_taken_bac
     a, b, c, d = hall.table(1).entrants
     hall.at(1, action="result", **{f"absent{c}": "on"})
     assert [hall.scores()[e] for e in (a, b, c, d)] == [0.5, 1, 0, 1]
+    assert f"Player {a} & Player {c} forfeit: Player {c}" in text_of(hall.get())
+    assert text_of(hall.get("cross-table/")).count("forfeit") == 1
     assert hall.survives_export()
     hall.at(1, action="take-back")
     assert hall.book.round(1).tables[0][:3] == ((a, b, c, d), None, ())
@@ -113,8 +116,65 @@ def test_drawing_pairs_offers_to_leave_out_who_has_not_come():
     hall = Hall(5)
     for entrant in range(1, 5):
         hall.post(f"check-in/{entrant}/", here="")
-    assert "have not been checked in Player 5" in hall.post("pairs/")
+    assert "Leave out: Player 5" in hall.post("pairs/")
     hall.post("pairs/", absent="out", entrant=5)
     assert len(hall.book.names) == 2
-    assert "Names per entrant" in hall.post("sign-ups/", action="let-in", entrant=5)
+    assert "even number of players" in hall.post("sign-ups/", action="let-in", entrant=5)
     assert hall.survives_export()
+
+
+def test_two_who_were_left_out_of_the_pairs_come_in_as_one():
+    hall = Hall(6)
+    for entrant in range(1, 5):
+        hall.post(f"check-in/{entrant}/", here="")
+    hall.post("pairs/", absent="out", entrant=[5, 6])
+    hall.post("sign-ups/", action="let-in", entrant=[5, 6])
+    assert hall.book.names[5] == "Player 5 & Player 6"
+
+
+def test_splitting_gives_each_player_their_own_again_and_phones_keep_their_names():
+    hall, phones = Hall(4), [Client() for _ in range(4)]
+    hall.post("sign-ups/", action="open", cap=8)
+    for entrant, phone in enumerate(phones, 1):
+        hall.post(f"entrants/{entrant}/", action="table", table=entrant)
+        hall.post(f"entrants/{entrant}/", action="sit-out", rounds=[entrant % 3 + 1])
+        hall.post(f"entrants/{entrant}/", action="penalty", points=entrant, reason="Late")
+        phone.post(hall.public + "me/", {"entrant": entrant})
+
+    def players():
+        penalties = {line.entrant: line.penalty for line in hall.book.standings}
+        return [(*e[1:], penalties[e.id]) for e in hall.book.record.entrants]
+
+    before = players()
+    for fields, cap in (({}, 4), ({"split": ""}, 8)):
+        hall.post("pairs/", **fields)
+        assert hall.tournament.cap == cap
+        for entrant, phone in enumerate(phones, 1):
+            assert f"Player {entrant}" in phone.get(hall.public).context["where"].name
+    assert players() == before
+
+
+def test_one_who_sits_out_takes_the_seat_of_one_who_has_left(hall):
+    (a, b, c, d), [resting] = (table.entrants for table in hall.book.round(1).tables)
+    hall.post(f"entrants/{c}/", action="withdraw")
+    assert f"Player {a} & Player {c} withdrawn: Player {c}" in text_of(hall.get())
+    for _ in range(2):
+        assert "has changed" not in hall.at(1, action="stand-in", leaving=c, coming=resting)
+    assert hall.table(1).match.sides[0] == [f"Player {a}", f"Player {resting}"]
+    hall.type_result(1, 16, 9)
+    assert [hall.scores()[e] for e in (a, b, c, d, resting)] == [1, 0, 0, 0, 1]
+    assert hall.survives_export()
+
+
+def test_nobody_stands_in_once_a_deal_is_entered(hall):
+    seats, [resting] = (table.entrants for table in hall.book.round(1).tables)
+    hall.score(1, TEN_NIL)
+    assert "have been played" in hall.at(1, action="stand-in", leaving=seats[0], coming=resting)
+
+
+def test_only_the_organiser_can_read_the_draws_to_come(hall):
+    public = call(hall.client, "GET", f"tournaments/{hall.tournament.public_key}").json()
+    path = f"tournaments/{hall.helper().tournament.helper_key}/rounds/1/tables/1"
+    helpers = call(hall.client, "PUT", path, {"totals": [16, 9]}).json()
+    rounds = (hall.export()["rounds"][0], public["rounds"][0], helpers)
+    assert ["plan" in round_ for round_ in rounds] == [True, False, False]

@@ -88,7 +88,7 @@ def test_a_row_that_would_change_the_knockout_is_sent_to_its_tables_page():
 
 def test_partners_large_tables_and_a_best_of_three():
     hall = begun(8, system="partners")
-    send(hall, {1: (9, 16), 2: ("", "x")})
+    send(hall, {1: (9, 16), 2: (16, 3)})
     assert [len(table.winners) for table in hall.book.round(1).tables] == [2, 2]
     hall = begun(7, table_size=4)
     send(hall, {1: (16, 9, "x", 3), 2: (1, 2, 16)})
@@ -103,3 +103,32 @@ def test_the_largest_round_fits_in_one_form():
     hall = begun(1024)
     send(hall, {512: (16, 9)})
     assert totals(hall)[-1] == (16, 9)
+
+
+def test_a_pairs_forfeit_asks_which_player_it_is():
+    hall = begun(4, system="partners")
+    page = send(hall, {1: ("x", "")})
+    assert "Tick who forfeits" in page.text
+    absent = hall.table(1).entrants[2]
+    send(hall, {}, page, **{f"t1-0-away{absent}": "on"})
+    assert hall.table(1).absent == [absent]
+
+
+def test_a_short_total_is_asked_about_until_the_clock_has_run_out():
+    hall = begun(4)
+    hall.post("clock/", minutes=25)
+    assert "Nobody reached 16" in send(hall, {1: (1, 7)}).text
+    assert "Nobody reached 16" in hall.type_result(1, 1, 7)
+    hall.post("clock/", minutes=0)
+    send(hall, {1: (1, 7)})
+    assert totals(hall)[0] == (1, 7)
+
+
+def test_a_page_from_before_other_players_sat_down_says_so():
+    hall = begun(4, system="knockout")
+    hall.finish_round()
+    hall.next_round()
+    page = hall.get("rounds/2/results/")
+    hall.type_result(1, 3, 16, round_number=1, agreed="")
+    assert "Other players sit" in send(hall, {1: (16, 5)}, page, number=2).text
+    assert hall.book.under_way
