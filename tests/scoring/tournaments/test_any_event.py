@@ -25,7 +25,7 @@ EVENTS = [
     {"system": "groups", "groups": 2, "through": 1, "best_of": "final"},
     {"system": "knockout", "best_of": "all", "third_place": "on"},
 ]
-SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", len(EVENTS))))
+SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 2 * len(EVENTS))))
 
 
 class Event(Hall):
