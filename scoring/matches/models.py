@@ -16,13 +16,15 @@ class Match(models.Model):
     started_by = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     series = models.CharField(max_length=KEY_LENGTH, db_index=True, default=new_key)
-    """Shared by matches between the same sides, for their running tally."""
+    """Shared by matches between the same people, for their running tally."""
 
     setup = models.JSONField()
     """The match record without its deals."""
     target_by_hand = models.BooleanField(default=False)
     side_ids = models.JSONField()
     """Each side's number in the first match of the series. Colours and form fields follow it."""
+    player_ids = models.JSONField(default=list)
+    """By seat, each player's number in the series. See `series.players` for an empty one."""
 
     refereed = models.BooleanField(default=False)
     """Part of a tournament, so that its table cannot change who plays or by which rules."""

@@ -52,6 +52,8 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
         return
     found = Table.objects.filter(match=visit.match).values(
         *("number", "call", "result", "third_place", "leg", "best_of"),
+        "round",
+        knockout=F("round__knockout"),
         round_number=F("round__number"),
         ends_at=F("round__ends_at"),
         tournament=F("round__tournament__name"),
@@ -64,6 +66,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
         context = visit.context(
             row=row,
             typed=typed,
+            final=row["knockout"] and not row["third_place"] and _is_final(row["round"]),
             series=_series(visit) if row["best_of"] > 1 else None,
             seats=_standing_result(visit.match) if reopened else None,
             leg=leg_name(row["leg"]),
@@ -112,6 +115,10 @@ def _organised_by(phone: Phone) -> QuerySet[Tournament]:
 
 def _helped_by(phone: Phone) -> QuerySet[Tournament]:
     return Tournament.objects.filter(helper_key__in=phone.opened)
+
+
+def _is_final(round_id: int) -> bool:
+    return Table.objects.filter(round=round_id, leg=0, third_place=False).count() == 1
 
 
 def _series(visit: Visit) -> dict[str, object]:

@@ -60,8 +60,8 @@ class SheetRow(NamedTuple):
 class Board:
     book: Scoresheet
     key: str
-    wins: Sequence[int] = ()
-    """Of each side, in the run of rematches."""
+    wins: Sequence[tuple[str, int]] = ()
+    """In the run of rematches."""
     own_piles: OwnPiles | None = None
     rematch: str = ""
     """The key that watches it."""
@@ -126,8 +126,8 @@ class Board:
         return Breakdown.stored(self.book, counted[-1]) if counted else None
 
     @cached_property
-    def tally(self) -> list[tuple[NamedSide, int]]:
-        return list(zip(self.book.sides, self.wins, strict=True)) if any(self.wins) else []
+    def tally(self) -> Sequence[tuple[str, int]]:
+        return self.wins if any(won for _name, won in self.wins) else []
 
     @cached_property
     def house_rules(self) -> list[str]:

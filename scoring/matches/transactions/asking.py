@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from scoring.matches.models import Match
 from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.scorebook import Scorebook
+from scoring.matches.series import partnerships
 from scoring.matches.transactions.changes import locked
 
 
@@ -26,7 +27,7 @@ def asking_first(match: Match, agreed: int | None) -> Iterator[None]:
         if agreed != before.match.revision:
             after = Scorebook.of(Match.objects.get(pk=match.pk))
             begun = after.entries or after.match.own_piles.exists()
-            new_partners = bool(begun) and before.match.series != after.match.series
+            new_partners = bool(begun) and partnerships(before.match) != partnerships(after.match)
             rescoring = Rescoring(before, after, new_partners)
             if rescoring.matters:
                 raise NeedsAgreement(rescoring)

@@ -16,7 +16,7 @@ from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Position
 from referee.score.matches import Record
-from referee.seating import same_partners, side_order
+from referee.seating import side_order
 from scoring.keys import new_key
 from scoring.matches import series
 from scoring.matches.history import Kind
@@ -52,6 +52,7 @@ def start_match(
             "series": sequel_to.series if sequel_to else new_key(),
             "target_by_hand": target_by_hand or "target" in house_rules,
             "side_ids": series.side_ids(record.sides, sequel_to),
+            "player_ids": series.player_ids(record.sides, sequel_to),
         },
     )
     if created:
@@ -133,8 +134,6 @@ def change_players(
         after = amendments.reseated(before, seats, came_from, first_dealer)
         sides = after.sides
         order = side_order(came_from, len(sides))
-        if not same_partners(came_from, len(sides)):
-            book.match.series = new_key()
         moved = list(came_from) != sorted(came_from)
         if not moved and (sides, first_dealer) == (before.sides, before.first_dealer):
             return
@@ -144,6 +143,8 @@ def change_players(
             deal = amendments.deal_reseated(book.deal_of(entry), before, dealer, came_from)
             entry.deal = write_deal(deal)
         Entry.objects.bulk_update(entries, ["deal"])
+        players = series.players(book.match)
+        book.match.player_ids = [players[seat] for seat in came_from]
         book.match.side_ids = [book.match.side_ids[side] for side in order]
         book.match.setup = setup_of(after)
         details = {

@@ -56,7 +56,7 @@ def _draw(visit: Visit) -> str:
     board = Board(
         book,
         visit.key,
-        wins=() if match.refereed else series.wins(match),
+        wins=() if match.refereed else series.tally(match),
         own_piles=book.own_piles() if playing else None,
         rematch=rematch.watch_key if rematch else "",
         ruled=ruled if match.confirmed else None,

@@ -101,6 +101,7 @@ def test_in_the_final_alone():
     rounds = hall.export()["rounds"]
     assert ["matches" in t for r in rounds for t in r["tables"]] == [False, False, True, False]
     assert text_of(hall.get("rounds/2/sheets/")).count("Signed") == 4
+    assert ["Final" in hall.on_phone(table) for table in (1, 2)] == [True, False]
 
 
 def test_a_new_link_replaces_those_of_all_three(hall):

@@ -285,6 +285,12 @@ def test_a_disputed_match_crowns_nobody_on_its_own_pages(final, client):
     assert "being checked" in client.get(final.public + "bracket/").text
 
 
+def test_the_print_of_a_disputed_match_gives_the_organisers_totals(final, client):
+    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    final.on_phone(1, "call/", dispute="", note="")
+    assert "result stands: 3–16" in text_of(client.get(f"/m/{final.table(1).match.key}/print/"))
+
+
 def test_the_record_of_an_overruled_match_carries_its_result(final, client):
     final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
     record = client.get(f"/m/{final.table(1).match.key}/record.json").json()
