@@ -154,11 +154,23 @@ class Code(StrEnum):
     NAME_TOO_LONG = auto()
     NAME_UNFIT = auto()
 
+    # Clubs
+    TOO_MANY_MEMBERS = auto()
+    CLUB_FULL = auto()
+    UNKNOWN_MEMBER = auto()
+    MEMBER_TWICE = auto()
+    MEMBERS_UNLIKE_SIDES = auto()
+    MEMBER_NAME_TAKEN = auto()
+    PLAYED_TOGETHER = auto()
+    CLUB_CHANGED = auto()
+    TOO_MANY_PRESENT = auto()
+
     # Requests
     BAD_REQUEST = auto()
     BODY_TOO_LARGE = auto()
     TOO_MANY_MATCHES = auto()
     TOO_MANY_TOURNAMENTS = auto()
+    TOO_MANY_CLUBS = auto()
     TOO_MANY_SIGN_UPS = auto()
     NOT_FOR_A_HELPER = auto()
     TOO_MANY_GUESSES = auto()

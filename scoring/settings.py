@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "scoring.matches",
     "scoring.disputes",
     "scoring.tournaments",
+    "scoring.clubs",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",

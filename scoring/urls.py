@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from scoring.clubs import api as clubs_api
 from scoring.disputes import api as disputes_api
 from scoring.matches import api as matches_api
 from scoring.tournaments import api as tournaments_api
@@ -11,11 +12,10 @@ urlpatterns = [
     path("", include("scoring.matches.urls")),
     path("", include("scoring.disputes.urls")),
     path("", include("scoring.tournaments.urls")),
-    path(
-        API_PREFIX,
-        include(
-            [*matches_api.urlpatterns, *disputes_api.urlpatterns, *tournaments_api.urlpatterns]
-        ),
+    path("", include("scoring.clubs.urls")),
+    *(
+        path(API_PREFIX, include(api.urlpatterns))
+        for api in (matches_api, disputes_api, tournaments_api, clubs_api)
     ),
     path(f"{API_PREFIX}openapi.json", openapi.description),
     path("language/", set_language, name="set_language"),

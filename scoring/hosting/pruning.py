@@ -3,8 +3,11 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from scoring.clubs.models import Club, ClubMatch, ClubTournament
+from scoring.clubs.transactions import deleting as deleting_clubs
+from scoring.keys import new_key
 from scoring.matches.models import Match
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions import deleting
@@ -13,18 +16,33 @@ from scoring.web.locking import in_turns
 
 
 def matches(before: datetime) -> QuerySet[Match]:
-    """A tournament's go with it, or not at all."""
-    return Match.objects.filter(changed_at__lt=before, table=None).order_by("changed_at")
+    """A tournament's or a club's go with it, or not at all."""
+    found = Match.objects.filter(changed_at__lt=before, table=None, in_club=None)
+    return found.order_by("changed_at")
+
+
+def clubs(before: datetime) -> QuerySet[Club]:
+    """A change to any of its matches or tournaments counts."""
+    played = ClubMatch.objects.filter(club=OuterRef("pk"), match__changed_at__gte=before)
+    events = ClubTournament.objects.filter(club=OuterRef("pk")).exclude(
+        tournament__in=_idle(before)
+    )
+    found = Club.objects.filter(~Exists(played), ~Exists(events), changed_at__lt=before)
+    return found.order_by("changed_at")
 
 
 def tournaments(before: datetime) -> QuerySet[Tournament]:
+    return _idle(before).filter(Q(in_club=None) | Q(in_club__club__in=clubs(before)))
+
+
+def _idle(before: datetime) -> QuerySet[Tournament]:
     """A deal at any of its tables counts as a change."""
     tables = Table.objects.filter(round__tournament=OuterRef("pk"))
     in_play = Exists(tables.filter(match__changed_at__gte=before))
     return Tournament.objects.filter(~in_play, changed_at__lt=before).order_by("changed_at")
 
 
-def delete(listed: list[Tournament | Match], before: datetime) -> int:
+def delete(listed: list[Club | Tournament | Match], before: datetime) -> int:
     """Each is looked at again under its lock, as play may have gone on. Returns how many went."""
     gone = 0
 
@@ -33,6 +51,10 @@ def delete(listed: list[Tournament | Match], before: datetime) -> int:
         if Match.objects.select_for_update().filter(pk=match.pk).first():
             gone += bool(matches(before).filter(pk=match.pk).delete()[0])
 
+    for club in (one for one in listed if isinstance(one, Club)):
+        hidden = clubs(before).filter(pk=club.pk).update(hidden=True, started_by=new_key())
+        deleting_clubs.clear_away(Club.stored.filter(pk=club.pk))
+        gone += hidden
     for tournament in (one for one in listed if isinstance(one, Tournament)):
         with transaction.atomic():
             list(Tournament.objects.select_for_update().filter(pk=tournament.pk))

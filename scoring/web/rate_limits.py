@@ -16,10 +16,11 @@ from referee.faults import Fault
 from scoring.models import Creation
 from scoring.web.errors import OverLimit
 
-PER_HOUR = {"matches": 600, "tournaments": 60, "guesses": 30, "sign-ups": 60}
+PER_HOUR = {"matches": 600, "tournaments": 60, "clubs": 60, "guesses": 30, "sign-ups": 60}
 _CODES = {
     "matches": Code.TOO_MANY_MATCHES,
     "tournaments": Code.TOO_MANY_TOURNAMENTS,
+    "clubs": Code.TOO_MANY_CLUBS,
     "sign-ups": Code.TOO_MANY_SIGN_UPS,
     "guesses": Code.TOO_MANY_GUESSES,
 }

@@ -143,6 +143,7 @@ REQUEST_FAULTS: dict[Code, Sentence] = {
     Code.BODY_TOO_LARGE: _("This is larger than the limit of %(limit)s MB."),
     Code.TOO_MANY_MATCHES: _("One address can start at most %(limit)s matches an hour."),
     Code.TOO_MANY_TOURNAMENTS: _("One address can start at most %(limit)s tournaments an hour."),
+    Code.TOO_MANY_CLUBS: _("One address can start at most %(limit)s clubs an hour."),
     Code.TOO_MANY_SIGN_UPS: _(
         "One address can sign up at most %(limit)s entries an hour. Ask the organiser to add you."
     ),
@@ -199,6 +200,20 @@ POSITION_FAULTS: dict[Code, Sentence] = {
     Code.HAND_NEEDED: _("A build depends on the player's other cards. Add the hand."),
     Code.BAD_TURN_ORDER: _("The order of turns must name each of the %(number)s seats once."),
     Code.OPENING_SIZE: _("Cards face up at the start: %(count)s are needed, not %(given)s."),
+}
+
+CLUB_FAULTS: dict[Code, Sentence] = {
+    Code.TOO_MANY_MEMBERS: _("A club can have at most %(limit)s members."),
+    Code.CLUB_FULL: _("A club can have at most %(limit)s matches."),
+    Code.UNKNOWN_MEMBER: _("Member %(value)s is not on the roster."),
+    Code.MEMBER_TWICE: _("The same member is here twice."),
+    Code.MEMBERS_UNLIKE_SIDES: _("The members must be listed as the match's sides are."),
+    Code.MEMBER_NAME_TAKEN: _("There is a member called %(name)s already. Add an initial."),
+    Code.PLAYED_TOGETHER: _("These two have played in the same match, so they are not one person."),
+    Code.CLUB_CHANGED: _("The club has changed in the meantime. Look at it again first."),
+    Code.TOO_MANY_PRESENT: _(
+        "An evening is for at most %(limit)s players. For more, run a tournament."
+    ),
 }
 
 TOURNAMENT_FAULTS: dict[Code, Sentence] = {
@@ -283,7 +298,13 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
 }
 
 SENTENCES = (
-    TOURNAMENT_FAULTS | PILE_FAULTS | DOUBTS | POSITION_FAULTS | FORMAT_FAULTS | REQUEST_FAULTS
+    CLUB_FAULTS
+    | TOURNAMENT_FAULTS
+    | PILE_FAULTS
+    | DOUBTS
+    | POSITION_FAULTS
+    | FORMAT_FAULTS
+    | REQUEST_FAULTS
 )
 
 _ONCE_TOO_OFTEN = _("The %(card)s is in these piles more than twice: %(sides)s.")

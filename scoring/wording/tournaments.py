@@ -112,6 +112,7 @@ LOG_LINES: dict[str, Sentence] = {
     "checked_out": _("Check-in taken back: %(name)s"),
     "left_out": _("Left out for not having come: %(names)s"),
     "paired": _("Pairs were drawn: %(names)s"),
+    "erased": _("The club erased a name."),
     "unpaired": _("The drawn pairs were split up again."),
     "regrouped": _("Moved to another group: %(names)s"),
     "groups_seeded": _("The groups were dealt by the seeding again."),

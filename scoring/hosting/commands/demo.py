@@ -1,11 +1,14 @@
-"""Play a whole tournament with simulated deals, so that an organiser can look around first."""
+"""Play a whole tournament or a club's season with simulated deals, to look around first."""
 
 import argparse
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from django.core.management import CommandError
 
+from referee.clubs.members import MAX_MEMBERS
+from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.tournaments import write_export
 from referee.games import GAMES
@@ -13,12 +16,13 @@ from referee.tournaments import records
 from referee.tournaments.clashes import clashes
 from referee.tournaments.draws import too_few_for
 from referee.tournaments.records import Settings, System
-from scoring.hosting.commands.links import print_tournament
+from scoring.hosting.commands.links import print_club, print_tournament
 from scoring.hosting.commands.site import number_in, open_site, served_origin
 from scoring.wording.faults import explain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--club", action="store_true", help="a club's season instead")
     parser.add_argument("--game", choices=list(GAMES), default=next(iter(GAMES)))
     parser.add_argument("--format", choices=[system.value for system in System])
     entrants = number_in(range(2, records.MAX_ENTRANTS + 1))
@@ -42,7 +46,28 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.export and (arguments.export.is_dir() or not arguments.export.parent.is_dir()):
         raise CommandError(f"Cannot write {arguments.export}: name a file in a folder that exists.")
     open_site()
-    from scoring.tournaments import demo, exports  # models can be imported only now
+    export = _club(arguments) if arguments.club else _tournament(arguments)
+    print("The links open while `kasino-referee serve` is running.")
+    if arguments.export:
+        text = json.dumps(export(), ensure_ascii=False)
+        try:
+            arguments.export.write_text(text + "\n", encoding="utf-8")
+        except OSError as error:
+            raise CommandError(f"Cannot write {arguments.export}: {error.strerror}.") from error
+
+
+def _club(arguments: argparse.Namespace) -> Callable[[], object]:
+    from scoring.clubs import demo, exports  # models can be imported only now
+
+    if arguments.entrants > MAX_MEMBERS:
+        raise CommandError(explain(Fault(Code.TOO_MANY_MEMBERS, (), {"limit": MAX_MEMBERS})))
+    club = demo.play(GAMES[arguments.game], arguments.entrants, arguments.seed)
+    print_club(club, served_origin())
+    return lambda: exports.whole(club)
+
+
+def _tournament(arguments: argparse.Namespace) -> Callable[[], object]:
+    from scoring.tournaments import demo, exports
 
     settings = _settings(arguments)
     faults = [*(code for _, code in clashes(settings)), too_few_for(settings, arguments.entrants)]
@@ -50,13 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError(" ".join(explain(Fault(code)) for code in faults if code))
     tournament = demo.play(settings, arguments.entrants)
     print_tournament(tournament, served_origin())
-    print("The links open while `kasino-referee serve` is running.")
-    if arguments.export:
-        text = json.dumps(write_export(exports.whole(tournament)), ensure_ascii=False)
-        try:
-            arguments.export.write_text(text + "\n", encoding="utf-8")
-        except OSError as error:
-            raise CommandError(f"Cannot write {arguments.export}: {error.strerror}.") from error
+    return lambda: write_export(exports.whole(tournament))
 
 
 def _settings(arguments: argparse.Namespace) -> Settings:

@@ -1,4 +1,4 @@
-"""List the matches and tournaments that nobody has changed for long, and offer to delete them."""
+"""List the matches, tournaments and clubs that nobody has changed for long, to delete them."""
 
 import argparse
 from datetime import timedelta
@@ -23,15 +23,18 @@ def run(arguments: argparse.Namespace) -> None:
 
     before = timezone.now() - timedelta(days=arguments.older_than)
     tournaments, matches = list(pruning.tournaments(before)), list(pruning.matches(before))
+    clubs = list(pruning.clubs(before))
+    for club in clubs:
+        print(f"{club.changed_at:%Y-%m-%d}  Club: {club}, with its matches")
     for tournament in tournaments:
         print(f"{tournament.changed_at:%Y-%m-%d}  Tournament: {tournament}, with its matches")
     for match in matches:
         totals = score_line(match.totals)
         print(f"{match.changed_at:%Y-%m-%d}  {game_name(match.game)}: {match}, {totals}")
-    if not (count := len(tournaments) + len(matches)):
+    if not (count := len(clubs) + len(tournaments) + len(matches)):
         print(f"Nothing was last changed before {before:%Y-%m-%d}.")
     elif arguments.yes or _agrees(f"Delete the {count} above for good? Type yes: "):
-        gone = pruning.delete([*tournaments, *matches], before)
+        gone = pruning.delete([*clubs, *tournaments, *matches], before)
         print(f"Deleted {gone}." + (" The rest changed meanwhile." if gone < count else ""))
     else:
         print("Nothing was deleted.")

@@ -7,6 +7,8 @@ import time
 from django.conf import settings
 from django.db import connection
 
+from scoring.clubs.models import Club
+from scoring.clubs.transactions import deleting as deleting_clubs
 from scoring.hosting import daily_backups
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
@@ -23,7 +25,8 @@ def start() -> None:
 
 def _keep_house() -> None:
     while True:
-        for chore in (_back_up, deleting.clear_abandoned, rate_limits.forget_past_hours):
+        leftovers = deleting.clear_abandoned, deleting_clubs.clear_abandoned
+        for chore in (_back_up, *leftovers, rate_limits.forget_past_hours):
             try:
                 chore()
             except Exception as error:  # a full disk today is no reason to stop for good
@@ -34,5 +37,5 @@ def _keep_house() -> None:
 
 
 def _back_up() -> None:
-    if not settings.POSTGRES and (Match.objects.exists() or Tournament.objects.exists()):
+    if not settings.POSTGRES and any(kind.objects.exists() for kind in (Match, Tournament, Club)):
         daily_backups.make()

@@ -19,6 +19,7 @@ from scoring.matches.transactions.deliveries import (
     receipt_for,
     withdraw,
 )
+from scoring.matches.transactions.erasing import erase_name
 from scoring.matches.transactions.own_piles import save_own_piles
 from scoring.matches.transactions.refereeing import (
     Unstored,
@@ -61,6 +62,7 @@ __all__ = [
     "deliver_deal",
     "deliver_pile",
     "delivered",
+    "erase_name",
     "for_referee",
     "locked",
     "play_on",

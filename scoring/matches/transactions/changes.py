@@ -17,6 +17,7 @@ from referee.formats.deals import write_deal
 from referee.play.retracing import with_turn_order
 from referee.score.deals import Deal
 from referee.score.matches import Record
+from scoring.matches import signals
 from scoring.matches.history import Kind
 from scoring.matches.models import Entry, Match
 from scoring.matches.presenters.rescoring import Rescoring
@@ -71,6 +72,8 @@ def save(match: Match) -> Scorebook:
     match.totals, match.winner = list(book.score.totals), book.score.winner
     match.revision += 1
     stir(match)
+    if not match.refereed:
+        signals.rescored.send(Match, book=book)
     return book
 
 

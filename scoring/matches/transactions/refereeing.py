@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from referee.score.matches import Record
 from referee.seating import Sides
+from scoring.matches import signals
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
@@ -75,6 +76,7 @@ def set_confirmed(match: Match, confirmed: bool) -> None:
     with locked(match) as book:
         book.match.confirmed = confirmed
         stir(book.match)
+        signals.decided.send(Match, book=book)
 
 
 def release(match: Match) -> None:
@@ -82,6 +84,7 @@ def release(match: Match) -> None:
     with locked(match) as book:
         book.match.refereed, book.match.confirmed, book.match.ends_at = False, False, None
         stir(book.match)
+        signals.decided.send(Match, book=book)
 
 
 def set_clocks(

@@ -18,7 +18,7 @@ from referee.play.positions import Position
 from referee.score.matches import Record
 from referee.seating import side_order
 from scoring.keys import new_key
-from scoring.matches import series
+from scoring.matches import series, signals
 from scoring.matches.history import Kind
 from scoring.matches.models import Entry, Match
 from scoring.matches.scorebook import Scorebook
@@ -69,7 +69,9 @@ def start_rematch(book: Scorebook) -> Match:
     with locked(book.match) as now:
         match = now.match
         stir(match)  # so that the other phones offer it
-        return start_match(record, series.rematch_mark(match), match, match.target_by_hand)
+        rematch = start_match(record, series.rematch_mark(match), match, match.target_by_hand)
+        signals.rematched.send(Match, match=match, rematch=rematch)
+        return rematch
 
 
 def change_rules(

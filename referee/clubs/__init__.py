@@ -1,0 +1,1 @@
+"""Tallies, ratings and line-ups for people who play together for years."""

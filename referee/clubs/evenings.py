@@ -1,0 +1,123 @@
+"""Who plays whom next, so that sitting out, partners and opponents even out over an evening."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import combinations, permutations
+from random import Random
+from typing import NamedTuple
+
+from referee.clubs.outcomes import Members
+from referee.tournaments.foursomes import Search
+from referee.tournaments.history import History
+from referee.tournaments.matching import cheapest_matching
+from referee.tournaments.seating import seat, table_sizes
+
+PRESENT = range(2, 17)
+TABLES = range(1, PRESENT[-1] // 2 + 1)
+MOST_AHEAD, SWAPS = 7, 20_000
+
+LineUp = tuple[tuple[int, ...], ...]
+"""The sides of one table."""
+
+
+class Way(StrEnum):
+    PAIRS = "pairs"
+    ALONE = "alone"
+    """Three or four to a table."""
+    TWOS = "twos"
+
+
+class Evening(NamedTuple):
+    number: int = 0
+    present: tuple[int, ...] = ()
+    way: Way = Way.PAIRS
+    tables: int | None = None
+    """At most, as there may be only so many packs."""
+
+
+class Sitting(NamedTuple):
+    """A match of the evening, finished or not."""
+
+    members: Members
+    aside: tuple[int, ...] = ()
+    """Those whose turn it was to sit out, or to play at a smaller table, when it began."""
+
+
+class Proposal(NamedTuple):
+    tables: list[LineUp]
+    aside: tuple[int, ...]
+
+    def sitting_out(self) -> list[int]:
+        playing = {player for sides in self.tables for side in sides for player in side}
+        return [player for player in self.aside if player not in playing]
+
+
+def propose(free: Sequence[int], way: Way, tables: int | None, past: Sequence[Sitting]) -> Proposal:
+    """For those who are `free`, at no more than so many `tables`. It is the same every time."""
+    most, random = TABLES[-1] if tables is None else tables, Random(len(past))
+    if len(free) < 2 or most < 1:
+        return Proposal([], ())
+    turns, history = _turns(free, past), _history(past)
+    if way is Way.PAIRS and len(free) >= 4:
+        aside = turns[: len(free) - 4 * min(most, len(free) // 4)]
+        line_ups = _pairs(turns, len(aside), history, random)
+        smaller = [tuple(zip(aside))] if len(line_ups) < most and aside[1:] else []
+        return Proposal([*line_ups, *smaller], tuple(aside))
+    seats = min(len(free) // 2, most) * 2 if way is Way.TWOS else min(len(free), 4 * most)
+    seats = seats if way is Way.TWOS else sum(table_sizes(seats, 4))
+    aside, playing = turns[: len(free) - seats], turns[len(free) - seats :]
+    if way is Way.TWOS:
+        drawn = _twos(playing, history)
+    else:
+        drawn = seat(playing, dict.fromkeys(playing, 0), history, 4, random)
+    return Proposal([tuple(zip(history.in_dealing_order(one))) for one in drawn], tuple(aside))
+
+
+def _turns(free: Sequence[int], past: Sequence[Sitting]) -> list[int]:
+    """The first is the next to sit out. One who comes late plays first, and then takes turns."""
+    since: dict[int, tuple[int, bool]] = {}
+    for number, sitting in enumerate(past):
+        for player in filter(None, (player for side in sitting.members for player in side)):
+            since.setdefault(player, (number, False))
+        since |= dict.fromkeys(sitting.aside, (number, True))
+    return sorted(free, key=lambda player: since.get(player, (len(past), False)))
+
+
+def _history(past: Sequence[Sitting]) -> History:
+    history = History(())
+    for sitting in past:
+        sides = {player: side for side in sitting.members for player in side if player}
+        for one, other in permutations(sides, 2):
+            (history.partners if other in sides[one] else history.met)[one][other] += 1
+        history.first_deals.update(list(sides)[:1])
+    return history
+
+
+def _pairs(turns: list[int], aside: int, history: History, random: Random) -> list[LineUp]:
+    """It looks as far ahead as there are new partners, or the last could be out of reach."""
+    count = len(turns)
+    partnered, opposed = (
+        [[met[one][other] for other in turns] for one in turns]
+        for met in (history.partners, history.met)
+    )
+    times = Counter(partnered[one][other] for one, other in combinations(range(count), 2))
+    ahead = max(1, min(MOST_AHEAD, times[min(times)] // ((count - aside) // 2)))
+    rounds = [[(n * aside + p) % count for p in range(aside, count)] for n in range(ahead)]
+    search = Search(partnered, opposed, [random.sample(one, len(one)) for one in rounds], ahead)
+    for weight in (2, 8):
+        search.lessen_repeats(random, SWAPS, weight)
+    seats = [turns[place] for place in search.rounds[0]]
+    line_ups = []
+    for first in range(0, len(seats), 4):
+        table = seats[first : first + 4]
+        dealer = table.index(history.in_dealing_order(table)[0])
+        a, b, c, d = table[dealer:] + table[:dealer]
+        line_ups.append(((a, c), (b, d)))
+    return [*line_ups]
+
+
+def _twos(playing: list[int], history: History) -> list[tuple[int, ...]]:
+    places = combinations(range(len(playing)), 2)
+    edges = [(a, b, history.met[playing[a]][playing[b]] ** 2) for a, b in places]
+    return [(playing[a], playing[b]) for a, b in cheapest_matching(len(playing), edges)]

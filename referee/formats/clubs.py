@@ -1,0 +1,179 @@
+"""The club export."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from referee.clubs import evenings
+from referee.clubs.evenings import Evening, Way
+from referee.clubs.members import MAX_ALIASES, MAX_MATCHES, MAX_MEMBERS, MONTHS, Member, merges
+from referee.clubs.outcomes import Members, Ruling, merged
+from referee.clubs.tallies import Tally
+from referee.fault_codes import Code
+from referee.faults import refuse_any
+from referee.formats.reading import Node, read
+from referee.formats.records import is_format, record_at, write_record
+from referee.formats.rules import rules_at
+from referee.formats.times import time_at, write_time
+from referee.formats.tournament_tables import IDS, given, optional_list
+from referee.games import GAMES
+from referee.games.options import Value
+from referee.score.matches import MAX_NAME_LENGTH, Record
+from referee.seating import MOST_PLAYERS
+from referee.tournaments.records import TOTALS
+
+FORMAT = "kasino-referee/club"
+VERSION = 1
+
+HouseRules = Sequence[Mapping[str, Value]]
+"""Each is a `game` and the options that were chosen for it. The latest played comes first."""
+
+_FIELDS = ("format", "version", "name", "members", "matches", "table")
+
+
+class ClubMatch(NamedTuple):
+    members: Members
+    record: Record
+    ended: datetime | None = None
+    result: Ruling | None = None
+    evening: int | None = None
+    aside: tuple[int, ...] = ()
+
+
+class Export(NamedTuple):
+    name: str
+    members: Sequence[Member]
+    matches: Iterable[ClubMatch]
+    house_rules: HouseRules = ()
+    season_starts: int = 1
+    evening: Evening = Evening()
+
+
+def read_club(data: object) -> Export:
+    """The table in it is not read: it follows from the rest."""
+    return read(data, _club_at)
+
+
+def _club_at(node: Node) -> Export:
+    if is_format(node, FORMAT, VERSION):
+        node.fields((*_FIELDS, "house_rules", "season_starts", "evening"))
+    refuse_any(node.faults)
+    name = node["name"].name(MAX_NAME_LENGTH)
+    listed = node["members"].items(MAX_MEMBERS, Code.TOO_MANY_MEMBERS)
+    members = list(map(_member_at, listed))
+    ids, into = {member.id for member in members}, merges(members)
+    if len(ids) < len(members):
+        node["members"].refuse(Code.MEMBER_TWICE)
+    for item, member in zip(listed, members, strict=True):
+        if member.merged_into and into[member.id] not in ids - into.keys():
+            item["merged_into"].refuse(Code.UNKNOWN_MEMBER)
+    refuse_any(node.faults)  # the matches can be read only against these
+    played = node["matches"].items(MAX_MATCHES, Code.CLUB_FULL) if node["matches"].given else ()
+    return Export(
+        name,
+        members,
+        [_match_at(item, ids, into) for item in played],
+        list(map(_house_rules_at, optional_list(node["house_rules"], len(GAMES)))),
+        node["season_starts"].number(MONTHS) if node["season_starts"].given else 1,
+        _evening_at(node["evening"], ids) if node["evening"].given else Evening(),
+    )
+
+
+def _member_at(node: Node) -> Member:
+    node.fields(Member._fields)
+    return Member(
+        node["id"].number(IDS),
+        node["name"].name(MAX_NAME_LENGTH),
+        node["retired"].flag(),
+        node["merged_into"].number(IDS) if node["merged_into"].given else None,
+        tuple(item.name(MAX_NAME_LENGTH) for item in optional_list(node["aliases"], MAX_ALIASES)),
+        node["erased"].flag(),
+    )
+
+
+def _id_at(node: Node, ids: set[int]) -> int:
+    earlier = len(node.faults)
+    if (member := node.number(IDS)) not in ids and len(node.faults) == earlier:
+        node.refuse(Code.UNKNOWN_MEMBER)
+    return member
+
+
+def _ids_at(node: Node, ids: set[int]) -> tuple[int, ...]:
+    listed = optional_list(node, evenings.PRESENT[-1])
+    return tuple(dict.fromkeys(_id_at(item, ids) for item in listed))
+
+
+def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
+    node.fields(ClubMatch._fields)
+    earlier, record = len(node.faults), record_at(node["record"])
+    members = tuple(
+        tuple(_id_at(item, ids) if item.given else None for item in side.items(2))
+        for side in node["members"].items(MOST_PLAYERS)
+    )
+    seated = [member for side in merged(members, into) for member in side if member]
+    if len(node.faults) == earlier and [*map(len, members)] != [*map(len, record.sides)]:
+        node["members"].refuse(Code.MEMBERS_UNLIKE_SIDES)
+    if len(node.faults) == earlier and len(set(seated)) < len(seated):
+        node["members"].refuse(Code.MEMBER_TWICE)
+    return ClubMatch(
+        members,
+        record,
+        time_at(node["ended"]),
+        _result_at(node["result"], len(record.sides)) if node["result"].given else None,
+        node["evening"].number(IDS) if node["evening"].given else None,
+        _ids_at(node["aside"], ids),
+    )
+
+
+def _result_at(node: Node, sides: int) -> Ruling:
+    node.fields(Ruling._fields)
+    totals = [item.number(TOTALS) if item.given else None for item in node["totals"].items(sides)]
+    winner = node["winner"].number(range(sides or 1))
+    if len(totals) != sides or sides - totals.count(None) < 2 or totals[winner] is None:
+        node["totals"].refuse(Code.TOTAL_PER_PLAYER, count=sides)
+    return Ruling(tuple(totals), winner)
+
+
+def _house_rules_at(node: Node) -> Mapping[str, Value]:
+    rules, chosen = rules_at(node, 2), node.value if isinstance(node.value, dict) else {}
+    return {"game": rules.game} | {n: v for n, v in rules.options.items() if n in chosen}
+
+
+def _evening_at(node: Node, ids: set[int]) -> Evening:
+    node.fields(Evening._fields)
+    return Evening(
+        node["number"].number(IDS),
+        _ids_at(node["present"], ids),
+        Way(node["way"].one_of([way.value for way in Way])) if node["way"].given else Way.PAIRS,
+        node["tables"].number(evenings.TABLES) if node["tables"].given else None,
+    )
+
+
+def write_club(export: Export, tally: Tally) -> dict[str, Any]:
+    evening = export.evening
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": export.name,
+        "members": [given(m._asdict() | {"aliases": [*m.aliases]}) for m in export.members],
+        "matches": list(map(_write_match, export.matches)),
+        "table": [
+            {"member": c.member, "played": c.played, "won": c.won, "rating": c.rating.points}
+            for c in tally.ranked()
+        ],
+        "house_rules": list(export.house_rules),
+        "season_starts": export.season_starts,
+        **given(
+            {"evening": evening.number and evening._asdict() | {"present": [*evening.present]}}
+        ),
+    }
+
+
+def _write_match(match: ClubMatch) -> dict[str, Any]:
+    result = match.result and {"totals": [*match.result.totals], "winner": match.result.winner}
+    return {
+        "members": list(map(list, match.members)),
+        "record": write_record(match.record),
+        **given({"ended": write_time(match.ended), "result": result}),
+        **given({"evening": match.evening, "aside": [*match.aside]}),
+    }

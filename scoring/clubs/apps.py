@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ClubsConfig(AppConfig):
+    name = "scoring.clubs"
+
+    def ready(self) -> None:
+        from scoring.clubs import following, places  # noqa: F401

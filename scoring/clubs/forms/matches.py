@@ -1,0 +1,137 @@
+"""Starting a match, arranging an evening, and bringing matches in."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from referee.clubs.evenings import TABLES, Way
+from referee.clubs.members import by_name
+from referee.clubs.outcomes import Members
+from referee.formats.clubs import HouseRules
+from referee.games import GAMES
+from referee.games.game import Game
+from referee.games.options import Value
+from referee.score.matches import Record
+from scoring.clubs.forms.roster import NamesField
+from scoring.clubs.sheet import ClubSheet
+from scoring.keys import fingerprint
+from scoring.matches.table_rules import DEFAULT_GAME
+from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
+from scoring.wording.games import game_choices, game_name
+
+NEW, GUEST = "new", "guest"
+
+
+class GameForm(forms.Form):
+    """A game and its house rules, as the club last had them."""
+
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
+    folded = True
+
+    def __init__(self, house_rules: HouseRules, data: Any = None, **initial: object) -> None:
+        known = {str(rules["game"]): dict(rules) for rules in house_rules}
+        super().__init__(data, initial={"game": next(iter(known), DEFAULT_GAME), **initial})
+        self.rules_forms = {name: RulesForm(g, data, known.get(name)) for name, g in GAMES.items()}
+
+    def clean(self) -> None:
+        rules_form = self.rules_forms.get(self.cleaned_data.get("game", ""))
+        if rules_form is not None and not rules_form.is_valid():
+            self.add_error(None, _("Check the house rules."))
+
+    def chosen(self) -> tuple[Game, dict[str, Value]]:
+        game = self.cleaned_data["game"]
+        return GAMES[game], self.rules_forms[game].chosen()
+
+
+class EveningForm(GameForm):
+    way = forms.TypedChoiceField(
+        label=_("How you play"),
+        choices={
+            Way.PAIRS: _("In pairs"),
+            Way.ALONE: _("Each alone"),
+            Way.TWOS: _("One against one"),
+        },
+        coerce=Way,
+    )
+    tables = NumberField(TABLES, _("Tables at once"), _("Leave empty for as many as you can fill."))
+
+
+class TappingForm(GameForm):
+    token = TokenField()
+    members = forms.TypedMultipleChoiceField(coerce=int, required=False)
+
+    def __init__(self, sheet: ClubSheet, house_rules: HouseRules, data: Any = None) -> None:
+        super().__init__(house_rules, data)
+        self.sheet, field = sheet, self.fields["members"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(member.id, member.name) for member in sheet.playing]
+
+
+class StartForm(TappingForm):
+    order = forms.CharField(widget=forms.HiddenInput, required=False)
+    guests = NamesField(2, label=_("Guests"), required=False)
+    pairs = forms.BooleanField(label=_("Four or six play in pairs"), required=False, initial=True)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        names, game = [name.casefold() for _member, name in self._players()], self.chosen()[0]
+        if len(names) < 2:
+            self.add_error(None, _("Tap at least two players."))
+        elif len(names) > game.most_players:
+            sentence = gettext("%(game)s is for at most %(limit)s players.")
+            self.add_error(
+                None, sentence % {"game": game_name(game.name), "limit": game.most_players}
+            )
+        elif len(set(names)) < len(names):
+            self.add_error("guests", _("Two players have this name. Add an initial to one."))
+
+    def _players(self) -> list[tuple[int | None, str]]:
+        """In the order of tapping, which only a script can tell."""
+        data = self.cleaned_data
+        tapped = [whole_number(text) for text in data["order"].split()] + data["members"]
+        members = sorted(set(data["members"]), key=tapped.index)
+        return [
+            *((m, self.sheet.names([m])) for m in members),
+            *((None, g) for g in data["guests"]),
+        ]
+
+    def match(self) -> tuple[Record, Members]:
+        players, (game, chosen) = self._players(), self.chosen()
+        size = 2 if self.cleaned_data["pairs"] and len(players) in (4, 6) else 1
+        sides = [players[first : first + size] for first in range(0, len(players), size)]
+        names = tuple(tuple(name for _member, name in side) for side in sides)
+        members = tuple(tuple(member for member, _name in side) for side in sides)
+        return Record(game.rules(chosen, len(sides)), names), members
+
+
+class TournamentForm(TappingForm):
+    name = NameField(label=_("Name of the tournament"))
+
+
+class NamesakesForm(forms.Form):
+    """Who each name in some matches is."""
+
+    def __init__(self, sheet: ClubSheet, names: Sequence[str], data: Any = None) -> None:
+        super().__init__(data)
+        known = by_name(sheet.members.values())
+        listed = [(str(member.id), member.name) for member in sheet.roster if not member.erased]
+        self.names = {fingerprint("name", name.casefold()): name for name in names}
+        for field, name in self.names.items():
+            member = known.get(name.casefold(), 0)
+            self.fields[field] = forms.ChoiceField(
+                label=name,
+                choices=[(GUEST, _("A guest")), (NEW, _("A new member")), *listed],
+                initial=sheet.merges.get(member, member) or GUEST,
+                required=False,
+            )
+
+    def who(self) -> dict[str, int | None]:
+        chosen = {
+            self.names[field].casefold(): one for field, one in self.cleaned_data.items() if one
+        }
+        return {name: 0 if one == NEW else whole_number(one) for name, one in chosen.items()}

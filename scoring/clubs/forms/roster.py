@@ -1,0 +1,58 @@
+"""A club's name, its members and its season."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext_lazy as _
+
+from referee.clubs.members import MAX_MEMBERS
+from referee.fault_codes import Code
+from referee.faults import Fault
+from scoring.web.forms import NameField, TokenField
+from scoring.wording.faults import explain
+
+
+class NamesField(forms.CharField):
+    def __init__(self, rows: int, **kwargs: Any) -> None:
+        area = forms.Textarea({"rows": rows, "autocapitalize": "words"})
+        help_text = _("One name on each line, or with commas between them.")
+        super().__init__(widget=area, help_text=help_text, **kwargs)
+
+    def clean(self, value: Any) -> list[str]:
+        """A list in lines may have commas within its names, as in "Aho, Aino"."""
+        lines = [line for line in super().clean(value).splitlines() if line.strip(" \t,;")]
+        parts = lines if lines[1:] else re.split(r"[,;\t]", "".join(lines))
+        if len(parts) > MAX_MEMBERS:
+            raise forms.ValidationError(
+                explain(Fault(Code.TOO_MANY_MEMBERS, (), {"limit": MAX_MEMBERS}))
+            )
+        names = [NameField().clean(part.strip(" \t,;")) for part in parts if part.strip()]
+        folded = [name.casefold() for name in names]
+        for name in (name for name in names if folded.count(name.casefold()) > 1):
+            raise forms.ValidationError(
+                _("%(name)s is here twice. Add an initial to one.") % {"name": name}
+            )
+        return names
+
+
+class NewClubForm(forms.Form):
+    token = TokenField()
+    name = NameField(label=_("Name of the club or family"))
+    members = NamesField(6, label=_("Members"))
+
+
+class NewMembersForm(forms.Form):
+    members = NamesField(2, label=_("New members"))
+
+
+class SettingsForm(forms.Form):
+    name = NameField(label=_("Name of the club or family"))
+    season_starts = forms.TypedChoiceField(
+        label=_("A season begins in"), choices=MONTHS, coerce=int
+    )
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("Name"))

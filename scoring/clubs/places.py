@@ -1,0 +1,55 @@
+"""What clubs add to pages that know nothing of them."""
+
+from collections.abc import Iterator, Sequence
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from scoring.clubs.access import on_phone
+from scoring.clubs.models import ClubMatch
+from scoring.matches import places
+from scoring.matches.access import Visit
+from scoring.matches.models import Match
+from scoring.matches.phones import Phone
+from scoring.matches.ruled import Ruled
+from scoring.web.places import Link
+from scoring.wording.endings import announce_winner
+
+
+@places.HOME_PANELS.filler
+def own_clubs(phone: Phone) -> Iterator[SafeString]:
+    if clubs := on_phone(phone):
+        yield render_to_string("clubs/parts/own.html", {"clubs": clubs})
+
+
+@places.HOME_MENU.filler
+def new() -> Iterator[Link]:
+    yield Link(reverse("new-club"), _("Start a club, and see who wins most"))
+
+
+@places.ABOVE_BOARD.filler
+def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
+    """Only for a phone that has the club's link already."""
+    if visit.match.refereed:
+        return
+    for club_id, evening in ClubMatch.objects.filter(pk=visit.match.pk).values_list(
+        "club", "evening"
+    ):
+        for club, key in on_phone(phone):
+            if club.pk == club_id and evening and evening == club.evening.number:
+                yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
+            elif club.pk == club_id:
+                yield Link(reverse("club", args=[key]), club.name, "back")
+
+
+@places.RULED.filler
+def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
+    """Of tournament matches that were imported with a club, and have no table to ask."""
+    confirmed = {match.pk: match for match in matches if match.confirmed}
+    rows = ClubMatch.objects.filter(pk__in=confirmed, match__table=None) if confirmed else ()
+    for row in rows:
+        match = confirmed[row.pk]
+        if (ruling := row.ruling) and ruling != (tuple(match.totals), match.winner):
+            yield row.pk, Ruled(*ruling, announce_winner(tuple(match.sides[ruling.winner])))

@@ -1,0 +1,90 @@
+"""A club's matches as a list, and which of them lie behind a figure."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee.clubs.outcomes import Outcome
+from scoring.clubs.sheet import ClubSheet, Scope
+from scoring.wording.games import game_name
+from scoring.wording.names import figure, side_name
+
+
+class SideLine(NamedTuple):
+    name: str
+    figure: str
+    won: bool
+
+
+class MatchLine(NamedTuple):
+    id: int
+    key: str
+    at: datetime
+    game: str
+    sides: list[SideLine]
+    finished: bool
+    of_a_tournament: bool
+
+
+def match_line(
+    sheet: ClubSheet,
+    id_: int,
+    key: str,
+    at: datetime,
+    game: str,
+    sides: Sequence[tuple[Sequence[int | None], Sequence[str]]],
+    result: tuple[Sequence[int | None], int | None],
+    of_a_tournament: bool,
+) -> MatchLine:
+    """Members go by their names of today, and guests by those that they played under."""
+
+    def name(member: int | None, played_as: str) -> str:
+        known = sheet.members.get(sheet.merges.get(member or 0, member or 0))
+        return known.name if known else _("%(name)s (guest)") % {"name": played_as}
+
+    totals, winner = result
+    lines = [
+        SideLine(side_name(map(name, *side)), "–" if total is None else figure(total), n == winner)
+        for n, (side, total) in enumerate(zip(sides, totals, strict=True))
+    ]
+    return MatchLine(id_, key, at, game_name(game), lines, winner is not None, of_a_tournament)
+
+
+class Selection(NamedTuple):
+    member: int | None = None
+    partner: int | None = None
+    opponent: int | None = None
+    won: int | None = None
+    until: int | None = None
+    """A match."""
+    last: int | None = None
+    """So many, up to that one."""
+
+    def among(self, sheet: ClubSheet, scope: Scope) -> list[Outcome]:
+        """The latest first."""
+        found = list(sheet.within(scope, sheet.outcomes))
+        if self.member:
+            career = sheet.tally(scope).careers.get(self.member)
+            found = [
+                step.outcome
+                for step in (career.steps if career else ())
+                if (step.won or not self.won)
+                and (not self.partner or self.partner in step.partners(self.member))
+                and (not self.opponent or self.opponent in step.opponents())
+            ]
+        if self.until:
+            found = found[: next((n for n, o in enumerate(found, 1) if o.match == self.until), 0)]
+        return found[::-1][: self.last]
+
+    def title(self, sheet: ClubSheet) -> str:
+        member, partner, opponent = (
+            sheet.members[one].name if one and one in sheet.members else "" for one in self[:3]
+        )
+        said = [member, _("wins") if self.won else ""]
+        said += [
+            f"{_('Partner')}: {partner}" * bool(partner),
+            f"{_('Against')}: {opponent}" * bool(opponent),
+        ]
+        return " · ".join(filter(None, said)) if member else _("Matches")

@@ -1,0 +1,73 @@
+"""A club as the engine's values. It is all that presenters see of one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.clubs.members import Member, merges
+from referee.clubs.outcomes import Outcome
+from referee.clubs.tallies import Tally
+from scoring.wording.name_order import alphabetical
+from scoring.wording.names import side_name
+
+MOST_TALLIES = 8
+
+
+class Scope(NamedTuple):
+    season: int | None = None
+    """The year in which it begins."""
+    game: str | None = None
+
+
+@dataclass(frozen=True)
+class ClubSheet:
+    members: Mapping[int, Member]
+    outcomes: Sequence[Outcome]
+    """In the order of play, and with merged members as one."""
+    season_starts: int
+    scopes: frozenset[Scope]
+    """Each season and game in which anything was played."""
+    tallies: dict[Scope, tuple[int, Tally]] = field(default_factory=dict)
+    """Those that were asked for, each with the number of `outcomes` that it has seen."""
+
+    def tally(self, scope: Scope) -> Tally:
+        seen, tally = self.tallies.get(scope, (0, Tally()))
+        if seen < len(self.outcomes):
+            tally = tally.after(self.within(scope, self.outcomes[seen:]))
+            if scope not in self.tallies and len(self.tallies) >= MOST_TALLIES:
+                self.tallies.pop([*self.tallies][-1], None)
+            self.tallies[scope] = len(self.outcomes), tally
+        return tally
+
+    def within(self, scope: Scope, outcomes: Sequence[Outcome]) -> Sequence[Outcome]:
+        if scope.game:
+            outcomes = [outcome for outcome in outcomes if outcome.game == scope.game]
+        if scope.season:
+            outcomes = [o for o in outcomes if season_of(o.at, self.season_starts) == scope.season]
+        return outcomes
+
+    @cached_property
+    def merges(self) -> dict[int, int]:
+        return merges(self.members.values())
+
+    @property
+    def roster(self) -> list[Member]:
+        """In alphabetical order, without those who were merged into another."""
+        listed = (member for member in self.members.values() if not member.merged_into)
+        return sorted(listed, key=lambda member: alphabetical(member.name))
+
+    @property
+    def playing(self) -> list[Member]:
+        return [member for member in self.roster if not member.retired]
+
+    def names(self, members: Iterable[int]) -> str:
+        return side_name(self.members[member].name for member in members)
+
+    def season_name(self, season: int) -> str:
+        return str(season) if self.season_starts == 1 else f"{season}–{(season + 1) % 100:02}"
+
+
+def season_of(at: datetime, starts: int) -> int:
+    return at.year - (at.month < starts)

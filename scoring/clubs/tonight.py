@@ -1,0 +1,80 @@
+"""Reading the evening that is under way, or the last one."""
+
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from referee.clubs.evenings import Proposal, Sitting, propose
+from referee.clubs.members import Member, merges
+from referee.clubs.outcomes import merged
+from referee.games import GAMES
+from referee.games.game import Game
+from referee.games.options import Value
+from scoring.clubs.models import Club, ClubMatch
+from scoring.keys import fingerprint
+from scoring.matches.table_rules import DEFAULT_GAME
+
+NIGHT = timedelta(hours=10)
+"""After so long without a match, everyone has gone home."""
+
+
+def table_rules(club: Club) -> tuple[Game, dict[str, Value]]:
+    """The game that was played last, and its house rules."""
+    chosen = dict(next(iter(club.house_rules), {"game": DEFAULT_GAME}))
+    return GAMES[chosen.pop("game")], chosen
+
+
+class Tonight:
+    def __init__(self, club: Club) -> None:
+        self.club, self.evening = club, club.evening
+
+    def matches(self) -> QuerySet[ClubMatch]:
+        return self.club.matches.filter(evening=self.evening.number).order_by("pk")
+
+    @cached_property
+    def rows(self) -> list[ClubMatch]:
+        return list(self.matches().select_related("match"))
+
+    @cached_property
+    def roster(self) -> list[Member]:
+        return self.club.roster()
+
+    @cached_property
+    def is_over(self) -> bool:
+        last = max((row.match.started_at for row in self.rows), default=None)
+        return not self.evening.present or (last is not None and timezone.now() - last > NIGHT)
+
+    @cached_property
+    def present(self) -> tuple[int, ...]:
+        playing = {m.id for m in self.roster if not (m.retired or m.merged_into)}
+        return () if self.is_over else tuple(m for m in self.evening.present if m in playing)
+
+    @cached_property
+    def sittings(self) -> list[Sitting]:
+        into = merges(self.roster)
+        return [Sitting(merged(row.members, into), tuple(row.aside)) for row in self.rows]
+
+    @cached_property
+    def in_play(self) -> list[Sitting]:
+        return [one for one, row in zip(self.sittings, self.rows, strict=True) if not row.ended]
+
+    @cached_property
+    def free(self) -> list[int]:
+        busy = {member for one in self.in_play for side in one.members for member in side}
+        return [member for member in self.present if member not in busy]
+
+    @cached_property
+    def proposal(self) -> Proposal:
+        tables = self.evening.tables and self.evening.tables - len(self.in_play)
+        return propose(self.free, self.evening.way, tables, self.sittings)
+
+    @property
+    def mark(self) -> str:
+        shown = [self.evening.number, [row.pk for row in self.rows], self.proposal]
+        return fingerprint(self.club.started_by, shown)
+
+    @property
+    def pulse(self) -> str:
+        return f"{self.club.revision}-{sum(row.match.pulse for row in self.rows)}"

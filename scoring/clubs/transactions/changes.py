@@ -1,0 +1,26 @@
+"""What every change goes through: the lock and the revision."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from referee.fault_codes import Code
+from referee.faults import Fault, Refused
+from scoring.clubs.models import Club
+
+
+@contextmanager
+def changing(club: Club) -> Iterator[Club]:
+    """The club as it is now, at its next revision. It is saved afterwards."""
+    with transaction.atomic():
+        now = get_object_or_404(Club.objects.select_for_update(), pk=club.pk)
+        now.revision, now.changed_at = now.revision + 1, timezone.now()
+        yield now
+        now.save()
+
+
+def refuse(code: Code, **values: object) -> Refused:
+    return Refused([Fault(code, (), values)])

@@ -1,0 +1,124 @@
+"""Which matches are a club's, and keeping their outcomes up to date."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from referee import score_match
+from referee.clubs.members import MAX_MATCHES, merges
+from referee.clubs.outcomes import Members, ended_at, merged, outcome_of
+from referee.fault_codes import Code
+from referee.games.options import Value
+from referee.score.matches import Record
+from referee.seating import by_seat
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.transactions import members as roster
+from scoring.clubs.transactions.changes import changing, refuse
+from scoring.matches import series
+from scoring.matches import transactions as matches
+from scoring.matches.models import Match
+
+
+def row_for(club: Club, match: Match, members: Members, **fields: object) -> ClubMatch:
+    ids = list(map(str, series.players(match)))
+    seats = [member for row in zip(*members, strict=True) for member in row]
+    players, names = dict(zip(ids, seats, strict=True)), names_in(match)
+    return ClubMatch(club=club, match=match, players=players, names=names, **fields)
+
+
+def names_in(match: Match) -> dict[str, str]:
+    seats = by_seat(tuple(map(tuple, match.sides)))
+    return dict(zip(map(str, series.players(match)), seats, strict=True))
+
+
+def work_out(row: ClubMatch, record: Record) -> None:
+    """A match keeps its place in the order of play for as long as it stays finished."""
+    score = score_match(record)
+    at = row.ended or (not row.result and ended_at(record, score)) or timezone.now()
+    outcome = outcome_of(0, at, row.members, record, score, row.ruling)
+    row.ended, row.outcome = outcome and at, outcome and json.loads(json.dumps(outcome[2:]))
+
+
+def recount(row: ClubMatch, record: Record) -> None:
+    """Under the match's lock. Most deals leave the outcome as it was, and the club alone."""
+    before = row.outcome
+    work_out(row, record)
+    if row.outcome != before:
+        with suppress(Http404), changing(row.club) as now:  # unless it is being deleted
+            row.revision = now.revision
+            now.rewritten = now.revision if before else now.rewritten
+    row.save()
+
+
+def check_room(club: Club) -> None:
+    if club.matches.count() >= MAX_MATCHES:
+        raise refuse(Code.CLUB_FULL, limit=MAX_MATCHES)
+
+
+def start(club: Club, record: Record, members: Members, started_by: str, **fields: object) -> Match:
+    """Under the club's lock. A repeat of `started_by` gets the match that the first one made."""
+    if match := Match.objects.filter(started_by=started_by).first():
+        return match
+    check_room(club)
+    _check_seated(club, members)
+    match = matches.start_match(record, started_by)
+    row_for(club, match, members, **fields).save()
+    return match
+
+
+def start_chosen(
+    club: Club, record: Record, members: Members, chosen: Mapping[str, Value], started_by: str
+) -> Match:
+    with changing(club) as now:
+        remember_rules(now, record.rules.game, chosen)
+        return start(now, record, members, started_by)
+
+
+def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:
+    others = [rules for rules in club.house_rules if rules["game"] != game]
+    club.house_rules = [{"game": game, **chosen}, *others]
+
+
+@transaction.atomic
+def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
+    """`who` is by name in lower case: a member, None for a guest, or 0 for a new member."""
+    books = []
+    for match in sorted(brought, key=lambda match: match.pk):
+        with matches.locked(match) as book:
+            if not ClubMatch.objects.filter(match=match).exists():
+                books.append(book)
+    names = {name.casefold(): name for book in books for name in book.seats}
+    if not who.keys() >= names.keys():
+        raise refuse(Code.CLUB_CHANGED)
+    with changing(club) as now:
+        check_room(now)
+        known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
+        for book in books:
+            members = tuple(tuple(known[n.casefold()] for n in side) for side in book.record.sides)
+            _check_seated(now, members)
+            row = row_for(now, book.match, members, revision=now.revision)
+            if book.score.winner is not None:
+                row.ended = ended_at(book.record, book.score) or book.match.started_at
+            work_out(row, book.record)
+            row.save()
+    return len(books)
+
+
+def take_out(club: Club, match: int) -> None:
+    """It stays as a match of its own. A tournament's goes only with its result."""
+    for row in club.matches.filter(pk=match, match__table=None):
+        with matches.locked(row.match):
+            row.delete()
+
+
+def _check_seated(club: Club, members: Members) -> None:
+    listed = club.roster()
+    seated = [member for side in merged(members, merges(listed)) for member in side if member]
+    if not {member.id for member in listed if not member.erased}.issuperset(seated):
+        raise refuse(Code.CLUB_CHANGED)
+    if len(set(seated)) < len(seated):
+        raise refuse(Code.MEMBER_TWICE)

@@ -1,0 +1,69 @@
+"""The table, the matches behind its figures, and the exports."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import pgettext
+from django.views.decorators.http import require_safe
+
+from scoring.clubs import access, exports
+from scoring.clubs.presenters.matches import Selection
+from scoring.clubs.presenters.table import Scopes, feat_lines, rows, table_lines
+from scoring.matches.phones import Phone, with_phone
+from scoring.tournaments.models import Tournament
+from scoring.web.downloads import json_download, xlsx_download
+from scoring.web.forms import whole_number
+
+MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 5, 5, 30
+
+
+@require_safe
+@with_phone
+def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    visit.remember(phone)
+    sheet, scope = visit.sheet, visit.scope(request)
+    scopes, lines = Scopes(sheet, scope), table_lines(sheet, scope)
+    events = Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")[:MOST_TOURNAMENTS]
+    context = visit.context(
+        scopes=scopes,
+        lines=lines,
+        rows=rows(lines, reverse("club", args=[key]), scopes.query),
+        feats=feat_lines(sheet, scope),
+        in_play=visit.lines(visit.club.matches.filter(ended=None).order_by("-pk")[:MOST_IN_PLAY]),
+        tournaments=list(events.values_list("name", "key" if visit.manages else "public_key")),
+    )
+    return render(request, "clubs/table.html", context)
+
+
+@require_safe
+def matches(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    sheet, scope, stored = visit.sheet, visit.scope(request), visit.club.matches
+    selection = Selection(*(whole_number(request.GET.get(name)) for name in Selection._fields))
+    found = Paginator(selection.among(sheet, scope), MATCHES_PER_PAGE)
+    page = found.get_page(request.GET.get("page"))
+    finished = stored.filter(pk__in=[outcome.match for outcome in page]).order_by("-ended", "-pk")
+    unfinished = stored.filter(ended=None).order_by("-pk")[:MATCHES_PER_PAGE]
+    context = visit.context(
+        title=selection.title(sheet),
+        scopes=Scopes(sheet, scope),
+        page=page,
+        lines=visit.lines(finished),
+        in_play=[] if any(selection) or any(scope) or page.number > 1 else visit.lines(unfinished),
+    )
+    return render(request, "clubs/matches.html", context)
+
+
+@require_safe
+def workbook(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    rows = exports.table_rows(visit.sheet, visit.scope(request))
+    return xlsx_download({pgettext("of a club", "Table"): rows}, visit.club.name)
+
+
+@require_safe
+def whole(request: HttpRequest, key: str) -> HttpResponse:
+    club = access.to_read(key).set_aside_if_large(request).club
+    return json_download(exports.whole(club), club.name, indent=None)

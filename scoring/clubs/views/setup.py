@@ -1,0 +1,85 @@
+"""Starting or importing a club, its settings and its links."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from referee.formats.clubs import read_club
+from scoring.clubs import access
+from scoring.clubs.forms.roster import NewClubForm, SettingsForm
+from scoring.clubs.models import Club
+from scoring.clubs.transactions import deleting, importing, setup
+from scoring.keys import fingerprint
+from scoring.matches.phones import Phone, with_phone
+from scoring.web import passphrase, rate_limits
+from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
+from scoring.web.forms import ImportForm, faults_shown, posted
+from scoring.web.origins import link_to
+
+
+@passphrase.required
+@with_phone
+def new(request: HttpRequest, phone: Phone) -> HttpResponse:
+    form = NewClubForm(posted(request))
+    if form.is_valid():
+        token, name, names = form.cleaned_data.values()
+        with faults_shown(form), rate_limits.creating(request, "clubs"):
+            return _lead_to(phone, setup.start(name, names, fingerprint(token, [name, names])))
+    return render(request, "clubs/new.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@body_limit(IMPORT_MEGABYTES)
+@passphrase.required
+@with_phone
+def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
+    form = ImportForm(read_club, _("Club export"), posted(request), request.FILES or None)
+    if form.is_valid():
+        with rate_limits.creating(request, "clubs"):
+            return _lead_to(phone, importing.restore(form.cleaned_data["file"], form.sent()))
+    return render(request, "clubs/import.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@with_phone
+def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    visit, replaced = access.to_manage(key), request.POST.get("replace")
+    club = visit.club
+    if replaced:
+        if replaced == "secret":
+            key = setup.replace_key(club, phone.name)
+        else:
+            setup.replace_public_key(club, replaced)
+        messages.success(request, _("The old link no longer works. Save this new one."))
+        return redirect("club-settings", key)
+    form = SettingsForm(
+        posted(request), initial={"name": club.name, "season_starts": club.season_starts}
+    )
+    if form.is_valid():
+        setup.change(club, **form.cleaned_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect("club", key)
+    visit.remember(phone)
+    context = visit.context(
+        form=form,
+        secret_link=link_to(request, "club", key),
+        public_link=link_to(request, "club", club.public_key),
+    )
+    return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
+
+
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_manage(key)
+    if request.method != "POST":
+        return render(request, "clubs/delete.html", visit.context())
+    deleting.delete(visit.set_aside_if_large(request).club)
+    messages.success(request, _("The club is deleted."))
+    return redirect("home")
+
+
+def _lead_to(phone: Phone, club: Club) -> HttpResponse:
+    """A repeat of a form finds the same club, whose link may have been replaced since."""
+    if not club.keepers.exists():
+        club.keepers.get_or_create(phone=phone.name)
+    if club.revision == 1 or club.keepers.filter(phone=phone.name).exists():
+        return redirect("club", club.key)
+    return redirect("home")

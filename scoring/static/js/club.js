@@ -1,0 +1,25 @@
+// Members play in the order that they are tapped, and the line-up shows before the match starts.
+"use strict";
+
+(() => {
+  const form = document.getElementById("tapping");
+  if (!form) return;
+  const field = (name) => form.querySelector(`[name=${name}]`);
+
+  function update() {
+    const ticked = [...form.querySelectorAll("[name=members]:checked")];
+    const known = field("order").value.split(" ");
+    const place = (box) => (known.includes(box.value) ? known.indexOf(box.value) : known.length);
+    ticked.sort((one, other) => place(one) - place(other));
+    field("order").value = ticked.map((box) => box.value).join(" ");
+    const typed = field("guests").value.trim();
+    const guests = typed.split(typed.includes("\n") ? "\n" : /[,;]/);
+    const names = [...ticked.map((box) => box.labels[0].textContent), ...guests].filter((name) => name.trim());
+    const pairs = field("pairs").checked && [4, 6].includes(names.length);
+    const joined = names.map((name, n) => (n ? (pairs && n % 2 ? " & " : " – ") : "") + name.trim());
+    document.getElementById("line-up").textContent = joined.join("");
+  }
+
+  form.addEventListener("input", update);
+  window.addEventListener("pageshow", update);
+})();
