@@ -39,6 +39,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.tournaments
 	$(BIN)/python -m benchmarks.seatings
 	$(BIN)/python -m benchmarks.partners
+	$(BIN)/python -m benchmarks.clubs
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.long_work
 	$(BIN)/python -m benchmarks.bad_imports

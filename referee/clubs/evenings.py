@@ -1,8 +1,9 @@
 """Who plays whom next, so that sitting out, partners and opponents even out over an evening."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
+from fractions import Fraction
 from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from referee.tournaments.seating import seat, table_sizes
 
 PRESENT = range(2, 17)
 TABLES = range(1, PRESENT[-1] // 2 + 1)
-MOST_AHEAD, SWAPS = 7, 20_000
+MOST_AHEAD, SWAPS, TRIES = 9, 20_000, 30
 
 LineUp = tuple[tuple[int, ...], ...]
 """The sides of one table."""
@@ -58,30 +59,57 @@ def propose(free: Sequence[int], way: Way, tables: int | None, past: Sequence[Si
     most, random = TABLES[-1] if tables is None else tables, Random(len(past))
     if len(free) < 2 or most < 1:
         return Proposal([], ())
-    turns, history = _turns(free, past), _history(past)
-    if way is Way.PAIRS and len(free) >= 4:
-        aside = turns[: len(free) - 4 * min(most, len(free) // 4)]
+    in_pairs, history = way is Way.PAIRS and len(free) >= 4, _history(past)
+    if in_pairs or way is Way.TWOS:
+        size = 4 if in_pairs else 2
+        seats = size * min(most, len(free) // size)
+    else:
+        seats = sum(table_sizes(min(len(free), 4 * most), 4))
+    turns = _turns(free, len(free) - seats, past, history, random)
+    aside, playing = tuple(turns[:-seats]), turns[-seats:]
+    if in_pairs:
         line_ups = _pairs(turns, len(aside), history, random)
         smaller = [tuple(zip(aside))] if len(line_ups) < most and aside[1:] else []
-        return Proposal([*line_ups, *smaller], tuple(aside))
-    seats = min(len(free) // 2, most) * 2 if way is Way.TWOS else min(len(free), 4 * most)
-    seats = seats if way is Way.TWOS else sum(table_sizes(seats, 4))
-    aside, playing = turns[: len(free) - seats], turns[len(free) - seats :]
+        return Proposal([*line_ups, *smaller], aside)
     if way is Way.TWOS:
         drawn = _twos(playing, history)
     else:
         drawn = seat(playing, dict.fromkeys(playing, 0), history, 4, random)
-    return Proposal([tuple(zip(history.in_dealing_order(one))) for one in drawn], tuple(aside))
+    return Proposal([tuple(zip(history.in_dealing_order(one))) for one in drawn], aside)
 
 
-def _turns(free: Sequence[int], past: Sequence[Sitting]) -> list[int]:
-    """The first is the next to sit out. One who comes late plays first, and then takes turns."""
-    since: dict[int, tuple[int, bool]] = {}
-    for number, sitting in enumerate(past):
-        for player in filter(None, (player for side in sitting.members for player in side)):
-            since.setdefault(player, (number, False))
-        since |= dict.fromkeys(sitting.aside, (number, True))
-    return sorted(free, key=lambda player: since.get(player, (len(past), False)))
+def _turns(
+    free: Sequence[int], aside: int, past: Sequence[Sitting], history: History, random: Random
+) -> list[int]:
+    """The first are those who have sat out least, against their share while they were here."""
+    balance, played, last = defaultdict[int, Fraction](Fraction), Counter[int](), set[int]()
+    for playing, last in _rounds(past):
+        played.update(playing)
+        for player in (here := playing | last):
+            balance[player] += (player in last) - Fraction(len(last), len(here))
+    last = last if 2 * aside < len(free) else set()  # or the same two halves would alternate
+
+    def rank(player: int) -> tuple[object, ...]:
+        return player not in balance, player in last, balance.get(player, 0), -played[player]
+
+    def meetings(order: list[int]) -> int:
+        pairs = combinations(order[aside:], 2)
+        return sum((history.met[a][b] + history.partners[a][b]) ** 2 for a, b in pairs)
+
+    return min(
+        (sorted(random.sample(free, len(free)), key=rank) for _ in range(TRIES)), key=meetings
+    )
+
+
+def _rounds(past: Sequence[Sitting]) -> list[tuple[set[int], set[int]]]:
+    """Who played and who was set aside. Of tables that began together, the first says who was."""
+    rounds: list[tuple[set[int], set[int]]] = []
+    for sitting in past:
+        players = {player for side in sitting.members for player in side if player}
+        if sitting.aside or not rounds or players & rounds[-1][0]:
+            rounds.append((set(), set(sitting.aside)))
+        rounds[-1][0].update(players)
+    return rounds
 
 
 def _history(past: Sequence[Sitting]) -> History:
@@ -108,13 +136,13 @@ def _pairs(turns: list[int], aside: int, history: History, random: Random) -> li
     for weight in (2, 8):
         search.lessen_repeats(random, SWAPS, weight)
     seats = [turns[place] for place in search.rounds[0]]
-    line_ups = []
+    line_ups: list[LineUp] = []
     for first in range(0, len(seats), 4):
         table = seats[first : first + 4]
         dealer = table.index(history.in_dealing_order(table)[0])
         a, b, c, d = table[dealer:] + table[:dealer]
         line_ups.append(((a, c), (b, d)))
-    return [*line_ups]
+    return line_ups
 
 
 def _twos(playing: list[int], history: History) -> list[tuple[int, ...]]:

@@ -11,7 +11,7 @@ Members = tuple[tuple[int | None, ...], ...]
 """Each side's players by their ids, with None for a guest."""
 
 
-class Ruling(NamedTuple):
+class TableResult(NamedTuple):
     """A tournament's result, which stands whatever the deals give."""
 
     totals: tuple[int | None, ...]
@@ -49,10 +49,10 @@ def outcome_of(
     members: Members,
     record: Record,
     score: MatchScore,
-    ruling: Ruling | None = None,
+    result: TableResult | None = None,
 ) -> Outcome | None:
-    """None until it is finished. Deals that a ruling has overridden set no record."""
-    totals, winner = ruling or (score.totals, score.winner)
+    """None until it is finished. Deals that a table's result has overridden set no record."""
+    totals, winner = result or (score.totals, score.winner)
     if winner is None:
         return None
     others = {total for side, total in enumerate(totals) if side != winner and total is not None}

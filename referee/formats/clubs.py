@@ -1,5 +1,6 @@
 """The club export."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 from referee.clubs import evenings
 from referee.clubs.evenings import Evening, Way
 from referee.clubs.members import MAX_ALIASES, MAX_MATCHES, MAX_MEMBERS, MONTHS, Member, merges
-from referee.clubs.outcomes import Members, Ruling, merged
+from referee.clubs.outcomes import Members, TableResult, merged
 from referee.clubs.tallies import Tally
 from referee.fault_codes import Code
 from referee.faults import refuse_any
@@ -35,7 +36,7 @@ class ClubMatch(NamedTuple):
     members: Members
     record: Record
     ended: datetime | None = None
-    result: Ruling | None = None
+    result: TableResult | None = None
     evening: int | None = None
     aside: tuple[int, ...] = ()
 
@@ -64,7 +65,10 @@ def _club_at(node: Node) -> Export:
     ids, into = {member.id for member in members}, merges(members)
     if len(ids) < len(members):
         node["members"].refuse(Code.MEMBER_TWICE)
+    names = Counter(member.name.casefold() for member in members if not member.merged_into)
     for item, member in zip(listed, members, strict=True):
+        if not (member.merged_into or member.erased) and names.pop(member.name.casefold(), 0) > 1:
+            item["name"].refuse(Code.MEMBER_NAME_TAKEN, name=member.name)
         if member.merged_into and into[member.id] not in ids - into.keys():
             item["merged_into"].refuse(Code.UNKNOWN_MEMBER)
     refuse_any(node.faults)  # the matches can be read only against these
@@ -125,13 +129,13 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
     )
 
 
-def _result_at(node: Node, sides: int) -> Ruling:
-    node.fields(Ruling._fields)
+def _result_at(node: Node, sides: int) -> TableResult:
+    node.fields(TableResult._fields)
     totals = [item.number(TOTALS) if item.given else None for item in node["totals"].items(sides)]
     winner = node["winner"].number(range(sides or 1))
     if len(totals) != sides or sides - totals.count(None) < 2 or totals[winner] is None:
         node["totals"].refuse(Code.TOTAL_PER_PLAYER, count=sides)
-    return Ruling(tuple(totals), winner)
+    return TableResult(tuple(totals), winner)
 
 
 def _house_rules_at(node: Node) -> Mapping[str, Value]:

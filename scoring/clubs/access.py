@@ -53,7 +53,7 @@ class Visit:
                 row.ended or row.match.started_at,
                 row.match.game,
                 list(zip(row.members, row.match.sides, strict=True)),
-                row.ruling or (row.match.totals, row.match.winner),
+                row.table_result or (row.match.totals, row.match.winner),
                 bool(row.result),
             )
             for row in rows.select_related("match")

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from datetime import datetime
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -21,26 +22,26 @@ class _Kept(NamedTuple):
     sheet: ClubSheet
 
 
-_kept: dict[str, _Kept] = {}
+_kept: dict[tuple[int, str], _Kept] = {}
 
 
 def sheet_of(club: Club) -> ClubSheet:
-    kept = _kept.get(club.started_by)
+    kept = _kept.get(name := (club.pk, club.started_by))
     if kept and kept.revision >= club.revision:
         return kept.sheet
     with one_moment():
         club = Club.stored.filter(pk=club.pk).first() or club
         sheet = read(club, kept if kept and kept.revision >= club.rewritten else None)
-    _kept.pop(club.started_by, None)
-    _kept[club.started_by] = _Kept(club.revision, sheet)
-    for name in list(_kept)[:-MOST_KEPT]:
-        _kept.pop(name, None)
+    _kept.pop(name, None)
+    _kept[name] = _Kept(club.revision, sheet)
+    for oldest in list(_kept)[:-MOST_KEPT]:
+        _kept.pop(oldest, None)
     return sheet
 
 
 def read(club: Club, kept: _Kept | None = None) -> ClubSheet:
     roster = club.roster()
-    rows, into = club.matches.filter(ended__isnull=False), merges(roster)
+    rows, into = club.matches.filter(finished=True), merges(roster)
     new = _outcomes(rows.filter(revision__gt=kept.revision) if kept else rows)
     new = sorted((outcome.merged(into) for outcome in new), key=_order)
     earlier = kept.sheet if kept else ClubSheet({}, [], club.season_starts, frozenset())
@@ -59,7 +60,7 @@ def _order(outcome: Outcome) -> tuple[object, int]:
 
 def _outcomes(rows: QuerySet[ClubMatch]) -> Iterable[Outcome]:
     for match, at, text in rows.values_list("pk", "ended", Cast("outcome", TextField())):
-        game, members, places, best_deals, sweeps, comeback = json.loads(text)
-        sides = tuple(map(tuple, members))
-        assert at
-        yield Outcome(match, at, game, sides, (*places,), (*best_deals,), (*sweeps,), comeback)
+        stored = json.loads(text)
+        stored["members"] = tuple(map(tuple, stored["members"]))
+        stored |= {name: tuple(stored[name]) for name in ("places", "best_deals", "sweeps")}
+        yield Outcome(match, cast(datetime, at), **stored)

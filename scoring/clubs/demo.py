@@ -43,3 +43,4 @@ def _season(game: Game, roster: list[Member], random: Random) -> Iterator[ClubMa
                 yield ClubMatch(
                     line_up, replace(played, deals=deals), evening=week + 1, aside=aside
                 )
+                aside = ()

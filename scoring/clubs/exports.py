@@ -50,4 +50,6 @@ def whole(club: Club) -> dict[str, Any]:
 def _played(row: ClubMatch, deals: list[object]) -> clubs.ClubMatch:
     record = read_record({**row.match.setup, "deals": deals})
     record = replace(record, started=record.started or row.match.started)
-    return clubs.ClubMatch(row.members, record, row.ended, row.ruling, row.evening, (*row.aside,))
+    return clubs.ClubMatch(
+        row.members, record, row.ended, row.table_result, row.evening, (*row.aside,)
+    )

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from referee.clubs import members as records
 from referee.clubs.evenings import Evening, Way
-from referee.clubs.outcomes import Members, Ruling
+from referee.clubs.outcomes import Members, TableResult
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches import series
@@ -46,8 +46,11 @@ class Club(models.Model):
         return stored._replace(present=tuple(stored.present), way=Way(stored.way))
 
     def roster(self) -> list[records.Member]:
-        rows = self.members.order_by("number").values_list("number", *records.Member._fields[1:])
-        return [records.Member(*row)._replace(aliases=tuple(row[4])) for row in rows]
+        fields = {name: name for name in records.Member._fields} | {"id": "number"}
+        rows = map(
+            records.Member._make, self.members.order_by("number").values_list(*fields.values())
+        )
+        return [member._replace(aliases=tuple(member.aliases)) for member in rows]
 
 
 class Member(models.Model):
@@ -81,14 +84,16 @@ class ClubMatch(models.Model):
 
     # Written by every change to the match, so that no page of a club reads a deal.
     ended = models.DateTimeField(null=True)
-    outcome = models.JSONField(null=True)
+    """When it first ended, which is its place in the order of play."""
+    finished = models.BooleanField(default=False)
+    outcome = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
     """The club's, when the outcome last changed."""
 
     class Meta:
         indexes = [
             models.Index(fields=["club", "revision"]),
-            models.Index(fields=["club", "ended"]),
+            models.Index(fields=["club", "finished"]),
             models.Index(fields=["club", "evening"]),
         ]
 
@@ -102,13 +107,15 @@ class ClubMatch(models.Model):
         return tuple(tuple(seats[side::count]) for side in range(count))
 
     @property
-    def ruling(self) -> Ruling | None:
-        return Ruling(tuple(self.result[0]), self.result[1]) if self.result else None
+    def table_result(self) -> TableResult | None:
+        return TableResult(tuple(self.result[0]), self.result[1]) if self.result else None
 
 
 class ClubTournament(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="in_club")
+    entered = models.JSONField(default=dict)
+    """The members who were tapped, by the names in lower case that they entered under."""
 
     def __str__(self) -> str:
         return str(self.tournament)

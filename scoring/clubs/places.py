@@ -51,5 +51,5 @@ def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     rows = ClubMatch.objects.filter(pk__in=confirmed, match__table=None) if confirmed else ()
     for row in rows:
         match = confirmed[row.pk]
-        if (ruling := row.ruling) and ruling != (tuple(match.totals), match.winner):
-            yield row.pk, Ruled(*ruling, announce_winner(tuple(match.sides[ruling.winner])))
+        if (result := row.table_result) and result != (tuple(match.totals), match.winner):
+            yield row.pk, Ruled(*result, announce_winner(tuple(match.sides[result.winner])))

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from referee.clubs.evenings import Proposal, Sitting, propose
 from referee.clubs.members import Member, merges
-from referee.clubs.outcomes import merged
+from referee.clubs.outcomes import Members, merged
 from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
@@ -16,6 +16,7 @@ from scoring.clubs.models import Club, ClubMatch
 from scoring.keys import fingerprint
 from scoring.matches.table_rules import DEFAULT_GAME
 
+SHOWN = 16
 NIGHT = timedelta(hours=10)
 """After so long without a match, everyone has gone home."""
 
@@ -43,13 +44,14 @@ class Tonight:
 
     @cached_property
     def is_over(self) -> bool:
-        last = max((row.match.started_at for row in self.rows), default=None)
-        return not self.evening.present or (last is not None and timezone.now() - last > NIGHT)
+        last = max((row.match.started_at for row in self.rows), default=self.club.changed_at)
+        return not self.evening.present or timezone.now() - last > NIGHT
 
     @cached_property
     def present(self) -> tuple[int, ...]:
-        playing = {m.id for m in self.roster if not (m.retired or m.merged_into)}
-        return () if self.is_over else tuple(m for m in self.evening.present if m in playing)
+        playing, into = {m.id for m in self.roster if not m.retired}, merges(self.roster)
+        here = dict.fromkeys(into.get(member, member) for member in self.evening.present)
+        return () if self.is_over else tuple(member for member in here if member in playing)
 
     @cached_property
     def sittings(self) -> list[Sitting]:
@@ -58,7 +60,7 @@ class Tonight:
 
     @cached_property
     def in_play(self) -> list[Sitting]:
-        return [one for one, row in zip(self.sittings, self.rows, strict=True) if not row.ended]
+        return [one for one, row in zip(self.sittings, self.rows, strict=True) if not row.finished]
 
     @cached_property
     def free(self) -> list[int]:
@@ -73,7 +75,19 @@ class Tonight:
     @property
     def mark(self) -> str:
         shown = [self.evening.number, [row.pk for row in self.rows], self.proposal]
-        return fingerprint(self.club.started_by, shown)
+        return f"{fingerprint(self.club.started_by, shown)[:SHOWN]}{self.club.revision}"
+
+    def still_proposes(self, mark: str) -> bool:
+        """The rest of a mark only keeps a match that was taken out from passing for a repeat."""
+        return mark[:SHOWN] == self.mark[:SHOWN] and bool(self.proposal.tables)
+
+    def beside(self, members: Members) -> dict[str, object]:
+        """For a match that was not proposed: it is the evening's if any who are here play in it."""
+        players = {member for side in merged(members, merges(self.roster)) for member in side}
+        if players.isdisjoint(self.present):
+            return {}
+        aside = [member for member in self.free if member not in players]
+        return {"evening": self.evening.number, "aside": aside}
 
     @property
     def pulse(self) -> str:

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from scoring.clubs.models import Club, ClubMatch, ClubTournament
 from scoring.clubs.transactions import deleting as deleting_clubs
-from scoring.keys import new_key
 from scoring.matches.models import Match
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions import deleting
@@ -52,9 +51,7 @@ def delete(listed: list[Club | Tournament | Match], before: datetime) -> int:
             gone += bool(matches(before).filter(pk=match.pk).delete()[0])
 
     for club in (one for one in listed if isinstance(one, Club)):
-        hidden = clubs(before).filter(pk=club.pk).update(hidden=True, started_by=new_key())
-        deleting_clubs.clear_away(Club.stored.filter(pk=club.pk))
-        gone += hidden
+        gone += deleting_clubs.delete(club, only_among=clubs(before))
     for tournament in (one for one in listed if isinstance(one, Tournament)):
         with transaction.atomic():
             list(Tournament.objects.select_for_update().filter(pk=tournament.pk))

@@ -493,7 +493,54 @@ def a_championship(phone, server):
     yield "which link did what"
 
 
+def a_club(phone, server):
+    page = phone.page
+    phone.open_match(server.new_match(record(deals=[TEN_NIL] * 2, sides=[["Aino"], ["Eetu"]])))
+    phone.open("/clubs/new/")
+    page.fill("[name=name]", "Koivukylän kasinistit")
+    page.fill("[name=members]", "\n".join(VILLAGE))
+    yield "a new club"
+    tap(phone, ".button--main")
+    page.wait_for_selector(".pages")
+    club = page.url
+    yield "an empty club"
+    page.goto(club + "bring-in/")
+    yield "matches to bring in"
+    tap(phone, ".button--main")
+    page.wait_for_selector("[name=named]")
+    yield "who is who"
+    tap(phone, "[name=named]", "[href$='start/']")
+    page.wait_for_selector(".people")
+    page.select_option("[name=game]", "kasino")
+    tap(phone, *(f"[name=members][value='{member}']" for member in (6, 1, 7, 2)))
+    yield "tapping members"
+    tap(phone, ".dock button")
+    page.wait_for_selector(".totals")
+    for number in (1, 2):
+        server.api("PUT", f"matches/{phone.key}/deals/{number}", TEN_NIL)
+    page.goto(club + "evening/")
+    tap(phone, *(f"[name=here][value='{member}']" for member in range(1, 10)))
+    yield "who is here"
+    tap(phone, "[action$='present/'] button", "#go")
+    page.wait_for_selector(".played")
+    for link in page.locator(".played a").all():
+        for number, sent in enumerate((THREE_SEVEN, TEN_NIL, TEN_NIL), 1):
+            server.api("PUT", f"matches/{link.get_attribute('href')[3:]}deals/{number}", sent)
+    for path in ("evening/", "", "members/1/", "matches/", "members/", "tournament/"):
+        page.goto(club + path)
+        yield f"a club: {path}"
+    for path in ("members/1/", "settings/", "evening/"):
+        page.goto(club + path)
+        page.evaluate(
+            "document.querySelectorAll('.folds--inner > details').forEach(d => d.open = true)"
+        )
+        yield f"a club, unfolded: {path}"
+    for path in ("members/1/erase/", "delete/"):
+        page.goto(club + path)
+        yield f"a club: {path}"
+
+
 TOURS = [
     *(starting, reading, entering, pencil, asking, following, other_games, sharing),
-    *(organising, deciding, an_evening, a_championship),
+    *(organising, deciding, an_evening, a_championship, a_club),
 ]

@@ -13,6 +13,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from referee import read_record
 from referee.cards import ALL_CARDS
+from referee.clubs import evenings, members
 from referee.fault_codes import Code
 from referee.formats.deals import MAX_ID_LENGTH, write_deal
 from referee.formats.moves import BUILD_VALUES
@@ -146,6 +147,10 @@ LIMITS = {
     "Ending.how": allowing(How),
     "CountOutStep.step": allowing(COUNT_OUT_STEPS),
     "Tournament.entrants": {"maxItems": records.MAX_ENTRANTS},
+    "Club.members": {"maxItems": members.MAX_MEMBERS},
+    "Club.matches": {"maxItems": members.MAX_MATCHES},
+    "Evening.way": allowing(evenings.Way),
+    "Evening.tables": allowing(evenings.TABLES),
     "Settings.system": allowing(records.System),
     "Settings.table_size": allowing(records.TABLE_SIZES),
     "Settings.rounds": allowing(records.SWISS_ROUNDS),
@@ -402,6 +407,27 @@ def hold_club_events(api):
     api(201, "POST", "tournaments", busy)
 
 
+def keep_a_club(api):
+    sent = example("POST", "/clubs") | {"season_starts": 9, "house_rules": [{"game": "kasino"}]}
+    gone = {"id": 3, "name": "#3", "retired": True, "erased": True}
+    sent["members"] = [
+        *sent["members"],
+        gone,
+        {"id": 4, "name": "A", "merged_into": 1, "aliases": ["B"]},
+    ]
+    sent["evening"] = {"number": 1, "present": [1, 2], "way": "twos", "tables": 1}
+    won = {
+        "members": [[4], [None]],
+        "record": record(deals=[TEN_NIL] * 2),
+        "evening": 1,
+        "aside": [2],
+    }
+    paper = {"members": [[1], [2]], "record": record(), "result": {"totals": [3, 16], "winner": 1}}
+    links = api(201, "POST", "clubs", sent | {"matches": [won, paper]})
+    api(200, "HEAD", f"clubs/{links['key']}")
+    assert api(200, "GET", f"clubs/{links['public_key']}")["table"][0]["member"] == 2
+
+
 def fail_every_call(api):
     """In each of the ways that many have in common."""
 
@@ -416,14 +442,15 @@ def fail_every_call(api):
             api.check_reply(method, target, response)
         if "{key}" in path:
             api(404, method, address(path), body, **headers)
-        if path.startswith(("/matches", "/tournaments")):
+        if path.startswith(("/matches", "/tournaments", "/clubs")):
             with transaction.atomic(), connection.execute_wrapper(broken):
                 api(503, method, target, body, **headers)
 
 
 def meet_the_guards(api, settings, monkeypatch):
     settings.KASINO_PASSPHRASE = "open sesame"
-    for what, body in (("matches", record()), ("tournaments", example("POST", "/tournaments"))):
+    examples = {what: example("POST", f"/{what}") for what in ("tournaments", "clubs")}
+    for what, body in {"matches": record(), **examples}.items():
         api(401, "POST", what, body)
         api(201, "POST", what, body, authorization="Bearer open sesame")
         monkeypatch.setitem(rate_limits.PER_HOUR, what, 0)
@@ -447,6 +474,7 @@ def test_real_calls_fit_the_file_and_use_all_of_it(client, settings, monkeypatch
     ask_the_referee(api)
     run_a_tournament(api)
     hold_club_events(api)
+    keep_a_club(api)
     export_tournaments(api)
     fail_every_call(api)
     meet_the_guards(api, settings, monkeypatch)

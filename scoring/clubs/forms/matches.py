@@ -17,6 +17,7 @@ from referee.games.options import Value
 from referee.score.matches import Record
 from scoring.clubs.forms.roster import NamesField
 from scoring.clubs.sheet import ClubSheet
+from scoring.clubs.transactions.members import NEW_MEMBER
 from scoring.keys import fingerprint
 from scoring.matches.table_rules import DEFAULT_GAME
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
@@ -134,4 +135,6 @@ class NamesakesForm(forms.Form):
         chosen = {
             self.names[field].casefold(): one for field, one in self.cleaned_data.items() if one
         }
-        return {name: 0 if one == NEW else whole_number(one) for name, one in chosen.items()}
+        return {
+            name: NEW_MEMBER if one == NEW else whole_number(one) for name, one in chosen.items()
+        }

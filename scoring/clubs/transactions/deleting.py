@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scoring.clubs.models import Club
-from scoring.clubs.transactions.changes import changing
 from scoring.keys import new_key
 from scoring.matches.models import Match
 from scoring.tournaments.transactions.deleting import ABANDONED
@@ -13,11 +12,12 @@ from scoring.web.locking import batches, in_turns
 MATCHES_AT_ONCE = 20
 
 
-def delete(club: Club) -> None:
+def delete(club: Club, only_among: QuerySet[Club] | None = None) -> bool:
     """With its matches. Its tournaments stay, with theirs."""
-    with changing(club) as now:
-        now.hidden, now.started_by = True, new_key()
+    found = (Club.objects if only_among is None else only_among).filter(pk=club.pk)
+    hidden = found.update(hidden=True, started_by=new_key(), changed_at=timezone.now())
     clear_away(Club.stored.filter(pk=club.pk))
+    return bool(hidden)
 
 
 def clear_abandoned() -> None:

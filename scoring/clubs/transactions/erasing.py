@@ -4,12 +4,14 @@ import re
 from collections.abc import Set
 from functools import partial
 
+from django.db.models import Q
+
 from referee.clubs.members import merges
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.transactions.changes import changing
-from scoring.clubs.transactions.matches import names_in
 from scoring.matches import series
 from scoring.matches import transactions as matches
+from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import entrants
 from scoring.tournaments.transactions.changes import locked, log
@@ -28,8 +30,15 @@ def erase(club: Club, number: int) -> None:
         lambda pk: names.update(_from_match(pk, ids, instead)),
     )
     names -= {member.name for member in roster if member.id not in ids}
+    of_ours = Q(in_club__club=club) | Q(table__round__tournament__in_club__club=club)
+    matches.erase_from_history(Match.objects.filter(of_ours), names, instead)
     in_turns(Tournament.objects.filter(in_club__club=club), partial(_from_event, names, instead))
     with changing(club) as now:
+        for event in now.tournaments.all():
+            event.entered = {
+                name: member for name, member in event.entered.items() if member not in ids
+            }
+            event.save()
         now.members.filter(number__in=ids).update(
             name=instead, aliases=[], retired=True, erased=True
         )
@@ -37,13 +46,14 @@ def erase(club: Club, number: int) -> None:
 
 def _from_match(pk: int, members: Set[int], instead: str) -> set[str]:
     names = set()
-    for row in ClubMatch.objects.filter(pk=pk):
-        with matches.locked(row.match) as book:
-            for seat, player in enumerate(series.players(book.match)):
-                if row.players.get(str(player)) in members:
-                    names |= matches.erase_name(book.match, seat, instead)
-            book.match.refresh_from_db()
-            ClubMatch.objects.filter(pk=pk).update(names=names_in(book.match))
+    for match in Match.objects.filter(pk=pk):
+        with matches.locked(match) as book:
+            for row in ClubMatch.objects.filter(pk=pk):
+                for seat, player in enumerate(map(str, series.players(book.match))):
+                    if row.players.get(player) in members:
+                        row.names[player] = instead  # so that it is not taken for another player
+                        row.save()
+                        names |= matches.erase_seat(match, seat, instead)
     return names
 
 

@@ -46,7 +46,7 @@ def start(club: Club, mark: str) -> list[Match]:
         if started := list(Match.objects.filter(started_by__in=_marks(mark), in_club__club=now)):
             return started
         tonight = Tonight(now)
-        if mark != tonight.mark or not tonight.proposal.tables:
+        if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now)
         names, aside = {member.id: member.name for member in tonight.roster}, tonight.proposal.aside
@@ -59,7 +59,7 @@ def start(club: Club, mark: str) -> list[Match]:
 
 
 def _marks(mark: str) -> list[str]:
-    return [f"{mark}{table}" for table in range(PRESENT[-1])]
+    return [f"{mark[:28]}-{table}" for table in range(PRESENT[-1])]
 
 
 def _keep(club: Club, evening: Evening) -> None:

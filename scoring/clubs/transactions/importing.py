@@ -8,6 +8,8 @@ from django.db import IntegrityError, transaction
 from django.http import Http404
 from django.utils import timezone
 
+from referee import score_match
+from referee.clubs.outcomes import ended_at
 from referee.formats import clubs
 from scoring.clubs.models import Club, ClubMatch, Member
 from scoring.clubs.transactions.deleting import clear_away
@@ -37,8 +39,8 @@ def restore(export: clubs.Export, started_by: str | None = None) -> Club:
     )
     try:
         Member.objects.bulk_create(
-            Member(club=club, number=m.id, **dict(zip(m._fields[1:], m[1:], strict=True)))
-            for m in export.members
+            Member(club=club, number=member.id, **member._asdict() | {"id": None})
+            for member in export.members
         )
         laid = (_laid(club, match) for match in played)
         in_turns(
@@ -56,9 +58,13 @@ def _laid(club: Club, played: clubs.ClubMatch) -> Laid:
     unstored = matches.for_referee(played.record, confirmed=bool(played.result))
     unstored.match.refereed = bool(played.result)
     fields = {"result": played.result, "evening": played.evening, "aside": played.aside}
-    times = [deal.at for deal in played.record.deals if deal.at]
-    ended = played.ended or max(times, default=played.record.started)
-    row = row_for(club, unstored.match, played.members, ended=ended, **fields)
+    row = row_for(club, unstored.match, played.members, ended=played.ended, **fields)
+    if played.result or unstored.match.winner is not None:
+        row.ended = (
+            row.ended
+            or ended_at(played.record, score_match(played.record))
+            or played.record.started
+        )
     work_out(row, played.record)
     return unstored, row
 

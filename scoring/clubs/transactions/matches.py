@@ -16,6 +16,7 @@ from referee.games.options import Value
 from referee.score.matches import Record
 from referee.seating import by_seat
 from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.tonight import Tonight
 from scoring.clubs.transactions import members as roster
 from scoring.clubs.transactions.changes import changing, refuse
 from scoring.matches import series
@@ -36,11 +37,14 @@ def names_in(match: Match) -> dict[str, str]:
 
 
 def work_out(row: ClubMatch, record: Record) -> None:
-    """A match keeps its place in the order of play for as long as it stays finished."""
+    """A match keeps its place in the order of play, however it is mended later."""
     score = score_match(record)
-    at = row.ended or (not row.result and ended_at(record, score)) or timezone.now()
-    outcome = outcome_of(0, at, row.members, record, score, row.ruling)
-    row.ended, row.outcome = outcome and at, outcome and json.loads(json.dumps(outcome[2:]))
+    at = row.ended or ended_at(record, score) or timezone.now()
+    outcome = outcome_of(0, at, row.members, record, score, row.table_result)
+    row.finished, row.outcome = outcome is not None, {}
+    if outcome:
+        stored = {n: v for n, v in outcome._asdict().items() if n not in ("match", "at")}
+        row.ended, row.outcome = at, json.loads(json.dumps(stored))  # as it will be read back
 
 
 def recount(row: ClubMatch, record: Record) -> None:
@@ -54,8 +58,8 @@ def recount(row: ClubMatch, record: Record) -> None:
     row.save()
 
 
-def check_room(club: Club) -> None:
-    if club.matches.count() >= MAX_MATCHES:
+def check_room(club: Club, more: int = 1) -> None:
+    if club.matches.count() + more > MAX_MATCHES:
         raise refuse(Code.CLUB_FULL, limit=MAX_MATCHES)
 
 
@@ -75,7 +79,7 @@ def start_chosen(
 ) -> Match:
     with changing(club) as now:
         remember_rules(now, record.rules.game, chosen)
-        return start(now, record, members, started_by)
+        return start(now, record, members, started_by, **Tonight(now).beside(members))
 
 
 def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:
@@ -85,7 +89,7 @@ def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:
 
 @transaction.atomic
 def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
-    """`who` is by name in lower case: a member, None for a guest, or 0 for a new member."""
+    """`who` is by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
     books = []
     for match in sorted(brought, key=lambda match: match.pk):
         with matches.locked(match) as book:
@@ -95,7 +99,7 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
     if not who.keys() >= names.keys():
         raise refuse(Code.CLUB_CHANGED)
     with changing(club) as now:
-        check_room(now)
+        check_room(now, len(books))
         known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
         for book in books:
             members = tuple(tuple(known[n.casefold()] for n in side) for side in book.record.sides)
@@ -112,7 +116,7 @@ def take_out(club: Club, match: int) -> None:
     """It stays as a match of its own. A tournament's goes only with its result."""
     for row in club.matches.filter(pk=match, match__table=None):
         with matches.locked(row.match):
-            row.delete()
+            club.matches.filter(pk=match).delete()  # as it is now, with any outcome
 
 
 def _check_seated(club: Club, members: Members) -> None:

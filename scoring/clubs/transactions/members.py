@@ -1,14 +1,16 @@
 """The roster: adding, renaming, retiring and merging."""
 
 from collections.abc import Sequence
+from itertools import count
 
-from django.db.models import Max
 from django.shortcuts import get_object_or_404
 
 from referee.clubs.members import MAX_ALIASES, MAX_MEMBERS, merges
 from referee.fault_codes import Code
 from scoring.clubs.models import Club, Member
 from scoring.clubs.transactions.changes import changing, refuse
+
+NEW_MEMBER = 0
 
 
 def add(club: Club, names: Sequence[str]) -> None:
@@ -23,15 +25,17 @@ def enrol(club: Club, names: Sequence[str]) -> list[Member]:
     new = list({name.casefold(): name for name in names if name.casefold() not in taken}.values())
     if club.members.count() + len(new) > MAX_MEMBERS:
         raise refuse(Code.TOO_MANY_MEMBERS, limit=MAX_MEMBERS)
-    last = club.members.aggregate(last=Max("number", default=0))["last"]
+    used = set(club.members.values_list("number", flat=True))
+    numbers = (number for number in count(1) if number not in used)
     return Member.objects.bulk_create(
-        Member(club=club, number=number, name=name) for number, name in enumerate(new, last + 1)
+        Member(club=club, number=number, name=name)
+        for name, number in zip(new, numbers, strict=False)
     )
 
 
 def known_as(club: Club, name: str, member: int | None) -> int | None:
-    """Under the club's lock. The name is remembered for `member`, and 0 makes a new one."""
-    if member == 0:
+    """Under the club's lock. The name is remembered for `member`, which may be `NEW_MEMBER`."""
+    if member == NEW_MEMBER:
         enrol(club, [name])
         return _taken(club)[name.casefold()]
     for row in club.members.filter(number=member or 0, erased=False):

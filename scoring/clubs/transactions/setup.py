@@ -1,6 +1,6 @@
 """Starting a club or a tournament of its own, its settings and its links."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.http import Http404
@@ -51,9 +51,10 @@ def replace_public_key(club: Club, seen: str) -> None:
 
 @transaction.atomic
 def start_tournament(
-    club: Club, name: str, settings: Settings, names: Sequence[str], started_by: str
+    club: Club, name: str, settings: Settings, names: Mapping[str, int], started_by: str
 ) -> Tournament:
     tournament = setup.start(name, settings, started_by)
-    if club.tournaments.get_or_create(tournament=tournament)[1] and names:
+    entered = {"entered": {name.casefold(): member for name, member in names.items()}}
+    if club.tournaments.get_or_create(tournament=tournament, defaults=entered)[1] and names:
         entrants.enter(tournament, list(zip(names)))
     return tournament

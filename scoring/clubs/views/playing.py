@@ -39,7 +39,7 @@ def tournament(request: HttpRequest, key: str) -> HttpResponse:
     form = TournamentForm(visit.sheet, visit.club.house_rules, posted(request))
     if form.is_valid():
         data, (game, chosen) = form.cleaned_data, form.chosen()
-        names = [visit.sheet.names([member]) for member in dict.fromkeys(data["members"])]
+        names = {visit.sheet.names([member]): member for member in data["members"]}
         settings = Settings(rules=game.rules(chosen, 2), seed=secrets.randbelow(10**6))
         started_by = fingerprint(data["token"], [key, data["name"], names, game.name, chosen])
         with faults_shown(form), rate_limits.creating(request, "tournaments"):

@@ -31,7 +31,9 @@ def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
         lines=lines,
         rows=rows(lines, reverse("club", args=[key]), scopes.query),
         feats=feat_lines(sheet, scope),
-        in_play=visit.lines(visit.club.matches.filter(ended=None).order_by("-pk")[:MOST_IN_PLAY]),
+        in_play=visit.lines(
+            visit.club.matches.filter(finished=False).order_by("-pk")[:MOST_IN_PLAY]
+        ),
         tournaments=list(events.values_list("name", "key" if visit.manages else "public_key")),
     )
     return render(request, "clubs/table.html", context)
@@ -45,7 +47,7 @@ def matches(request: HttpRequest, key: str) -> HttpResponse:
     found = Paginator(selection.among(sheet, scope), MATCHES_PER_PAGE)
     page = found.get_page(request.GET.get("page"))
     finished = stored.filter(pk__in=[outcome.match for outcome in page]).order_by("-ended", "-pk")
-    unfinished = stored.filter(ended=None).order_by("-pk")[:MATCHES_PER_PAGE]
+    unfinished = stored.filter(finished=False).order_by("-pk")[:MATCHES_PER_PAGE]
     context = visit.context(
         title=selection.title(sheet),
         scopes=Scopes(sheet, scope),

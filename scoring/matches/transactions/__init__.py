@@ -19,7 +19,7 @@ from scoring.matches.transactions.deliveries import (
     receipt_for,
     withdraw,
 )
-from scoring.matches.transactions.erasing import erase_name
+from scoring.matches.transactions.erasing import erase_from_history, erase_seat
 from scoring.matches.transactions.own_piles import save_own_piles
 from scoring.matches.transactions.refereeing import (
     Unstored,
@@ -62,7 +62,8 @@ __all__ = [
     "deliver_deal",
     "deliver_pile",
     "delivered",
-    "erase_name",
+    "erase_from_history",
+    "erase_seat",
     "for_referee",
     "locked",
     "play_on",

@@ -52,7 +52,7 @@ def rename_sides(match: Match, sides: Sides) -> None:
     with locked(match) as book:
         if sides != book.record.sides:
             book.match.setup = setup_of(replace(book.record, sides=sides))
-            save(book.match)
+            signals.decided.send(Match, book=save(book.match))
 
 
 def reseat(match: Match, record: Record) -> bool:

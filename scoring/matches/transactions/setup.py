@@ -69,6 +69,8 @@ def start_rematch(book: Scorebook) -> Match:
     with locked(book.match) as now:
         match = now.match
         stir(match)  # so that the other phones offer it
+        if rematch := series.rematch(match):
+            return rematch
         rematch = start_match(record, series.rematch_mark(match), match, match.target_by_hand)
         signals.rematched.send(Match, match=match, rematch=rematch)
         return rematch

@@ -126,6 +126,15 @@ def test_demo_plays_drawn_partners_and_groups_with_a_best_of_three(data_dir, tmp
     assert (refused.returncode, "same number must go on" in refused.stderr) == (1, True)
 
 
+def test_demo_stores_a_club_with_a_season(server, data_dir, tmp_path):
+    arguments = ["--club", "--game", "kasino", "--entrants", 5, "--export", tmp_path / "club.json"]
+    secret, _ = re.findall(r"http\S+", run(data_dir, "demo", *arguments).stdout)
+    export = json.loads((tmp_path / "club.json").read_text())
+    assert sum(line["played"] for line in export["table"]) == 4 * len(export["matches"]) == 144
+    assert "Longest run of wins" in server.page(secret.removeprefix(server.url))
+    assert secret in run(data_dir, "links").stdout
+
+
 def test_a_body_may_come_in_chunks_up_to_the_limit(server):
     body = json.dumps(record(deals=[TEN_NIL])).encode()
     assert server.request("POST", "/api/v1/score", iter([body[:9], body[9:]]))[0] == 200

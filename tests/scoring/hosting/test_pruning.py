@@ -6,12 +6,14 @@ from django.apps import apps
 from django.utils import timezone
 
 from referee.formats.positions import read_dispute
+from scoring.clubs.models import Club
 from scoring.hosting import cli, pruning
 from scoring.hosting.commands import prune
 from scoring.matches import transactions
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL
+from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import call, stored
 from tests.scoring.tournaments.hall import Hall
 
@@ -25,7 +27,7 @@ def days_ago(days):
 
 
 def let_pass(days):
-    for model in (Match, Tournament):
+    for model in (Match, Tournament, Club):
         model.objects.update(changed_at=days_ago(days))
 
 
@@ -85,3 +87,16 @@ def test_a_saved_ruling_counts_as_a_change():
     let_pass(31)
     transactions.save_ruling(match, *read_dispute(DISPUTE))
     assert not pruning.matches(days_ago(30)).exists()
+
+
+def test_a_club_that_stays_keeps_its_matches_and_tournaments(run):
+    active, idle = Circle(), Circle()
+    for club in (active, idle):
+        club.play(1, 2)
+        club.post("tournament/", name="Cup", game="kasino")
+    latest = active.start(1, 2)
+    let_pass(31)
+    active.score(latest, 1, 2)
+    assert "Deleted 2." in run("30", "--yes")
+    assert [model.objects.count() for model in (Club, Tournament, Match)] == [1, 1, 2]
+    assert active.table() == {"Aino": (1, 1), "Eero": (1, 0)}

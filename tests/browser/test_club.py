@@ -1,0 +1,66 @@
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.records import TEN_NIL
+
+FRIENDS = ["Aino", "Eero", "Rūta", "Jonas", "Väinö"]
+
+
+@pytest.mark.slow
+def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
+    page, winners, pairs, played = phone.page, [], [], []
+    phone.open()
+    phone.press("Start a club")
+    page.get_by_label("Name of the club").fill("Thursday four")
+    page.get_by_label("Members").fill(", ".join(FRIENDS))
+    phone.press("Create the club")
+    phone.press("Play an evening")
+    phone.tap(page.get_by_text("Game, pairs and tables"))
+    page.get_by_label("Game", exact=True).select_option("Kasino")
+    phone.press("Save")
+    for name in FRIENDS[:4]:
+        phone.tap(page.get_by_label(name))
+    phone.press("Begin the evening")
+    phone.sees("Next")
+    second = new_phone()
+    second.page.goto(page.url)
+
+    for number in range(1, 7):
+        if number == 2:
+            phone.tap(page.get_by_text("Somebody comes or goes"))
+            phone.tap(page.get_by_label("Väinö"))
+            phone.press("These are here now")
+            expect(page.locator(".next")).to_contain_text("Väinö")
+        sides = [side.split(" & ") for side in page.locator(".next b").all_inner_texts()]
+        phone.press("Start the match")
+        phone.sees("No deals yet")
+        server.api("PUT", f"matches/{phone.key}/deals/1", TEN_NIL)
+        if number == 1:
+            second.sees("In play")
+            phone.press("Enter deal 2")
+            phone.enter_pile(30, 8, "AS AH AD 10D")
+            phone.press("Save the deal")
+            phone.sees(f"{' & '.join(sides[0])} win")
+        else:
+            server.api("PUT", f"matches/{phone.key}/deals/2", TEN_NIL)
+        phone.press("Back to the evening")
+        phone.sees("This evening")
+        winners, played, pairs = winners + sides[0], played + sides[0] + sides[1], pairs + sides
+
+    assert [played.count(name) for name in FRIENDS] == [5, 5, 5, 5, 4]
+    assert set(map(frozenset, pairs)) == set(map(frozenset, combinations(FRIENDS, 2)))
+    for name in FRIENDS:
+        figures = f"{winners.count(name)} / {played.count(name)}"
+        expect(second.page.locator(".tally li", has_text=name)).to_contain_text(
+            figures, timeout=9000
+        )
+    phone.tap(page.get_by_role("link", name="Table", exact=True))
+    for name in FRIENDS:
+        cells = page.locator(".league tbody tr", has_text=name).locator("td")
+        expect(cells.nth(2)).to_have_text(str(played.count(name)))
+        expect(cells.nth(3)).to_have_text(str(winners.count(name)))
+    phone.tap(page.locator(".league th a", has_text="Väinö"))
+    phone.sees("Rating, match by match")
+    expect(page.locator("[aria-labelledby=partner] li")).to_have_count(4)

@@ -1,0 +1,69 @@
+"""A club and the phone that keeps it, for tests."""
+
+import re
+
+from django.test import Client
+
+from scoring.clubs.models import Club
+from scoring.matches.models import Match
+from tests.scoring.helpers import call, text_of
+
+NAMES = ["Aino", "Eero", "Ona", "Jonas", "Sven"]
+
+
+class Circle:
+    def __init__(self, names=NAMES):
+        self.client = Client()
+        self.client.get("/")
+        made = self.client.post("/clubs/new/", {"name": "The Ahos", "members": "\n".join(names)})
+        self.path, self.pk = made.url, Club.objects.get(key=made.url.split("/")[2]).pk
+        self.get()
+
+    @property
+    def club(self):
+        return Club.objects.get(pk=self.pk)
+
+    @property
+    def public(self):
+        return f"/c/{self.club.public_key}/"
+
+    def get(self, path=""):
+        return self.client.get(self.path + path)
+
+    def read(self, path=""):
+        return text_of(self.get(path))
+
+    def post(self, path, **fields):
+        return text_of(self.client.post(self.path + path, fields, follow=True))
+
+    def start(self, *members, game="kasino", **more):
+        order = " ".join(map(str, members))
+        sent = {"members": members, "order": order, "game": game, "pairs": "on", **more}
+        return Match.objects.get(key=self.client.post(self.path + "start/", sent).url.split("/")[2])
+
+    def score(self, match, *points):
+        """Enters or corrects its first deal."""
+        match.refresh_from_db()
+        again = {"if_match": "*"} if match.entries.exclude(number=None).exists() else {}
+        sent = call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points}, **again)
+        assert sent.status_code < 300, sent.text
+        return match
+
+    def play(self, *members, **more):
+        """The first side wins."""
+        match = self.start(*members, **more)
+        return self.score(match, 99, *range(1, len(match.sides)))
+
+    def export(self):
+        return call(self.client, "GET", f"clubs/{self.club.key}").json()
+
+    def table(self, query=""):
+        """Played and won by name, as the page has them."""
+        return {line.name: (line.played, line.won) for line in self.get(query).context["lines"]}
+
+    def survives_export(self):
+        key = call(self.client, "POST", "clubs", export := self.export()).json()["key"]
+        return call(self.client, "GET", f"clubs/{key}").json() == export
+
+    def mark(self):
+        return re.search(r'name="mark" value="(\w+)"', self.get("evening/").text)[1]
