@@ -20,7 +20,14 @@ from scoring.web.locking import one_moment
 
 
 def table_rows(sheet: ClubSheet, scope: Scope) -> list[list[Cell]]:
-    headings = [_("Place"), _("Name"), _("Played"), _("Won"), _("Share") + " %", _("Recent form")]
+    headings = [
+        _("Place"),
+        _("Name"),
+        _("Played"),
+        _("Won"),
+        _("Win share") + " %",
+        _("Recent form"),
+    ]
     rows: list[list[Cell]] = [[*headings, _("Rating"), _("Note")]]
     for line in table_lines(sheet, scope):
         form = " ".join(_("win") if won else _("loss") for won in line.form)

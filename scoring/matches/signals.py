@@ -5,6 +5,6 @@ from django.dispatch import Signal
 rescored = Signal()
 """With the `book`, after a change to the record of a match that is no tournament's."""
 decided = Signal()
-"""With the `book`, after a tournament has given or taken back its match's result, or renamed a side."""
+"""With the `book`, after a tournament has changed its match's result, or renamed a side."""
 rematched = Signal()
 """With the `match`, and the `rematch` that follows it."""

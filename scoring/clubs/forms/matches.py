@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from referee.clubs.evenings import TABLES, Way
 from referee.clubs.members import by_name
 from referee.clubs.outcomes import Members
+from referee.fault_codes import Code
+from referee.faults import Fault
 from referee.formats.clubs import HouseRules
 from referee.games import GAMES
 from referee.games.game import Game
@@ -21,6 +23,7 @@ from scoring.clubs.transactions.members import NEW_MEMBER
 from scoring.keys import fingerprint
 from scoring.matches.table_rules import DEFAULT_GAME
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
+from scoring.wording.faults import explain
 from scoring.wording.games import game_choices, game_name
 
 NEW, GUEST = "new", "guest"
@@ -52,7 +55,7 @@ class EveningForm(GameForm):
         label=_("How you play"),
         choices={
             Way.PAIRS: _("In pairs"),
-            Way.ALONE: _("Each alone"),
+            Way.ALONE: _("Three or four, each alone"),
             Way.TWOS: _("One against one"),
         },
         coerce=Way,
@@ -80,16 +83,17 @@ class StartForm(TappingForm):
         super().clean()
         if self.errors:
             return
-        names, game = [name.casefold() for _member, name in self._players()], self.chosen()[0]
-        if len(names) < 2:
+        players, game = self._players(), self.chosen()[0]
+        if len(players) < 2:
             self.add_error(None, _("Tap at least two players."))
-        elif len(names) > game.most_players:
+        elif len(players) > game.most_players:
             sentence = gettext("%(game)s is for at most %(limit)s players.")
             self.add_error(
                 None, sentence % {"game": game_name(game.name), "limit": game.most_players}
             )
-        elif len(set(names)) < len(names):
-            self.add_error("guests", _("Two players have this name. Add an initial to one."))
+        roster = {member.name.casefold() for member in self.sheet.roster}
+        for name in [name for name in self.cleaned_data["guests"] if name.casefold() in roster]:
+            self.add_error("guests", explain(Fault(Code.MEMBER_NAME_TAKEN, (), {"name": name})))
 
     def _players(self) -> list[tuple[int | None, str]]:
         """In the order of tapping, which only a script can tell."""

@@ -21,14 +21,17 @@ class NamesField(forms.CharField):
         super().__init__(widget=area, help_text=help_text, **kwargs)
 
     def clean(self, value: Any) -> list[str]:
-        """A list in lines may have commas within its names, as in "Aho, Aino"."""
-        lines = [line for line in super().clean(value).splitlines() if line.strip(" \t,;")]
-        parts = lines if lines[1:] else re.split(r"[,;\t]", "".join(lines))
+        lines = [line.strip(" \t,;") for line in super().clean(value).splitlines()]
+        rows = [re.split(r"[,;\t]+", line) for line in lines if line]
+        for first, second in (row for row in rows if len(row) == 2 and rows[1:]):
+            sentence = _("Is “%(name)s” one person or two? Give each a line, without a comma.")
+            raise forms.ValidationError(sentence % {"name": f"{first.strip()}, {second.strip()}"})
+        parts = [part for row in rows for part in row]
         if len(parts) > MAX_MEMBERS:
             raise forms.ValidationError(
                 explain(Fault(Code.TOO_MANY_MEMBERS, (), {"limit": MAX_MEMBERS}))
             )
-        names = [NameField().clean(part.strip(" \t,;")) for part in parts if part.strip()]
+        names = [NameField().clean(part) for part in parts if part.strip()]
         folded = [name.casefold() for name in names]
         for name in (name for name in names if folded.count(name.casefold()) > 1):
             raise forms.ValidationError(

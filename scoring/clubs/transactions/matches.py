@@ -22,6 +22,7 @@ from scoring.clubs.transactions.changes import changing, refuse
 from scoring.matches import series
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
+from scoring.web.locking import in_turns
 
 
 def row_for(club: Club, match: Match, members: Members, **fields: object) -> ClubMatch:
@@ -110,6 +111,38 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
             work_out(row, book.record)
             row.save()
     return len(books)
+
+
+def as_a_guest(club: Club, name: str) -> list[int]:
+    """The matches with a guest of that name."""
+    rows = club.matches.values_list("pk", "players", "names")
+    return [pk for pk, players, names in rows if _guests_called(name, players, names)]
+
+
+def claim(club: Club, member: int, name: str) -> int:
+    """The guest of that name was this member. Returns in how many matches."""
+    into, claimed = merges(club.roster()), []
+
+    def claim_one(match: Match) -> None:
+        with matches.locked(match) as book:
+            for row in club.matches.filter(pk=match.pk):
+                seated = {into.get(other, other) for other in row.players.values()}
+                guests = _guests_called(name, row.players, row.names)
+                if guests and member not in seated:
+                    row.players[guests[0]] = member
+                    recount(row, book.record)
+                    claimed.append(match)
+
+    in_turns(Match.objects.filter(pk__in=as_a_guest(club, name)), claim_one)
+    return len(claimed)
+
+
+def _guests_called(
+    name: str, players: Mapping[str, int | None], names: Mapping[str, str]
+) -> list[str]:
+    return [
+        p for p, member in players.items() if not member and names[p].casefold() == name.casefold()
+    ]
 
 
 def take_out(club: Club, match: int) -> None:

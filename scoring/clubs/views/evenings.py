@@ -17,6 +17,7 @@ from scoring.web import rate_limits
 from scoring.web.forms import faults_told, posted, whole_numbers
 from scoring.web.polling import polling
 from scoring.wording.games import game_name
+from scoring.wording.options import describe_house_rules
 
 SECONDS, SLOW_SECONDS, IDLE_SECONDS = 4, 60, 2 * 60 * 60
 
@@ -76,15 +77,17 @@ def _context(visit: Visit, tonight: Tonight) -> dict[str, object]:
         visit.sheet,
         f"{reverse('evening-pulse', args=[visit.key])}?seen={tonight.pulse}",
     )
-    lines = visit.lines(tonight.matches())[::-1]
+    lines = visit.lines(tonight.matches())
+    game, chosen = table_rules(visit.club)
     return visit.context(
         polling=polling(address, SECONDS, SLOW_SECONDS, IDLE_SECONDS if tonight.present else 0),
-        game=game_name(table_rules(visit.club)[0].name),
+        game=game_name(game.name),
+        house_rules=describe_house_rules(game.rules(chosen, 2), 2),
         roster=sheet.playing,
         present=tonight.present,
         mark=tonight.mark,
         next=next_tables(sheet, tonight.proposal),
         in_play=[line for line in lines if not line.finished],
-        finished=[line for line in lines if line.finished],
+        finished=[line for line in lines[::-1] if line.finished],
         tally=evening_tally(sheet, {line.id for line in lines}, tonight.present),
     )

@@ -13,7 +13,7 @@ from scoring.clubs.access import Visit
 from scoring.clubs.forms.roster import NewMembersForm, RenameForm
 from scoring.clubs.presenters.careers import RatingChart, company_lines
 from scoring.clubs.presenters.table import Scopes, line_of
-from scoring.clubs.transactions import erasing, members
+from scoring.clubs.transactions import erasing, matches, members
 from scoring.web.forms import faults_shown, faults_told, posted, whole_number
 
 LATEST = 5
@@ -50,12 +50,22 @@ def member(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if action in plain:
         with faults_told(request):
             plain[action]()
-    if action in plain or number in sheet.merges:
+            messages.success(request, _("The roster is saved."))
+    if action == "claim" and not sheet.members[number].erased:
+        count = matches.claim(club, number, " ".join(request.POST.get("guest", "").split()))
+        messages.info(
+            request, _("Matches that now count for this member: %(count)s.") % {"count": count}
+        )
+    if action in (*plain, "claim") or number in sheet.merges:
         return redirect("member", key, sheet.merges.get(number, number))
     rename = RenameForm(posted(request), initial={"name": sheet.members[number].name})
     if rename.is_valid():
         with faults_shown(rename):
             members.rename(club, number, rename.cleaned_data["name"])
+            messages.success(
+                request,
+                _("Renamed. Each match's own sheet keeps the name that it was played under."),
+            )
             return redirect("member", key, number)
     context = _career(request, visit, number) | {"rename": rename}
     return render(request, "clubs/member.html", context, status=400 if rename.errors else 200)
@@ -66,9 +76,11 @@ def erase(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if number not in visit.sheet.members or number in visit.sheet.merges:
         raise Http404
     if request.method != "POST":
-        return render(
-            request, "clubs/erase.html", visit.context(member=visit.sheet.members[number])
+        known = visit.sheet.members[number]
+        context = visit.context(
+            member=known, as_a_guest=len(matches.as_a_guest(visit.club, known.name))
         )
+        return render(request, "clubs/erase.html", context)
     erasing.erase(visit.set_aside_if_large(request).club, number)
     messages.success(request, _("The name is erased."))
     return redirect("member", key, number)

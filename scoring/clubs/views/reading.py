@@ -15,7 +15,7 @@ from scoring.tournaments.models import Tournament
 from scoring.web.downloads import json_download, xlsx_download
 from scoring.web.forms import whole_number
 
-MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 5, 5, 30
+MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 3, 5, 30
 
 
 @require_safe

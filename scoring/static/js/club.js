@@ -12,8 +12,7 @@
     const place = (box) => (known.includes(box.value) ? known.indexOf(box.value) : known.length);
     ticked.sort((one, other) => place(one) - place(other));
     field("order").value = ticked.map((box) => box.value).join(" ");
-    const typed = field("guests").value.trim();
-    const guests = typed.split(typed.includes("\n") ? "\n" : /[,;]/);
+    const guests = field("guests").value.split(/[,;\n]/);
     const names = [...ticked.map((box) => box.labels[0].textContent), ...guests].filter((name) => name.trim());
     const pairs = field("pairs").checked && [4, 6].includes(names.length);
     const joined = names.map((name, n) => (n ? (pairs && n % 2 ? " & " : " – ") : "") + name.trim());

@@ -33,7 +33,8 @@ def test_one_who_has_no_club_sees_one_line_and_one_who_has_sees_theirs(club, cli
 
 
 @pytest.mark.parametrize(
-    "typed", ["Aino, Eero;Ona", " Aino\r\n\r\nEero,\r\nOna\n", "Aino\tEero\tOna"]
+    "typed",
+    ["Aino, Eero;Ona", " Aino\r\n\r\nEero,\r\nOna\n", "Aino\tEero\tOna", "Aino, Eero, Ona,\n \n"],
 )
 def test_names_are_read_as_people_type_them(typed):
     assert [member.name for member in Circle([typed]).club.roster()] == ["Aino", "Eero", "Ona"]
@@ -42,6 +43,7 @@ def test_names_are_read_as_people_type_them(typed):
 def test_a_name_twice_or_too_many_are_refused_and_nothing_typed_is_lost(client):
     for typed, words in (
         ("Aino\naino", "here twice"),
+        ("Aho, Aino\nEero", "one person or two"),
         ("\n".join(map(str, range(501))), "at most 500"),
     ):
         page = client.post("/clubs/new/", {"name": "X", "members": typed})
@@ -316,3 +318,19 @@ def test_an_evening_takes_in_a_tapped_match_and_goes_on_after_a_take_out(club):
         club.post("evening/start/", mark=club.mark())
         assert club.club.matches.count() == 2
         club.post(f"matches/{Match.objects.latest('pk').pk}/take-out/")
+
+
+def test_a_guest_who_joins_takes_their_matches_along(club):
+    assert "member called sven" in club.post("start/", members=[1], guests="sven", game="kasino")
+    club.play(1, guests="Mary")
+    club.post("members/", members="Mary, Ilona, Liisa\nMikko")
+    assert "guest of the same name stays" in club.read("members/6/erase/")
+    assert "this member: 0" in club.post("members/1/", action="claim", guest="Mary")
+    assert "this member: 1" in club.post("members/6/", action="claim", guest=" mary")
+    assert club.table() == {"Aino": (1, 1), "Mary": (1, 0)}
+
+
+def test_an_evening_shows_the_house_rules_that_it_will_be_played_by(club):
+    club.play(1, 2, **{"kasino-target": 11, "kasino-face_values": "on"})
+    club.post("evening/present/", here=[1, 2])
+    assert "11" in club.get("evening/").context["house_rules"][0]
