@@ -10,6 +10,7 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
+from referee.tournaments.best_of import leg_of
 from scoring.clubs.transactions import matches as club_matches
 from scoring.matches import transactions
 from scoring.matches.models import Match
@@ -17,7 +18,7 @@ from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL, record
 from tests.scoring.clubs.circle import NAMES, Circle
 from tests.scoring.helpers import book_of, call, stored, text_of
-from tests.scoring.tournaments.hall import Hall
+from tests.scoring.tournaments.hall import SETTINGS, Hall
 
 
 @pytest.fixture
@@ -334,3 +335,21 @@ def test_an_evening_shows_the_house_rules_that_it_will_be_played_by(club):
     club.play(1, 2, **{"kasino-target": 11, "kasino-face_values": "on"})
     club.post("evening/present/", here=[1, 2])
     assert "11" in club.get("evening/").context["house_rules"][0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "played", "won"),
+    [
+        ({"system": "partners"}, 4, 2),
+        ({"system": "knockout", "best_of": "all"}, 4, 2),
+        ({"table_size": 4}, 4, 1),
+    ],
+)
+def test_every_kind_of_tournament_counts_each_match_for_each_player(club, settings, played, won):
+    hall = tournament_of(club, 1, 2, 3, 4)
+    hall.post("settings/", **SETTINGS | settings)
+    hall.next_round(), hall.finish_round()
+    assert list(map(sum, zip(*club.table().values(), strict=True))) == [played, won]
+    winners = {hall.book.names[e] for t in hall.book.round(1).tables for e in leg_of(t, 0).winners}
+    assert {name for name, (_, wins) in club.table().items() if wins} == winners
+    assert club.survives_export()
