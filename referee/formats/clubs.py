@@ -146,7 +146,7 @@ def _house_rules_at(node: Node) -> Mapping[str, Value]:
 def _evening_at(node: Node, ids: set[int]) -> Evening:
     node.fields(Evening._fields)
     return Evening(
-        node["number"].number(IDS),
+        node["number"].number(range(IDS.stop)),
         _ids_at(node["present"], ids),
         Way(node["way"].one_of([way.value for way in Way])) if node["way"].given else Way.PAIRS,
         node["tables"].number(evenings.TABLES) if node["tables"].given else None,
@@ -168,7 +168,10 @@ def write_club(export: Export, tally: Tally) -> dict[str, Any]:
         "house_rules": list(export.house_rules),
         "season_starts": export.season_starts,
         **given(
-            {"evening": evening.number and evening._asdict() | {"present": [*evening.present]}}
+            {
+                "evening": evening != Evening()
+                and evening._asdict() | {"present": [*evening.present]}
+            }
         ),
     }
 

@@ -27,6 +27,8 @@ class Club(models.Model):
     house_rules = models.JSONField(default=list)
     season_starts = models.PositiveSmallIntegerField(default=1)
     tonight = models.JSONField(default=dict)
+    gathered_at = models.DateTimeField(null=True)
+    """When somebody last came or went."""
     revision = models.PositiveIntegerField(default=1)
     rewritten = models.PositiveIntegerField(default=0)
     """The last revision after which the figures had to be worked out from the start."""

@@ -44,8 +44,10 @@ class Tonight:
 
     @cached_property
     def is_over(self) -> bool:
-        last = max((row.match.started_at for row in self.rows), default=self.club.changed_at)
-        return not self.evening.present or timezone.now() - last > NIGHT
+        times = [self.club.gathered_at, *(row.match.started_at for row in self.rows)]
+        return not (
+            self.evening.present and any(at and timezone.now() - at < NIGHT for at in times)
+        )
 
     @cached_property
     def present(self) -> tuple[int, ...]:

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ("house_rules", models.JSONField(default=list)),
                 ("season_starts", models.PositiveSmallIntegerField(default=1)),
                 ("tonight", models.JSONField(default=dict)),
+                ("gathered_at", models.DateTimeField(null=True)),
                 ("revision", models.PositiveIntegerField(default=1)),
                 ("rewritten", models.PositiveIntegerField(default=0)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),

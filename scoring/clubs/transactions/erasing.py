@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Set
-from functools import partial
 
 from django.db.models import Q
 
 from referee.clubs.members import merges
-from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.models import Club, ClubMatch, ClubTournament
 from scoring.clubs.transactions.changes import changing
 from scoring.matches import series
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.transactions import entrants
 from scoring.tournaments.transactions.changes import locked, log
 from scoring.web.locking import in_turns
@@ -24,24 +23,20 @@ def erase(club: Club, number: int) -> None:
     counted, instead = merges(roster), f"#{number}"
     same = [member for member in roster if counted.get(member.id, member.id) == number]
     ids, names = {m.id for m in same}, {name for m in same for name in (m.name, *m.aliases)}
+    others = {member.name for member in roster if member.id not in ids}
+    for event in club.tournaments.all():
+        if entered_as := _entered_as(event, ids, names - others):
+            _from_event(event, entered_as, instead)
     seated = club.matches.values_list("pk", "players")
     in_turns(
         [pk for pk, players in seated if not ids.isdisjoint(players.values())],
         lambda pk: names.update(_from_match(pk, ids, instead)),
     )
-    names -= {member.name for member in roster if member.id not in ids}
     of_ours = Q(in_club__club=club) | Q(table__round__tournament__in_club__club=club)
-    matches.erase_from_history(Match.objects.filter(of_ours), names, instead)
-    in_turns(Tournament.objects.filter(in_club__club=club), partial(_from_event, names, instead))
+    matches.erase_from_history(Match.objects.filter(of_ours), names - others, instead)
     with changing(club) as now:
-        for event in now.tournaments.all():
-            event.entered = {
-                name: member for name, member in event.entered.items() if member not in ids
-            }
-            event.save()
-        now.members.filter(number__in=ids).update(
-            name=instead, aliases=[], retired=True, erased=True
-        )
+        gone = now.members.filter(number__in=ids)
+        gone.update(name=instead, aliases=[], retired=True, erased=True)
 
 
 def _from_match(pk: int, members: Set[int], instead: str) -> set[str]:
@@ -57,21 +52,33 @@ def _from_match(pk: int, members: Set[int], instead: str) -> set[str]:
     return names
 
 
-def _from_event(names: Set[str], instead: str, tournament: Tournament) -> None:
-    folded, others = {name.casefold() for name in names}, set()
-    for entrant in tournament.entrants.all():
-        players = [instead if name.casefold() in folded else name for name in entrant.players]
-        others |= set(players)
-        if players != entrant.players:
-            entrants.rename(entrant, tuple(players))
-            tournament.entrants.filter(pk=entrant.pk).update(players=players)  # if they only wait
+def _entered_as(event: ClubTournament, members: Set[int], names: Set[str]) -> set[str]:
+    """In lower case. Their `names` count only where the event does not say who somebody is."""
+    known = dict(event.entered)
+    rows = ClubMatch.objects.filter(match__table__round__tournament=event.tournament_id)
+    for players, seen in rows.values_list("players", "names"):
+        known |= {seen[player].casefold(): one for player, one in players.items() if one}
+    unclaimed = {name.casefold() for name in names} - known.keys()
+    return unclaimed | {name for name, member in known.items() if member in members}
+
+
+def _from_event(event: ClubTournament, names: Set[str], instead: str) -> None:
+    tournament = event.tournament
+    rows = list(tournament.entrants.all())
+    others = {name for row in rows for name in row.players if name.casefold() not in names}
+    for row in (row for row in rows if not others.issuperset(row.players)):
+        players = [name if name in others else instead for name in row.players]
+        [unique] = told_apart([tuple(players)], (tuple(other.players) for other in rows))
+        entrants.rename(row, unique)
+        row.players = list(unique)
+        row.save(update_fields=["players"])  # also if they only wait
     # The longest comes first, so that Aino Aho is not touched by the erasing of Aino.
     known = "|".join(map(re.escape, sorted({*names, *others}, key=len, reverse=True)))
     anywhere = re.compile(rf"(?<!\w)(?:{known})(?!\w)", re.IGNORECASE)
 
     def without(text: str) -> str:
         return anywhere.sub(
-            lambda found: instead if found[0].casefold() in folded else found[0], text
+            lambda found: instead if found[0].casefold() in names else found[0], text
         )
 
     with locked(tournament) as now:
@@ -80,3 +87,5 @@ def _from_event(names: Set[str], instead: str, tournament: Tournament) -> None:
             if details != line.details:
                 now.log.filter(pk=line.pk).update(details=details)
         log(now, "erased")
+        event.entered = {name: one for name, one in event.entered.items() if name not in names}
+        event.save()

@@ -24,6 +24,7 @@ def come_and_go(club: Club, coming: Set[int], going: Set[int]) -> None:
         if len(present) > PRESENT[-1]:
             raise refuse(Code.TOO_MANY_PRESENT, limit=PRESENT[-1])
         number = now.evening.number + bool(present and tonight.is_over)
+        now.gathered_at = now.changed_at
         _keep(now, now.evening._replace(number=number, present=tuple(present)))
 
 

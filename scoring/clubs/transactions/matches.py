@@ -114,14 +114,15 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
 
 
 def as_a_guest(club: Club, name: str) -> list[int]:
-    """The matches with a guest of that name."""
-    rows = club.matches.values_list("pk", "players", "names")
+    """The matches with a guest of that name. A tournament's follow their entrants' names."""
+    rows = club.matches.filter(match__table=None).values_list("pk", "players", "names")
     return [pk for pk, players, names in rows if _guests_called(name, players, names)]
 
 
 def claim(club: Club, member: int, name: str) -> int:
     """The guest of that name was this member. Returns in how many matches."""
     into, claimed = merges(club.roster()), []
+    member = into.get(member, member)
 
     def claim_one(match: Match) -> None:
         with matches.locked(match) as book:

@@ -8,7 +8,7 @@ from referee.fault_codes import Code
 from referee.seating import Side
 from referee.tournaments.records import System
 from scoring.matches import transactions as matches
-from scoring.tournaments.lists.namesakes import told_apart
+from scoring.tournaments.lists.namesakes import identity, told_apart
 from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
 from scoring.tournaments.transactions import waiting
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened, refuse
@@ -21,14 +21,22 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
     with opened(tournament) as (now, book):
         listed = [entrant.players for entrant in book.record.entrants]
         if already not in (None, len(listed)):
-            if listed[already:] == told_apart(newcomers, listed[:already]):
+            sent = told_apart(newcomers, listed[:already])
+            if len(listed[already:]) == len(sent) and {*map(identity, listed)} >= {
+                *map(identity, sent)
+            }:
                 return  # a double click
             raise refuse(Code.TOURNAMENT_CHANGED)
         waiting.check_entry(book, newcomers)
         named = told_apart(newcomers, listed)
+        queued = book.waiting_as(named)
+        known = {identity(e.players) for e in book.door.waiting if e.id in queued}
         # Once check-in has begun, a name that is typed in is somebody at the desk.
-        waiting.append(now, named, arrived=book.check_in_begun)
-        now.entrants.filter(number__in=book.waiting_as(newcomers)).delete()
+        waiting.append(
+            now, [n for n in named if identity(n) not in known], arrived=book.check_in_begun
+        )
+        now.entrants.filter(number__in=queued).update(arrived=book.check_in_begun)
+        waiting.let_in(now, book, queued)
         log(now, "entered", names=", ".join(map(side_name, named)))
         drop_draft(now)
 

@@ -8,13 +8,14 @@ from referee.fault_codes import Code
 from referee.formats.tournament_entrants import CAPS, Wait
 from referee.formats.tournament_settings import write_settings
 from referee.tournaments.partners import drawn_pairs
+from referee.tournaments.records import MAX_ENTRANTS
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Penalty, Tournament
 from scoring.tournaments.transactions import waiting
 from scoring.tournaments.transactions.changes import drop_draft, log, opened, refuse
 
-KEPT = ("pk", "seed", "sits_out", "fixed_table")
+KEPT = ("seed", "sits_out", "fixed_table")
 
 
 def draw(tournament: Tournament) -> None:
@@ -39,7 +40,7 @@ def join(tournament: Tournament, players: Sequence[tuple[int, int]]) -> list[Ent
         given[penalty.entrant_id].append(penalty.pk)
     for one, other in ((rows[first], rows[second]) for first, second in players):
         one.singles = [{name: getattr(row, name) for name in KEPT} for row in (one, other)]
-        one.singles[1]["penalties"] = given[other.pk]
+        one.singles[1] |= {"pk": other.pk, "penalties": given[other.pk]}
         one.players, one.arrived = one.players + other.players, one.arrived and other.arrived
         one.sits_out = sorted({*one.sits_out, *other.sits_out})
         one.fixed_table = one.fixed_table or other.fixed_table
@@ -53,26 +54,24 @@ def split(tournament: Tournament) -> None:
     with opened(tournament) as (now, book):
         if not book.settings.pairs:
             return
-        if book.current or not were_drawn(now):
+        if book.current or not were_drawn(now) or 2 * len(book.names) > MAX_ENTRANTS:
             raise refuse(Code.TOURNAMENT_CHANGED)
-        rows = list(now.entrants.exclude(singles=[]).order_by("seed"))
+        rows = [row for row in now.entrants.order_by("seed") if row.players[1:]]
         alone = iter(told_apart([(name,) for row in rows for name in row.players], []))
         for row in rows:
-            first, second = row.singles
+            first, second = row.singles or ({}, {})  # one that was typed in since
             shared = {"arrived": row.arrived, "withdrawn": row.withdrawn, "waits": row.waits}
-            now.entrants.filter(pk=first.pop("pk")).update(players=next(alone), singles=[], **first)
-            penalties = second.pop("penalties")
-            waiting.append(now, [next(alone)], **shared, **second)
-            Penalty.objects.filter(pk__in=penalties).update(entrant=second["pk"])
+            now.entrants.filter(pk=row.pk).update(players=next(alone), singles=[], **first)
+            penalties = second.pop("penalties", [])
+            [other] = waiting.append(now, [next(alone)], **shared, **second)
+            Penalty.objects.filter(pk__in=penalties).update(entrant=other)
         _set_pairs(now, book, False)
         log(now, "unpaired")
         drop_draft(now)
 
 
 def were_drawn(tournament: Tournament) -> bool:
-    """All of those on the list."""
-    listed = tournament.entrants.filter(waits="")
-    return listed.exists() and not listed.filter(singles=[]).exists()
+    return tournament.entrants.exclude(singles=[]).exists()
 
 
 def _set_pairs(tournament: Tournament, book: TournamentBook, pairs: bool) -> None:

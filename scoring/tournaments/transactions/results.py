@@ -106,8 +106,11 @@ def stand_in(row: Table, leaving: int, coming: int) -> None:
         row.entrants = list(seats)
         row.save()
         row.round.tables.filter(entrants=[coming]).update(entrants=[leaving])
-        missed = sorted({*book.record.by_id[leaving].sits_out, row.round.number})
-        held.tournament.entrants.filter(number=leaving).update(sits_out=missed)
+        # Seating the other one again undoes it.
+        back = row.round.number in book.record.by_id[coming].sits_out
+        entrant = book.record.by_id[coming if back else leaving]
+        missed = sorted({*entrant.sits_out} ^ {row.round.number})
+        held.tournament.entrants.filter(number=entrant.id).update(sits_out=missed)
         held.log("reseated", names=", ".join(book.names[entrant] for entrant in row.entrants))
 
 

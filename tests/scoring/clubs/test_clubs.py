@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from referee.tournaments.best_of import leg_of
+from scoring.clubs.models import Club
 from scoring.clubs.transactions import matches as club_matches
 from scoring.matches import transactions
 from scoring.matches.models import Match
@@ -233,8 +234,13 @@ def test_those_at_a_table_are_not_proposed_and_an_evening_ends_overnight():
     assert club.get("evening/").context["next"].tables == []
     club.score(Match.objects.latest("pk"), 16, 3)
     assert len(club.get("evening/").context["next"].tables) == 1
-    Match.objects.update(started_at=timezone.now() - timedelta(hours=20))
+    Match.objects.update(started_at=(yesterday := timezone.now() - timedelta(hours=20)))
+    Club.objects.update(gathered_at=yesterday)
     assert "Begin the evening" in club.read("evening/")
+    club.post("evening/present/", here=[9, 10])
+    Club.objects.update(gathered_at=yesterday)
+    club.post("evening/present/", here=[11, 12])
+    assert club.get("evening/").context["present"] == (11, 12)
 
 
 def test_a_full_club_refuses_another_match(club, monkeypatch):
@@ -353,3 +359,26 @@ def test_every_kind_of_tournament_counts_each_match_for_each_player(club, settin
     winners = {hall.book.names[e] for t in hall.book.round(1).tables for e in leg_of(t, 0).winners}
     assert {name for name, (_, wins) in club.table().items() if wins} == winners
     assert club.survives_export()
+
+
+def test_erasing_goes_by_who_an_entrant_is_and_not_by_todays_names(club):
+    hall = tournament_of(club, 1, 2, 3, 4)
+    club.post("members/1/", action="merge", other=2), club.post("members/1/erase/")
+    club.post("members/3/", action="rename", name="Ona B"), club.post("members/", members="Ona")
+    club.post("members/4/", action="rename", name="Jonas B")
+    club.post("members/5/", action="rename", name="Jonas")
+    club.post("members/3/erase/"), club.post("members/5/erase/")
+    assert list(hall.book.names.values()) == ["#1", "#1 (2)", "#3", "Jonas"]
+    assert not re.search("Aino|Eero|Ona", str(hall.export()))
+
+
+def test_a_guest_is_not_claimed_for_somebody_at_the_same_table(club):
+    club.play(1, guests="Petra")
+    club.post("members/1/", action="merge", other=2)
+    club.post("members/2/", action="claim", guest="Petra")
+    assert club.table() == {"Aino": (1, 1)}
+
+
+def test_how_evenings_are_played_is_exported_before_the_first(club):
+    club.post("evening/", game="kasino", way="twos", tables=2)
+    assert (club.export()["evening"]["way"], club.survives_export()) == ("twos", True)

@@ -230,8 +230,9 @@ def test_the_draw_offers_a_seat_to_one_who_waits_and_has_come(hall):
 def test_typing_a_name_that_waits_takes_it_off_the_waiting_list(hall):
     sign_up(hall, "Aino"), sign_up(hall, "Eero")
     assert "will be moved from it: Eero" in hall.post("entrants/", text="eero")
-    hall.enter("eero")
-    assert lists(hall) == (["Aino", "eero"], [])
+    for _ in range(2):
+        assert "added" in hall.post("entrants/add/", entrants='[["Ona"], ["eero"]]', already=3)
+    assert (hall.book.names[4], lists(hall)) == ("Eero", (["Aino", "Eero", "Ona"], []))
 
 
 def test_a_sign_up_does_not_hold_up_a_draw_but_an_old_question_asks_about_swaps():

@@ -178,3 +178,19 @@ def test_only_the_organiser_can_read_the_draws_to_come(hall):
     helpers = call(hall.client, "PUT", path, {"totals": [16, 9]}).json()
     rounds = (hall.export()["rounds"][0], public["rounds"][0], helpers)
     assert ["plan" in round_ for round_ in rounds] == [True, False, False]
+
+
+def test_a_stand_in_can_be_undone(hall):
+    before, (seats, [resting]) = hall.book.record, (t.entrants for t in hall.book.round(1).tables)
+    hall.at(1, action="stand-in", leaving=seats[2], coming=resting)
+    hall.at(1, action="stand-in", leaving=resting, coming=seats[2])
+    assert hall.book.record == before
+
+
+def test_pairs_that_came_after_the_draw_are_split_too():
+    hall = Hall(4)
+    hall.post("pairs/"), hall.enter("Aino & Eero"), hall.post("sign-ups/", action="open", cap=3)
+    Client().post(hall.public + "sign-up/", {"name": "Ona", "partner": "Jonas"})
+    hall.post("pairs/", split="")
+    hall.post("sign-ups/", action="let-in", entrant=[e.id for e in hall.book.door.waiting])
+    assert [len(entrant.players) for entrant in hall.book.record.entrants] == [1] * 8
