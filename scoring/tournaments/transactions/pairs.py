@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from referee.fault_codes import Code
 from referee.formats.tournament_entrants import CAPS, Wait
@@ -59,7 +60,8 @@ def split(tournament: Tournament) -> None:
         rows = [row for row in now.entrants.order_by("seed") if row.players[1:]]
         alone = iter(told_apart([(name,) for row in rows for name in row.players], []))
         for row in rows:
-            first, second = row.singles or ({}, {})  # one that was typed in since
+            singles: list[dict[str, Any]] = row.singles or [{}, {}]  # if it was typed in since
+            first, second = singles
             shared = {"arrived": row.arrived, "withdrawn": row.withdrawn, "waits": row.waits}
             now.entrants.filter(pk=row.pk).update(players=next(alone), singles=[], **first)
             penalties = second.pop("penalties", [])
