@@ -23,8 +23,10 @@ from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.presenters.seatings import TableLine, leg_scores
 from scoring.tournaments.presenters.standings import SHARES, Standings, figure
 from scoring.web.downloads import Cell
-from scoring.web.locking import one_moment
+from scoring.web.locking import batches, one_moment
 from scoring.wording.tournaments import TIE_BREAK_NAMES, group_letter
+
+MATCHES_AT_ONCE = 500
 
 
 def standings_rows(book: TournamentBook) -> list[list[Cell]]:
@@ -96,10 +98,12 @@ def whole(tournament: Tournament, public: bool = False) -> Export:
                 *("call", "call_note", "match__confirmed", "same_phone"),
             )
         )
-        entries = Entry.objects.filter(match__table__in=tables, number__isnull=False)
         deals = defaultdict(list)
-        for match_id, deal in entries.order_by("number").values_list("match_id", "deal"):
-            deals[match_id].append(deal)
+        # By ids: with stale statistics, PostgreSQL can take minutes over the joins.
+        for ids in batches((row[3] for row in rows), MATCHES_AT_ONCE):
+            entries = Entry.objects.filter(match__in=ids, number__isnull=False).order_by("number")
+            for match_id, deal in entries.values_list("match_id", "deal"):
+                deals[match_id].append(deal)
         lines = [] if public else log_of(now)
     legs = defaultdict[int, defaultdict[int, list[Leg]]](lambda: defaultdict(list))
     for round_, slot, leg, match_id, setup, started, call, note, confirmed, same_phone in rows:
