@@ -2,6 +2,11 @@
 
 `outbox.json` has the phone's localStorage, and for each match what the players tapped into it.
 `outbox.sqlite3.gz` is the server's database at the same moment.
+
+A match has the `deals` and `totals` that must stand once everything is sent. It may also have:
+- `draft`, `correction`, `own_pile`: what was begun and not saved;
+- `own_piles_make`: the deal that a waiting own pile makes with those already handed in;
+- `held`: a `deal` that the server did not take, and the `state` in which it stays on the phone.
 """
 
 import gzip
@@ -46,7 +51,8 @@ def matches(release):
 def nothing_waits(phone, match):
     phone.sees_totals(*match["totals"])
     phone.page.wait_for_load_state()
-    expect(phone.page.locator(".slip:not([data-state=draft])")).to_have_count(0)
+    unsent = phone.page.locator(".slip:not([data-state=draft])")
+    expect(unsent).to_have_count(1 if "held" in match else 0)
 
 
 def cards_as_sets(value):
@@ -59,6 +65,11 @@ def cards_as_sets(value):
     return value
 
 
+def assert_stored(state, deals, name):
+    tapped, stored = cards_as_sets(deals), cards_as_sets(state["record"]["deals"])
+    assert as_far_as(tapped, stored) == tapped, name
+
+
 def shows_pile(phone, pile):
     phone.page.wait_for_selector("[data-save]", state="attached")
     phone.page.wait_for_load_state()  # until its styles have come, the pad shows every card twice
@@ -68,13 +79,27 @@ def shows_pile(phone, pile):
     expect(counts.get_by_role("radio", name=str(pile["cards"]), exact=True)).to_be_checked()
 
 
+def shows_held_deal(phone, held):
+    pile = held["deal"]["piles"][0]
+    if held["state"] == "conflict":
+        phone.sees(f"{pile['cards']} cards, {pile['spades']} spades")
+    else:
+        phone.choose("Aino")
+        shows_pile(phone, pile)
+
+
+def save_own_piles(phone, match):
+    phone.open_match(match, f"deals/{len(match['deals']) + 1}/together/")
+    phone.press("Save the deal")
+    phone.page.wait_for_url(f"**/m/{match['key']}/")
+
+
 def test_waiting_deals_arrive_once_and_the_next_draft_is_back(phone, server, matches):
     for name, match in matches.items():
         phone.open_match(match)
         nothing_waits(phone, match)
         state = server.state(match["key"])
-        tapped, stored = cards_as_sets(match["deals"]), cards_as_sets(state["record"]["deals"])
-        assert as_far_as(tapped, stored) == tapped, name
+        assert_stored(state, match["deals"], name)
         assert state["score"]["winner"] == match.get("winner"), name
 
         phone.page.reload()
@@ -84,7 +109,18 @@ def test_waiting_deals_arrive_once_and_the_next_draft_is_back(phone, server, mat
             shows_pile(phone, draft)
             for side, sweeps in enumerate(draft["sweeps"]):
                 expect(phone.page.locator(f"[name=sweeps-{side}]")).to_have_value(str(sweeps))
+        if correction := match.get("correction"):
+            phone.open_match(match, f"deals/{correction['deal']}/edit/")
+            shows_pile(phone, correction)
+        if held := match.get("held"):
+            expect(phone.page.locator(".slip")).to_have_attribute("data-state", held["state"])
+            phone.tap(phone.page.locator(".slip [data-open]"))
+            shows_held_deal(phone, held)
         assert server.state(match["key"]) == state, name
+
+        if deal := match.get("own_piles_make"):
+            save_own_piles(phone, match)
+            assert_stored(server.state(match["key"]), [*match["deals"], deal], name)
 
 
 def test_half_a_correction_and_half_an_own_pile_are_back_and_unsent(phone, server, matches):

@@ -20,6 +20,19 @@ def load(release, name):
     return json.loads((release / name).read_text("utf-8"))
 
 
+def tournaments_of(release):
+    """Each export by its organiser's key. Release 1 kept only one."""
+    if release.name == "1":
+        key = load(release, "pages.json")["desk"].split("/")[2]
+        return {key: load(release, "tournament.json")}
+    return load(release, "tournaments.json")
+
+
+def clubs_of(release):
+    """Each export by its key. Release 1 had no clubs."""
+    return {} if release.name == "1" else load(release, "clubs.json")
+
+
 def as_far_as(old, new):
     """`new` without the fields that have been added since `old`."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -35,8 +48,8 @@ def test_exported_files(release):
         record = read_record(old["record"])
         new = {"record": write_record(record), "score": write_score(score_match(record))}
         assert as_far_as(old, old | new) == old
-    old = load(release, "tournament.json")
-    assert as_far_as(old, write_export(read_export(old))) == old
+    for old in tournaments_of(release).values():
+        assert as_far_as(old, write_export(read_export(old))) == old
 
 
 @each_release
@@ -51,15 +64,35 @@ def test_error_codes_and_rule_ids(release):
 def test_the_database(release, tmp_path):
     database = gzip.decompress((release / "kasino.sqlite3.gz").read_bytes())
     (tmp_path / "kasino.sqlite3").write_bytes(database)
-    pages, old_export = load(release, "pages.json"), load(release, "tournament.json")
     with serving(tmp_path) as server:
         for key, old in load(release, "matches.json").items():
             assert as_far_as(old, server.state(key)) == old
-        record = server.export(pages["desk"])
-        assert as_far_as(old_export, record) == old_export
-        # Release 1 gave deals no time, but its histories have them.
-        played = [t["match"] for r in record["rounds"] for t in r["tables"] if t["match"]]
-        assert all(match["started"] <= deal["at"] for match in played for deal in match["deals"])
-        for path, words in pages["showing"].items():
+        for key, old in tournaments_of(release).items():
+            export = server.export(f"/t/{key}/")
+            assert as_far_as(old, export) == old
+            # Release 1 gave deals no time, but its histories have them.
+            played = [t["match"] for r in export["rounds"] for t in r["tables"] if t["match"]]
+            assert all(m["started"] <= deal["at"] for m in played for deal in m["deals"])
+        for key, old in clubs_of(release).items():
+            assert as_far_as(old, server.api("GET", f"clubs/{key}")[1]) == old
+        for path, words in load(release, "pages.json")["showing"].items():
             status, page = server.request("GET", path)
             assert (status, words in page.decode()) == (200, True), path
+
+
+def imported(server, kind, export):
+    """What the server gives out again."""
+    status, links = server.api("POST", kind, export)
+    assert status == 201, links
+    return server.api("GET", f"{kind}/{links['key']}")[1]
+
+
+def test_exports_are_imported_whole(tmp_path):
+    with serving(tmp_path) as server:
+        for release in RELEASES:
+            for old in tournaments_of(release).values():
+                new = imported(server, "tournaments", old)
+                new["log"] = new["log"][: len(old["log"])]  # the import adds a line of its own
+                assert as_far_as(old, new) == old
+            for old in clubs_of(release).values():
+                assert as_far_as(old, imported(server, "clubs", old)) == old
