@@ -7,7 +7,7 @@ import itertools
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +24,9 @@ _POLL = re.compile(r'hx-get="([^"]+)" hx-trigger="poll"[^>]*data-live="([0-9.]+)
 _OUTBOX = "X-Outbox: 1\r\n"
 _POINT_CARDS = ["AS", "AH", "AD", "AC", "2S", "10D"]
 
+Act = Callable[[Browser], AsyncIterator[str]]
+"""Sends requests one after the other, and yields the kind of each once it is answered."""
+
 
 class Scene(NamedTuple):
     keys: list[str]
@@ -33,6 +36,21 @@ class Scene(NamedTuple):
     public: str
     pages: dict[str, str]
     """Each table's scoreboard by its key, the desk and the projector, as first drawn."""
+
+
+class OpenPage:
+    """It polls at the address and the pace that its latest drawing gives."""
+
+    def __init__(self, page: str) -> None:
+        self.show(page)
+
+    def show(self, page: str) -> None:
+        address, seconds = _POLL.search(page).groups()
+        self.address, self.seconds = html.unescape(address), float(seconds)
+
+    def receive(self, body: bytes) -> None:
+        if body:
+            self.show(gzip.decompress(body).decode())
 
 
 class Crowd:
@@ -48,20 +66,21 @@ class Crowd:
         """Each of `meanwhile` runs in a thread."""
         keys, phones, _, desk, public, pages = self.scene
         warning = {"action": "penalty", "points": 0, "reason": "Test"}
+        boards = [OpenPage(pages[keys[n % len(keys)]]) for n in range(phones)]
         self.began = time.perf_counter()
         await asyncio.gather(
-            *(self.polling(pages[keys[n % len(keys)]], "a table's poll") for n in range(phones)),
-            *map(self.scoring, keys),
+            *(self.polling(board, "a table's poll") for board in boards),
+            *map(self.scoring, keys, boards),  # the first phone at each table keeps the score
             *(self.every(ASKERS / JOINS_PER_SECOND, self.join) for _ in range(ASKERS)),
             *(self.asking() for _ in range(ASKERS)),
             *(self.sending("standings", 15, public + "standings/") for _ in range(READERS)),
-            self.polling(pages["projector"], "projector"),
-            self.polling(pages["desk"], "desk"),
+            self.polling(OpenPage(pages["projector"]), "projector"),
+            self.polling(OpenPage(pages["desk"]), "desk"),
             self.sending("the organiser's change", CHANGE_SECONDS, desk + "entrants/1/", warning),
             *map(asyncio.to_thread, meanwhile),
         )
 
-    async def every(self, seconds: float, act: Callable[[Browser], Awaitable[str]]) -> None:
+    async def every(self, seconds: float, act: Act) -> None:
         """Timed from when each request was due, so that a slow server cannot thin out its load."""
         browser, due = Browser(self.door), self.began + self.random.random() * seconds
         while due < self.began + WARM_UP + SECONDS:
@@ -69,88 +88,92 @@ class Crowd:
             start = min(due, time.perf_counter())  # a timer may be a little early
             try:
                 async with asyncio.timeout(30):
-                    kind = await act(browser)
-                if due > self.began + WARM_UP:
-                    self.times[kind].append((time.perf_counter() - start) * 1000)
+                    async for kind in act(browser):
+                        answered = time.perf_counter()
+                        if due > self.began + WARM_UP:
+                            self.times[kind].append((answered - start) * 1000)
+                        start = answered
             except (OSError, EOFError, RuntimeError) as error:
                 self.errors[repr(error)] += 1
                 browser.close()
             due += seconds
 
-    def polling(self, page: str, kind: str) -> Awaitable[None]:
-        """At the address and the pace that the page itself gives."""
-        address, seconds = _POLL.search(page).groups()
-        address = html.unescape(address)
+    def polling(self, page: OpenPage, kind: str) -> Awaitable[None]:
+        async def poll(browser: Browser) -> AsyncIterator[str]:
+            body = await browser.send(page.address)
+            page.receive(body)
+            yield f"{kind}, redrawn" if body else f"{kind}, unchanged"
 
-        async def poll(browser: Browser) -> str:
-            nonlocal address
-            if not (body := await browser.send(address)):
-                return f"{kind}, unchanged"
-            address = html.unescape(_POLL.search(gzip.decompress(body).decode())[1])
-            return f"{kind}, redrawn"
+        return self.every(page.seconds, poll)
 
-        return self.every(float(seconds), poll)
+    def scoring(self, key: str, board: OpenPage) -> Awaitable[None]:
+        """By turns: the pad, and Save with the scoreboard after it. What fails is sent again."""
+        pad_is_open = self.random.random() < 0.5
+        pile = self._pile()
 
-    def scoring(self, key: str) -> Awaitable[None]:
-        """The pad, six taps and Save. A request that fails is sent again."""
-        taps = self._taps()
-        step = self.random.randrange(steps := len(taps) + 2)
-
-        async def tap(browser: Browser) -> str:
-            nonlocal step, taps
+        async def score(browser: Browser) -> AsyncIterator[str]:
+            nonlocal pad_is_open, pile
             number = self.saved[key] + 1
-            slip = {"token": f"{key}{number}", "seen": number, "kind": "piles", "side": 0}
-            path = f"/m/{key}/deals/{number}/"
-            if step == 0:
-                kind, _ = "the pad", await browser.send(path + "enter/")
-            elif step <= len(taps):
-                kind, _ = "a preview", await browser.send(path + "preview/", slip | taps[step - 1])
-            else:
-                self.unanswered.add(key)
-                await browser.send(path + "enter/", {**slip, **taps[-1], "version": 1}, _OUTBOX)
-                self.unanswered.remove(key)
-                self.saved[key], step, taps = number, 0, self._taps()
-                return "saving a deal"
-            step += 1
-            return kind
+            path = f"/m/{key}/deals/{number}/enter/"
+            if not pad_is_open:
+                await browser.send(path)
+                pad_is_open = True
+                yield "the pad"
+                return
 
-        return self.every(len(self.scene.keys) / self.scene.deals_per_second / steps, tap)
+            slip = {"token": f"{key}{number}", "version": 1, "seen": number}
+            self.unanswered.add(key)
+            await browser.send(path, slip | pile, _OUTBOX)
+            self.unanswered.remove(key)
+            self.saved[key] = number
+            pad_is_open, pile = False, self._pile()
+            yield "saving a deal"
 
-    def _taps(self) -> list[dict]:
-        cards = self.random.sample(_POINT_CARDS, 4)
-        taps = [{"pile0-points": cards[:count]} for count in range(1, 5)]
-        taps.append(taps[-1] | {"pile0-cards": self.random.randrange(20, 33)})
-        return [*taps, taps[-1] | {"pile0-spades": self.random.randrange(4, 10)}]
+            board.receive(await browser.send(f"/m/{key}/"))
+            yield "the scoreboard after a deal"
 
-    async def join(self, _: Browser) -> str:
+        seconds_a_deal = len(self.scene.keys) / self.scene.deals_per_second
+        return self.every(seconds_a_deal / 2, score)
+
+    def _pile(self) -> dict:
+        return {
+            "kind": "piles",
+            "side": 0,
+            "pile0-points": self.random.sample(_POINT_CARDS, 4),
+            "pile0-cards": self.random.randrange(20, 33),
+            "pile0-spades": self.random.randrange(4, 10),
+        }
+
+    async def join(self, _: Browser) -> AsyncIterator[str]:
         newcomer = Browser(self.door, new=True)
         try:
             await newcomer.send(f"/m/{self.random.choice(self.scene.keys)}/")
         finally:
             newcomer.close()
-        return "a phone joins"
+        yield "a phone joins"
 
     def asking(self) -> Awaitable[None]:
         """The referee's page, and then a verdict after each of three taps."""
         pack, steps = GAMES["kasino"].rules({}, 2).pack, itertools.count(self.random.randrange(4))
 
-        async def ask(browser: Browser) -> str:
+        async def ask(browser: Browser) -> AsyncIterator[str]:
             if not (step := next(steps) % 4):
                 await browser.send("/ask/?game=kasino")
-                return "the referee's page"
+                yield "the referee's page"
+                return
             play, *take = self.random.sample(list(pack), step + 1)
             path = f"/ask/?game=kasino&play={play}&take={','.join(take[1:])}&tap=card:{take[0]}"
             await browser.send(path, more_headers="HX-Request: true\r\n")
-            return "a ruling"
+            yield "a ruling"
 
         return self.every(ASKERS / RULINGS_PER_SECOND / 4, ask)
 
     def sending(
         self, kind: str, seconds: float, path: str, form: dict | None = None
     ) -> Awaitable[None]:
-        async def send(browser: Browser) -> str:
+        async def send(browser: Browser) -> AsyncIterator[str]:
             await browser.send(path, form)
-            return kind
+            yield kind
 
         return self.every(seconds, send)
 
