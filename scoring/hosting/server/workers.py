@@ -1,5 +1,6 @@
 """The processes that serve, and the one that keeps them going."""
 
+import gc
 import signal
 import socket
 import sys
@@ -18,6 +19,8 @@ MOST_CONNECTIONS = 4096
 SEND_BUFFER = 128 * 1024
 """Small, because a slow download shows that it is alive only by emptying it."""
 HUNG_SECONDS = 60
+SWITCH_SECONDS = 0.001
+"""How long the event loop waits for the interpreter while a page is drawn. Python's own is 5 ms."""
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -59,7 +62,16 @@ def _load_worker() -> Gateway:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     import_module("scoring.wsgi")
     get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
+    _keep_pauses_short()
     return Gateway(settings.THREADS_PER_WORKER)
+
+
+def _keep_pauses_short() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # the code that has been loaded stays, so no collection need look at it
+    # Every request waits while garbage is collected. So young objects are collected often, in
+    # small batches, and the whole heap seldom.
+    gc.set_threshold(2000, 3, 100)
 
 
 class _Supervisor(Multiprocess):
