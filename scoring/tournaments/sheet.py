@@ -1,9 +1,9 @@
 """A tournament as the engine's values. It is all that presenters see of one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -32,7 +32,6 @@ class TournamentSheet:
     unsettled: Mapping[tuple[int, int], bool]
     """By round and table: whether its result is disputed, and not only reopened."""
     door: Door
-    _histories: dict[int, History] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def settings(self) -> Settings:
@@ -161,9 +160,7 @@ class TournamentSheet:
         )
 
     def history_before(self, number: int) -> History:
-        if number not in self._histories:
-            self._histories[number] = History(self.record.rounds[: number - 1])
-        return self._histories[number]
+        return _history_of(self.record.rounds[: number - 1])
 
     def round_name(self, number: int) -> str:
         return round_name(number, self.round(number), self.settings.table_size)
@@ -173,3 +170,8 @@ class TournamentSheet:
 
     def by_name(self, entrants: Iterable[int]) -> list[int]:
         return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
+
+
+@lru_cache(maxsize=4)  # while a round is played, the earlier ones stay as they were
+def _history_of(rounds: tuple[records.Round, ...]) -> History:
+    return History(rounds)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from html import escape
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.formats.tournament_tables import Call
@@ -132,6 +134,9 @@ def seats_of(
     elif live and table.result is None and not table.legs:
         totals = dict(zip(table.entrants, live.totals, strict=False))
     gone = [e for e in table.entrants if table.is_open and book.record.by_id[e].withdrawn]
+    # Translated only where they are needed, because the desk lays out hundreds of tables.
+    forfeit = _("forfeit") if table.absent else ""
+    withdrawn = _("withdrawn") if gone else ""
 
     def said(word: str, side: records.Seats, true_of: Collection[int]) -> str:
         """Of one partner alone, it names them."""
@@ -144,9 +149,9 @@ def seats_of(
         Seat(
             side[0],
             book.side_name(side),
-            said(_("forfeit"), side, table.absent) or _total(totals.get(side[0])),
+            (forfeit and said(forfeit, side, table.absent)) or _total(totals.get(side[0])),
             table.is_match and side[0] == table.winner,
-            said(_("withdrawn"), side, gone),
+            withdrawn and said(withdrawn, side, gone),
         )
         for side in table.sides
     ]
@@ -205,15 +210,27 @@ def places(
 ) -> list[Place]:
     """Where each of them sits in a round, in alphabetical order."""
     tables = book.round(number).tables if number else ()
-    where = {t.entrants[0]: _("Sits out") if t.rests else _("Bye") for t in tables if t.entrants}
+    sits_out, bye, forfeit = _("Sits out"), _("Bye"), _("Forfeit")
+    where = {t.entrants[0]: sits_out if t.rests else bye for t in tables if t.entrants}
     partners: dict[int, str] = {}
     for table_number, table in book.round(number).numbered() if number else ():
         for one, other in table.sides if table.partners else ():
             partners |= {one: book.names[other], other: book.names[one]}
         where |= dict.fromkeys(table.entrants, str(table_number))
-        where |= dict.fromkeys(table.absent, _("Forfeit"))
+        where |= dict.fromkeys(table.absent, forfeit)
     listed = book.by_name(where if entrants is None else entrants)
     return [Place(e, book.names[e], where.get(e, ""), partners.get(e, "")) for e in listed]
+
+
+def projected_places(book: TournamentSheet) -> SafeString:
+    """The projector's list. Written here, because a template is slow on a large field."""
+    items = []
+    for place in places(book, book.current, book.names):
+        if place.table or not book.current:
+            partner = f" <small>+ {escape(place.partner)}</small>" if place.partner else ""
+            who = escape(place.name) + partner
+            items.append(f"<li><span>{who}</span> <b>{escape(place.table)}</b></li>")
+    return SafeString("\n".join(items))
 
 
 def seconds_left(ends_at: datetime | None) -> int | None:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from html import escape
 from itertools import pairwise
 
 from django.utils.formats import get_format, number_format
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -107,7 +107,8 @@ class Standings:
                 _("forfeit") if stage and line.entrant in latest[line.entrant].absent else "",
                 _("an earlier result was corrected later") if line.entrant in misplaced else "",
                 (_("by lots") if play_off.by_lots else _("after a play-off")) if play_off else "",
-                _("struck out") if entrant.struck_out else _("withdrawn") * entrant.withdrawn,
+                _("struck out") if entrant.struck_out else "",
+                _("withdrawn") if entrant.withdrawn and not entrant.struck_out else "",
                 _("sat out: %(count)s") % {"count": line.sat_out} if line.sat_out else "",
                 f"{_('penalty')} −{line.penalty}" if line.penalty else "",
             ]
@@ -166,7 +167,16 @@ class Standings:
             group = book.record.by_id[line.entrant].group
             return f"{group_letter(group)}{line.group_place}" if in_groups else str(line.place)
 
-        return [(place(line), book.names[line.entrant], score_text(line.score)) for line in lines]
+        texts = {score: score_text(score) for score in {line.score for line in lines}}
+        return [(place(line), book.names[line.entrant], texts[line.score]) for line in lines]
+
+    def projected(self) -> SafeString:
+        """The projector's list. Written here for the same reason as `_rows`."""
+        shows_scores, items = not self.book.record.knockout_rounds, []
+        for place, name, score in self.brief():
+            shown_score = f"<b>{score}</b>" if shows_scores else ""
+            items.append(f"<li><i>{place}</i> <span>{escape(name)}</span> {shown_score}</li>")
+        return SafeString("\n".join(items))
 
     def for_a_chat(self, heading: str, link: str) -> str:
         """After a knockout the wins do not explain the places, and are left out."""

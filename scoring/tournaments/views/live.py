@@ -16,7 +16,13 @@ from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.presenters.bracket import bracket as stages
 from scoring.tournaments.presenters.cross_tables import cross_tables
 from scoring.tournaments.presenters.door import Roll
-from scoring.tournaments.presenters.seatings import Place, places, seconds_left, table_lines
+from scoring.tournaments.presenters.seatings import (
+    Place,
+    places,
+    projected_places,
+    seconds_left,
+    table_lines,
+)
 from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
@@ -152,7 +158,7 @@ def _charts(request: HttpRequest, visit: Visit) -> Context:
     return {
         "standings": shown,
         "chat": chat,
-        "found": lambda: places(book, book.current, book.names),
+        "projected_places": lambda: projected_places(book),
         "cross_tables": lambda: cross_tables(book),
         "stages": lambda: stages(book),
     }
