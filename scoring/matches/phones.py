@@ -99,11 +99,14 @@ def remember(phone: Phone, match: Match, can_score: bool) -> None:
 def _store(phone: Phone, match: Match) -> None:
     sql = "SELECT 1 FROM matches_bookmark WHERE phone = %s AND match_id = %s AND can_score"
     if not queries.rows(sql, phone.name, match.pk):
-        bookmark, _made = Bookmark.objects.get_or_create(
-            phone=phone.name, match=match, defaults={"can_score": False}
+        # The link may have been replaced since `match` was read, so the row's key decides.
+        queries.execute(
+            "INSERT INTO matches_bookmark (phone, match_id, can_score)"
+            " SELECT %s, id, key = %s FROM matches_match WHERE id = %s"
+            " ON CONFLICT (phone, match_id)"
+            " DO UPDATE SET can_score = matches_bookmark.can_score OR excluded.can_score",
+            *(phone.name, match.key, match.pk),
         )
-        # The link may have been replaced since `match` was read.
-        Bookmark.objects.filter(pk=bookmark.pk, match__key=match.key).update(can_score=True)
     phone.opened = [key for key in phone.opened if key not in (match.key, match.watch_key)]
 
 

@@ -3,12 +3,12 @@ from collections.abc import Collection
 from django.db import connection
 from django.utils import timezone
 
-from scoring.web.queries import rows
+from scoring.web.queries import placeholders, rows
 
 
 def pulses(keys: Collection[str]) -> dict[str, int]:
     """By both keys of each match. One whose time must be called is left out."""
-    among = ", ".join(["%s"] * len(keys))
+    among = placeholders(keys)
     found = rows(
         "SELECT pulse, key, watch_key FROM matches_match"
         f" WHERE (key IN ({among}) OR watch_key IN ({among}))"

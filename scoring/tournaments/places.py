@@ -1,8 +1,9 @@
 """What tournaments add to pages that know nothing of them."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -16,9 +17,10 @@ from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.matches.ruled import Ruled
 from scoring.tournaments.book import recent_book
-from scoring.tournaments.models import Entrant, Organiser, Table, Tournament
+from scoring.tournaments.models import Entrant, Organiser, Round, Table, Tournament
 from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
+from scoring.web import queries
 from scoring.web.places import Link
 from scoring.wording.endings import announce_winner
 from scoring.wording.tournaments import leg_name
@@ -48,29 +50,30 @@ def importing() -> Iterator[Link]:
 
 @places.BOARD_PANELS.filler
 def table_panel(visit: Visit) -> Iterator[SafeString]:
-    if not visit.match.refereed:
-        return
-    found = Table.objects.filter(match=visit.match).values(
-        *("number", "call", "result", "third_place", "leg", "best_of"),
-        "round",
-        knockout=F("round__knockout"),
-        round_number=F("round__number"),
-        ends_at=F("round__ends_at"),
-        tournament=F("round__tournament__name"),
-        public_key=F("round__tournament__public_key"),
-    )
-    for row in found:
-        book, result = visit.book, row["result"]
-        typed = result and (result["from_paper"] or not result["totals"])
-        reopened = result and not visit.match.confirmed
+    book, match = visit.book, visit.match
+    for row in _tables_of([match]):
+        rounds = queries.where(Round, "id = %s", row.round_id)
+        names = queries.rows(
+            "SELECT name, public_key FROM tournaments_round r"
+            " JOIN tournaments_tournament t ON t.id = tournament_id WHERE r.id = %s",
+            row.round_id,
+        )
+        if not (rounds and names):  # the round has just been deleted
+            return
+        round_, (tournament, public_key) = rounds[0], names[0]
+        is_series = row.best_of > 1
+        reopened = row.result and not match.confirmed
         context = visit.context(
             row=row,
-            typed=typed,
-            final=row["knockout"] and not row["third_place"] and _is_final(row["round"]),
-            series=_series(visit) if row["best_of"] > 1 else None,
-            seats=_standing_result(visit.match) if reopened else None,
-            leg=leg_name(row["leg"]),
-            seconds=seconds_left(visit.match.ends_at if row["best_of"] > 1 else row["ends_at"]),
+            round_number=round_.number,
+            tournament=tournament,
+            public_key=public_key,
+            typed=row.result and (row.result["from_paper"] or not row.result["totals"]),
+            final=round_.knockout and not row.third_place and _is_final(round_.pk),
+            series=_series(visit) if is_series else None,
+            seats=_standing_result(match) if reopened else None,
+            leg=leg_name(row.leg),
+            seconds=seconds_left(match.ends_at if is_series else round_.ends_at),
             others=[side.name for side in book.sides if side.number != book.score.winner],
         )
         yield render_to_string("tournaments/parts/table_panel.html", context)
@@ -78,34 +81,51 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
 
 @places.ABOVE_BOARD.filler
 def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
-    if visit.match.refereed:
-        for tournament in _organised_by(phone).filter(rounds__tables__match=visit.match):
-            yield Link(reverse("tournament", args=[tournament.key]), _("Back to the desk"), "back")
+    if not visit.match.refereed:
+        return
+    found = queries.rows(
+        "SELECT t.key, o.id FROM tournaments_table"
+        " JOIN tournaments_round r ON r.id = round_id"
+        " JOIN tournaments_tournament t ON t.id = r.tournament_id"
+        " LEFT JOIN tournaments_organiser o ON o.tournament_id = t.id AND o.phone = %s"
+        " WHERE match_id = %s AND NOT t.hidden",
+        phone.name,
+        visit.match.pk,
+    )
+    for key, organiser in found:
+        if organiser is not None or key in phone.opened:
+            yield Link(reverse("tournament", args=[key]), _("Back to the desk"), "back")
 
 
 @places.RULED.filler
 def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     """The table's result is the only one. A match's sides are its table's first entrants."""
-    refereed = {match.pk: match for match in matches if match.refereed}
-    decided = Table.objects.filter(match__in=refereed, result__isnull=False)
-    rows = decided.values_list("match", "round__tournament", *Table.FIELDS)
-    for pk, tournament, *stored in rows if refereed else ():
-        match, table = refereed[pk], Table.from_fields(*stored)
+    by_id: dict[int | None, Match] = {match.pk: match for match in matches}
+    for row in _tables_of(matches, "result IS NOT NULL"):
+        match, table = by_id[row.match_id], row.record
         sides, winner = table.entrants[: len(match.sides)], table.winner
         totals = tuple(map(table.totals().get, sides))
         side = sides.index(winner) if winner in sides else None
         if (list(totals), side) != (match.totals, match.winner):
-            listed = Entrant.objects.filter(tournament=tournament, number=winner or 0)
+            listed = Entrant.objects.filter(tournament__rounds=row.round_id, number=winner or 0)
             players = listed.get().players if side is None and winner else match.sides[side or 0]
             headline = announce_winner(tuple(players)) if winner else _("Nobody wins")
-            yield pk, Ruled(totals, side, headline)
+            yield match.pk, Ruled(totals, side, headline)
 
 
 @places.DISPUTED.filler
 def disputed(matches: Sequence[Match]) -> Iterator[int]:
-    if refereed := [match for match in matches if match.refereed]:
-        tables = Table.objects.filter(match__in=refereed, call=Call.DISPUTE)
-        yield from tables.values_list("match", flat=True)
+    for row in _tables_of(matches, "call = %s", Call.DISPUTE.value):
+        yield cast(int, row.match_id)
+
+
+def _tables_of(matches: Sequence[Match], condition: str = "1 = 1", *values: str) -> list[Table]:
+    """In plain SQL, because every scoreboard of a hall asks after each deal."""
+    ids = [match.pk for match in matches if match.refereed]
+    if not ids:
+        return []
+    among = queries.placeholders(ids)
+    return queries.where(Table, f"match_id IN ({among}) AND {condition}", *ids, *values)
 
 
 def _organised_by(phone: Phone) -> QuerySet[Tournament]:

@@ -3,10 +3,11 @@
 The ORM takes several times longer to build one of those than the database takes to run it.
 """
 
+from collections.abc import Sized
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
@@ -18,8 +19,31 @@ def rows(sql: str, *values: Any) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
+def execute(sql: str, *values: Any) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+
+
 def where(model: type[M], condition: str, *values: Any) -> list[M]:
-    return list(model._default_manager.raw(f"{_select(model)} WHERE {condition}", values))
+    found = rows(f"{_select(model)} WHERE {condition}", *values)
+    return [_instance(model, row) for row in found]
+
+
+def placeholders(values: Sized) -> str:
+    """What goes between the brackets of `IN ()`."""
+    return ", ".join(["%s"] * len(values))
+
+
+def _instance(model: type[M], row: tuple[Any, ...]) -> M:
+    """Each value is converted as the ORM would: JSON is parsed, and a time gets its zone."""
+    database = connections[DEFAULT_DB_ALIAS]
+    values = {}
+    for field, value in zip(model._meta.concrete_fields, row, strict=True):
+        column = field.cached_col
+        for convert in database.ops.get_db_converters(column) + field.get_db_converters(database):
+            value = convert(value, column, database)
+        values[field.attname] = value
+    return model.from_db(database.alias, list(values), list(values.values()))
 
 
 @cache

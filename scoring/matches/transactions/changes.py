@@ -1,12 +1,12 @@
 """What every change goes through: the lock, the history and the totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 
-from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.db import connection, transaction
+from django.http import Http404
 from django.utils import timezone
 
 from referee import score_match, write_record
@@ -19,11 +19,15 @@ from referee.score.deals import Deal
 from referee.score.matches import Record
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Entry, Match
+from scoring.matches.models import Change, Entry, Match
 from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.scoresheet import Slot
+from scoring.web import queries
 from scoring.web.errors import Forbidden
+
+_MOVED_BY_A_DEAL = ("totals", "winner", "revision", "pulse", "changed_at")
+"""A new deal writes only these fields, because writing a key also rewrites its index."""
 
 
 class Conflict(Exception):
@@ -40,9 +44,18 @@ class Conflict(Exception):
 def locked(match: Match) -> Iterator[Scorebook]:
     """The match as it is now, with every other writer waiting."""
     with transaction.atomic():
-        now = get_object_or_404(Match.objects.select_for_update(), pk=match.pk)
+        now = _lock(match)
         book = replace(recent_scorebook(copy(now)), match=now)  # readers must not see it change
         yield _with_time_called(book) if now.time_is_up else book
+
+
+def _lock(match: Match) -> Match:
+    # SQLite locks no rows. There, the transaction has taken the whole database's write lock.
+    for_update = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    found = queries.where(Match, "id = %s" + for_update, match.pk)
+    if not found:
+        raise Http404
+    return found[0]
 
 
 def _with_time_called(book: Scorebook) -> Scorebook:
@@ -60,18 +73,18 @@ def _with_time_called(book: Scorebook) -> Scorebook:
 def log(book: Scorebook, kind: Kind, **fields: object) -> None:
     """`book` is the match as it was before the change."""
     match = book.match
-    after = save(match)
+    after = save(match, only=_MOVED_BY_A_DEAL if kind == Kind.ENTERED else None)
     if kind != Kind.ENTERED and (unasked := Rescoring(book, after).sweeps_unasked):
         match.entries.filter(pk__in=[slot.pk for slot in unasked]).update(sweeps_unasked=True)
-    match.changes.create(kind=kind, at=match.changed_at, revision=match.revision, **fields)
+    Change(match=match, kind=kind, at=match.changed_at, revision=match.revision, **fields).save()
 
 
-def save(match: Match) -> Scorebook:
+def save(match: Match, only: Sequence[str] | None = None) -> Scorebook:
     """Readers keep what they have read until the revision moves, so every write ends here."""
     book = Scorebook.of(match)
     match.totals, match.winner = list(book.score.totals), book.score.winner
     match.revision += 1
-    stir(match)
+    stir(match, only)
     if not match.refereed:
         signals.rescored.send(Match, book=book)
     return book
@@ -109,11 +122,11 @@ def pin_turn_orders(book: Scorebook) -> None:
             book.match.entries.filter(pk=slot.pk).update(deal=write_deal(pinned))
 
 
-def stir(match: Match) -> None:
+def stir(match: Match, only: Sequence[str] | None = None) -> None:
     """Makes open pages look again, for a change that leaves the record as it was."""
     match.pulse += 1
     match.changed_at = timezone.now()
-    match.save()
+    match.save(update_fields=only)
 
 
 def check_open(book: Scorebook) -> None:

@@ -221,6 +221,28 @@ def test_the_projector_never_shows_a_secret_address(hall):
         assert desk.get("projector/").url == hall.public + "projector/"
 
 
+def test_the_projector_shows_names_as_text():
+    hall = Hall([f"<u>{number}" for number in range(4)])
+    hall.next_round()
+    hall.finish_round()
+    page = hall.client.get(hall.public + "projector/").text
+    assert "<u>" not in page
+    assert page.count("&lt;u&gt;") == 8  # each in the seating, and in the standings
+
+
+def test_only_an_organiser_is_led_from_a_scoreboard_back_to_the_desk():
+    hall = Hall()
+    hall.next_round()
+    board = f"/m/{hall.table(1).match.key}/"
+    new_phone, player = Client(), Client()
+    new_phone.get(hall.path)  # it had no cookie, so nothing is stored for it
+    player.get(Hall().path)  # another tournament's organiser
+    for phone in (hall.client, new_phone):
+        assert f'href="{hall.path}"' in phone.get(board).text
+    for phone in (player, hall.helper().client, Client()):
+        assert hall.tournament.key not in phone.get(board).text
+
+
 def test_deleting_takes_the_matches_along(hall):
     hall.post("delete/")
     assert not Match.objects.exists()
