@@ -64,6 +64,12 @@ class Visit:
             long_work.set_aside(request)
         return self
 
+    def is_first(self, phone: Phone) -> bool:
+        """Whether the phone has not opened this link before. Ask before `remember`."""
+        if self.key in phone.opened:
+            return False
+        return not (self.manages and self.club.keepers.filter(phone=phone.name).exists())
+
     def remember(self, phone: Phone) -> None:
         """Lists the club on the phone's home page."""
         if phone.is_new or not self.manages:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.clubs.access import on_phone
 from scoring.clubs.models import ClubMatch
+from scoring.clubs.transactions.keeping import in_a_club
 from scoring.matches import places
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
@@ -16,6 +17,9 @@ from scoring.matches.phones import Phone
 from scoring.matches.ruled import Ruled
 from scoring.web.places import Link
 from scoring.wording.endings import announce_winner
+
+OFFERED_AFTER = 3
+"""So many finished matches between the same people."""
 
 
 @places.HOME_PANELS.filler
@@ -42,6 +46,20 @@ def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
                 yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
             elif club.pk == club_id:
                 yield Link(reverse("club", args=[key]), club.name, "back")
+
+
+@places.AFTER_A_WIN.filler
+def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
+    """On one match of a run, so that those who say no are not asked again."""
+    match = visit.match
+    if not visit.can_score or match.refereed:
+        return
+    finished = Match.objects.filter(series=match.series, winner__isnull=False).order_by("pk")
+    offering = finished.values_list("pk", flat=True)[OFFERED_AFTER - 1 : OFFERED_AFTER]
+    if match.pk in offering and not in_a_club(match):
+        yield Link(
+            reverse("keep-as-club", args=[visit.key]), _("Keep your results as a club"), "cup"
+        )
 
 
 @places.RULED.filler

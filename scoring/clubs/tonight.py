@@ -9,22 +9,22 @@ from django.utils import timezone
 from referee.clubs.evenings import Proposal, Sitting, propose
 from referee.clubs.members import Member, merges
 from referee.clubs.outcomes import Members, merged
+from referee.formats.clubs import HouseRules
 from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
 from scoring.clubs.models import Club, ClubMatch
 from scoring.keys import fingerprint
-from scoring.matches.table_rules import DEFAULT_GAME
 
 SHOWN = 16
 NIGHT = timedelta(hours=10)
 """After so long without a match, everyone has gone home."""
 
 
-def table_rules(club: Club) -> tuple[Game, dict[str, Value]]:
+def table_rules(house_rules: HouseRules) -> tuple[Game, dict[str, Value]]:
     """The game that was played last, and its house rules."""
-    chosen = dict(next(iter(club.house_rules), {"game": DEFAULT_GAME}))
-    return GAMES[chosen.pop("game")], chosen
+    chosen = dict(house_rules[0])
+    return GAMES[str(chosen.pop("game"))], chosen
 
 
 class Tonight:

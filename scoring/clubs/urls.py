@@ -25,5 +25,6 @@ club_patterns = [
 urlpatterns = [
     path("clubs/new/", setup.new, name="new-club"),
     path("clubs/import/", setup.import_file, name="import-club"),
+    path("m/<key:key>/club/", setup.keep, name="keep-as-club"),
     path("c/<key:key>/", include(club_patterns)),
 ]

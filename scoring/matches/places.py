@@ -26,6 +26,8 @@ BY_A_RULING = Place[[str, int], Link]()
 
 ABOVE_BOARD = Place[[Visit, Phone], Link]()
 """For this phone alone. The rest of the board is shared."""
+AFTER_A_WIN = Place[[Visit, Phone], Link]()
+"""Offers on the finish screen, also for this phone alone."""
 RULED = Place[[Sequence[Match]], tuple[int, Ruled]]()
 """By match, for those whose result is not the one that their deals give."""
 DISPUTED = Place[[Sequence[Match]], int]()

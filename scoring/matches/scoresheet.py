@@ -12,6 +12,7 @@ from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
+from scoring.wording.caching import cached_by_language
 from scoring.wording.names import side_name
 from scoring.wording.options import describe_match
 
@@ -62,7 +63,7 @@ class Scoresheet:
     def score(self) -> MatchScore:
         return score_match(self.record)
 
-    @cached_property
+    @cached_by_language
     def sides(self) -> list[NamedSide]:
         return [
             NamedSide(number, self.side_ids[number], side_name(players), players)

@@ -19,9 +19,8 @@ from referee.score.matches import MAX_DEALS, Record
 from scoring.matches.line_ups import LINE_UPS, line_up_of, line_ups_of, players_in
 from scoring.web.addresses import address
 from scoring.web.forms import RulesForm, whole_number
+from scoring.wording.games import usual_in_language
 from scoring.wording.options import describe_house_rules
-
-DEFAULT_GAME = next(iter(GAMES))
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,12 @@ class TableRules:
     @classmethod
     def read(cls, query: QueryDict) -> "TableRules":
         """`switch`, `apply` and `seat` are the buttons for the game, its rules and the players."""
-        name = query.get("switch") or query.get("game") or DEFAULT_GAME
+        name, usual_line_up = query.get("switch") or query.get("game"), "2"
+        if not name:
+            name, usual_line_up = usual_in_language()
         game = GAMES.get(name)
         chosen = _chosen(game, query) if game and name == query.get("game", name) else {}
-        line_up = _line_up(game, query)
+        line_up = _line_up(game, query, usual_line_up)
         read({"game": name, **chosen}, lambda node: rules_at(node, len(LINE_UPS[line_up])))
         game, deals = GAMES[name], whole_number(query.get("deals"))
         usual = {option.name: option.default for option in game.options}
@@ -75,6 +76,10 @@ class TableRules:
     def players(self) -> int:
         return players_in(self.line_up)
 
+    @property
+    def in_pairs(self) -> bool:
+        return self.players > self.sides
+
     def choosing(self, option: str, value: Value) -> "TableRules":
         return replace(self, chosen={**self.chosen, option: value})
 
@@ -101,8 +106,8 @@ def as_text(value: Value) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _line_up(game: Game | None, query: QueryDict) -> str:
-    asked = query.get("seat") or query.get("players") or "2"
+def _line_up(game: Game | None, query: QueryDict, usual: str) -> str:
+    asked = query.get("seat") or query.get("players") or usual
     valid = line_ups_of(game) if game else list(LINE_UPS)
     if "switch" in query and asked in LINE_UPS and asked not in valid:
         return valid[0]

@@ -21,6 +21,7 @@ register = template.Library()
 register.filter(games.game_name)
 register.filter(names.card_name)
 register.filter(names.side_name)
+register.simple_tag(names.pair_joiner)
 register.filter(names.figure)
 register.filter(names.signed)
 register.filter(names.score_line)
@@ -37,7 +38,7 @@ def icon(name: str) -> SafeString:
 @register.filter
 def stacked(players: Sequence[str]) -> SafeString:
     """For a narrow place: partners may go on two lines, and a long name is cut, not broken."""
-    lines = [*(f"{name} &" for name in players[:-1]), players[-1]]
+    lines = [*(f"{name} {names.pair_joiner()}" for name in players[:-1]), players[-1]]
     spans = format_html_join(" ", "<span>{}</span>", ([line] for line in lines))
     return format_html('<span class="stacked">{}</span>', spans)
 

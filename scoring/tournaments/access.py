@@ -61,7 +61,7 @@ class Visit:
         return self if quick else self.set_aside_if_large(request)
 
     def remember(self, phone: Phone) -> None:
-        """Lists the tournament on an organiser's or a helper's home page."""
+        """Lists the tournament on an organiser's or a helper's home page, and nobody else's."""
         if phone.is_new or not self.organises:
             phone.carry(self.key)
         else:

@@ -1,4 +1,7 @@
-"""A tournament as spreadsheet rows, and whole."""
+"""A tournament as spreadsheet rows, and whole.
+
+A spreadsheet can be read back as a list of entrants, so its pairs are joined by & in any language.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -24,6 +27,7 @@ from scoring.tournaments.presenters.seatings import TableLine, leg_scores
 from scoring.tournaments.presenters.standings import SHARES, Standings, figure
 from scoring.web.downloads import Cell
 from scoring.web.locking import batches, one_moment
+from scoring.wording.names import stored_name
 from scoring.wording.tournaments import TIE_BREAK_NAMES, group_letter
 
 MATCHES_AT_ONCE = 500
@@ -40,7 +44,9 @@ def standings_rows(book: TournamentBook) -> list[list[Cell]]:
     for line in book.standings:
         note, score = ", ".join(notes[line.entrant]) or None, plain_score(line.score)
         figures = [figure(line, tie_break) for tie_break in shown.tie_breaks]
-        rows.append([line.place, book.names[line.entrant], score, *figures, line.penalty, note])
+        rows.append(
+            [line.place, book.stored_names[line.entrant], score, *figures, line.penalty, note]
+        )
         if grouped:
             rows[-1] += [group_letter(book.record.by_id[line.entrant].group), line.group_place]
     return rows
@@ -62,9 +68,12 @@ def results_rows(book: TournamentBook) -> list[list[Cell]]:
                 earned = None if table.is_open else points.get(entrant, 0) // unit
                 side = table.side_of(entrant)
                 note = _note(table, entrant, (number, at) in book.unsettled)
-                rows.append([number, at, book.names[entrant], totals.get(side[0]), earned, note])
+                rows.append(
+                    [number, at, book.stored_names[entrant], totals.get(side[0]), earned, note]
+                )
                 if partners:
-                    rows[-1].append(book.side_name(e for e in side if e != entrant) or None)
+                    others = (book.stored_names[e] for e in side if e != entrant)
+                    rows[-1].append(stored_name(others) or None)
                 if longer:
                     rows[-1].append(leg_scores(table, entrant) or None)
     return rows
@@ -83,7 +92,7 @@ def _note(table: records.Table, entrant: int, unsettled: bool) -> str:
         note = _("Sits out")
     else:
         note = TableLine(0, None, table, []).state()
-    return f"{_('For third place')}: {note}" if table.third_place else note
+    return _("For third place") + f": {note}" if table.third_place else note
 
 
 def whole(tournament: Tournament, public: bool = False) -> Export:

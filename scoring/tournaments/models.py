@@ -13,7 +13,7 @@ from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
-from scoring.wording.names import side_name
+from scoring.wording.names import side_name, stored_name
 
 
 class Link(StrEnum):
@@ -87,6 +87,11 @@ class Entrant(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant")]
 
     def __str__(self) -> str:
+        """As the log has it."""
+        return stored_name(self.players)
+
+    @property
+    def name(self) -> str:
         return side_name(self.players)
 
 

@@ -16,8 +16,9 @@ from referee.tournaments.records import Settings
 from referee.tournaments.standings import Tie, champions, standings, tie_at_the_cut
 from referee.tournaments.striking import struck_out
 from scoring.tournaments.lists.namesakes import identity
+from scoring.wording.caching import cached_by_language
 from scoring.wording.name_order import alphabetical
-from scoring.wording.names import side_name
+from scoring.wording.names import side_name, stored_name
 from scoring.wording.tournaments import round_name
 
 MOST_AHEAD = 24
@@ -42,9 +43,14 @@ class TournamentSheet:
         """The number of the latest published round, or 0."""
         return len(self.record.rounds)
 
-    @cached_property
+    @cached_by_language
     def names(self) -> dict[int, str]:
         return {entrant.id: side_name(entrant.players) for entrant in self.record.entrants}
+
+    @cached_property
+    def stored_names(self) -> dict[int, str]:
+        """The same in every language: for the log, spreadsheets, sorting and searching."""
+        return {entrant.id: stored_name(entrant.players) for entrant in self.record.entrants}
 
     @cached_property
     def standings(self) -> list[Line]:
@@ -169,7 +175,7 @@ class TournamentSheet:
         return _("For third place") if table.third_place else self.round_name(number)
 
     def by_name(self, entrants: Iterable[int]) -> list[int]:
-        return sorted(entrants, key=lambda entrant: alphabetical(self.names[entrant]))
+        return sorted(entrants, key=lambda entrant: alphabetical(self.stored_names[entrant]))
 
 
 @lru_cache(maxsize=4)  # while a round is played, the earlier ones stay as they were

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from referee.games import GAMES
+from scoring.wording.languages import LANGUAGE_CODE
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,6 +27,14 @@ GAME_WORDS = {
     "swedish-kasino": GameWords(_("Swedish Kasino"), _("Aces are 1 or 14"), ("AS", "KD", "AH")),
     "cassino": GameWords(_("Cassino"), _("English and American"), ("3H", "5C", "8S")),
 }
+
+USUAL_BY_LANGUAGE = {"en": ("karusele", "2"), "fi": ("kasino", "2"), "lt": ("karusele", "pairs")}
+
+
+def usual_in_language() -> tuple[str, str]:
+    """The game and the line-up that a reader of the active language most likely plays."""
+    language = (get_language() or LANGUAGE_CODE)[:2]
+    return USUAL_BY_LANGUAGE.get(language, USUAL_BY_LANGUAGE[LANGUAGE_CODE])
 
 
 def game_name(game: str) -> str:

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 
 from referee.cards import BROOM, Card, Count
 
+STORED_JOINER = " & "
+
 COUNT_NAMES = {Count.CARDS: gettext_lazy("Cards"), Count.SPADES: gettext_lazy("Spades")}
 MOST_NAMES = {Count.CARDS: gettext_lazy("Most cards"), Count.SPADES: gettext_lazy("Most spades")}
 
@@ -73,12 +75,28 @@ def letter(number: int) -> str:
     return (letter(before) if before else "") + chr(ord("A") + last)
 
 
+def pair_joiner() -> str:
+    return pgettext("between a pair's names", "&")
+
+
 def side_name(players: Iterable[str]) -> str:
-    return " & ".join(players)
+    """In the reader's language, so only for showing. See `stored_name`."""
+    names = list(players)
+    if len(names) == 1:  # a hall has a thousand names, and looking the word up takes time
+        return names[0]
+    return f" {pair_joiner()} ".join(names)
+
+
+def stored_name(players: Iterable[str]) -> str:
+    """The same in every language, for whatever is stored, compared or read back."""
+    return STORED_JOINER.join(players)
 
 
 def listed(words: Iterable[object]) -> str:
     """Not Django's `get_text_list`, whose Lithuanian has no space after the comma."""
     *first, last = [str(word) for word in words] or [""]
     joiner = pgettext("last of a list", "and")
+    has_pairs = joiner == pair_joiner() and any(f" {joiner} " in word for word in [*first, last])
+    if has_pairs:  # "Jonas ir Rūta ir Ona ir Petras" would not show who is whose partner
+        return ", ".join([*first, last])
     return f"{', '.join(first)} {joiner} {last}" if first else last

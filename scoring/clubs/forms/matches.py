@@ -21,7 +21,6 @@ from scoring.clubs.forms.roster import NamesField
 from scoring.clubs.sheet import ClubSheet
 from scoring.clubs.transactions.members import NEW_MEMBER
 from scoring.keys import fingerprint
-from scoring.matches.table_rules import DEFAULT_GAME
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
 from scoring.wording.faults import explain
 from scoring.wording.games import game_choices, game_name
@@ -37,7 +36,7 @@ class GameForm(forms.Form):
 
     def __init__(self, house_rules: HouseRules, data: Any = None, **initial: object) -> None:
         known = {str(rules["game"]): dict(rules) for rules in house_rules}
-        super().__init__(data, initial={"game": next(iter(known), DEFAULT_GAME), **initial})
+        super().__init__(data, initial={"game": next(iter(known)), **initial})
         self.rules_forms = {name: RulesForm(g, data, known.get(name)) for name, g in GAMES.items()}
 
     def clean(self) -> None:
@@ -67,8 +66,10 @@ class TappingForm(GameForm):
     token = TokenField()
     members = forms.TypedMultipleChoiceField(coerce=int, required=False)
 
-    def __init__(self, sheet: ClubSheet, house_rules: HouseRules, data: Any = None) -> None:
-        super().__init__(house_rules, data)
+    def __init__(
+        self, sheet: ClubSheet, house_rules: HouseRules, data: Any = None, **initial: object
+    ) -> None:
+        super().__init__(house_rules, data, **initial)
         self.sheet, field = sheet, self.fields["members"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(member.id, member.name) for member in sheet.playing]
@@ -77,7 +78,7 @@ class TappingForm(GameForm):
 class StartForm(TappingForm):
     order = forms.CharField(widget=forms.HiddenInput, required=False)
     guests = NamesField(2, label=_("Guests"), required=False)
-    pairs = forms.BooleanField(label=_("Four or six play in pairs"), required=False, initial=True)
+    pairs = forms.BooleanField(label=_("Four or six play in pairs"), required=False)
 
     def clean(self) -> None:
         super().clean()

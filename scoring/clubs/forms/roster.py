@@ -40,9 +40,12 @@ class NamesField(forms.CharField):
         return names
 
 
-class NewClubForm(forms.Form):
+class ClubNameForm(forms.Form):
     token = TokenField()
     name = NameField(label=_("Name of the club or family"))
+
+
+class NewClubForm(ClubNameForm):
     members = NamesField(6, label=_("Members"))
 
 

@@ -87,7 +87,7 @@ class Selection(NamedTuple):
         )
         said = [member, _("wins") if self.won else "", _("Evening") if self.evening else ""]
         said += [
-            f"{_('Partner')}: {partner}" * bool(partner),
-            f"{_('Against')}: {opponent}" * bool(opponent),
+            _("Partner") + f": {partner}" if partner else "",
+            _("Against") + f": {opponent}" if opponent else "",
         ]
         return " · ".join(filter(None, said)) if member else _("Matches")

@@ -70,7 +70,8 @@ class Scopes:
     def title(self) -> str:
         season, game = self.scope
         when = self.sheet.season_name(season) if season else _("All time")
-        return f"{when} · {game_name(game) if game else _('All games')}"
+        what = game_name(game) if game else _("All games")
+        return f"{when} · {what}"
 
 
 class FeatLine(NamedTuple):

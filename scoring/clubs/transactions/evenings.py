@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from referee.clubs.evenings import PRESENT, Evening, Way
 from referee.fault_codes import Code
 from referee.faults import refuse
+from referee.formats.clubs import HouseRules
 from referee.games.options import Value
 from referee.score.matches import Record
 from scoring.clubs.models import Club
@@ -14,9 +15,17 @@ from scoring.clubs.transactions.changes import changing
 from scoring.matches.models import Match
 
 
-def come_and_go(club: Club, coming: Set[int], going: Set[int]) -> None:
-    """The first to come begin a new evening."""
+def come_and_go(
+    club: Club, coming: Set[int], going: Set[int], house_rules: HouseRules, way: Way
+) -> None:
+    """The first to come begin a new evening.
+
+    A club that has chosen no `house_rules` or `way` takes these, so that every phone sees the same.
+    """
     with changing(club) as now:
+        now.house_rules = now.house_rules or house_rules
+        if not now.tonight:
+            _keep(now, Evening(way=way))
         tonight = Tonight(now)
         present = [member for member in tonight.present if member not in {*coming, *going}]
         present += [
@@ -42,15 +51,18 @@ def end(club: Club) -> None:
         _keep(now, now.evening._replace(present=()))
 
 
-def start(club: Club, mark: str) -> list[Match]:
-    """The proposal that was shown with `mark`. Whoever else taps gets the same matches."""
+def start(club: Club, mark: str, house_rules: HouseRules) -> list[Match]:
+    """The proposal that was shown with `mark`. Whoever else taps gets the same matches.
+
+    `house_rules` are for a club that has chosen none.
+    """
     with changing(club) as now:
         if started := list(Match.objects.filter(started_by__in=_marks(mark), in_club__club=now)):
             return started
         tonight = Tonight(now)
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
-        game, chosen = table_rules(now)
+        game, chosen = table_rules(now.house_rules or house_rules)
         names, aside = {member.id: member.name for member in tonight.roster}, tonight.proposal.aside
         for line_up, started_by in zip(tonight.proposal.tables, _marks(mark), strict=False):
             sides = tuple(tuple(map(names.__getitem__, side)) for side in line_up)

@@ -13,6 +13,7 @@ from referee.clubs.members import MAX_MATCHES, merges
 from referee.clubs.outcomes import Members, ended_at, merged, outcome_of
 from referee.fault_codes import Code
 from referee.faults import refuse
+from referee.games import GAMES
 from referee.games.options import Value
 from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
@@ -22,6 +23,7 @@ from scoring.clubs.transactions.changes import changing
 from scoring.matches import series
 from scoring.matches import transactions as matches
 from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
 from scoring.web.locking import in_turns
 
 
@@ -87,6 +89,14 @@ def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:
     club.house_rules = [{"game": game, **chosen}, *others]
 
 
+def remember_game_of(club: Club, record: Record) -> None:
+    """With the record's house rules, unless the club has its own for that game."""
+    game = GAMES[record.rules.game]
+    own = [rules for rules in club.house_rules if rules["game"] == game.name]
+    played = game.house_rules(record.rules, len(record.sides), record.max_deals)
+    remember_rules(club, game.name, own[0] if own else played)
+
+
 @transaction.atomic
 def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
     """`who` is by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
@@ -101,15 +111,27 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
     with changing(club) as now:
         check_room(now, len(books))
         known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
+        if books and _sets_the_game(now, books[-1].match):
+            remember_game_of(now, books[-1].record)
         for book in books:
             members = tuple(tuple(known[n.casefold()] for n in side) for side in book.record.sides)
-            _check_seated(now, members)
-            row = row_for(now, book.match, members, revision=now.revision)
-            if book.score.winner is not None:
-                row.ended = ended_at(book.record, book.score) or book.match.started_at
-            work_out(row, book.record)
-            row.save()
+            adopt(now, book, members)
     return len(books)
+
+
+def _sets_the_game(club: Club, brought: Match) -> bool:
+    """An older match does not, and none changes the game of an evening that is under way."""
+    return not club.matches.filter(pk__gt=brought.pk).exists() and Tonight(club).is_over
+
+
+def adopt(club: Club, book: Scorebook, members: Members) -> None:
+    """Makes a match that was started elsewhere the club's. Both must be locked."""
+    _check_seated(club, members)
+    row = row_for(club, book.match, members, revision=club.revision)
+    if book.score.winner is not None:
+        row.ended = ended_at(book.record, book.score) or book.match.started_at
+    work_out(row, book.record)
+    row.save()
 
 
 def as_a_guest(club: Club, name: str) -> list[int]:

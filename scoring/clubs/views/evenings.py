@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.clubs import access
+from referee.formats.clubs import HouseRules
+from scoring.clubs import access, defaults
 from scoring.clubs.access import Visit
 from scoring.clubs.forms.matches import EveningForm
 from scoring.clubs.presenters.evenings import evening_tally, next_tables
@@ -25,16 +26,17 @@ SECONDS, SLOW_SECONDS, IDLE_SECONDS = 4, 60, 2 * 60 * 60
 @phones.with_phone
 def evening(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key) if request.method == "POST" else access.to_read(key)
+    first_visit = visit.is_first(phone)
     visit.remember(phone)
     club = visit.club
-    form = EveningForm(
-        club.house_rules, posted(request), way=club.evening.way, tables=club.evening.tables
-    )
+    house_rules, way = defaults.house_rules_for(club, phone), defaults.way_for(club, phone)
+    form = EveningForm(house_rules, posted(request), way=way, tables=club.evening.tables)
     if form.is_valid():
         (game, chosen), data = form.chosen(), form.cleaned_data
         evenings.arrange(club, data["way"], data["tables"], game.name, chosen)
         return redirect("evening", key)
-    context = _context(visit, Tonight(club)) | {"form": form}
+    context = _context(visit, Tonight(club), house_rules)
+    context |= {"form": form, "first_visit": first_visit}
     return render(request, "clubs/evening.html", context, status=400 if form.errors else 200)
 
 
@@ -43,11 +45,13 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key)
     if (tonight := Tonight(visit.club)).pulse == request.GET.get("seen"):
         return HttpResponse(status=204)
-    return render(request, "clubs/parts/evening.html", _context(visit, tonight))
+    house_rules = defaults.house_rules_for(visit.club, phones.Phone.of(request))
+    return render(request, "clubs/parts/evening.html", _context(visit, tonight, house_rules))
 
 
 @require_POST
-def present(request: HttpRequest, key: str) -> HttpResponse:
+@phones.with_phone
+def present(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     """Only what was changed on the page counts, so that two phones can both tick."""
     club, ticked, shown = (
         access.to_manage(key).club,
@@ -57,7 +61,8 @@ def present(request: HttpRequest, key: str) -> HttpResponse:
         if "end" in request.POST:
             evenings.end(club)
         else:
-            evenings.come_and_go(club, ticked - shown, shown - ticked)
+            house_rules, way = defaults.house_rules_for(club, phone), defaults.way_for(club, phone)
+            evenings.come_and_go(club, ticked - shown, shown - ticked, house_rules, way)
     return redirect("evening", key)
 
 
@@ -66,19 +71,20 @@ def present(request: HttpRequest, key: str) -> HttpResponse:
 def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     club = access.to_manage(key).club
     with faults_told(request), rate_limits.creating(request, "matches"):
-        first, *others = evenings.start(club, own_mark(request.POST.get("mark")))
+        mark = own_mark(request.POST.get("mark"))
+        first, *others = evenings.start(club, mark, defaults.house_rules_for(club, phone))
         if not others:
             return phones.lead_to(request, phone, first)
     return redirect("evening", key)
 
 
-def _context(visit: Visit, tonight: Tonight) -> dict[str, object]:
+def _context(visit: Visit, tonight: Tonight, house_rules: HouseRules) -> dict[str, object]:
     sheet, address = (
         visit.sheet,
         f"{reverse('evening-pulse', args=[visit.key])}?seen={tonight.pulse}",
     )
     lines = visit.lines(tonight.matches())
-    game, chosen = table_rules(visit.club)
+    game, chosen = table_rules(house_rules)
     return visit.context(
         polling=polling(address, SECONDS, SLOW_SECONDS, IDLE_SECONDS if tonight.present else 0),
         game=game_name(game.name),

@@ -1,6 +1,7 @@
 """Starting a match or a tournament, and bringing matches in or taking one out."""
 
 import secrets
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import write_record
-from referee.tournaments.records import Settings
-from scoring.clubs import access
+from scoring.clubs import access, defaults
 from scoring.clubs.forms.matches import NamesakesForm, StartForm, TournamentForm
 from scoring.clubs.models import ClubMatch
 from scoring.clubs.transactions import matches, setup
 from scoring.keys import fingerprint
 from scoring.matches import phones
+from scoring.tournaments.defaults import settings_like
 from scoring.web import rate_limits
 from scoring.web.forms import faults_shown, posted, whole_numbers
 
@@ -23,7 +24,9 @@ from scoring.web.forms import faults_shown, posted, whole_numbers
 @phones.with_phone
 def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    form = StartForm(visit.sheet, visit.club.house_rules, posted(request))
+    house_rules = defaults.house_rules_for(visit.club, phone)
+    pairs = defaults.pairs_for(visit.club, phone)
+    form = StartForm(visit.sheet, house_rules, posted(request), pairs=pairs)
     if form.is_valid():
         record, members = form.match()
         started_by = fingerprint(form.cleaned_data["token"], [key, write_record(record)])
@@ -34,13 +37,18 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     return render(request, "clubs/start.html", context, status=400 if form.errors else 200)
 
 
-def tournament(request: HttpRequest, key: str) -> HttpResponse:
+@phones.with_phone
+def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    form = TournamentForm(visit.sheet, visit.club.house_rules, posted(request))
+    house_rules = defaults.house_rules_for(visit.club, phone)
+    form = TournamentForm(visit.sheet, house_rules, posted(request))
     if form.is_valid():
         data, (game, chosen) = form.cleaned_data, form.chosen()
         names = {visit.sheet.names([member]): member for member in data["members"]}
-        settings = Settings(rules=game.rules(chosen, 2), seed=secrets.randbelow(10**6))
+        table = replace(defaults.table_for(visit.club, phone), game=game, chosen=chosen)
+        if names and table.in_pairs:  # members who are tapped enter one by one
+            table = replace(table, line_up="2")
+        settings = replace(settings_like(table), seed=secrets.randbelow(10**6))
         started_by = fingerprint(data["token"], [key, data["name"], names, game.name, chosen])
         with faults_shown(form), rate_limits.creating(request, "tournaments"):
             event = setup.start_tournament(visit.club, data["name"], settings, names, started_by)

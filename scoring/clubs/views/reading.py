@@ -22,11 +22,13 @@ MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 3, 5, 30
 @with_phone
 def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
+    first_visit = visit.is_first(phone)
     visit.remember(phone)
     sheet, scope = visit.sheet, visit.scope(request)
     scopes, lines = Scopes(sheet, scope), table_lines(sheet, scope)
     events = Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")[:MOST_TOURNAMENTS]
     context = visit.context(
+        first_visit=first_visit,
         scopes=scopes,
         lines=lines,
         rows=rows(lines, reverse("club", args=[key]), scopes.query),

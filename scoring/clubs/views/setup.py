@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 
 from referee.formats.clubs import read_club
 from scoring.clubs import access
-from scoring.clubs.forms.roster import NewClubForm, SettingsForm
+from scoring.clubs.forms.roster import ClubNameForm, NewClubForm, SettingsForm
 from scoring.clubs.models import Club
-from scoring.clubs.transactions import deleting, importing, setup
+from scoring.clubs.transactions import deleting, importing, keeping, setup
 from scoring.keys import fingerprint
-from scoring.matches.phones import Phone, with_phone
+from scoring.matches import access as match_access
+from scoring.matches.models import Match
+from scoring.matches.phones import Phone, bookmarks, with_phone
 from scoring.web import passphrase, rate_limits
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
@@ -27,6 +29,39 @@ def new(request: HttpRequest, phone: Phone) -> HttpResponse:
         with faults_shown(form), rate_limits.creating(request, "clubs"):
             return _lead_to(phone, setup.start(name, names, fingerprint(token, [name, names])))
     return render(request, "clubs/new.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@passphrase.required
+@with_phone
+def keep(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    """A club of a match's players. `key` is the match's scoring link."""
+    match = match_access.to_manage(key).match
+    run = _run_on(phone, match)
+    form = ClubNameForm(posted(request))
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        started_by = fingerprint(form.cleaned_data["token"], [key, name])
+        try:
+            with rate_limits.creating(request, "clubs"):
+                return _lead_to(phone, keeping.keep_run(name, match, run, started_by))
+        except keeping.AlreadyKept:
+            return _already_kept(request, key)
+    if keeping.in_a_club(match):
+        return _already_kept(request, key)
+    context = {"form": form, "key": key, "members": keeping.roster_of(match), "count": len(run)}
+    return render(request, "clubs/keep.html", context, status=400 if form.errors else 200)
+
+
+def _run_on(phone: Phone, match: Match) -> list[Match]:
+    """A club's link can change its matches, so it gets only those that the phone can score."""
+    own = [bookmark.match for bookmark in bookmarks(phone) if bookmark.can_score]
+    others = [one for one in own if one.series == match.series and one != match]
+    return [match, *others]
+
+
+def _already_kept(request: HttpRequest, key: str) -> HttpResponse:
+    messages.info(request, _("These results are kept in a club already."))
+    return redirect("match", key)
 
 
 @body_limit(IMPORT_MEGABYTES)

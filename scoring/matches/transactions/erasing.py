@@ -10,7 +10,7 @@ from referee.seating import sides_of
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
 from scoring.matches.transactions.changes import locked, save, setup_of
-from scoring.wording.names import side_name
+from scoring.wording.names import STORED_JOINER, stored_name
 
 
 def erase_seat(match: Match, seat: int, instead: str) -> set[str]:
@@ -39,6 +39,6 @@ def _without(value: Any, names: Set[str], instead: str) -> Any:
     if isinstance(value, list):
         return [_without(inner, names, instead) for inner in value]
     if isinstance(value, str):
-        players = [value] if value in names else value.split(" & ")
-        return side_name(instead if player in names else player for player in players)
+        players = [value] if value in names else value.split(STORED_JOINER)
+        return stored_name(instead if player in names else player for player in players)
     return value

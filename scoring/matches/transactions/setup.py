@@ -34,6 +34,7 @@ from scoring.matches.transactions.changes import (
     setup_of,
     stir,
 )
+from scoring.wording.names import stored_name
 
 
 @transaction.atomic
@@ -116,7 +117,7 @@ def change_start_totals(match: Match, by_id: Mapping[int, int], seen: int | None
         if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides:
             raise Conflict(Code.MATCH_CHANGED)
         book.match.setup = setup_of(book.record.with_start_totals(after))
-        names = [side.name for side in book.sides]
+        names = [stored_name(side.players) for side in book.sides]
         log(book, Kind.TOTALS, details={"sides": names, "before": before, "after": after})
         return True
 

@@ -43,6 +43,6 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
             transactions.restore_deal(visit.match, removal, last_capture)
     except Refused as refused:
         reasons = " ".join(map(explain, refused.faults))
-        messages.error(request, f"{_('This deal cannot be restored.')} {reasons}")
+        messages.error(request, _("This deal cannot be restored.") + f" {reasons}")
         return redirect("history", key)
     return back_with_news(request, visit, _("The deal is restored."))

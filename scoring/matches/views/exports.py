@@ -46,7 +46,7 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
         rows.append([row.number, row.dealer, *figures, note or None, local(row.at)])
     if ruled := places.ruled_for(book.match):
         totals = (cell for total in ruled.totals for cell in (None, total))
-        rows.append([None, None, *totals, f"{_('Result')}: {ruled.headline}", None])
+        rows.append([None, None, *totals, _("Result") + f": {ruled.headline}", None])
     title = _title(book.match, zone)
     if extension == "csv":
         return csv_download(rows, title)

@@ -53,20 +53,18 @@ class SettingsForm(forms.Form):
         required=False,
         help_text=_("Such as when it starts, or the fee. Everyone can read it."),
     )
-    game = forms.ChoiceField(label=_("Game"), choices=game_choices, initial=next(iter(GAMES)))
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
     expected = NumberField(range(2, records.MAX_ENTRANTS + 1), _("Entrants"))
     pairs = forms.TypedChoiceField(
         label=_("Who enters"),
         choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
         coerce="yes".__eq__,
-        initial="no",
         help_text=_("To have fixed pairs drawn by lot, enter individuals first."),
     )
     table_size = forms.TypedChoiceField(
         label=_("Entrants at a table"),
         choices={2: _("Two"), 3: _("Three"), 4: _("Four")},
         coerce=int,
-        initial=2,
     )
     system = forms.ChoiceField(label=_("Kind of event"), choices=KIND_NAMES, initial=System.SWISS)
     groups = NumberField(
@@ -113,15 +111,15 @@ class SettingsForm(forms.Form):
         fixed: Sequence[str] = (),
         occasion: Occasion | None = None,
         entrants: int = 0,
+        usual: Settings | None = None,
     ) -> None:
+        """A new tournament has no `settings`, and begins with the game and tables of `usual`."""
         initial: dict[str, Any] = {"name": name, "seed": secrets.randbelow(10**6), "through": 2}
         initial |= {"expected": entrants if entrants > 1 else USUAL_FIELD}
         initial |= occasion._asdict() if occasion else {}
         chosen = {}
         if settings:
             initial |= write_settings(settings) | {
-                "game": settings.rules.game,
-                "pairs": "yes" if settings.pairs else "no",
                 "system": kind_of(settings),
                 "best_of": ("final" if settings.final_only else "all") * (settings.best_of > 1),
             }
@@ -132,6 +130,10 @@ class SettingsForm(forms.Form):
                 }
             game = GAMES[settings.rules.game]
             chosen = game.house_rules(settings.rules, settings.table_size, settings.deals)
+        if like := settings or usual:
+            initial["game"] = like.rules.game
+            initial["pairs"] = "yes" if like.pairs else "no"
+            initial["table_size"] = like.table_size
         super().__init__(data, initial=initial)
         self.before, self.fixed = settings, fixed
         order = [

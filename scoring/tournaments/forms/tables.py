@@ -41,7 +41,7 @@ class ResultForm(forms.Form):
             total.initial = totals.get(first)
         for entrant in table.entrants:
             self.fields[f"absent{entrant}"] = forms.BooleanField(
-                label=f"{_('Forfeit')}: {names[entrant]}" if table.partners else _("Forfeit"),
+                label=_("Forfeit") + f": {names[entrant]}" if table.partners else _("Forfeit"),
                 required=False,
                 initial=entrant in table.absent,
             )

@@ -110,7 +110,7 @@ class Standings:
                 _("struck out") if entrant.struck_out else "",
                 _("withdrawn") if entrant.withdrawn and not entrant.struck_out else "",
                 _("sat out: %(count)s") % {"count": line.sat_out} if line.sat_out else "",
-                f"{_('penalty')} −{line.penalty}" if line.penalty else "",
+                _("penalty") + f" −{line.penalty}" if line.penalty else "",
             ]
             notes[line.entrant] = list(filter(None, said))
         return notes

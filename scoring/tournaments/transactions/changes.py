@@ -44,7 +44,7 @@ def prepared(
 
 @contextmanager
 def opened(tournament: Tournament) -> Iterator[tuple[Tournament, TournamentBook]]:
-    with prepared(tournament, lambda book: book.names) as (now, book, _):
+    with prepared(tournament, lambda book: book.stored_names) as (now, book, _):
         yield now, book
 
 

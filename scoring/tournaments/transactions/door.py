@@ -61,5 +61,5 @@ def leave_out(tournament: Tournament, numbers: Collection[int]) -> None:
     with opened(tournament) as (now, book):
         if absent := [entrant for entrant in book.not_come if entrant in numbers]:
             now.entrants.filter(number__in=absent).update(waits=Wait.LEFT_OUT, group=None)
-            log(now, "left_out", names=", ".join(book.names[entrant] for entrant in absent))
+            log(now, "left_out", names=", ".join(book.stored_names[entrant] for entrant in absent))
             drop_draft(now)

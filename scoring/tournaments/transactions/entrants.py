@@ -14,7 +14,7 @@ from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
 from scoring.tournaments.transactions import waiting
 from scoring.tournaments.transactions.changes import drop_draft, locked, log, opened
 from scoring.web.locking import in_turns
-from scoring.wording.names import side_name
+from scoring.wording.names import stored_name
 
 
 def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None = None) -> None:
@@ -38,20 +38,20 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
         )
         now.entrants.filter(number__in=queued).update(arrived=book.check_in_begun)
         waiting.let_in(now, book, queued)
-        log(now, "entered", names=", ".join(map(side_name, named)))
+        log(now, "entered", names=", ".join(map(stored_name, named)))
         drop_draft(now)
 
 
 def rename(entrant: Entrant, players: Side) -> None:
     with opened(entrant.tournament) as (now, book):
-        if (before := book.names.get(entrant.number)) is None:
+        if (before := book.stored_names.get(entrant.number)) is None:
             return
-        if before != side_name(players):
+        if before != stored_name(players):
             others = [e.players for e in book.record.entrants if e.id != entrant.number]
             if told_apart([players], others) != [players]:
                 raise refuse(Code.NAME_TAKEN)
             now.entrants.filter(pk=entrant.pk).update(players=players)
-            log(now, "renamed", before=before, name=side_name(players))
+            log(now, "renamed", before=before, name=stored_name(players))
     places = [
         (number, slot)
         for number, round_ in enumerate(book.record.rounds, 1)
@@ -95,7 +95,7 @@ def remove(tournament: Tournament, numbers: Collection[int]) -> None:
             found.delete()
             now.play_offs = [one for one in book.record.play_offs if not {*one.tied} & {*numbers}]
             log(now, "removed", name=names)
-            if not book.names.keys().isdisjoint(numbers):
+            if not book.stored_names.keys().isdisjoint(numbers):
                 drop_draft(now)
                 waiting.move_up(now)
 
@@ -160,7 +160,7 @@ def move_to(entrant: Entrant, place: int) -> None:
 
 def penalise(entrant: Entrant, points: int, reason: str, given_by: str) -> None:
     with opened(entrant.tournament) as (now, book):
-        if entrant.number not in book.names:
+        if entrant.number not in book.stored_names:
             raise refuse(Code.TOURNAMENT_CHANGED)
         _, created = Penalty.objects.get_or_create(
             given_by=given_by, defaults={"entrant": entrant, "points": points, "reason": reason}

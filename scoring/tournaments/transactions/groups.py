@@ -24,7 +24,9 @@ def move(tournament: Tournament, chosen: Mapping[int, int]) -> None:
         if moved:
             keep(now, book)
             _store(now, moved)
-            names = (f"{book.names[e]} → {group_letter(group)}" for e, group in moved.items())
+            names = (
+                f"{book.stored_names[e]} → {group_letter(group)}" for e, group in moved.items()
+            )
             log(now, "regrouped", names=", ".join(names))
             drop_draft(now)
 

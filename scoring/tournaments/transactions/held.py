@@ -14,7 +14,7 @@ from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.models import Table, Tournament
 from scoring.tournaments.transactions.changes import locked, log, opened
-from scoring.wording.names import side_name
+from scoring.wording.names import stored_name
 
 
 class Held(NamedTuple):
@@ -56,7 +56,7 @@ def as_text(table: records.Table, names: Mapping[int, str]) -> str:
     """The same in every language: a star for the winner, and a cross for a forfeit."""
     totals = table.totals()
     return ", ".join(
-        side_name(names[entrant] + " ✗" * (entrant in table.absent) for entrant in side)
+        stored_name(names[entrant] + " ✗" * (entrant in table.absent) for entrant in side)
         + (f" {totals[side[0]]}" if side[0] in totals else "")
         + (" ★" if table.winner in side else "")
         for side in table.sides

@@ -18,6 +18,7 @@ from scoring.tournaments.transactions.changes import drop_draft, locked
 from scoring.tournaments.transactions.held import Held, holding, match_at
 from scoring.tournaments.transactions.upsets import Upsets, mend_knockout
 from scoring.web.locking import in_turns
+from scoring.wording.names import stored_name
 
 
 def confirm(row: Table, revision: int | None, phone: str = "", agreed: bool = False) -> None:
@@ -111,7 +112,9 @@ def stand_in(row: Table, leaving: int, coming: int) -> None:
         entrant = book.record.by_id[coming if back else leaving]
         missed = sorted({*entrant.sits_out} ^ {row.round.number})
         held.tournament.entrants.filter(number=entrant.id).update(sits_out=missed)
-        held.log("reseated", names=", ".join(book.names[entrant] for entrant in row.entrants))
+        held.log(
+            "reseated", names=", ".join(book.stored_names[entrant] for entrant in row.entrants)
+        )
 
 
 def set_start_totals(
@@ -124,7 +127,7 @@ def set_start_totals(
         with matches.asking_first(book.match, agreed):
             changed = matches.change_start_totals(book.match, by_id, seen)
         if changed:
-            totals = (f"{side.name} {by_id.get(side.id, 0)}" for side in book.sides)
+            totals = (f"{stored_name(side.players)} {by_id.get(side.id, 0)}" for side in book.sides)
             held.log("start_totals", totals=", ".join(totals))
 
 
@@ -194,4 +197,4 @@ def _reseat(held: Held, present: records.Seats, absent: records.Seats) -> None:
         raise refuse(Code.TOTALS_NEEDED)
     held.row.entrants, held.row.absent = [*present, *absent], list(absent)
     held.row.save()
-    held.log("reseated", names=", ".join(book.names[entrant] for entrant in present))
+    held.log("reseated", names=", ".join(book.stored_names[entrant] for entrant in present))

@@ -90,7 +90,13 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
                 table.save()
         if book.draft and not book.current:  # later, the rounds played have fixed their places
             now.rounds.update(plan=draws.swapped(book.draft.plan, one, other))
-        log(now, "swapped", round=book.current + 1, name=book.names[one], other=book.names[other])
+        log(
+            now,
+            "swapped",
+            round=book.current + 1,
+            name=book.stored_names[one],
+            other=book.stored_names[other],
+        )
 
 
 def publish(tournament: Tournament, number: int, revision: int | None = None) -> bool:
@@ -159,7 +165,7 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
         if len(decided.through) != tie.places:
             raise refuse(Code.WRONG_NUMBER_THROUGH, count=tie.places)
         now.play_offs = [*now.play_offs, decided]
-        names, going_on = (", ".join(book.names[e] for e in some) for some in decided[:2])
+        names, going_on = (", ".join(book.stored_names[e] for e in some) for some in decided[:2])
         log(now, "lots" if decided.by_lots else "play_off", names=names, through=going_on)
 
 

@@ -52,7 +52,7 @@ def mend_knockout(
         row.save()
         if row.match:
             matches.reseat(row.match, book.record.record_for(row.entrants, row.leg))
-        names = ", ".join(book.names[entrant] for entrant in row.entrants)
+        names = ", ".join(book.stored_names[entrant] for entrant in row.entrants)
         if not row.leg:
             log(now, "reseated", round=number, table=row.number or "–", names=names)
 
@@ -66,7 +66,7 @@ def _has_begun(row: Table) -> bool:
 
 def _set_aside(row: Table, book: TournamentBook, now: Tournament) -> None:
     """The table gets a new match. The old one stays with its players, as a match of their own."""
-    before = as_text(row.record, book.names)
+    before = as_text(row.record, book.stored_names)
     logbook.keep_changes(now, [match_at(row).pk])
     matches.release(match_at(row))
     fresh = matches.for_referee(book.record.record_for(row.entrants, row.leg))

@@ -33,7 +33,7 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
                     if entrant.waits
                     else _("Signed up: %(name)s")
                 )
-                messages.success(request, told % {"name": entrant})
+                messages.success(request, told % {"name": entrant.name})
                 response = redirect("tournament", tournament.public_key)
                 if not own_name.picked(request, visit):  # a second name is a friend's
                     own_name.keep(request, response, entrant)

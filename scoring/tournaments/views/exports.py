@@ -49,13 +49,13 @@ def poster(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def standings_csv(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_read(key).set_aside_if_large(request).book
-    return csv_download(exports.standings_rows(book), f"{book.tournament} {_('Standings')}")
+    return csv_download(exports.standings_rows(book), f"{book.tournament} " + _("Standings"))
 
 
 @require_safe
 def results_csv(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_read(key).set_aside_if_large(request).book
-    return csv_download(exports.results_rows(book), f"{book.tournament} {_('Results')}")
+    return csv_download(exports.results_rows(book), f"{book.tournament} " + _("Results"))
 
 
 @require_safe

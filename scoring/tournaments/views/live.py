@@ -30,6 +30,7 @@ from scoring.tournaments.views import own_name
 from scoring.web.origins import link_to
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
+from scoring.wording.names import pair_joiner
 
 SECONDS = {
     **{"desk": 3, "helper": 3, "check_in": 3, "projector": 5},
@@ -48,7 +49,7 @@ Context = dict[str, object]
 def front(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
     if not visit.helps:
-        return _page(request, visit, "hall")
+        return _shared_page(request, phone, visit, "hall")
     visit.remember(phone)
     return _page(request, visit, "desk" if visit.organises else "helper")
 
@@ -67,8 +68,12 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-def standings(request: HttpRequest, key: str) -> HttpResponse:
-    return _page(request, access.to_read(key), "standings")
+@with_phone
+def standings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    if not visit.helps:
+        return _shared_page(request, phone, visit, "standings")
+    return _page(request, visit, "standings")
 
 
 @require_safe
@@ -91,8 +96,16 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, now))
 
 
-def _page(request: HttpRequest, visit: Visit, show: str) -> HttpResponse:
+def _shared_page(request: HttpRequest, phone: Phone, visit: Visit, show: str) -> HttpResponse:
+    """One that a public link is sent to. It tells a newcomer what this is."""
+    first_visit = visit.key not in phone.opened
+    visit.remember(phone)
+    return _page(request, visit, show, first_visit)
+
+
+def _page(request: HttpRequest, visit: Visit, show: str, first_visit: bool = False) -> HttpResponse:
     context = _context(request, visit, show, _pulse(visit, show))
+    context["first_visit"] = first_visit
     return render(request, f"tournaments/{show}.html", context)
 
 
@@ -130,10 +143,13 @@ def _desk(request: HttpRequest, visit: Visit) -> Context:
 
 def _hall(request: HttpRequest, visit: Visit) -> Context:
     book, name, own = visit.book, _name_sought(request), own_name.picked(request, visit)
-    words, at_tables = plain(name).split(), at_tables_when_changed(book)
+    at_tables = at_tables_when_changed(book)
+    # The word between a pair's names is no part of them, though a name may begin like it.
+    words = plain(name).replace(f" {pair_joiner()} ", " ").split()
 
     def found() -> list[Place]:
-        named = (e for e, full in book.names.items() if all(word in plain(full) for word in words))
+        names = book.stored_names.items()
+        named = (e for e, full in names if all(word in plain(full) for word in words))
         return places(book, book.current, named)
 
     return {

@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from referee.formats.tournament_settings import write_settings
 from referee.formats.tournaments import read_export
 from scoring.keys import fingerprint
-from scoring.matches.phones import Phone, with_phone
+from scoring.matches.defaults import last_played, usual_table
+from scoring.matches.phones import Phone, bookmarks, with_phone
 from scoring.tournaments import access
+from scoring.tournaments.defaults import settings_like
 from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.transactions import deleting, importing, setup
@@ -24,7 +26,8 @@ from scoring.web.origins import link_to
 @passphrase.required
 @with_phone
 def new(request: HttpRequest, phone: Phone) -> HttpResponse:
-    form = SettingsForm(posted(request))
+    usual = usual_table(last_played(bookmarks(phone)))
+    form = SettingsForm(posted(request), usual=settings_like(usual))
     if _is_to_be_saved(request, form):
         name, settings, occasion = form.cleaned_data["name"], form.settings(), form.occasion()
         sent = [name, write_settings(settings) | {"seed": 0}, str(occasion)]

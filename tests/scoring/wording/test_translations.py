@@ -8,6 +8,7 @@ import polib
 import pytest
 
 from scoring.wording.languages import LANGUAGE_CODE, LANGUAGES
+from tests.scoring.wording import sentences
 
 ROOT = Path(__file__).parents[3]
 CODES = [code for code, _ in LANGUAGES if code != LANGUAGE_CODE]
@@ -57,6 +58,48 @@ def test_the_catalogs_hold_every_sentence_of_the_source(tmp_path):
     for language in CODES:
         found, listed = by_source(catalog(language, tmp_path)), by_source(catalog(language))
         assert found.keys() == listed.keys(), "Run `make translations`."
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_the_catalogs_hold_the_sentences_that_makemessages_would_miss(language):
+    """It does not look inside f-strings, for one."""
+    asked = set()
+    for path in (ROOT / "scoring").rglob("*.py"):
+        asked.update(sentences.in_python(path.read_text("utf-8")))
+    for path in (ROOT / "templates").rglob("*.*"):
+        asked.update(sentences.in_template(path.read_text("utf-8")))
+    missing = asked - by_source(catalog(language)).keys()
+    assert not missing, "Give each a plain call of its own, and run `make translations`."
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence"),
+    [
+        ("""f"{_('Result')}: {headline}" """, (None, "Result", "")),
+        ("""f"{pgettext_lazy('rank', 'ace')}" """, ("rank", "ace", "")),
+        ("translation.ngettext('deal', 'deals', count)", (None, "deal", "deals")),
+        ("gettext(message='Result')", (None, "Result", "")),
+        ("_(f'{count} deals')", (None, "f'{count} deals'", "")),
+    ],
+)
+def test_a_sentence_is_found_in_any_call(source, sentence):
+    assert list(sentences.in_python(source)) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence"),
+    [
+        ("{% if a %}{% translate 'Table' context 'club' %}{% endif %}", ("club", "Table", "")),
+        ("{% translate label %}", (None, "label", "")),
+        ("{{ name|default:_('Guest') }}", (None, "Guest", "")),
+        (
+            "{% blocktranslate count n=1 %}deal{% plural %}{{ n }} deals{% endblocktranslate %}",
+            (None, "deal", "%(n)s deals"),
+        ),
+    ],
+)
+def test_a_sentence_is_found_in_any_tag(source, sentence):
+    assert list(sentences.in_template("{% load i18n %}" + source)) == [sentence]
 
 
 def test_no_translating_function_goes_by_a_name_that_gettext_would_miss():

@@ -1,0 +1,24 @@
+"""The game and line-up that a phone is offered before it has chosen any."""
+
+from collections.abc import Sequence
+
+from referee.games import GAMES
+from scoring.matches.line_ups import line_up_of
+from scoring.matches.models import Bookmark, Match
+from scoring.matches.table_rules import TableRules
+from scoring.wording.games import usual_in_language
+
+
+def last_played(bookmarks: Sequence[Bookmark]) -> Match | None:
+    """A match that the phone only watches is somebody else's."""
+    own = [bookmark.match for bookmark in bookmarks if bookmark.can_score]
+    return max(own, key=lambda match: match.changed_at, default=None)
+
+
+def usual_table(last: Match | None) -> TableRules:
+    """With no house rules. Before any match, the reader's language decides."""
+    if last is None:
+        game, line_up = usual_in_language()
+    else:
+        game, line_up = last.game, line_up_of(last.sides)
+    return TableRules(GAMES[game], line_up=line_up)
