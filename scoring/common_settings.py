@@ -36,8 +36,6 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = languages.LOCALE_PATHS
 TIME_ZONE = "UTC"
 
-STORAGES = {"staticfiles": {"BACKEND": "scoring.web.static_files.VersionedStorage"}}
-
 # Each worker keeps fragments for itself, under names that change with what they show.
 CACHES = {
     "default": {

@@ -4,9 +4,11 @@ import os
 import socket
 
 from scoring.common_settings import *  # noqa: F403
+from scoring.common_settings import PACKAGE
 from scoring.hosting import environment
 from scoring.hosting.data_folder import DATABASE, POCKET_FOLDER, data_folder, secret_key
 from scoring.web.network import local_addresses
+from scoring.web.static_files import hash_of_files
 
 DEBUG = os.environ.get("KASINO_DEBUG") == "1"
 
@@ -92,7 +94,8 @@ DATABASES = {
 }
 
 # Static files are served straight from the packages, so that there is nothing to collect.
-STATIC_URL = "/static/"
+STATIC_VERSION = hash_of_files(PACKAGE / "static")
+STATIC_URL = "/static/" if DEBUG else f"/static/{STATIC_VERSION}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 

@@ -88,6 +88,17 @@ def points_of(awards: Iterable[Award], sides: int) -> tuple[int, ...]:
     return tuple(points)
 
 
+def majority_award(rule: Majority, leaders: tuple[int, ...], pot: int) -> Award:
+    kind = MAJORITIES[rule.count]
+    if len(leaders) == 1:
+        return Award(kind, Outcome.WON, leaders, rule.points + pot, pot=pot)
+    if len(leaders) == 2 and rule.two_share:
+        return Award(kind, Outcome.SHARED, leaders, rule.points // 2)
+    if rule.carries:
+        return Award(kind, Outcome.CARRIED, leaders, pot=pot + rule.points)
+    return Award(kind, Outcome.DROPPED, leaders)
+
+
 class _Counting(NamedTuple):
     deal: Deal
     piles: Mapping[int, Tally]
@@ -106,15 +117,15 @@ class _Counting(NamedTuple):
                 yield from self._sweeps()
             case Majority():
                 yield from self._majority(rule)
-            case ExtraSpades(beyond):
+            case ExtraSpades():
                 for side, pile in self.piles.items():
-                    if (held := pile.of(rule.count) or 0) > beyond:
-                        yield Award(
-                            Kind.EXTRA_SPADES, Outcome.WON, (side,), held - beyond, number=held
-                        )
+                    held = pile.of(rule.count) or 0
+                    if extra := rule.points_for(held):
+                        yield Award(Kind.EXTRA_SPADES, Outcome.WON, (side,), extra, number=held)
             case LastCapture():
                 if self.deal.last_capture is not None and not self.deal.claim:
-                    yield Award(Kind.LAST_CAPTURE, Outcome.WON, (self.deal.last_capture,), 1)
+                    sides = (self.deal.last_capture,)
+                    yield Award(Kind.LAST_CAPTURE, Outcome.WON, sides, rule.points)
             case _:
                 assert_never(rule)
 
@@ -128,7 +139,7 @@ class _Counting(NamedTuple):
             if held and rules.sweeps_stopped(self.totals):
                 yield Award(Kind.SWEEPS, Outcome.STOPPED, (side,), number=held)
             elif held:
-                yield Award(Kind.SWEEPS, Outcome.WON, (side,), held, number=held)
+                yield Award(Kind.SWEEPS, Outcome.WON, (side,), held * Sweeps.points, number=held)
             if lost := made.count(side) - held:
                 yield Award(Kind.SWEEPS, Outcome.KNOCKED_DOWN, (side,), number=lost)
 
@@ -138,12 +149,5 @@ class _Counting(NamedTuple):
             return
         seen = who_has_most(list(self.piles.values()), self.deal.most).of(count)
         leaders = (claim.side,) if claim else seen
-        kind, most, pot = MAJORITIES[count], self.piles[leaders[0]].of(count), self.pots.of(count)
-        if len(leaders) == 1:
-            yield Award(kind, Outcome.WON, leaders, rule.points + pot, number=most, pot=pot)
-        elif len(leaders) == 2 and rule.two_share:
-            yield Award(kind, Outcome.SHARED, leaders, rule.points // 2, number=most)
-        elif rule.carries:
-            yield Award(kind, Outcome.CARRIED, leaders, number=most, pot=pot + rule.points)
-        else:
-            yield Award(kind, Outcome.DROPPED, leaders, number=most)
+        award = majority_award(rule, leaders, self.pots.of(count))
+        yield award._replace(number=self.piles[leaders[0]].of(count))

@@ -28,9 +28,9 @@ def own_clubs(phone: Phone) -> Iterator[SafeString]:
         yield render_to_string("clubs/parts/own.html", {"clubs": clubs})
 
 
-@places.HOME_MENU.filler
-def new() -> Iterator[Link]:
-    yield Link(reverse("new-club"), _("Start a club, and see who wins most"))
+@places.HOME_TILES.filler
+def new(game: str) -> Iterator[Link]:
+    yield Link(reverse("new-club"), _("Club"), "people")
 
 
 @places.ABOVE_BOARD.filler

@@ -25,18 +25,18 @@ def rulebooks() -> Iterator[str]:
 
 @places.HOME_TILES.filler
 def home_tiles(game: str) -> Iterator[Link]:
-    yield Link(address("ask", {"game": game}), _("Ask the referee"), "ask")
-    yield Link(address("rulebook", {"game": game}), _("Rulebook"), "book")
+    yield Link(address("ask", {"game": game}), _("Referee"), "ask")
+    yield Link(address("rulebook", {"game": game}), _("Rules"), "book")
 
 
-@places.BOARD_TILES.filler
+@places.BESIDE_SCORING.filler
 def ask(visit: Visit) -> Iterator[Link]:
-    yield Link(reverse("match-ask", args=[visit.key]), _("Ask the referee"), "ask")
+    yield Link(reverse("match-ask", args=[visit.key]), _("Referee"), "ask")
 
 
 @places.WAYS_TO_ENTER.filler
 def follow(visit: Visit) -> Iterator[Link]:
-    yield Link(reverse("follow", args=[visit.key]), _("Follow a deal"), "pack")
+    yield Link(reverse("follow", args=[visit.key]), _("Follow a deal move by move"), "pack")
 
 
 @places.BOARD_PANELS.filler
@@ -50,7 +50,7 @@ def being_followed(visit: Visit) -> Iterator[SafeString]:
 @places.BOARD_MENU.filler
 def rulebook(visit: Visit) -> Iterator[Link]:
     table_rules = TableRules.of_match(visit.book.record, visit.match.pk)
-    yield Link(table_rules.rulebook(), _("Rulebook"), kept_offline=True)
+    yield Link(table_rules.rulebook(), _("Rulebook"), "book", kept_offline=True)
 
 
 @places.BY_A_DEAL.filler

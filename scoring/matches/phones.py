@@ -87,18 +87,23 @@ def _with_opened(phone: Phone, stored: list[Bookmark], **only: int) -> list[Book
     return list(found.values())
 
 
-def remember(phone: Phone, match: Match, can_score: bool) -> None:
+def remember(phone: Phone, match: Match, can_score: bool) -> bool:
+    """Returns whether the match is new to the phone."""
+    was_carried = match.watch_key in phone.opened
     if not can_score:
         phone.carry(match.watch_key)
     elif phone.is_new:
         phone.carry(match.watch_key, match.key)
-    else:
-        _store(phone, match)
+    elif not _store(phone, match):
+        return False
+    return not was_carried
 
 
-def _store(phone: Phone, match: Match) -> None:
+def _store(phone: Phone, match: Match) -> bool:
+    """Returns whether it had to."""
     sql = "SELECT 1 FROM matches_bookmark WHERE phone = %s AND match_id = %s AND can_score"
-    if not queries.rows(sql, phone.name, match.pk):
+    is_missing = not queries.rows(sql, phone.name, match.pk)
+    if is_missing:
         # The link may have been replaced since `match` was read, so the row's key decides.
         queries.execute(
             "INSERT INTO matches_bookmark (phone, match_id, can_score)"
@@ -108,6 +113,7 @@ def _store(phone: Phone, match: Match) -> None:
             *(phone.name, match.key, match.pk),
         )
     phone.opened = [key for key in phone.opened if key not in (match.key, match.watch_key)]
+    return is_missing
 
 
 def lead_to(request: HttpRequest, phone: Phone, match: Match) -> HttpResponse:

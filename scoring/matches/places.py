@@ -16,7 +16,8 @@ HOME_TILES = Place[[str], Link]()
 HOME_MENU = Place[[], Link]()
 
 BOARD_PANELS = Place[[Visit], SafeString]()
-BOARD_TILES = Place[[Visit], Link]()
+BESIDE_SCORING = Place[[Visit], Link]()
+"""The one other button of the scoreboard."""
 WAYS_TO_ENTER = Place[[Visit], Link]()
 BOARD_MENU = Place[[Visit], Link]()
 

@@ -5,8 +5,10 @@ from scoring.matches.views import (
     entry,
     exports,
     history,
+    home,
     live,
     own_piles,
+    plain_pad,
     scoreboard,
     setup,
     sharing,
@@ -20,11 +22,16 @@ deal_patterns = [
     path("claim/", entry.enter, {"kind": "claim"}, name="claim"),
     path("edit/", entry.edit, name="edit"),
     path("preview/", entry.preview, name="preview"),
+    path("points/", plain_pad.show_points, name="show-points"),
+    path("change/", plain_pad.change, name="change-taps"),
+    path("save/", slips.save, name="save"),
     path("remove/", corrections.remove, name="remove"),
 ]
 
 match_patterns: list[URLPattern | URLResolver] = [
     path("", scoreboard.scoreboard, name="match"),
+    path("more/", scoreboard.more, name="more"),
+    path("deals/", scoreboard.every_deal, name="every-deal"),
     path("deals/<number:number>/", include(deal_patterns)),
     path("pad/", entry.spare_pad, name="spare-pad"),
     path("withdraw/", slips.withdraw),
@@ -43,7 +50,7 @@ match_patterns: list[URLPattern | URLResolver] = [
 ]
 
 one_phone: list[URLPattern | URLResolver] = [
-    path("", start.home, name="home"),
+    path("", home.home, name="home"),
     path("import/", start.import_record, name="import"),
     path("m/<key:key>/", include(match_patterns)),
 ]
@@ -54,4 +61,8 @@ several_phones = [
     path("deals/<number:number>/together/side/", entry.enter, {"kind": "own"}, name="own-pile"),
 ]
 
-urlpatterns = [*one_phone, path("m/<key:key>/", include(several_phones))]
+urlpatterns = [
+    *one_phone,
+    path("matches/", home.all_matches, name="all-matches"),
+    path("m/<key:key>/", include(several_phones)),
+]

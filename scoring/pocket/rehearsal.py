@@ -16,7 +16,13 @@ from scoring.pocket import database
 Send = Callable[[str, dict[str, object] | None], None]
 """Given an address, and a form to post there or None."""
 
-PILE = {"pile0-cards": 30, "pile0-spades": 8, "pile0-points": "AS", "last_capture": 0}
+PILE = {
+    "pile0-given": "tokens",
+    "pile0-points": "AS",
+    "pile0-cards": 30,
+    "most-spades": 0,
+    "last_capture": 0,
+}
 
 
 def rehearse(send: Send) -> None:
@@ -28,8 +34,8 @@ def rehearse(send: Send) -> None:
             slip = {"token": game, "version": 1, "kind": "piles", **PILE}
             send(reverse("enter", args=[key, 1]), None)
             send(reverse("preview", args=[key, 1]), slip)
-            send(reverse("enter", args=[key, 1]), slip)
-            for view in ("match", "pulse", "history"):
+            send(reverse("save", args=[key, 1]), slip)
+            for view in ("match", "pulse", "more", "history"):
                 send(reverse(view, args=[key]), None)
         for view in ("home", "ask", "rulebook"):
             send(reverse(view), None)

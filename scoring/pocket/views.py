@@ -17,7 +17,7 @@ from scoring.disputes.models import FollowedDeal
 from scoring.keys import fingerprint
 from scoring.matches import access, transactions
 from scoring.matches.models import Bookmark, Match
-from scoring.matches.views.start import as_listed
+from scoring.matches.views.home import MATCHES_PER_PAGE, listed
 from scoring.pocket.backups import Outcome, restore
 from scoring.pocket.forms import OnlineForm, RestoreForm
 from scoring.pocket.online import online_key, put_online, take_up
@@ -26,7 +26,6 @@ from scoring.web.forms import posted
 from scoring.wording.faults import explain
 
 BACKUP_MEGABYTES = 100
-MATCHES_PER_PAGE = 50
 
 
 @body_limit(BACKUP_MEGABYTES)
@@ -66,8 +65,8 @@ def all_matches(request: HttpRequest) -> HttpResponse:
     """The home page lists only so many, and here nobody has a link to the others."""
     matches = Match.objects.order_by("-changed_at")
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    bookmarks = as_listed([Bookmark(match=match, can_score=True) for match in page])
-    return render(request, "pocket/matches.html", {"page": page, "bookmarks": bookmarks})
+    bookmarks = [Bookmark(match=match, can_score=True) for match in page]
+    return render(request, "matches/all.html", {"page": page, "matches": listed(bookmarks)})
 
 
 def online(request: HttpRequest, key: str) -> HttpResponse:

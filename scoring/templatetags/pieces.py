@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -15,6 +15,11 @@ from referee.cards import RANKS, SUITS, Card
 from referee.games import GAMES
 from referee.games.rules import Rules
 from scoring.wording import games, names
+from scoring.wording.short_names import short_name
+
+ROOM_IN_A_COLUMN = {2: 14, 3: 11}
+"""In letters, by the number of sides."""
+LEAST_ROOM = 8
 
 register = template.Library()
 
@@ -35,17 +40,19 @@ def icon(name: str) -> SafeString:
     )
 
 
-@register.filter
-def stacked(players: Sequence[str]) -> SafeString:
-    """For a narrow place: partners may go on two lines, and a long name is cut, not broken."""
-    lines = [*(f"{name} {names.pair_joiner()}" for name in players[:-1]), players[-1]]
-    spans = format_html_join(" ", "<span>{}</span>", ([line] for line in lines))
-    return format_html('<span class="stacked">{}</span>', spans)
+@register.simple_tag
+def short_side(players: Sequence[str], seats: Sequence[str], sides: int) -> SafeString:
+    """A side's name for one of `sides` columns. Styles size it by the longest word in any."""
+    room = ROOM_IN_A_COLUMN.get(sides, LEAST_ROOM)
+    short = _short_names((*seats, *players), room)
+    longest = max(len(word) for name in short.values() for word in name.split())
+    text = names.side_name(short[player] for player in players)
+    return format_html('<span class="short" data-letters="{}">{}</span>', min(longest, 14), text)
 
 
-@register.filter
-def clipped(name: str) -> SafeString:
-    return format_html('<span class="clipped">{}</span>', name)
+@lru_cache(maxsize=1024)
+def _short_names(everyone: tuple[str, ...], room: int) -> dict[str, str]:
+    return {name: short_name(name, everyone, room) for name in everyone}
 
 
 @register.simple_tag
@@ -107,10 +114,13 @@ class Tile(NamedTuple):
 
 
 @register.simple_tag
-def game_tiles() -> dict[str, object]:
+def game_tiles(in_sight: str = "") -> dict[str, object]:
+    """The game `in_sight` is among the first, even if it is not one of the usual ones."""
     tiles = [
         Tile(name, place, games.GAME_WORDS[name], game.most_players > 4)
         for place, (name, game) in enumerate(GAMES.items())
     ]
-    first, others = tiles[: games.PROMINENT], tiles[games.PROMINENT :]
+    by_prominence = sorted(tiles, key=lambda tile: tile.game != in_sight)
+    first = [tile for tile in tiles if tile in by_prominence[: games.PROMINENT]]
+    others = [tile for tile in tiles if tile not in first]
     return {"first": first, "others": others, "other_games": [tile.game for tile in others]}

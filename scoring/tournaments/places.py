@@ -40,7 +40,7 @@ def own_tournaments(phone: Phone) -> Iterator[SafeString]:
 
 @places.HOME_TILES.filler
 def new(game: str) -> Iterator[Link]:
-    yield Link(reverse("new-tournament"), _("Run a tournament"), "cup")
+    yield Link(reverse("new-tournament"), _("Tournament"), "cup")
 
 
 @places.HOME_MENU.filler

@@ -12,7 +12,7 @@ const HTML = { "Content-Type": "text/html; charset=utf-8" };
 const urlOf = (address) => Object.assign(new URL(address, location.href), { hash: "" });
 const isFile = (url) => url.pathname.startsWith("/static/");
 const isPad = (url) => url.pathname.endsWith("/pad/");
-const isKept = (url) => url.origin === location.origin && /^\/(|rules\/|m\/\w+\/(|pad\/))$/.test(url.pathname);
+const isKept = (url) => url.origin === location.origin && /^\/(|rules\/|m\/\w+\/(|pad\/|more\/))$/.test(url.pathname);
 const languageOf = (response) => response?.headers.get("Content-Language");
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 const within = (time, promise) => Promise.race([promise, pause(time)]);
@@ -90,7 +90,7 @@ async function fetchAhead(url, name = "pages") {
     ...named(/"(\/static\/[^"#]+)/g).map((address) => keep("files", address, file(address))),
     ...(isPad(url)
       ? []
-      : named(/data-spare="([^"]+)/g)
+      : named(/data-(?:spare|keep-offline)="([^"]+)/g)
           .filter(isKept)
           .map(fetchIfMissing)),
   ]);

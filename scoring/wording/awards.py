@@ -50,13 +50,19 @@ def explain_pots(pots: Pots, rules: Rules) -> list[str]:
     ]
 
 
+def announce_pot(count: Count, worth: int) -> str:
+    if count is Count.CARDS:
+        return _("Cards were tied: worth %(worth)s this deal.") % {"worth": worth}
+    return _("Spades were tied: worth %(worth)s this deal.") % {"worth": worth}
+
+
 def _most_cards(award: Award) -> str:
     if award.number is None:
         return {
-            Outcome.WON: _("Most cards, by eye."),
-            Outcome.SHARED: _("A tie by eye, so most cards is shared."),
-            Outcome.CARRIED: _("A tie by eye, so most cards is worth %(worth)s next deal."),
-            Outcome.DROPPED: _("A tie by eye, so nobody scores most cards."),
+            Outcome.WON: _("Most cards."),
+            Outcome.SHARED: _("A tie, so most cards is shared."),
+            Outcome.CARRIED: _("A tie, so most cards is worth %(worth)s next deal."),
+            Outcome.DROPPED: _("A tie, so nobody scores most cards."),
         }[award.outcome]
     return {
         Outcome.WON: _("Most cards, with %(count)s."),
@@ -71,10 +77,10 @@ def _most_cards(award: Award) -> str:
 def _most_spades(award: Award) -> str:
     if award.number is None:
         return {
-            Outcome.WON: _("Most spades, by eye."),
-            Outcome.SHARED: _("A tie by eye, so most spades is shared."),
-            Outcome.CARRIED: _("A tie by eye, so most spades is worth %(worth)s next deal."),
-            Outcome.DROPPED: _("A tie by eye, so nobody scores most spades."),
+            Outcome.WON: _("Most spades."),
+            Outcome.SHARED: _("A tie, so most spades is shared."),
+            Outcome.CARRIED: _("A tie, so most spades is worth %(worth)s next deal."),
+            Outcome.DROPPED: _("A tie, so nobody scores most spades."),
         }[award.outcome]
     return {
         Outcome.WON: _("Most spades, with %(count)s."),

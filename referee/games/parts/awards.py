@@ -86,6 +86,8 @@ class Sweeps:
     last_hand: bool = False
     stop_at: int | None = None
 
+    points: ClassVar[int] = 1
+
     @property
     def need(self) -> Need | None:
         return None if self.rule is SweepRule.NONE else Need.SWEEPS
@@ -107,12 +109,16 @@ class ExtraSpades:
     count: ClassVar = Count.SPADES
     need: ClassVar = Need.NUMBER
 
+    def points_for(self, held: int) -> int:
+        return max(0, held - self.beyond)
+
     def lines(self, pack: Pack) -> Lines:
         yield Said(Law.EXTRA_SPADES, Clause.EXTRA_SPADES, {"number": self.beyond})
 
 
 @dataclass(frozen=True)
 class LastCapture:
+    points: ClassVar[int] = 1
     need: ClassVar = Need.LAST_CAPTURE
 
     def lines(self, pack: Pack) -> Lines:

@@ -1,39 +1,48 @@
-"""A deal or a claim while it is being entered. These forms are always bound, seldom complete."""
+"""What the forms of a deal, a claim and an own pile share. They are always bound."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
 from django import forms
+from django.db import models
 from django.utils.translation import gettext as _
 
-from referee.cards import STANDARD_PACK, Card, Count
+from referee.cards import STANDARD_PACK, Count
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.parts.awards import Need
 from referee.score import sweeps
 from referee.score.deal_checks import deal_faults
-from referee.score.deals import Claim, Deal
-from referee.score.piles import Most, tally
+from referee.score.deals import Deal
+from referee.score.piles import Most
 from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.slip import SlipForm
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import NamedSide
 
 MOST_SWEEPS = 2 * len(STANDARD_PACK) // sweeps.CARDS_PER_SWEEP
-TIE = "tie"
-"""Between two sides, where one tap must do. More sides tie by being tapped together."""
+
+
+class Way(models.TextChoices):
+    """How a deal is entered, if not by tokens with one pile left as the rest."""
+
+    CHECK = "check"
+    TYPED = "typed"
+    WHOLE = "whole"
+    """Only without scripts, where every pile is then shown as the whole pack."""
 
 
 @cache
 def _fields_for(*side_ids: int) -> dict[str, forms.Field]:
     ids = [(str(id_), id_) for id_ in side_ids]
     side = forms.TypedChoiceField(choices=ids, coerce=int, required=False)
-    most = forms.MultipleChoiceField(choices=[*ids, (TIE, TIE)], required=False)
+    sides = forms.TypedMultipleChoiceField(choices=ids, coerce=int, required=False)
     count = forms.IntegerField(min_value=0, max_value=MOST_SWEEPS, required=False)
     return {
-        **dict.fromkeys(("side", "last_capture"), side),
-        **{f"most-{name}": most for name in Most._fields},
+        "side": side,
+        "last_capture": side,
+        **{f"most-{name}": sides for name in Count},
         **{f"sweeps-{id_}": count for id_ in side_ids},
     }
 
@@ -42,9 +51,8 @@ class EntryForm(SlipForm):
     """Fields are named by side id, so a page drawn before seats were swapped still reads right."""
 
     kind: str
-    piles: list[PileForm]
 
-    whole = forms.BooleanField(required=False)
+    way = forms.ChoiceField(choices=Way, required=False)
 
     def __init__(self, book: Scorebook, number: int, data: Any) -> None:
         super().__init__(number, data)
@@ -60,18 +68,6 @@ class EntryForm(SlipForm):
     def add_fields(self) -> None:
         self.fields |= _fields_for(*self.book.match.side_ids)
 
-    @property
-    def unreadable(self) -> bool:
-        return bool(self.errors) or any(pile.errors for pile in self.piles)
-
-    @property
-    def sweeps_stopped(self) -> bool:
-        return self.book.rules.sweeps_stopped(self.before.totals)
-
-    @property
-    def active(self) -> NamedSide:
-        return self.side_in("side") or self.book.sides[0]
-
     def _original(self) -> Deal:
         """The deal that is being corrected, which supplies whatever the form does not ask."""
         wanted = self.cleaned_data.get("replaces")
@@ -82,13 +78,37 @@ class EntryForm(SlipForm):
         return self.book.deal_of(replaced) if replaced else Deal()
 
     @cached_property
-    def most(self) -> Most:
-        tapped = (self.cleaned_data.get(f"most-{name}", ()) for name in Most._fields)
-        sides = self.book.sides
-        return Most(*(tuple(s.number for s in sides if {TIE, str(s.id)} & {*t}) for t in tapped))
+    def piles(self) -> dict[NamedSide, PileForm]:
+        """A claim and an own pile hold one pile, which is named after the form's kind."""
+        return {self.active: PileForm(self.data, self.kind, self.book.rules)}
+
+    @property
+    def given_piles(self) -> dict[NamedSide, PileForm]:
+        return self.piles
+
+    @property
+    def unreadable(self) -> bool:
+        return bool(self.errors) or any(pile.errors for pile in self.given_piles.values())
+
+    @property
+    def active(self) -> NamedSide:
+        """The side that claims, hands in its pile, or is being asked."""
+        return self.side_in("side") or self.book.sides[0]
 
     def side_in(self, field: str) -> NamedSide | None:
         return next((s for s in self.book.sides if s.id == self.cleaned_data.get(field)), None)
+
+    @cached_property
+    def most(self) -> Most:
+        return Most(*(self._seen_by_eye(count) for count in Count))
+
+    def _seen_by_eye(self, count: Count) -> tuple[int, ...]:
+        """Counts know better, so a guess gives way once they settle who has most."""
+        counted = [pile for pile in self.given_piles.values() if pile.has_count_of(count)]
+        if len(counted) == len(self.given_piles) >= len(self.book.sides) - 1:
+            return ()
+        named = self.cleaned_data.get(f"most-{count}", ())
+        return tuple(side.number for side in self.book.sides if side.id in named)
 
     def sweeps_of(self, side: NamedSide) -> int:
         return self.cleaned_data.get(f"sweeps-{side.id}") or 0
@@ -102,12 +122,18 @@ class EntryForm(SlipForm):
         return tuple(counted)
 
     def deal(self) -> Deal | None:
-        """None while a pile is incomplete."""
+        """None while something is missing."""
         raise NotImplementedError
 
     def gaps(self) -> Iterator[str]:
         """What must still be entered."""
-        raise NotImplementedError
+        for count, need in self.book.rules.awards.counts.items():
+            piles = self.given_piles.items()
+            uncounted = [side for side, pile in piles if not pile.has_count_of(count)]
+            if need is Need.NUMBER:
+                yield from (ask_for_count(side, count) for side in uncounted)
+            elif uncounted and not self.most.of(count):
+                yield ask_who_has_most(count)
 
     def faults(self) -> Iterator[Fault]:
         made = self.sweeps()
@@ -116,110 +142,20 @@ class EntryForm(SlipForm):
         if made != self.original.sweeps and sweeps.order_matters(made, self.book.rules):
             yield Fault(Code.SEVERAL_SWEEP_HOLDERS)
         if deal := self.deal():
-            found = deal_faults(deal, self.book.rules, self.book.record.sides)
-            yield from (fault for fault in found if fault.code != Code.LAST_CAPTURE_NEEDED)
-
-    def held_elsewhere(self) -> list[Card]:
-        """Cards that are known to be in piles that this form does not hold."""
-        return []
-
-    def _pile_form(self, prefix: str) -> PileForm:
-        return PileForm(self.data, prefix, self.book.rules, self.cleaned_data["whole"], self.most)
+            yield from deal_faults(deal, self.book.rules, self.book.record.sides)
 
 
-class PilesForm(EntryForm):
-    kind = "piles"
-
-    check = forms.BooleanField(required=False)
-
-    def __init__(self, book: Scorebook, number: int, data: Any) -> None:
-        super().__init__(book, number, data)
-        self.piles = [self._pile_form(f"pile{side.id}") for side in book.sides]
-
-    @cached_property
-    def rest(self) -> NamedSide | None:
-        """The side whose pile is worked out: the only one that nobody has begun to enter."""
-        waiting = [side for side in self.book.sides if not self.piles[side.number].touched]
-        if len(waiting) == 2 and self.active in waiting:
-            waiting.remove(self.active)
-        return waiting[0] if len(waiting) == 1 and not self.cleaned_data["check"] else None
-
-    @cached_property
-    def unfinished(self) -> list[NamedSide]:
-        """From the side that is showing, round the table. Only that one can be done with no tap."""
-        sides, first = self.book.sides, self.active.number
-        return [
-            side
-            for side in sides[first:] + sides[:first]
-            if side != self.rest
-            and (
-                self.piles[side.number].pile() is None
-                or not (self.piles[side.number].touched or side == self.active)
-            )
-        ]
-
-    def deal(self) -> Deal | None:
-        if self.unfinished:
-            return None
-        last, sides = self.side_in("last_capture"), self.book.sides
-        return Deal(
-            piles=tuple(None if s == self.rest else self.piles[s.number].pile() for s in sides),
-            most=self.most,
-            sweeps=self.sweeps(),
-            last_capture=last.number if last else self.original.last_capture,
-        )
-
-    def gaps(self) -> Iterator[str]:
-        for side in self.unfinished:
-            yield gap(self.piles[side.number], side)
-        if self.book.rules.scores_last_capture and not self.side_in("last_capture"):
-            yield _("Tap who made the last capture.")
+def most_data(most: Most, sides: Sequence[NamedSide]) -> dict[str, list[int]]:
+    return {f"most-{count}": [sides[side].id for side in most.of(count)] for count in Count}
 
 
-class ClaimForm(EntryForm):
-    kind = "claim"
-
-    def __init__(self, book: Scorebook, number: int, data: Any) -> None:
-        super().__init__(book, number, data)
-        self.most = Most()  # in mid-deal only counts can show that a majority is safe
-        self.piles = [self._pile_form("claim")]
-
-    def deal(self) -> Deal | None:
-        if (pile := self.piles[0].pile()) is None:
-            return None
-        claim = Claim(self.active.number, tally(pile, self.book.rules))
-        return Deal(claim=claim, sweeps=self.sweeps())
-
-    def gaps(self) -> Iterator[str]:
-        if self.deal() is None:
-            yield gap(self.piles[0], self.active, by_eye=False)
+def ask_for_count(side: NamedSide, count: Count) -> str:
+    if count is Count.CARDS:
+        return _("%(side)s: count the cards.") % {"side": side.name}
+    return _("%(side)s: count the spades.") % {"side": side.name}
 
 
-def most_data(most: Most, sides: Sequence[NamedSide]) -> dict[str, list[str]]:
-    return {
-        f"most-{name}": [TIE]
-        if len(leaders) == len(sides) == 2
-        else [str(sides[side].id) for side in leaders]
-        for name, leaders in most._asdict().items()
-    }
-
-
-def gap(pile: PileForm, side: NamedSide, by_eye: bool = True) -> str:
-    lacks = pile.lacks()
-    if pile.whole:
-        sentence = _("%(side)s: tap every card in the pile.")
-    elif not lacks:
-        sentence = _("%(side)s: tap the point cards in the pile.")
-    elif not by_eye and not pile.touched:
-        sentence = _("%(side)s: tap the point cards in the pile, then its two counts.")
-    elif len(lacks) > 1 and not pile.touched:
-        sentence = _("%(side)s: tap the point cards in the pile. Then tap who has most, or count.")
-    elif Count.CARDS in lacks and by_eye:
-        sentence = _("%(side)s: tap the number of cards, or who has most.")
-    elif Count.CARDS in lacks:
-        sentence = _("%(side)s: tap the number of cards.")
-    elif by_eye and pile.rules.awards.counts[lacks[0]] is Need.WHO_HAS_MOST:
-        sentence = _("%(side)s: tap the number of spades, or who has most.")
-    else:
-        sentence = _("%(side)s: tap the number of spades.")
-    return sentence % {"side": side.name}
+def ask_who_has_most(count: Count) -> str:
+    if count is Count.CARDS:
+        return _("Say who has the most cards, or count them.")
+    return _("Say who has the most spades, or count them.")

@@ -1,19 +1,21 @@
 """One pile of a deal that is being entered."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.db import models
 
 from referee.cards import ALL_CARDS, RANKS, Card, Cards, Count, without
 from referee.games.rules import Rules
-from referee.score.counts import PileSoFar
-from referee.score.piles import Most, Pile, Tally, tally
+from referee.score.piles import Pile, Tally, tally
 from scoring.web.forms import QuickForm
 
-COUNTED, LISTED = "counted", "listed"
-EITHER = "either"
-"""Listed, and then left for the other view. The list holds until that view says enough."""
+
+class Given(models.TextChoices):
+    TOKENS = "tokens"
+    """By its point cards, and perhaps its counts."""
+    WHOLE = "whole"
+    """Card by card."""
 
 
 class CardsField(forms.TypedMultipleChoiceField):
@@ -27,82 +29,48 @@ class CardsField(forms.TypedMultipleChoiceField):
 
 
 class PileForm(QuickForm):
-    """Holds both ways of giving a pile, so that switching between them loses nothing."""
-
+    given = forms.ChoiceField(choices=Given, required=False)
+    """Left empty for the pile that is the rest."""
     points = CardsField()
+    listed = CardsField()
+    """The cards of a whole pile, other than those in `points`."""
     cards = forms.IntegerField(min_value=0, max_value=2 * len(ALL_CARDS), required=False)
     spades = forms.IntegerField(min_value=0, max_value=2 * len(RANKS), required=False)
-    listed = CardsField()
-    empty = forms.BooleanField(required=False)
-    way = forms.ChoiceField(
-        choices=[(way, way) for way in (COUNTED, LISTED, EITHER)], required=False
-    )
-    """The one that this pile was last tapped in. Merely showing the other changes nothing."""
-    bare = forms.BooleanField(required=False)
-    """It has no point cards, and with majorities by eye that is all there is to say."""
 
-    def __init__(self, data: Any, prefix: str, rules: Rules, grid_shown: bool, most: Most) -> None:
+    def __init__(self, data: Any, prefix: str, rules: Rules) -> None:
         super().__init__(data, prefix=prefix)
-        self.rules, self.grid_shown, self.most = rules, grid_shown, most
+        self.rules = rules
         self.full_clean()
-
-    def clean(self) -> None:
-        for name in {"points", "listed"} & self.cleaned_data.keys():
-            self.cleaned_data[name] = self.rules.pack.at_most(self.cleaned_data[name])
 
     @staticmethod
     def data_for(pile: Pile, prefix: str, rules: Rules) -> dict[str, Any]:
         if pile is None:
             return {}
-        held = tally(pile, rules).point_cards
-        data: dict[str, Any]
+        point_cards = tally(pile, rules).point_cards
+        data: dict[str, Any] = {"points": point_cards}
         if isinstance(pile, Tally):
-            data = {"way": COUNTED, "listed": held, "cards": pile.cards, "spades": pile.spades}
-            data["bare"] = pile == Tally(None, None)
+            data |= {"given": Given.TOKENS, "cards": pile.cards, "spades": pile.spades}
         else:
-            data = {"way": LISTED, "listed": pile, "empty": not pile}
-        return {f"{prefix}-{name}": value for name, value in {"points": held, **data}.items()}
-
-    @cached_property
-    def whole(self) -> bool:
-        """Whether the pile is given card by card."""
-        data = self.cleaned_data
-        if data.get("way") and (self._counted or data.get("listed") or data["empty"]):
-            return bool(data["way"] == LISTED or (data["way"] == EITHER and self.lacks()))
-        # Without scripts nothing notes the way. The grid then repeats a counted pile's point cards.
-        on_grid = data["empty"] or without(data.get("listed", ()), data.get("points", ()))
-        return self.grid_shown and not data["bare"] and bool(on_grid or not self._counted)
+            data |= {"given": Given.WHOLE, "listed": without(pile, point_cards)}
+        return {f"{prefix}-{name}": value for name, value in data.items()}
 
     @property
-    def _counted(self) -> bool:
-        return any(self.cleaned_data.get(name) is not None for name in Count)
+    def is_given(self) -> bool:
+        return bool(self.cleaned_data.get("given"))
 
-    def lacks(self) -> list[Count]:
-        """The counts that are neither given nor made needless by a majority."""
-        uncounted = (c for c in self.rules.awards.counts if self.cleaned_data.get(c) is None)
-        return [count for count in uncounted if not self.most.of(count)]
+    @property
+    def is_whole(self) -> bool:
+        return self.cleaned_data.get("given") == Given.WHOLE
 
-    def pile(self) -> Pile:
-        """None until it is complete."""
+    def pile(self) -> Tally | Cards:
         data = self.cleaned_data
-        if self.whole:
-            listed: Cards = data.get("listed", ())
-            return listed if listed or data["empty"] else None
-        if self.lacks():
-            return None
-        return Tally(data.get("cards"), data.get("spades"), data.get("points", ()))
+        point_cards = data.get("points", ())
+        if self.is_whole:
+            return self.rules.pack.at_most(point_cards + data.get("listed", ()))
+        return Tally(data.get("cards"), data.get("spades"), self.rules.pack.at_most(point_cards))
 
-    def so_far(self) -> PileSoFar:
-        if (pile := self.pile()) is not None:
-            counted = tally(pile, self.rules)
-            return PileSoFar(counted.point_cards, counted.cards, counted.spades)
-        data = {} if self.whole else self.cleaned_data
-        return PileSoFar(data.get("points", ()), data.get("cards"), data.get("spades"))
+    def tally(self) -> Tally:
+        return tally(self.pile(), self.rules)
 
-    def named_cards(self) -> Cards:
-        cards: Cards = self.cleaned_data.get("listed" if self.whole else "points", ())
-        return cards
-
-    @cached_property
-    def touched(self) -> bool:
-        return self.so_far() != PileSoFar() or self.cleaned_data["bare"]
+    def has_count_of(self, count: Count) -> bool:
+        return self.tally().of(count) is not None

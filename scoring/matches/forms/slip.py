@@ -12,6 +12,7 @@ from scoring.matches.slips import Slip
 from scoring.web.forms import QuickForm, RevisionField, TokenField
 
 LONGEST_WAIT = timedelta(days=3650)
+NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "waited")
 
 
 class SlipForm(QuickForm):
@@ -23,6 +24,9 @@ class SlipForm(QuickForm):
     stopped = forms.BooleanField(required=False)
     waited = forms.IntegerField(min_value=0, max_value=LONGEST_WAIT.days * 86400, required=False)
     """Seconds since Save was tapped. Unlike a time, it is right on a phone whose clock is not."""
+    first_sent = forms.CharField(required=False)
+    """The fields that the slip had before the phone converted it. They only name it, because a
+    copy may have arrived under that name."""
 
     def __init__(self, number: int, data: Any) -> None:
         super().__init__(data)
@@ -45,14 +49,8 @@ class SlipForm(QuickForm):
         )
 
     def _fingerprint(self) -> str:
-        """From what was sent alone, whatever has changed since.
-
-        A first version gets the id that release 1 gave it, as it may have arrived under that.
-        """
-        data, unsaid = cast(QueryDict, self.data), ["csrfmiddlewaretoken", "seen", "waited"]
-        if self.cleaned_data.get("version") == 1:
-            unsaid.append("version")
-        if data.get("kind", "piles") == "piles" and "most-cards" not in data:
-            unsaid.append("side")  # it says only which pile was showing
-        sent = sorted(pair for pair in data.lists() if pair[0] not in unsaid)
-        return fingerprint(self.cleaned_data.get("token", ""), [self.sent_number, sent])
+        """From what was sent alone, whatever has changed in the match since."""
+        first_sent = self.cleaned_data.get("first_sent")
+        data = QueryDict(first_sent) if first_sent else cast(QueryDict, self.data)
+        content = sorted(pair for pair in data.lists() if pair[0] not in NOT_CONTENT)
+        return fingerprint(self.cleaned_data.get("token", ""), [self.sent_number, content])

@@ -36,6 +36,8 @@ class StartForm(forms.Form):
     first_dealer = forms.IntegerField(initial=1, required=False)
 
     usual_line_ups, large_line_ups = line_ups.USUAL.items(), line_ups.LARGE.items()
+    folded = True
+    """House rules that the form opens with are listed, and their fields stay folded away."""
 
     def __init__(
         self, data: Any = None, agreed: TableRules | None = None, names: Sequence[str] = ()
@@ -43,7 +45,6 @@ class StartForm(forms.Form):
         initial: dict[str, str] = {f"name{n}": name for n, name in enumerate(names, 1)}
         initial |= {"game": agreed.game.name, "line_up": agreed.line_up} if agreed else {}
         super().__init__(data, initial=initial)
-        self.folded = not names  # rules that were just agreed need no second look
         for number in PLAYERS:
             label = gettext("Player %(number)s") % {"number": number}
             field = self.fields[f"name{number}"] = NameField(label=label, required=False)
@@ -69,6 +70,10 @@ class StartForm(forms.Form):
 
     def has_start_totals(self) -> bool:
         return any(total.value() for _, total in self.start_totals())
+
+    def is_unusual(self) -> bool:
+        """Whether the folded part holds a starting total or a fault, which must not be missed."""
+        return self.has_start_totals() or bool(self.non_field_errors())
 
     def clean(self) -> None:
         if "game" not in self.cleaned_data or "line_up" not in self.cleaned_data:

@@ -8,15 +8,14 @@ from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
-from scoring.matches.forms.entry import PilesForm
+from scoring.matches.forms.entry import EntryForm
 from scoring.web.forms import NumberField
 from scoring.wording.names import MOST_NAMES
 
 
-class TypedForm(PilesForm):
-    """The same pad, so that whatever was tapped for the piles is still there on switching back."""
-
-    typed = True
+class TypedForm(EntryForm):
+    kind = "piles"
+    """It takes the place of a deal given by its piles, and the pad can switch between the two."""
 
     def add_fields(self) -> None:
         super().add_fields()

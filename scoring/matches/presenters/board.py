@@ -7,20 +7,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
-from scoring.matches.presenters.pad_layout import spare_pad_address
+from scoring.matches.presenters.known import spare_pad_address
 from scoring.matches.presenters.race_chart import RaceChart
 from scoring.matches.ruled import Ruled
 from scoring.matches.scoresheet import NamedSide, Scoresheet
-from scoring.wording.awards import explain_pots
-from scoring.wording.names import figure, signed
+from scoring.templatetags.pieces import icon
+from scoring.wording.awards import announce_pot
+from scoring.wording.names import figure
 from scoring.wording.options import describe_house_rules
+from scoring.wording.pad import PRIZE_ICONS
 
 
 class Standing(NamedTuple):
@@ -30,8 +31,12 @@ class Standing(NamedTuple):
     won: bool
 
 
+class Pot(NamedTuple):
+    icon: str
+    sentence: str
+
+
 class SheetRow(NamedTuple):
-    word: str
     number: int
     address: str
     dealer: str
@@ -41,19 +46,6 @@ class SheetRow(NamedTuple):
     at: datetime | None
     cells: list[tuple[int, int]]
     """Each side's points and running total."""
-
-    # A long sheet has hundreds of cells, and a template is slow at each. They hold no user's text.
-
-    def heading(self) -> SafeString:
-        link = f'<a href="{self.address}"><span class="unseen">{self.word} </span>{self.number}</a>'
-        return SafeString(link + (self.mark and f' <span class="quiet whole">{self.mark}</span>'))
-
-    def figures(self) -> SafeString:
-        if not self.counted:
-            cell = '<td class="quiet centred" colspan="{}">{}</td>'
-            return format_html(cell, len(self.cells), _("not counted"))
-        cell = '<td><span class="quiet">{}</span> <b>{}</b></td>'
-        return SafeString("".join(cell.format(signed(p), figure(t)) for p, t in self.cells))
 
 
 @dataclass(frozen=True)
@@ -70,6 +62,7 @@ class Board:
     uncrowned: bool = False
     """The result is disputed, or the deals are being corrected while another one stands."""
 
+    @cached_property
     def standings(self) -> list[Standing]:
         score, ruled = self.book.score, self.ruled
         if ruled:
@@ -84,14 +77,18 @@ class Board:
             for n, side in enumerate(self.book.sides)
         ]
 
+    @cached_property
+    def ranked(self) -> list[Standing]:
+        """The winner first, who may have won by counting out and not by the highest total."""
+        return sorted(self.standings, key=lambda one: (one.won, one.total or 0), reverse=True)
+
     def rows(self) -> list[SheetRow]:
-        book, word = self.book, _("Deal")
+        book = self.book
         # Reversing each row's address would be the slowest part of a long match's page.
         before, after = reverse("deal", args=[self.key, 1]).rsplit("1", 1)
         deals = enumerate(zip(book.record.deals, book.score.deals, strict=True), 1)
         return [
             SheetRow(
-                word,
                 number,
                 f"{before}{number}{after}",
                 book.seats[scored.dealer],
@@ -103,9 +100,35 @@ class Board:
             for number, (deal, scored) in deals
         ]
 
-    def plain_rows(self) -> SafeString:
-        row = '<tr><th scope="row">{}</th>{}</tr>\n'
-        return SafeString("".join(row.format(r.heading(), r.figures()) for r in self.rows()))
+    def newest_first(self) -> SafeString:
+        """A long sheet has hundreds of cells, and a template is slow at each.
+
+        They hold no user's text.
+        """
+        title, not_counted = _("Deal %(number)s"), _("not counted")
+        arrow = f'<td class="deals__arrow">{icon("next")}</td>'
+        drawn = []
+        for row in reversed(self.rows()):
+            link = (
+                f'<a href="{row.address}" data-short="{row.number}">'
+                f"<span>{title % {'number': row.number}}</span></a>"
+            )
+            if row.counted:
+                cells = self._points_cells([points for points, _total in row.cells])
+            else:
+                cells = f'<td class="quiet" colspan="{len(row.cells)}">{not_counted}</td>'
+            drawn.append(f'<tr><th scope="row">{link}</th>{cells}{arrow}</tr>')
+        return SafeString("\n".join(drawn))
+
+    def _points_cells(self, points: list[int]) -> str:
+        """A side that did best alone is marked with its colour."""
+        best = max(points) if points.count(max(points)) == 1 else None
+        return "".join(
+            f'<td class="deals__best side-{side}">{figure(scored)}</td>'
+            if scored == best
+            else f"<td>{figure(scored)}</td>"
+            for side, scored in zip(self.book.side_ids, points, strict=True)
+        )
 
     @cached_property
     def headline(self) -> str:
@@ -150,22 +173,26 @@ class Board:
 
     def as_text(self) -> str:
         """The result, short enough for a chat. It holds no link."""
-        ranked = sorted(self.standings(), key=lambda s: (s.won, s.total or 0), reverse=True)
         played = self.book.score.played
         deals = ngettext("After %(count)s deal:", "After %(count)s deals:", played)
         return "\n".join(
             [
                 f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",
                 *([] if self.ruled else [deals % {"count": played}]),
-                *(f"{s.side.name} {figure(s.total)}" for s in ranked if s.total is not None),
+                *(f"{s.side.name} {figure(s.total)}" for s in self.ranked if s.total is not None),
             ]
         )
 
     def dealer(self) -> str:
         return self.book.seats[self.book.score.dealer]
 
-    def pots(self) -> list[str]:
-        return explain_pots(self.book.score.carry, self.book.rules)
+    def pots(self) -> list[Pot]:
+        carry, majorities = self.book.score.carry, self.book.rules.awards.majorities
+        return [
+            Pot(PRIZE_ICONS[count], announce_pot(count, rule.points + carry.of(count)))
+            for count, rule in majorities.items()
+            if carry.of(count)
+        ]
 
     def chart(self) -> RaceChart:
         return RaceChart(self.book)

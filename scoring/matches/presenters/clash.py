@@ -107,6 +107,6 @@ class Clash:
     def sent(self) -> Breakdown | None:
         """None for a pile, and for a deal that no longer fits the match."""
         preview = self.preview
-        if self.is_pile or preview.deal is None or preview.scored is None or preview.gaps:
+        if self.is_pile or preview.deal is None or preview.scored is None:
             return None
         return Breakdown.supposed(self.book, self.number, preview.deal)

@@ -1,5 +1,6 @@
 """The attributes that keep a part of a page up to date. `live.js` sets the pace."""
 
+import json
 from urllib.parse import urlencode
 
 from django import template
@@ -7,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from scoring.matches.forms.pile import PileForm
 from scoring.matches.models import Match
-from scoring.matches.presenters import pad_layout
+from scoring.matches.presenters import known
+from scoring.matches.scoresheet import Scoresheet
 from scoring.web.polling import polling
+from scoring.web.static_files import static_version
 
 register = template.Library()
 
@@ -25,6 +27,7 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
     query = {
         "seen": match.pulse,
         "show": show,
+        "v": static_version(),
         "revision": context.get("first_revision") or match.revision,
         "deal": context.get("first_deal") or (book.next_number if book else ""),
     }
@@ -35,10 +38,9 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
 
 
 @register.filter
-def count_of(pile: PileForm, count: str) -> object:
-    return pile.cleaned_data.get(count)
+def side_names(book: Scoresheet) -> str:
+    return json.dumps({side.id: side.name for side in book.sides})
 
 
-register.filter(pad_layout.known)
-register.filter(pad_layout.spare_address)
-register.filter("spare_pad", pad_layout.spare_pad_address)
+register.filter(known.known)
+register.filter("spare_pad", known.spare_pad_address)

@@ -1,9 +1,8 @@
-"""The pad: for a deal, a claim, a correction or a side's own pile."""
+"""Opening the pad: for a deal, a claim, a correction or a side's own pile."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.template.loader import render_to_string
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -11,20 +10,22 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.matches import access, phones
 from scoring.matches.access import Visit
 from scoring.matches.forms import pad_forms
+from scoring.matches.forms.entry import Way
+from scoring.matches.presenters.pad import Pad
 from scoring.matches.presenters.preview import Preview
 from scoring.matches.scoresheet import NamedSide
-from scoring.matches.views.slips import pad_page, receive
+from scoring.matches.views.plain_pad import plain_pad_page
+from scoring.web.errors import json_reply
 from scoring.web.forms import whole_number
 
 SPARE_PAD_SECONDS = 30 * 24 * 60 * 60
 
 
+@require_safe
 @phones.with_phone
 def enter(
     request: HttpRequest, phone: phones.Phone, key: str, number: int, kind: str
 ) -> HttpResponse:
-    if request.method == "POST":
-        return receive(request, access.to_score(key), number, phone.name)
     visit = access.to_score(key)
     book = visit.book
     if kind == "claim" and not book.rules.ending.claims:
@@ -34,20 +35,19 @@ def enter(
             messages.info(request, _("Deal %(number)s has been saved.") % {"number": number})
         return redirect("match", key)
     if kind == "own":
-        return pad_page(
-            request, visit, Preview(pad_forms.own_pile_form(book, _side(request, visit)))
-        )
-    return pad_page(request, visit, Preview(pad_forms.blank_form(book, kind)))
+        fields = pad_forms.own_pile_fields(book, _side(request, visit))
+    else:
+        fields = pad_forms.blank_fields(book, kind)
+    return _pad_page(request, visit, number, fields)
 
 
+@require_safe
 @phones.with_phone
 def edit(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> HttpResponse:
-    if request.method == "POST":
-        return receive(request, access.to_score(key), number, phone.name)
     visit = access.to_enter(key)
     if number >= visit.book.next_number:
         raise Http404
-    return pad_page(request, visit, Preview(pad_forms.correction_form(visit.book, number)))
+    return _pad_page(request, visit, number, pad_forms.correction_fields(visit.book, number))
 
 
 @require_safe
@@ -57,15 +57,28 @@ def spare_pad(request: HttpRequest, key: str) -> HttpResponse:
     visit, kind = access.to_score(key), request.GET.get("kind", "piles")
     if kind not in pad_forms.KINDS:
         raise Http404
-    form = pad_forms.blank_form(visit.book, kind, _side(request, visit) if kind == "own" else None)
-    return pad_page(request, visit, Preview(form), spare=True)
+    side = _side(request, visit) if kind == "own" else None
+    fields = pad_forms.blank_fields(visit.book, kind, side)
+    pad = Pad(visit.book, key, visit.book.next_number, fields)
+    return render(request, "matches/pad.html", visit.context(pad=pad, spare=True))
 
 
 @require_POST
 def preview(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """The pad asks this about whatever takes more than adding up."""
     form = pad_forms.sent_form(access.to_score(key).book, number, request.POST)
-    context = {"key": key, "preview": Preview(form, insisted="insist" in request.POST)}
-    return HttpResponse(render_to_string("matches/parts/preview_reply.html", context))
+    return json_reply(Preview(form).for_script())
+
+
+def _pad_page(
+    request: HttpRequest, visit: Visit, number: int, fields: pad_forms.Fields
+) -> HttpResponse:
+    if "plain" not in request.GET:
+        pad = Pad(visit.book, visit.key, number, fields)
+        return render(request, "matches/pad.html", visit.context(pad=pad))
+    if "way" in request.GET:
+        fields["way"] = request.GET["way"] if request.GET["way"] in Way.values else ""
+    return plain_pad_page(request, visit, pad_forms.sent_form(visit.book, number, fields))
 
 
 def _side(request: HttpRequest, visit: Visit) -> NamedSide:

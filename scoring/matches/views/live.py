@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from scoring.matches import access
 from scoring.matches.views.scoreboard import drawn_board
 from scoring.web.forms import whole_number
+from scoring.web.static_files import static_version
 
 
 @require_safe
@@ -17,6 +18,8 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     visit, show = access.to_watch(key, polling=True), request.GET.get("show")
     if visit.match.pulse == whole_number(request.GET.get("seen")):
         return HttpResponse(status=204)
+    if show in ("board", "together") and request.GET.get("v") != static_version():
+        return HttpResponseClientRefresh()  # the page has the styles and scripts of another version
     if show == "board":
         context = visit.context(drawn=drawn_board(visit))
         return render(request, "matches/parts/board_reply.html", context)

@@ -1,4 +1,4 @@
-"""Reading a match: the scoreboard, and one deal."""
+"""Reading a match: the scoreboard, its deals, and the menu of everything else."""
 
 from django.conf import settings
 from django.core.cache import cache
@@ -15,6 +15,7 @@ from scoring.matches import access, phones, places, series
 from scoring.matches.access import Visit
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.breakdown import Breakdown
+from scoring.matches.presenters.finish import Finish
 from scoring.web.places import Link
 
 BOARD_SECONDS = 3
@@ -25,9 +26,43 @@ BOARD_SECONDS = 3
 @phones.with_phone
 def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    phones.remember(phone, visit.match, visit.can_score)
-    context = visit.context(drawn=drawn_board(visit), above=places.ABOVE_BOARD(visit, phone))
+    is_new_here = phones.remember(phone, visit.match, visit.can_score)
+    is_won = visit.match.winner is not None
+    context = visit.context(
+        drawn=drawn_board(visit),
+        is_new_here=is_new_here,
+        ways_back=places.ABOVE_BOARD(visit, phone),
+        offers=places.AFTER_A_WIN(visit, phone) if is_won else [],
+    )
     return render(request, "matches/scoreboard.html", context)
+
+
+@require_safe
+def more(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_watch(key)
+    context = visit.context(
+        board=_board(visit), ways=_ways_to_enter(visit), menu=places.BOARD_MENU(visit)
+    )
+    return render(request, "matches/more.html", context)
+
+
+def _ways_to_enter(visit: Visit) -> list[Link]:
+    book = visit.book
+    if book.score.winner is not None or not visit.can_enter:
+        return []
+    ways, next_deal = [], [visit.key, book.next_number]
+    if book.rules.ending.claims and book.has_target:
+        ways.append(Link(reverse("claim", args=next_deal), _("Claim the win"), "flag"))
+    if not settings.POCKET:
+        label = _("Enter each pile on its own phone")
+        ways.append(Link(reverse("own-piles", args=next_deal), label, "phones"))
+    return ways + places.WAYS_TO_ENTER(visit)
+
+
+@require_safe
+def every_deal(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_watch(key)
+    return render(request, "matches/every_deal.html", visit.context(board=_board(visit)))
 
 
 @require_safe
@@ -51,25 +86,29 @@ def drawn_board(visit: Visit) -> SafeString:
 
 
 def _draw(visit: Visit) -> str:
-    book, match, playing = visit.book, visit.match, visit.book.score.winner is None
-    rematch = None if playing else series.rematch(match)
+    board = _board(visit)
+    finish = Finish.of(board)
+    context = visit.context(
+        board=board,
+        finish=finish,
+        panels=places.BOARD_PANELS(visit),
+        beside=places.BESIDE_SCORING(visit),
+        pocket=settings.POCKET,
+    )
+    return render_to_string(f"matches/parts/{'finish' if finish else 'board'}.html", context)
+
+
+def _board(visit: Visit) -> Board:
+    book, match = visit.book, visit.match
+    is_playing = book.score.winner is None
+    rematch = None if is_playing else series.rematch(match)
     ruled = places.ruled_for(match)
-    board = Board(
+    return Board(
         book,
         visit.key,
         wins=() if match.refereed else series.tally(match),
-        own_piles=book.own_piles() if playing else None,
+        own_piles=book.own_piles() if is_playing else None,
         rematch=rematch.watch_key if rematch else "",
         ruled=ruled if match.confirmed else None,
         uncrowned=bool((ruled and not match.confirmed) or places.DISPUTED([match])),
     )
-    tiles = places.BOARD_TILES(visit)
-    if playing and visit.can_enter:
-        if not settings.POCKET:
-            own_piles = reverse("own-piles", args=[visit.key, book.next_number])
-            tiles.append(Link(own_piles, _("Each their own pile"), "phones"))
-        tiles += places.WAYS_TO_ENTER(visit)
-    context = visit.context(
-        board=board, panels=places.BOARD_PANELS(visit), tiles=tiles, menu=places.BOARD_MENU(visit)
-    )
-    return render_to_string("matches/parts/board.html", context | {"pocket": settings.POCKET})

@@ -9,14 +9,16 @@ from django.views.decorators.http import require_POST
 from referee import Refused
 from scoring.matches import access, phones, transactions
 from scoring.matches.access import Visit
+from scoring.matches.forms.entry import EntryForm
 from scoring.matches.forms.own_pile import OwnPileForm
 from scoring.matches.forms.pad_forms import sent_form
 from scoring.matches.forms.slip import SlipForm
 from scoring.matches.presenters.clash import Clash
-from scoring.matches.presenters.pad_layout import Pad, known
+from scoring.matches.presenters.known import known
 from scoring.matches.presenters.preview import Preview
 from scoring.matches.slips import Slip
 from scoring.matches.views.news import tell_news
+from scoring.matches.views.plain_pad import plain_pad_page
 from scoring.web.errors import json_reply
 from scoring.web.forms import resent_fields
 from scoring.wording.faults import explain
@@ -25,9 +27,12 @@ OUTBOX = "X-Outbox"
 """In the reply too, because the outbox needs an answer that no hotel's login page would give."""
 
 
-def receive(request: HttpRequest, visit: Visit, number: int, phone: str) -> HttpResponse:
+@require_POST
+@phones.with_phone
+def save(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> HttpResponse:
+    visit = access.to_score(key)
     form = sent_form(visit.book, number, request.POST)
-    slip, preview = form.slip(phone), Preview(form, insisted=True)
+    slip = form.slip(phone.name)
     if transactions.delivered(visit.match, slip):
         if transactions.superseded(visit.match, slip.id):
             sentence = _("That deal was saved before, and has since been changed. See the history.")
@@ -36,11 +41,11 @@ def receive(request: HttpRequest, visit: Visit, number: int, phone: str) -> Http
     try:
         transactions.check_open(visit.book)
         transactions.check_still_fits(visit.book, slip)
+        preview = Preview(form)
         if reasons := _deliver(request, visit, slip, preview):
-            return _refused(request, visit, preview, reasons)
+            return _refused(request, visit, form, reasons, preview.falls_short)
     except Refused as refused:
-        preview.faults = [explain(fault) for fault in refused.faults]
-        return _refused(request, visit, preview, preview.faults)
+        return _refused(request, visit, form, [explain(fault) for fault in refused.faults])
     except transactions.Conflict as conflict:
         return _ask(request, access.to_score(visit.key), number, conflict)
     return _received(request, visit, slip, form.kind)
@@ -63,13 +68,6 @@ def withdraw(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespons
     return answer("received", 200, known=known(access.to_watch(key).book))
 
 
-def pad_page(
-    request: HttpRequest, visit: Visit, preview: Preview, status: int = 200, spare: bool = False
-) -> HttpResponse:
-    context = visit.context(form=preview.form, preview=preview, pad=Pad(preview.form), spare=spare)
-    return render(request, "matches/entry.html", context, status=status)
-
-
 def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -> list[str]:
     """Returns why not, if the slip is incomplete or impossible."""
     form = preview.form
@@ -78,9 +76,9 @@ def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -
         if form.own_pile is None or form.unreadable:
             return preview.faults + preview.gaps
         transactions.deliver_pile(visit.match, slip, form.active.id, form.own_pile)
-    elif preview.deal is None or preview.scored is None or preview.gaps:
+    elif preview.deal is None or preview.scored is None:
         return preview.faults + preview.gaps
-    elif preview.scored.short_by and slip.replaces is None:  # the deal goes on
+    elif preview.falls_short:
         return [preview.verdict]
     elif number := transactions.deliver_deal(visit.match, slip, preview.deal):
         tell_news(request, visit, _("Deal %(number)s is corrected.") % {"number": number})
@@ -101,18 +99,18 @@ def _received(request: HttpRequest, visit: Visit, slip: Slip, kind: str) -> Http
 
 
 def _refused(
-    request: HttpRequest, visit: Visit, preview: Preview, reasons: list[str]
+    request: HttpRequest, visit: Visit, form: EntryForm, reasons: list[str], short: bool = False
 ) -> HttpResponse:
     if OUTBOX in request.headers:
-        return answer("refused", 400, reason=" ".join(reasons))
-    return pad_page(request, visit, preview, status=400)
+        return answer("refused", 400, reason=" ".join(reasons), fallsShort=short)
+    return plain_pad_page(request, visit, form, reasons)
 
 
 def _ask(
     request: HttpRequest, visit: Visit, number: int, conflict: transactions.Conflict
 ) -> HttpResponse:
     """`visit` is read afresh, so that the page shows what the slip ran into."""
-    preview = Preview(sent_form(visit.book, number, request.POST), insisted=True)
+    preview = Preview(sent_form(visit.book, number, request.POST))
     clash = Clash(visit.book, preview, conflict.fault, conflict.rival, visit.book.own_piles())
     if OUTBOX in request.headers:
         return answer("conflict", 409, reason=clash.reason)

@@ -1,5 +1,4 @@
 // Keeps the choices in the address, so that it can be sent at any moment.
-"use strict";
 
 document.getElementById("agree").addEventListener("change", ({ target }) => {
   const query = new URLSearchParams([...new FormData(target.form)].map(([name, value]) => [name, String(value)]));

@@ -1,50 +1,45 @@
 // The referee's page. Taps queue beside the question until a reply that has seen them is drawn,
 // so a quick thumb or a lost connection drops none.
-"use strict";
 
-(() => {
-  const form = document.getElementById("ask");
-  const stage = document.getElementById("stage");
-  const pack = document.getElementById("pack");
-  const asked = () => document.getElementById("asked");
-  let packAt;
-  let fromBelow = false;
-  let hadFocus = false;
+const form = document.getElementById("ask");
+const stage = document.getElementById("stage");
+const pack = document.getElementById("pack");
+const asked = () => document.getElementById("asked");
+let packAt;
+let fromBelow = false;
+let hadFocus = false;
 
-  form.addEventListener("submit", (event) => {
-    const button = /** @type {Part} */ (event.submitter);
-    if (button?.name !== "tap") return;
-    event.preventDefault();
-    asked().append(
-      Object.assign(document.createElement("input"), { type: "hidden", name: "tap", value: button.value }),
-    );
-    if (pack.contains(button) && !button.matches(".gone")) button.setAttribute("aria-pressed", "true");
-    fromBelow = Boolean(button.closest("#grounds"));
-    hadFocus = !pack.contains(button);
-    form.classList.add("stale");
-    htmx.trigger(stage, "ask");
-  });
+form.addEventListener("submit", (event) => {
+  const button = /** @type {Part} */ (event.submitter);
+  if (button?.name !== "tap") return;
+  event.preventDefault();
+  asked().append(Object.assign(document.createElement("input"), { type: "hidden", name: "tap", value: button.value }));
+  if (pack.contains(button) && !button.matches(".gone")) button.setAttribute("aria-pressed", "true");
+  fromBelow = Boolean(button.closest("#grounds"));
+  hadFocus = !pack.contains(button);
+  form.classList.add("stale");
+  htmx.trigger(stage, "ask");
+});
 
-  stage.addEventListener("htmx:beforeSwap", () => {
-    packAt = pack.getBoundingClientRect().top;
-  });
+stage.addEventListener("htmx:beforeSwap", () => {
+  packAt = pack.getBoundingClientRect().top;
+});
 
-  stage.addEventListener("htmx:afterSwap", () => {
-    const { address, chosen, gone } = asked().dataset;
-    for (const button of pack.querySelectorAll("button")) {
-      const card = button.value.split(":")[1];
-      button.setAttribute("aria-pressed", String(chosen.split(" ").includes(card)));
-      button.classList.toggle("gone", gone.split(" ").includes(card));
-    }
-    form.classList.remove("stale");
-    history.replaceState(null, "", address);
-    const verdict = stage.querySelector(".verdict");
-    document.getElementById("spoken").textContent = verdict.textContent;
-    if (hadFocus && !form.contains(document.activeElement)) verdict.focus({ preventScroll: true });
-    // The pack stays under the thumb when the picture grows.
-    if (fromBelow) scrollTo(0, 0);
-    else scrollBy(0, pack.getBoundingClientRect().top - packAt);
-  });
+stage.addEventListener("htmx:afterSwap", () => {
+  const { address, chosen, gone } = asked().dataset;
+  for (const button of pack.querySelectorAll("button")) {
+    const card = button.value.split(":")[1];
+    button.setAttribute("aria-pressed", String(chosen.split(" ").includes(card)));
+    button.classList.toggle("gone", gone.split(" ").includes(card));
+  }
+  form.classList.remove("stale");
+  history.replaceState(null, "", address);
+  const verdict = stage.querySelector(".verdict");
+  document.getElementById("spoken").textContent = verdict.textContent;
+  if (hadFocus && !form.contains(document.activeElement)) verdict.focus({ preventScroll: true });
+  // The pack stays under the thumb when the picture grows.
+  if (fromBelow) scrollTo(0, 0);
+  else scrollBy(0, pack.getBoundingClientRect().top - packAt);
+});
 
-  document.addEventListener("reconnected", () => form.matches(".stale") && htmx.trigger(stage, "ask"));
-})();
+document.addEventListener("reconnected", () => form.matches(".stale") && htmx.trigger(stage, "ask"));

@@ -1,10 +1,10 @@
 // What every page needs.
-"use strict";
 
-// The page's language, with the reader's region where they agree, because that decides the clock.
-const locale =
-  navigator.languages.find((tag) => tag.split(/\W/)[0] === document.documentElement.lang)?.split("@")[0] ??
-  document.documentElement.lang;
+import "./language.js";
+import "./live.js";
+import "./installed.js";
+import "./sharing.js";
+import { locale } from "./page.js";
 
 // The server knows only UTC.
 htmx.onLoad((drawn) => {
@@ -19,36 +19,8 @@ htmx.onLoad((drawn) => {
   for (const link of drawn.querySelectorAll("a[data-in-zone]")) link.search = new URLSearchParams({ zone }).toString();
 });
 
-// In the pocket edition the site is on the phone itself, under any path, and needs no signal.
-const inPocket = "pocket" in document.documentElement.dataset;
-const siteRoot = document.documentElement.dataset.pocket ?? "/";
-const cutOff = () => !(navigator.onLine || inPocket) || document.documentElement.hasAttribute("data-cut-off");
-const reachable = (patience = 8000, page = `${siteRoot}healthz`) =>
-  fetch(page, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(patience) }).then(
-    ({ ok }) => ok,
-    () => false,
-  );
-const reportCutOff = () => document.dispatchEvent(new Event("cut-off"));
-const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join(""); // plain http has no randomUUID
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-
-// On plain http there is neither a share sheet nor a clipboard API, but a selection can be copied.
-function share(button) {
-  const { share: address, shareText: text } = button.dataset;
-  const shared = text ? { text } : { url: new URL(address, document.documentElement.dataset.origin).href };
-  if (navigator.share) return navigator.share(shared).catch(() => {}); // rejects when cancelled
-  const value = text ?? shared.url;
-  const field = Object.assign(document.createElement("textarea"), {
-    value,
-    rows: value.split("\n").length + 1,
-    readOnly: true,
-  });
-  button.after(field);
-  field.select();
-  if (!document.execCommand("copy")) return button.remove(); // the field stays, to be copied by hand
-  field.remove();
-  button.textContent = button.dataset.copied;
-  button.focus();
+function closePopovers(except = null) {
+  for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover === except;
 }
 
 document.addEventListener("click", (event) => {
@@ -56,9 +28,9 @@ document.addEventListener("click", (event) => {
   const question = target.closest("[data-confirm]")?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (target.closest("[data-print]")) window.print();
-  const sharing = target.closest("[data-share], [data-share-text]");
-  if (sharing) share(sharing);
+  closePopovers(target.closest(".popover > summary")?.parentElement);
 });
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePopovers());
 
 // Taps on twins that share a place count one, two, none. It runs before the page's own listeners.
 document.addEventListener(

@@ -1,5 +1,4 @@
 // The page that the host serves. It installs the worker, which has the address from then on.
-"use strict";
 
 (async () => {
   const parts = [...document.querySelectorAll("main[lang]")];

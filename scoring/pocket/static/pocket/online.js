@@ -1,38 +1,38 @@
 // Sends a match to the site. Sending it again is harmless, so a lost reply costs only a second tap.
-"use strict";
 
-(() => {
-  const form = document.getElementById("online");
-  const { api, record, attempt, unreachable, waiting } = form.dataset;
-  const button = form.querySelector(".button--main");
-  const passphrase = document.getElementById("passphrase");
-  const fault = form.querySelector("[role=alert]");
+import * as outbox from "../js/slips/outbox.js";
+import * as slips from "../js/slips/store.js";
 
-  async function send() {
-    await outbox.flush();
-    if (slips.all().some((slip) => slip.state !== "withdrawn")) return waiting;
-    const headers = { "Idempotency-Key": attempt, "Accept-Language": document.documentElement.lang };
-    // A header holds bytes, and the site reads them as UTF-8.
-    const typed = String.fromCharCode(...new TextEncoder().encode(passphrase.value.trim()));
-    if (typed) headers.Authorization = `Bearer ${typed}`;
-    const reply = await fetch(api, { method: "POST", headers, body: record, signal: AbortSignal.timeout(20000) });
-    const { key, errors } = await reply.json();
-    if (reply.status === 401) {
-      passphrase.parentElement.hidden = false;
-      passphrase.focus();
-      return typed ? form.dataset.wrong : form.dataset.locked;
-    }
-    if (!reply.ok) return errors.map(({ message }) => message).join(" ");
-    form.elements.key.value = key;
-    HTMLFormElement.prototype.submit.call(form);
-    return "";
+const form = document.getElementById("online");
+const { api, record, attempt, unreachable, waiting } = form.dataset;
+const button = form.querySelector(".button--main");
+const passphrase = document.getElementById("passphrase");
+const fault = form.querySelector("[role=alert]");
+
+async function send() {
+  await outbox.flush();
+  if (slips.all().some((slip) => slip.state !== "withdrawn")) return waiting;
+  const headers = { "Idempotency-Key": attempt, "Accept-Language": document.documentElement.lang };
+  // A header holds bytes, and the site reads them as UTF-8.
+  const typed = String.fromCharCode(...new TextEncoder().encode(passphrase.value.trim()));
+  if (typed) headers.Authorization = `Bearer ${typed}`;
+  const reply = await fetch(api, { method: "POST", headers, body: record, signal: AbortSignal.timeout(20000) });
+  const { key, errors } = await reply.json();
+  if (reply.status === 401) {
+    passphrase.parentElement.hidden = false;
+    passphrase.focus();
+    return typed ? form.dataset.wrong : form.dataset.locked;
   }
+  if (!reply.ok) return errors.map(({ message }) => message).join(" ");
+  form.elements.key.value = key;
+  HTMLFormElement.prototype.submit.call(form);
+  return "";
+}
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    button.disabled = true;
-    fault.textContent = await send().catch(() => unreachable);
-    fault.hidden = !fault.textContent;
-    button.disabled = false;
-  });
-})();
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  button.disabled = true;
+  fault.textContent = await send().catch(() => unreachable);
+  fault.hidden = !fault.textContent;
+  button.disabled = false;
+});

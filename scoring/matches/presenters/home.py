@@ -1,0 +1,73 @@
+"""A phone's matches, laid out for its home page."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring.matches.ruled import Ruled
+from scoring.matches.scoresheet import Scoresheet
+from scoring.wording.games import game_name
+from scoring.wording.names import figure, side_name
+
+
+class ListedMatch(NamedTuple):
+    key: str
+    watch_key: str
+    game: str
+    changed_at: datetime
+    sides: list[list[str]]
+    totals: list[int]
+    winner: int | None
+    ruled: Ruled | None
+    """The result that stands in place of its score."""
+    badge: str
+
+    @property
+    def is_won(self) -> bool:
+        return self._winner is not None
+
+    @property
+    def _winner(self) -> int | None:
+        if self.badge:  # its result is disputed, or this is only a copy
+            return None
+        return self.ruled.winner if self.ruled else self.winner
+
+    def title(self) -> str:
+        if self._winner is None:
+            return " – ".join(map(side_name, self.sides))
+        return side_name(self.sides[self._winner])
+
+    def state(self) -> str:
+        """Empty where the title names the winner."""
+        if self.badge or self.is_won:
+            return self.badge
+        return self.ruled.headline if self.ruled else _("In play")
+
+    def game_name(self) -> str:
+        return game_name(self.game)
+
+    def score(self) -> str:
+        """The winner's total comes first."""
+        totals = list(self.ruled.totals if self.ruled else self.totals)
+        if self._winner is not None:
+            totals.insert(0, totals.pop(self._winner))
+        played = [figure(total) for total in totals if total is not None]
+        return " : ".join(played) if played else _("Forfeit")
+
+
+def standing_line(book: Scoresheet) -> str:
+    """How a match that is still in play stands."""
+    totals = book.score.totals
+    leaders = [side for side in book.sides if totals[side.number] == max(totals)]
+    if not (book.score.played or any(totals)):
+        return _("Ready for the first deal")
+    if len(leaders) > 1:
+        return _("Level in the lead")
+    [leader] = leaders
+    values = {"side": leader.name, "count": book.score.needed(leader.number)}
+    if not (book.has_target and values["count"]):
+        return _("In the lead: %(side)s") % values
+    if len(leader.players) > 1:
+        return _("%(side)s lead, %(count)s to go") % values
+    return _("%(side)s leads, %(count)s to go") % values

@@ -1,0 +1,165 @@
+"""The home page: carrying on, starting a match, and the matches of this phone."""
+
+from collections.abc import Iterable, Sequence
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from referee import read_record, write_record
+from referee.score.matches import Record
+from scoring.keys import fingerprint
+from scoring.matches import defaults, phones, places, series, transactions
+from scoring.matches.forms.start import StartForm
+from scoring.matches.line_ups import line_up_of
+from scoring.matches.models import Bookmark, Match
+from scoring.matches.presenters.home import ListedMatch, standing_line
+from scoring.matches.scorebook import recent_scorebook
+from scoring.matches.table_rules import TableRules
+from scoring.web import passphrase, pocket_files, rate_limits
+from scoring.wording.options import describe_house_rules
+
+MOST_LINE_UPS = 3
+MATCHES_IN_VIEW = 3
+MATCHES_PER_PAGE = 50
+
+
+@phones.with_phone
+def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
+    bookmarks = phones.bookmarks(phone)
+    own = [one.match for one in bookmarks if one.can_score and not one.match.refereed]
+    last = defaults.last_played(bookmarks)
+    if request.method == "POST":
+        form = StartForm(request.POST)
+        if form.is_valid():
+            if not passphrase.admitted(request):
+                return passphrase.ask(request)
+            with rate_limits.creating(request, "matches"):
+                return phones.lead_to(request, phone, _start(form, own))
+    else:
+        form = _first_form(request, own, last)
+
+    context = _surroundings(request, phone, bookmarks, last)
+    wants_new_match = form.is_bound or bool({"new", "like", "game"} & request.GET.keys())
+    if last and _is_in_play(last) and not wants_new_match:
+        return render(
+            request, "matches/carry_on.html", context | _carrying_on(last, own, bookmarks)
+        )
+    context |= {
+        "form": form,
+        "matches": listed(bookmarks[:MATCHES_IN_VIEW]),
+        "line_ups": _other_line_ups(own, form),
+        "names": sorted({name for match in own for side in match.sides for name in side}),
+    }
+    return render(request, "matches/start.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@phones.with_phone
+def all_matches(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
+    page = Paginator(phones.bookmarks(phone), MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "matches/all.html", {"page": page, "matches": listed(list(page))})
+
+
+def listed(bookmarks: Sequence[Bookmark]) -> list[ListedMatch]:
+    matches = [bookmark.match for bookmark in bookmarks]
+    ruled = dict(places.RULED(matches))
+    badges = dict.fromkeys(places.DISPUTED(matches), _("Being checked"))
+    badges |= places.ELSEWHERE(matches)
+    return [
+        ListedMatch(
+            key=bookmark.key,
+            watch_key=match.watch_key,
+            game=match.game,
+            changed_at=match.changed_at,
+            sides=match.sides,
+            totals=match.totals,
+            winner=match.winner,
+            ruled=ruled.get(match.pk),
+            badge=badges.get(match.pk, ""),
+        )
+        for bookmark, match in zip(bookmarks, matches, strict=True)
+    ]
+
+
+def _surroundings(
+    request: HttpRequest, phone: phones.Phone, bookmarks: list[Bookmark], last: Match | None
+) -> dict[str, object]:
+    return {
+        "panels": places.HOME_PANELS(phone),
+        "tiles": places.HOME_TILES(last.game if last else ""),
+        "menu": places.HOME_MENU(),
+        "offers_pocket": pocket_files.is_offered(request),
+        "match_count": len(bookmarks),
+    }
+
+
+def _is_in_play(match: Match) -> bool:
+    return match.winner is None and not match.confirmed and not places.ELSEWHERE([match])
+
+
+def _carrying_on(match: Match, own: list[Match], bookmarks: list[Bookmark]) -> dict[str, object]:
+    book = recent_scorebook(match)
+    others = [bookmark for bookmark in bookmarks if bookmark.match_id != match.pk]
+    won = next((one for one in own if one.winner is not None), None)
+    can_play_again = won and not series.rematch(won) and not places.ELSEWHERE([won])
+    return {
+        "book": book,
+        "key": match.key,
+        "standing": standing_line(book),
+        "totals": list(zip(book.sides, book.score.totals, strict=True)),
+        "again": won if can_play_again else None,
+        "matches": listed(others[:MATCHES_IN_VIEW]),
+    }
+
+
+def _first_form(request: HttpRequest, own: list[Match], last: Match | None) -> StartForm:
+    """As the address asks, or else as this phone played last."""
+    if "game" in request.GET:
+        return StartForm(None, TableRules.read(request.GET))
+    like = next((match for match in own if match.watch_key == request.GET.get("like")), None)
+    if like is None and last in own and "new" not in request.GET:
+        like = last
+    if like is None:
+        return StartForm(None, defaults.usual_table(last))
+    record = read_record(like.setup)
+    names = [name for side in record.sides for name in side]
+    return StartForm(None, TableRules.of(record.rules, line_up_of(record.sides)), names)
+
+
+def _start(form: StartForm, own: list[Match]) -> Match:
+    record = form.record()
+    # Going back can redraw the form with a new token, so an untouched twin is reused as well.
+    for match in own:
+        if match.revision == 1 and _is_unplayed(match, record):
+            return match
+    return transactions.start_match(
+        record,
+        started_by=fingerprint(form.cleaned_data["token"], write_record(record)),
+        sequel_to=series.prequel(own, record.rules.game, record.sides),
+        target_by_hand="target" in form.rules_form.chosen(),
+    )
+
+
+def _is_unplayed(match: Match, record: Record) -> bool:
+    return read_record(match.setup) == record and not match.entries.exists()
+
+
+def _other_line_ups(matches: Iterable[Match], form: StartForm) -> list[tuple[Match, list[str]]]:
+    """The latest few ways that this phone has played, each with its house rules."""
+    found: dict[object, tuple[Match, list[str]]] = {}
+    latest = {  # most share a setup, and reading one is slow
+        (str(match.setup["rules"]), series.line_up(match.sides)): match
+        for match in sorted(matches, key=lambda match: match.changed_at)
+    }
+    if len(latest) == 1 and form["name1"].value():  # the form already holds the only one
+        return []
+    for match in sorted(latest.values(), key=lambda match: match.changed_at, reverse=True):
+        house_rules = describe_house_rules(read_record(match.setup).rules, len(match.sides))
+        way = (match.game, series.line_up(match.sides), *house_rules)
+        found.setdefault(way, (match, house_rules))
+        if len(found) == MOST_LINE_UPS:
+            break
+    return list(found.values())

@@ -1,0 +1,153 @@
+// Draws the pad from its state. Controls are never replaced, so a tap cannot be lost to a redraw.
+
+import { element, signed } from "../page.js";
+import { pileBefore, usualPoints } from "./actions.js";
+import { drawTable, faceOf } from "./draw-table.js";
+import { pointsOf } from "./points.js";
+import { isComplete, mainButton, overCounted, pendingPiles } from "./steps.js";
+import { COUNTS, sum } from "./taps.js";
+import { agreeing, counted, describeCounts, fill, nameOf, words } from "./words.js";
+
+export function draw(pad) {
+  const { form, step, taps, answer } = pad;
+  const added = pointsOf(taps, pad.start);
+  const score = answer?.points && !answer.isStale ? { ...added, points: answer.points, sure: true } : added;
+  form.dataset.step = step.name;
+  for (const part of form.querySelectorAll("[data-steps]")) {
+    part.hidden = !part.dataset.steps.split(" ").includes(step.name);
+  }
+  drawTop(pad);
+  drawTable(pad);
+  for (const row of form.querySelectorAll(".pile")) drawRow(pad, row, score);
+  drawStatus(pad, score);
+  drawButtons(pad);
+}
+
+function drawTop({ taps, step, number }) {
+  const title = taps.kind === "claim" ? words().claimTitle : fill(words().deal, { number: number || "?" });
+  let detail = "";
+  if (step.name === "count") {
+    detail = fill(words().inAll, { number: taps.worths.prizes[step.count].whole });
+  } else if (["pile", "whole"].includes(step.name) && taps.kind === "piles" && !taps.isOneOrTheOther) {
+    detail = fill(words().pileOf, { number: taps.sides.indexOf(taps.side) + 1, total: taps.sides.length });
+  }
+  document.title = title;
+  document.querySelector("[data-heading]").textContent = detail ? `${title} · ${detail}` : title;
+
+  const leaves = step.name === "typed" || (step.name === "pile" && !pileBefore(taps));
+  document.querySelector("[data-leave]").hidden = !leaves;
+  document.querySelector(".top [data-do=back]").hidden = leaves;
+
+  const isDeal = taps.kind === "piles";
+  const offered = {
+    count: !taps.isTyped,
+    wholePile: !taps.isTyped && step.name !== "whole",
+    checkAll: isDeal && !taps.isTyped && taps.rest !== null,
+    leaveRest: isDeal && !taps.isTyped && taps.rest === null,
+    typePoints: isDeal && !taps.isTyped,
+    swap: isDeal && taps.sides.length === 2,
+    clear: true,
+  };
+  for (const item of document.querySelectorAll(".popover [data-do]"))
+    item.parentElement.hidden = !offered[item.dataset.do];
+}
+
+function drawRow(pad, row, score) {
+  const { form, taps, step, start } = pad;
+  const { side } = row.dataset;
+  const isRest = side === taps.rest;
+  const pending = pendingPiles(taps);
+  const isChosen = step.token
+    ? taps.prizes.includes(step.token) && taps.ownersOf(step.token).includes(side)
+    : side === taps.side;
+  row.hidden = taps.kind === "own" && side !== taps.side && !isRest && !step.token;
+  row.querySelector(".pile__name").setAttribute("aria-pressed", String(isChosen && step.name !== "nothing"));
+
+  // Until the other piles are in, the rest would seem to hold their cards too.
+  const isKnown = isRest ? !pending.length : taps.entered.includes(side) && !pending.includes(side);
+  const cards = isKnown ? taps.pointCardsOf(side) : [];
+  const prizes = taps.prizes.filter((prize) => taps.ownersOf(prize).includes(side));
+  const order = [...form.querySelectorAll("[data-do=token]")].map((button) => button.value);
+  const chips = [...cards, ...prizes].sort((one, other) => order.indexOf(one) - order.indexOf(other));
+  row.querySelector(".pile__chips").replaceChildren(...chips.map((token) => chipOf(pad, token)));
+
+  let note = describeCounts(taps, side);
+  if (isRest) note = note ? `${words().theRest}: ${note}` : agreeing(words().getsTheRest, side);
+  else if (side === pending[0]) note ||= words().next;
+  row.querySelector(".pile__note").textContent = note;
+
+  const points = score.points[side];
+  const showsPoints = isKnown || (!isRest && points > 0 && taps.kind !== "claim");
+  row.querySelector(".pile__points").textContent = showsPoints ? signed(points) + (score.sure ? "" : "…") : "";
+
+  const sweeps = row.querySelector(".sweeps");
+  if (!sweeps) return;
+  const made = taps.sweepsOf(side);
+  sweeps.hidden = start.sweepsStopped || Boolean(step.token) || (taps.kind === "own" && side !== taps.side);
+  sweeps.classList.toggle("sweeps--some", made > 0);
+  sweeps.querySelector("[data-do=dropSweep]").hidden = made === 0;
+  sweeps.querySelector("[data-do=addSweep] span").textContent = made ? counted(words().sweeps, made) : words().addSweep;
+}
+
+function chipOf({ form, taps }, token) {
+  const chip = element("span", { className: "chip" });
+  chip.classList.toggle("chip--tied", taps.prizes.includes(token) && taps.ownersOf(token).length > 1);
+  chip.append(faceOf(form, token));
+  return chip;
+}
+
+// What the pad can tell by itself, at once and with no connection.
+function ownLines(pad, score) {
+  const { form, taps, step, start } = pad;
+  const lines = [];
+  if (taps.isTyped) {
+    const [given, usual] = [sum(Object.values(score.points)), usualPoints(pad)];
+    const isUnusual = isComplete(taps) && pad.isCutOff && given !== usual;
+    return isUnusual ? [["warning", fill(words().unusual, { given, usual })]] : [];
+  }
+  const tooMany = overCounted(taps);
+  if (tooMany) return [["fault", fill(words().tooMany, { number: taps.worths.prizes[tooMany].whole })]];
+  if (step.name === "count" && taps.prizes.length && taps.isCounted(step.count)) {
+    const [leader, ...level] = taps.ownersOf(step.count);
+    if (level.length) lines.push(["verdict", words().isATie]);
+    else if (leader) lines.push(["verdict", fill(agreeing(words().hasTheMost, leader), { side: nameOf(leader) })]);
+  }
+  for (const count of COUNTS.filter((one) => score.pots[one] > start.pots[one])) {
+    lines.push(["note", fill(words().carriesOver, { prize: faceOf(form, count).textContent })]);
+  }
+  if (!score.sure && pad.isCutOff) lines.push(["note", words().unsure]);
+  return lines;
+}
+
+function drawStatus(pad, score) {
+  const { answer, refusal, step } = pad;
+  const lines = ownLines(pad, score);
+  if (answer && step.name !== "count") {
+    lines.push(...answer.faults.map((text) => ["fault", text]));
+    lines.push(...answer.warnings.map((text) => ["warning", text]));
+    lines.push(...answer.notes.map((text) => ["note", text]));
+    if (answer.verdict) lines.push(["verdict", answer.verdict]);
+  }
+  if (refusal && !lines.some(([, text]) => refusal.includes(text))) lines.unshift(["fault", refusal]);
+  const status = document.getElementById("status");
+  if (status.textContent === lines.map(([, text]) => text).join("")) return;
+  status.replaceChildren(
+    ...lines.map(([kind, textContent]) => element("p", { className: `status__${kind}`, textContent })),
+  );
+}
+
+function drawButtons(pad) {
+  const { form, step, taps } = pad;
+  const main = mainButton(pad);
+  const button = form.querySelector("[data-main]");
+  button.hidden = !main && step.name === "who";
+  button.disabled = !main;
+  button.textContent = main?.label ?? words().button.next;
+  button.toggleAttribute("data-save", Boolean(main?.save));
+  button.classList.toggle("button--onward", Boolean(main?.side));
+  if (step.name !== "who") return;
+  const isMajority = COUNTS.includes(step.token);
+  const canTie = isMajority && Object.keys(taps.worths.prizes[step.token].ties).length > 0;
+  form.querySelector("[data-do=tie]").hidden = !canTie;
+  Object.assign(form.querySelector("[data-count-them]"), { hidden: !isMajority, value: step.token });
+}

@@ -1,0 +1,119 @@
+// The pad on the page: it turns taps into a deal, and knows nothing of where the deal is kept.
+
+import { actions, turnTo, type } from "./actions.js";
+import { draw } from "./draw.js";
+import { askEngine, needsEngine } from "./engine.js";
+import { isNothingTapped, mainButton, pileStep } from "./steps.js";
+import { Taps } from "./taps.js";
+
+export class Pad {
+  form = document.getElementById("entry");
+  taps;
+  step;
+  number; // of the deal
+  start; // the totals and pots that it begins with
+  restShown = false;
+  tapped = null; // the latest button
+  answer = null; // the engine's latest
+  isAsking = false;
+  isCutOff = false; // the engine was needed, and could not be asked
+  heldByOthers = {}; // for an own pile: the cards that other sides have handed in
+  refusal = ""; // why the server did not take the deal as it is now
+
+  // `keeper` is told of changes, and says where the deal stands in the match. `signal` ends the listening.
+  constructor(keeper, signal) {
+    this.keeper = keeper;
+    this.drawnFor = JSON.parse(document.getElementById("outbox").dataset.known);
+    document.addEventListener("click", ({ target }) => this.onTap(target.closest("[data-do]")), { signal });
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.onMainButton();
+    });
+    this.form.addEventListener("focusin", ({ target }) => target.matches(".box input") && this.onBox(target));
+    this.form.addEventListener("input", ({ target }) => this.change(() => type(this, target.value)));
+  }
+
+  open(fields) {
+    this.taps = new Taps(fields, this.drawnFor);
+    this.step = pileStep(this.taps);
+    this.restShown = this.taps.side === this.taps.rest || this.taps.entered.every((side) => this.taps.isGiven(side));
+    this.answer = null;
+    this.refusal = "";
+  }
+
+  onTap(button) {
+    if (!button || !this.taps) return;
+    if (button.dataset.do === "saveNothing") return this.keeper.save();
+    this.tapped = button;
+    this.change(() => actions[button.dataset.do](this, button.value, button));
+    this.tapped = null;
+  }
+
+  onBox(input) {
+    if (input.name !== this.step.field) actions.box(this, input.name);
+    draw(this);
+    input.select();
+  }
+
+  onMainButton() {
+    const main = mainButton(this);
+    if (main?.leave) return document.querySelector("[data-leave]").click();
+    if (main?.save && !isNothingTapped(this.taps)) return this.keeper.save();
+    if (!main) return;
+    this.change(() => {
+      if (!main.side) this.step = main.step ?? { name: "nothing" };
+      else {
+        this.taps.give(this.taps.side);
+        turnTo(this, main.side);
+      }
+    });
+  }
+
+  change(act) {
+    const place = () => [this.step.name, this.step.token, this.step.field, this.taps.side].join();
+    const [placeBefore, sentBefore] = [place(), String(this.taps.toSend())];
+    act();
+    if (String(this.taps.toSend()) !== sentBefore) {
+      this.refusal = "";
+      if (this.answer) this.answer.isStale = true;
+    }
+    this.keeper.keep();
+    this.update();
+    if (place() !== placeBefore) this.moveFocus();
+  }
+
+  moveFocus() {
+    const box = this.step.field && this.form.querySelector(`[name="${this.step.field}"]`);
+    (box || this.form.querySelector(".question")).focus({ preventScroll: true });
+    scrollTo(0, 0); // to the question, on a pad that is taller than the screen
+  }
+
+  // After a tap, and after news of the match.
+  update({ askAgain = false } = {}) {
+    Object.assign(this, this.keeper.place());
+    if (askAgain && this.answer) this.answer.isStale = true;
+    const isNeeded = needsEngine(this);
+    const address = this.keeper.engineAddress();
+    if (!isNeeded || !address) [this.answer, this.isCutOff] = [null, isNeeded];
+    else if (!this.answer || this.answer.isStale) this.ask(address);
+    draw(this);
+  }
+
+  // One question at a time. If the deal or the match has changed by the answer, it is asked again.
+  async ask(address) {
+    if (this.isAsking) return;
+    const question = () => String([this.keeper.engineAddress(), this.keeper.pulse(), this.taps.toSend()]);
+    const asked = question();
+    this.isAsking = true;
+    const answer = await askEngine(address, this.taps.toSend());
+    this.isAsking = false;
+    if (question() !== asked) return this.update();
+    [this.answer, this.isCutOff] = [answer, !answer];
+    if (answer) {
+      this.heldByOthers = answer.heldByOthers ?? {};
+      this.keeper.answered(answer);
+    }
+    if (question() === asked) draw(this);
+    else this.update({ askAgain: true });
+  }
+}

@@ -1,0 +1,99 @@
+// Which question the pad asks, and where its main button leads.
+//
+// A step is one question. By its name:
+//   pile, whole   what a side has, as tokens or on the whole pack
+//   who, tie      who has `token`, or who tied for it
+//   count, typed  the numbers of `count`, or the points, on a keypad that types into `field`
+//   nothing       whether to save though nothing is tapped
+
+import { COUNTS, sum } from "./taps.js";
+import { fill, nameOf, words } from "./words.js";
+
+// Each side whose number is typed in this step, with its field.
+export function boxesOf(taps, step) {
+  if (step.name === "typed") return taps.sides.map((side) => ({ side, field: `typed-${side}` }));
+  return taps.entered.map((side) => ({ side, field: taps.pileField(side, step.count) }));
+}
+
+function emptyBoxes(taps, step) {
+  const isEmpty = ({ side, field }) => (step.count ? taps.countOf(side, step.count) : taps.number(field)) === null;
+  return boxesOf(taps, step).filter(isEmpty);
+}
+
+// The first key in a box takes the place of what stood there.
+export const inBox = (step, field) => ({ ...step, field, replaces: true });
+
+function keypadStep(taps, step) {
+  const box = emptyBoxes(taps, step)[0] ?? boxesOf(taps, step)[0];
+  return inBox(step, box.field);
+}
+
+export const countStep = (taps, count) => keypadStep(taps, { name: "count", count });
+
+export function pileStep(taps) {
+  if (taps.isTyped) return keypadStep(taps, { name: "typed" });
+  return { name: taps.isWhole(taps.side) ? "whole" : "pile" };
+}
+
+// Round the table from the side that is being asked.
+export function pendingPiles(taps) {
+  const seat = taps.sides.indexOf(taps.side);
+  const others = [...taps.sides.slice(seat + 1), ...taps.sides.slice(0, seat)];
+  return others.filter((side) => taps.entered.includes(side) && !taps.isGiven(side));
+}
+
+function openQuestions(taps) {
+  if (taps.acceptsRest) return [];
+  if (taps.kind === "claim") return COUNTS.filter((count) => !taps.isCounted(count)).map((one) => countStep(taps, one));
+  const open = taps.prizes.filter((prize) => !taps.isCounted(prize) && !taps.ownersOf(prize).length);
+  return open.map((prize) => (taps.mustBeCounted(prize) ? countStep(taps, prize) : { name: "who", token: prize }));
+}
+
+export function isComplete(taps) {
+  if (taps.isTyped) return !emptyBoxes(taps, { name: "typed" }).length;
+  return !pendingPiles(taps).length && !openQuestions(taps).length && !overCounted(taps);
+}
+
+// The count, if any, in which the piles hold more than the pack.
+export function overCounted(taps) {
+  const held = (count) => sum(taps.entered.map((side) => taps.countOf(side, count) ?? 0));
+  return COUNTS.find((count) => held(count) > taps.worths.prizes[count].whole);
+}
+
+export function isNothingTapped(taps) {
+  if (taps.isTyped || taps.acceptsRest || taps.sides.some((side) => taps.sweepsOf(side))) return false;
+  if (taps.sides.length === 2 || taps.kind !== "piles") return !taps.entered.some((side) => taps.isTapped(side));
+  return !taps.entered.some((side) => taps.cardsOf(side).length); // the majorities were asked, and not tapped
+}
+
+// Returns its label, and one of: a `side` to turn to, a `step` to go to, `save` or `leave`. Null for no button.
+export function mainButton({ taps, step, restShown, answer }) {
+  const { button } = words();
+  const toSide = (side) => fill(button.nextSide, { side: nameOf(side) });
+  const [question] = openQuestions(taps);
+
+  if (step.name === "nothing") return { label: button.goBack, step: pileStep(taps) };
+  if (step.name === "tie" && taps.ownersOf(step.token).length < 2) return null;
+  if (step.name === "who" && !(taps.prizes.includes(step.token) && taps.ownersOf(step.token).length)) return null;
+
+  if (step.field) {
+    const empty = emptyBoxes(taps, step);
+    const isStuck = empty.some(({ field }) => field === step.field);
+    if (empty.length && !isStuck) return { label: toSide(empty[0].side), step: inBox(step, empty[0].field) };
+    if (step.name === "typed" && isStuck) return null;
+    if (step.name === "count") {
+      const goesOn = question && !isStuck && !pendingPiles(taps).length && (restShown || taps.kind !== "piles");
+      return { label: goesOn ? button.next : button.done, step: goesOn ? question : pileStep(taps) };
+    }
+  } else {
+    const [pending] = pendingPiles(taps);
+    const restUnseen = taps.sides.length > 2 && taps.rest !== null && taps.rest !== taps.side && !restShown;
+    if (pending || restUnseen) return { label: toSide(pending ?? taps.rest), side: pending ?? taps.rest };
+    const recount = overCounted(taps);
+    if (recount) return { label: button.count[recount], step: countStep(taps, recount) };
+    if (question) return { label: question.count ? button.count[question.count] : button.next, step: question };
+  }
+
+  if (answer?.fallsShort && !answer.isStale) return { label: button.playOn, leave: true };
+  return { label: button[taps.get("replaces") ? "correction" : taps.kind], save: true };
+}
