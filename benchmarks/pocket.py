@@ -5,7 +5,6 @@ Usage: python -m benchmarks.pocket [chromium|webkit] [--one-core] [--matches N] 
 
 import argparse
 import gzip
-import json
 import os
 import subprocess
 import sys
@@ -15,7 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import milliseconds, report, verdict
-from tests.pocket.handset import BROWSERS, IMPORT, Handset
+from tests.phone.match_screens import OPEN_PAD, PAD, SAVE, TOTALS
+from tests.phone.new import LASTING_BROWSERS, lasting_phone
+from tests.phone.phone import Phone
 from tests.pocket.host import Host, build
 from tests.records import THREE_SEVEN, record
 from tests.servers import until
@@ -41,40 +42,41 @@ const ready = performance.timeOrigin + navigation.domContentLoadedEventEnd;
 return (window.shown || ready) - sessionStorage.tapped;
 """
 FORGET_MEMORY = """
-return caches.keys().then(async ([name]) => (await caches.open(name)).delete(`${siteRoot}memory`));
+const memory = `${document.documentElement.dataset.pocket}memory`;
+return caches.keys().then(async ([name]) => (await caches.open(name)).delete(memory));
 """
 
 
-def loading(phone: Handset, path: str) -> float:
-    began = phone.run(GO, phone.url + path)
+def loading(phone: Phone, path: str) -> float:
+    began = phone.run(GO, f"{phone.origin}/{path}")
     time.sleep(0.3)
     return until(lambda: phone.run(LOADED)) - began
 
 
-def clicking(phone: Handset, target: str, outcome: str) -> float:
+def clicking(phone: Phone, target: str, outcome: str) -> float:
     phone.run(CLICK, target, outcome)
     time.sleep(1)  # asking would take the processor from it
     phone.wait_for(outcome)
     return phone.run(SINCE_CLICK)
 
 
-def stop(phone: Handset, page: bool = True) -> None:
+def stop(phone: Phone, page: bool = True) -> None:
     time.sleep(3)  # the table looks at the score
     if page:
-        phone.browser.get("about:blank")
+        phone.open("about:blank")
     phone.stop_worker()
     time.sleep(1)
 
 
-def enter_deal(phone: Handset, pad: list[float], scored: list[float]) -> None:
+def enter_deal(phone: Phone, pad: list[float], scored: list[float]) -> None:
     began = time.monotonic()
-    pad.append(clicking(phone, "#enter", "#entry"))
-    phone.tap_pile()
+    pad.append(clicking(phone, OPEN_PAD, PAD))
+    phone.enter_pile(30, 8, "AS")
     time.sleep(max(0, began + 5 - time.monotonic()))
-    scored.append(clicking(phone, "[data-save]", ".totals__total"))
+    scored.append(clicking(phone, SAVE, TOTALS))
 
 
-def measure(phone: Handset, host: Host, matches: int, goals: bool) -> None:
+def measure(phone: Phone, host: Host, matches: int, goals: bool) -> None:
     def show(name: str, times: list[float], goal: float | None = None) -> None:
         report(f"  {name}", times, goal if goals else None)
 
@@ -84,7 +86,7 @@ def measure(phone: Handset, host: Host, matches: int, goals: bool) -> None:
     plain, packed = (sum(map(len, all)) / 1e6 for all in (sent, map(gzip.compress, sent)))
     print(f"  download: {packed:.1f} MB compressed, {plain:.1f} MB not", verdict(packed, 10))
     for _ in range(matches):
-        phone.run(IMPORT, json.dumps(record(deals=[THREE_SEVEN] * 8, target=50)))
+        phone.import_match(record(deals=[THREE_SEVEN] * 8, target=50))
     board = f"m/{phone.new_match(record(deals=[THREE_SEVEN] * 4, target=500))}/"
 
     cold, last, pad, scored = [], [], [], []
@@ -99,7 +101,7 @@ def measure(phone: Handset, host: Host, matches: int, goals: bool) -> None:
         stop(phone)
         last.append(loading(phone, board))
         enter_deal(phone, pad, scored)
-    if phone.name == "chromium":  # also under an open page, as when the phone was locked
+    if phone.engine.name == "chromium":  # also under an open page, as when the phone was locked
         for _ in range(ROUNDS):
             stop(phone, page=False)
             enter_deal(phone, pad, scored)
@@ -125,7 +127,7 @@ def one_busy_core():
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("browser", choices=BROWSERS, nargs="?", default="chromium")
+    parser.add_argument("browser", choices=LASTING_BROWSERS, nargs="?", default="chromium")
     parser.add_argument("--one-core", action="store_true")
     parser.add_argument("--matches", type=int, default=20, help="stored first; at most 599")
     parser.add_argument("--edition", type=Path, help="one that is built already")
@@ -136,7 +138,7 @@ def main() -> None:
         host = Host(folder / "www", asked.edition or build(folder / "pocket"))
         with (
             one_busy_core() if asked.one_core else nullcontext(()) as launcher,
-            Handset(asked.browser, folder / "phone", host.url, launcher) as phone,
+            lasting_phone(asked.browser, folder / "phone", host.url, launcher) as phone,
         ):
             measure(phone, host, asked.matches, asked.browser == "chromium" and not asked.one_core)
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import PHONE, PLAIN_HOST, find_chromium, launch
-from tests.browser.phone import Phone
+from tests.phone.browsers.chromium import PLAIN_HOST, find_chromium, launch
+from tests.phone.new import chromium_phone
 from tests.servers import serving
 
 
@@ -30,12 +30,11 @@ def new_phone(browser, server):
             errors.append(message.text)
 
     def make(host=PLAIN_HOST, **settings):
-        contexts.append(browser.new_context(**PHONE | settings))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", note_policy_breach)
-        return Phone(page, f"http://{host}:{server.port}")
+        phone = chromium_phone(browser, f"http://{host}:{server.port}", **settings)
+        contexts.append(phone.page.context)
+        phone.page.on("pageerror", lambda error: errors.append(error.stack))
+        phone.page.on("console", note_policy_breach)
+        return phone
 
     yield make
     for context in contexts:

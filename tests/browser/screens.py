@@ -16,8 +16,7 @@ LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
 
 def tap(phone, *selectors):
     for selector in selectors:
-        phone.tap(phone.page.locator(selector).locator("visible=true").first)
-        phone.page.wait_for_load_state()
+        phone.tap(selector)
         phone.page.wait_for_function("() => !document.querySelector('.htmx-request, .stale')")
 
 
@@ -102,7 +101,7 @@ def pencil(phone, server):
     page.wait_for_selector("[name=agreed]")
     yield "what a change would do"
     tap(phone, "[name=agreed]")
-    page.wait_for_selector("html[data-spare-ready]")
+    phone.wait_for_spare_pad()
     yield "sweeps that were never asked for"
     phone.open_match(links, "deals/3/enter/")
     tap(phone, "[value=AS]", "[name=most-cards]", "[name=most-spades]", "[name=last_capture]")
@@ -114,12 +113,12 @@ def pencil(phone, server):
     page.fill("[name=typed-1]", "3")
     page.wait_for_selector(".status__warning")
     yield "just the points"
-    page.context.set_offline(True)
+    phone.go_offline()
     tap(phone, "[data-save]", "[data-enter]", "[value=AS]", ".top__button")
     page.wait_for_selector(".totals__last")
     yield "deals that wait"
     server.api("PUT", f"matches/{links['key']}/deals/3", {"points": [1, 1]})
-    page.context.set_offline(False)
+    phone.go_online()
     page.wait_for_selector(".totals__total")
     page.wait_for_selector("[data-state=conflict]")
     yield "a deal in conflict"

@@ -18,10 +18,10 @@ def test_axe_finds_nothing(new_phone, server, tour, scheme):
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
     for screen in tour(phone, server):
         # Tall enough that the dock covers nothing, so that axe can judge every colour and target.
-        phone.page.set_viewport_size({"width": 390, "height": 664 + phone.overflow()[1]})
+        phone.resize(390, 664 + phone.overflow()[1])
         results = Axe().run(phone.page, options=options)
         assert not results.violations_count, f"{screen}\n{results.generate_report()}"
-        phone.page.set_viewport_size({"width": 390, "height": 664})
+        phone.resize(390, 664)
 
 
 @pytest.mark.parametrize("language", ["en", "lt", "fi"])

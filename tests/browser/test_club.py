@@ -11,38 +11,35 @@ FRIENDS = ["Aino", "Eero", "Rūta", "Jonas", "Väinö"]
 @pytest.mark.slow
 def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
     page, winners, pairs, played = phone.page, [], [], []
-    phone.open()
-    phone.press("Start a club")
+    phone.from_home("Start a club")
     page.get_by_label("Name of the club").fill("Thursday four")
     page.get_by_label("Members").fill(", ".join(FRIENDS))
     phone.press("Create the club")
     phone.press("Play an evening")
-    phone.tap(page.get_by_text("Game, pairs and tables"))
+    phone.press("Game, pairs and tables")
     page.get_by_label("Game", exact=True).select_option("Kasino")
     phone.press("Save")
     for name in FRIENDS[:4]:
-        phone.tap(page.get_by_label(name))
+        phone.choose(name)
     phone.press("Begin the evening")
     phone.sees("Next")
     second = new_phone()
-    second.page.goto(page.url)
+    second.open(page.url)
 
     for number in range(1, 7):
         if number == 2:
-            phone.tap(page.get_by_text("Somebody comes or goes"))
-            phone.tap(page.get_by_label("Väinö"))
+            phone.press("Somebody comes or goes")
+            phone.choose("Väinö")
             phone.press("These are here now")
             expect(page.locator(".next")).to_contain_text("Väinö")
         sides = [side.split(" & ") for side in page.locator(".next b").all_inner_texts()]
         phone.press("Start the match")
-        phone.sees("No deals yet")
+        phone.sees_no_deals()
         server.api("PUT", f"matches/{phone.key}/deals/1", TEN_NIL)
         if number == 1:
             second.sees("In play")
-            phone.press("Enter deal 2")
-            phone.enter_pile(30, 8, "AS AH AD 10D")
-            phone.press("Save the deal")
-            phone.sees(f"{' & '.join(sides[0])} win")
+            phone.enter_deal(30, 8, "AS AH AD 10D", number=2)
+            phone.sees_winner(*sides[0])
         else:
             server.api("PUT", f"matches/{phone.key}/deals/2", TEN_NIL)
         phone.press("Back to the evening")
@@ -56,11 +53,11 @@ def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
         expect(second.page.locator(".tally li", has_text=name)).to_contain_text(
             figures, timeout=9000
         )
-    phone.tap(page.get_by_role("link", name="Table", exact=True))
+    phone.press("Table", exact=True)
     for name in FRIENDS:
         cells = page.locator(".league tbody tr", has_text=name).locator("td")
         expect(cells.nth(2)).to_have_text(str(played.count(name)))
         expect(cells.nth(3)).to_have_text(str(winners.count(name)))
-    phone.tap(page.locator(".league th a", has_text="Väinö"))
+    phone.touch(page.locator(".league th a", has_text="Väinö"))
     phone.sees("Rating, match by match")
     expect(page.locator("[aria-labelledby=partner] li")).to_have_count(4)

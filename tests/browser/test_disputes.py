@@ -16,13 +16,12 @@ VERDICT = ".verdict"
 
 def point_at(phone, codes):
     for code in codes.split():
-        pack = phone.page.get_by_role("group", name="The pack")
-        phone.tap(pack.get_by_role("button", name=card_name(Card(code)), exact=True))
+        phone.press(card_name(Card(code)), among="#pack button", exact=True)
 
 
 def answer(phone, question, reply):
     asked = phone.page.locator(VERDICT).get_by_role("group", name=question)
-    phone.tap(asked.get_by_role("button", name=reply, exact=True))
+    phone.touch(asked.get_by_role("button", name=reply, exact=True))
 
 
 def rules(phone, words, taps):
@@ -35,24 +34,22 @@ def rules(phone, words, taps):
 
 def question_of(phone):
     expect(phone.page.locator(".stale")).to_have_count(0)
-    query = parse_qs(urlsplit(phone.page.url).query)
+    query = parse_qs(urlsplit(phone.url).query)
     return {name: value for name, value in query.items() if not name.startswith("pick")}
 
 
 @pytest.mark.parametrize("script", [True, False])
 def test_a_plain_capture(new_phone, script):
     phone = new_phone(java_script_enabled=script)
-    phone.open()
-    phone.press("Ask the referee")
+    phone.from_home("Ask the referee")
     point_at(phone, "7D 5H 2C")
     rules(phone, "Yes, you may take that", taps=4)
     phone.sees("5 + 2 = 7")
-    assert phone.page.url.endswith("/ask/?game=karusele&play=7D&take=5H,2C")
+    assert phone.url.endswith("/ask/?game=karusele&play=7D&take=5H,2C")
 
 
 def test_an_illegal_capture_and_its_address(phone, new_phone):
-    phone.open()
-    phone.press("Ask the referee")
+    phone.from_home("Ask the referee")
     phone.press("Kasino")
     phone.page.wait_for_url(re.compile("game=kasino"))
     point_at(phone, "QS 8H 8C")
@@ -60,7 +57,7 @@ def test_an_illegal_capture_and_its_address(phone, new_phone):
     point_at(phone, "8D")
     phone.sees("8, 8 and 8 make 24 but cannot be split")
     friend = new_phone()
-    friend.page.goto(phone.page.url)
+    friend.open(phone.url)
     friend.sees("8, 8 and 8 make 24 but cannot be split")
     friend.press("See the rule")
     expect(friend.page.locator("#capture")).to_be_in_viewport()
@@ -68,7 +65,7 @@ def test_an_illegal_capture_and_its_address(phone, new_phone):
 
 def test_a_build_from_a_match(phone, server):
     phone.open_match(server.new_match(record("karusele")))
-    phone.press("Ask the referee")
+    phone.ask_referee()
     point_at(phone, "AD")
     phone.press("Builds on cards")
     point_at(phone, "2H 5C")
@@ -76,7 +73,7 @@ def test_a_build_from_a_match(phone, server):
     answer(phone, "Does the player hold an 8?", "Yes")
     rules(phone, "Yes, you may build that", taps=7)
     phone.press("Save in the history")
-    phone.press("History")
+    phone.from_menu("History")
     phone.sees("1, 2 and 5 make a build of 8")
 
 
@@ -84,7 +81,7 @@ def test_a_build_from_a_match(phone, server):
 def test_a_raised_build_in_cassino(new_phone, server, script):
     phone = new_phone(java_script_enabled=script)
     phone.open_match(server.new_match(record("cassino")))
-    phone.press("Ask the referee")
+    phone.ask_referee()
     point_at(phone, "2D")
     phone.press("Builds on cards")
     point_at(phone, "4H 4S")
@@ -116,17 +113,17 @@ def test_no_step_changes_the_question_by_itself(phone):
         point_at(phone, "9C")
         assert question_of(phone) == expected
         phone.press(look)
-    phone.tap(phone.page.get_by_text("House rules"))
-    phone.page.reload()
+    phone.press("House rules")
+    phone.reload()
     assert question_of(phone) == expected
 
 
 def test_taps_without_a_connection_are_answered_when_it_is_back(phone):
     phone.open("/ask/")
-    phone.page.context.set_offline(True)
+    phone.go_offline()
     point_at(phone, "7D 5H 2C")
     phone.sees("No connection")
-    phone.page.context.set_offline(False)
+    phone.go_online()
     phone.sees("5 + 2 = 7")
 
 
@@ -136,14 +133,14 @@ def test_a_double_tap_on_the_played_card_plays_nothing(phone, server):
     phone.press("These are on the table")
     phone.page.wait_for_selector(".low-cards")
     phone.page.clock.set_fixed_time(phone.page.evaluate("Date.now()") / 1000 + 60)
-    phone.page.goto(phone.page.url + "?play=4H")
+    phone.open(phone.url + "?play=4H")
     trail = phone.page.get_by_role("button", name="Leave it on the table").bounding_box()
     spot = (trail["x"] + trail["width"] / 2, trail["y"] + trail["height"] / 2)
-    phone.page.go_back()
+    phone.back()
     phone.page.touchscreen.tap(*spot)
     phone.sees("What does it do?")
     phone.page.touchscreen.tap(*spot)
-    phone.page.reload()
+    phone.reload()
     phone.sees("48 cards to play")
 
 
@@ -153,14 +150,13 @@ def test_rules_are_agreed_sent_and_played(phone, new_phone, server):
     phone.choose("1 point for every sweep")
     phone.choose("Not once a side has 10 points")
     friend = new_phone()
-    friend.page.goto(phone.page.url)
+    friend.open(phone.url)
     expect(friend.page.get_by_label("Not once a side has 10 points")).to_be_checked()
     friend.press("Start a match with these")
     friend.sees("Every sweep scores")
-    friend.page.fill("[name=name1]", "Aino")
-    friend.page.fill("[name=name2]", "Eero")
-    friend.press("Start the match")
-    friend.sees("Enter deal 1")
+    friend.type_names("Aino", "Eero")
+    friend.send_start_form()
+    friend.sees_next_deal(1)
     played = server.state(friend.key)["record"]["rules"]
     assert (played["game"], played["sweeps"], played["sweeps_stop_at"]) == ("kasino", "count", 10)
 
@@ -172,33 +168,34 @@ def test_a_whole_deal_is_followed_into_the_match(phone, server):
     assert any(move.build for move in deal.moves)
     links = server.new_match(match)
     phone.open_match(links)
-    phone.press("Follow a deal")
+    phone.from_menu("Follow a deal")
     phone.tap_cards(" ".join(deal.table))
     phone.press("These are on the table")
     for number, move in enumerate(deal.moves):
-        phone.tap(phone.page.locator(f"button[name=play][value='{move.play}']"))
+        phone.tap(f"button[name=play][value='{move.play}']")
         phone.sees("What does it do?")
         offers = phone.page.locator("button[name=take]").all()
-        same = [o for o in offers if set(o.get_attribute("value").split(",")) == set(move.take)]
+        takes = [offer.get_attribute("value") for offer in offers]
+        same = [take for take in takes if set(take.split(",")) == set(move.take)]
         if same:
-            phone.tap(same[0])
+            phone.tap(f"button[name=take][value='{same[0]}']")
         elif move.take or move.build:
-            phone.tap(phone.page.get_by_text("Build, or take other cards"))
+            phone.press("Build, or take other cards")
             phone.tap_cards(" ".join(move.take or move.build))
             phone.press("Take these" if move.take else "Build on these")
         else:
             phone.press("Leave it on the table")
         if number == 20:
             phone.sees("27 cards to play")
-            phone.page.reload()
-            phone.tap(phone.page.get_by_role("button", name="Undo", exact=True))
+            phone.reload()
+            phone.press("Undo", exact=True)
             phone.sees("28 cards to play")
             phone.press("Redo")
     phone.press("Save the deal")
-    phone.sees("Enter deal 2")
+    phone.sees_next_deal(2)
     [entered] = server.state(links["key"])["record"]["deals"]
     assert [set(pile) for pile in entered["piles"]] == [set(pile) for pile in deal.piles]
-    phone.press("Deal 1")
+    phone.open_deal(1)
     phone.press("Step through the moves")
     phone.press("To the end")
     phone.sees("48 / 48")

@@ -16,8 +16,7 @@ VILLAGE = [
 
 def create(laptop, name, kind, entrants, outline):
     page = laptop.page
-    laptop.open()
-    laptop.press("Run a tournament")
+    laptop.from_home("Run a tournament")
     page.get_by_label("Name of the tournament").fill(name)
     page.get_by_label("Game").select_option("Kasino")
     page.get_by_label("Entrants", exact=True).fill(str(entrants))
@@ -31,7 +30,7 @@ def helper_of(laptop, new_phone):
     laptop.press("Links")
     laptop.press("Make a helper's link")
     helper = new_phone()
-    helper.page.goto(laptop.page.locator("#helper .address a").get_attribute("href"))
+    helper.open(laptop.page.locator("#helper .address a").get_attribute("href"))
     laptop.press("Desk")
     return helper
 
@@ -70,7 +69,7 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     assert pages_of(page) == 1
     public = page.locator(".poster .address").inner_text()
 
-    phone.page.goto(public)
+    phone.open(public)
     phone.sees("The school")
     for name in VILLAGE:
         phone.press("Sign up")
@@ -80,10 +79,10 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     phone.sees("On the waiting list: Birutė")
 
     helper = helper_of(laptop, new_phone)
-    helper.tap(helper.page.locator(".button--gold"))
+    helper.tap(".button--gold")
     taps = helper.taps
     for name in VILLAGE[:14]:
-        helper.tap(helper.page.get_by_role("button", name=name, exact=True))
+        helper.press(name, exact=True)
     helper.sees("Here: 14 of 15")
     assert helper.taps - taps == 14
     helper.press("Desk")
@@ -94,7 +93,7 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
             laptop, f"Draw round {number}" if number > 1 else "Draw without those who have not come"
         )
         round_ = server.export(desk)["rounds"][-1]
-        phone.page.reload()
+        phone.reload()
         seats = [t["entrants"] for t in round_["tables"] if 1 in t["entrants"]]
         mine = f"Partner {VILLAGE[seats[0][seats[0].index(1) - 2] - 1]}" if seats else "Sits out"
         expect(phone.page.locator(".whereabouts")).to_contain_text(mine, use_inner_text=True)
@@ -112,10 +111,10 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     assert (len({*map(frozenset, sides)}), len(resting), len({*resting})) == (30, 10, 10)
     winner = VILLAGE[export["standings"][0]["entrant"] - 1]
     expect(page.locator("#step")).to_contain_text(winner)
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator(".whereabouts")).to_contain_text(re.compile(r"Place \d+ of 14"))
     phone.press("Final standings")
-    phone.tap(phone.page.get_by_text("As text for a chat"))
+    phone.press("As text for a chat")
     expect(phone.page.locator(".chat__text")).to_contain_text(f"1. {winner}")
     phone.press("Send the standings")
     phone.sees("Text copied")
@@ -157,7 +156,10 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
         phone.sees(f"Match {match}")
         for deal in (1, 2):
             server.api("PUT", f"matches/{phone.key}/deals/{deal}", {"piles": piles})
-        (phone if match == 1 else helper).press(re.compile("Confirm (the result|1 finished)"))
+        if match == 1:
+            phone.press("Confirm the result")
+        else:
+            helper.press("Confirm 1 finished")
         phone.press(f"Go on: Match {match + 1}")
     phone.sees("Match 3")
     phone.press("Call the organiser")
@@ -166,9 +168,7 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
     helper.sees("A card is missing")
     helper.press("Dealt with")
     server.api("PUT", f"matches/{phone.key}/deals/1", TEN_NIL)
-    phone.press("Enter deal 2")
-    phone.enter_pile(30, 8, "AS AH AD 10D")
-    phone.press("Save the deal")
+    phone.enter_deal(30, 8, "AS AH AD 10D", number=2)
     helper.press("Confirm 1 finished match")
     laptop.sees("The tournament is over.")
     [final] = server.export(desk)["rounds"][-1]["tables"]
@@ -185,18 +185,18 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
 def test_with_no_signal_a_check_in_is_sent_later_and_typed_results_stay(phone, server):
     desk, page = server.new_tournament(4), phone.page
     phone.open(desk + "check-in/")
-    page.context.set_offline(True)
+    phone.go_offline()
     phone.press("Player 1")
     phone.sees("not sent yet")
-    page.context.set_offline(False)
+    phone.go_online()
     phone.sees("Here: 1 of 4")
     server.post(desk + "rounds/1/draw/", absent="in"), server.post(desk + "rounds/1/publish/")
     phone.open(desk + "rounds/1/results/")
-    page.context.set_offline(True)
+    phone.go_offline()
     page.locator(".grid__sides input").first.focus()
     page.keyboard.type("16\n9\n3\n16\n")
     phone.sees("that was not sent")
-    page.context.set_offline(False)
+    phone.go_online()
     phone.press("Save the results")
     phone.sees("Results saved: 2.")
 
@@ -205,7 +205,7 @@ def test_the_results_page_asks_before_typed_totals_are_left_behind(laptop, serve
     desk, page, asked = server.new_tournament(4), laptop.page, []
     server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
     laptop.open(desk + "rounds/1/results/")
-    laptop.tap(page.locator(".grid__sides input").first)
+    laptop.tap(".grid__sides input")
     page.keyboard.type("166\n12\n\n\n")
     laptop.sees("far beyond")
     page.keyboard.type("16")

@@ -6,11 +6,11 @@ import subprocess
 from axe_playwright_python.sync_playwright import Axe
 
 from tests import marks
-from tests.browser.chromium import PHONE, launch
-from tests.browser.phone import Phone
 from tests.browser.test_accessibility import LAYOUT_FAULTS
 from tests.browser.test_installed import visit
 from tests.caddy import HOST, caddy, origin
+from tests.phone.browsers.chromium import launch
+from tests.phone.new import chromium_phone
 from tests.postgres import free_port
 from tests.servers import serving
 
@@ -32,9 +32,8 @@ def test_a_match_from_the_passphrase_to_a_lost_signal(browser, tmp_path):
         caddy(tmp_path, port, server.port) as proxy,
         launch(browser.browser_type, HOST, trusting(proxy.authority, tmp_path)) as chromium,
     ):
-        phone = Phone(chromium.new_context(**PHONE).new_page(), proxy.url)
-        phone.start("Kasino", "Two", "Aino", "Jonas")
-        phone.press("Start the match")
+        phone = chromium_phone(chromium, proxy.url, patience=30)
+        phone.start_match("kasino", "Aino", "Jonas")
         for typed in ("trumpas vakaras", "Ilgas vakaras "):
             phone.sees("you need its passphrase")
             assert not Axe().run(phone.page).violations_count

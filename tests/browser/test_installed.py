@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.phone.match_screens import total_in_html
 from tests.records import TEN_NIL, record
 
 KEPT = """async () => {
@@ -104,27 +105,28 @@ def test_every_kept_page_follows_the_language(phone, server):
     cut_off(phone)
     phone.open_match(matches[0])
     phone.sees_totals(10, 0)
-    phone.open(phone.page.locator("[data-spare]").first.get_attribute("data-spare"))
-    expect(phone.page.locator("html[lang=fi] #entry")).to_be_visible()
+    phone.open(phone.spare_pad_address())
+    phone.wait_for("html[lang=fi]")
+    phone.sees_pad()
     phone.open("/import/")
     expect(phone.page.locator("html[lang=fi] a[href='']")).to_be_visible()
     assert is_styled(phone)
     phone.page.context.unroute("**/*")
-    phone.tap(phone.page.locator("a[href='']"))
+    phone.tap("a[href='']")
     expect(phone.page.locator("[type=file]")).to_be_visible()
 
 
 def test_the_kept_scoreboard_follows_the_score_but_not_an_old_tabs_language(phone, server):
     links = server.new_match(record(target=100))
     visit(phone, f"/m/{links['key']}/")
-    address = phone.page.url
+    address = phone.url
     add_deal(server, links, 1)
-    kept_once(phone, address, 'totals__total">10<')
-    phone.page = phone.page.context.new_page()
+    kept_once(phone, address, total_in_html(10))
+    phone.new_tab()
     visit(phone, "/")
     speak_finnish(phone)
     add_deal(server, links, 2)
-    assert '<html lang="fi"' in kept_once(phone, address, 'totals__total">20<')
+    assert '<html lang="fi"' in kept_once(phone, address, total_in_html(20))
 
 
 def test_what_the_first_release_kept_is_taken_over(phone, server):
@@ -158,8 +160,8 @@ def test_a_tap_asks_for_the_wake_lock_whenever_it_is_not_held(phone, server):
     )
     phone.open_match(server.new_match(record()))
     for _ in range(2):
-        phone.tap(phone.page.locator("h1"))
+        phone.touch(phone.page.locator("h1"))
         assert phone.page.evaluate("locks.length") == 1
     phone.page.evaluate("locks[0].released = true")
-    phone.tap(phone.page.locator("h1"))
+    phone.touch(phone.page.locator("h1"))
     assert phone.page.evaluate("locks.length") == 2

@@ -16,8 +16,7 @@ STORAGE = {
 
 def switch(phone, name="Suomi", code="fi"):
     phone.press(name)
-    phone.page.wait_for_selector(f"html[lang={code}]")
-    phone.page.wait_for_load_state()
+    phone.wait_for(f"html[lang={code}]")
 
 
 def survives(phone):
@@ -34,24 +33,23 @@ def field(phone, name):
 @pytest.mark.parametrize("storage", STORAGE)
 def test_the_start_form_survives_with_its_folds(phone, storage):
     phone.page.add_init_script(STORAGE[storage])
-    phone.start("Kasino", "Three", "Aino", "Eero", "Ona")
-    phone.tap(phone.page.get_by_text("Seats, dealer and starting totals"))
-    phone.choose("Ona")
-    phone.tap(phone.page.locator(".start__rules--1 summary"))
+    phone.open()
+    phone.fill_start_form("kasino", "Aino", "Eero", "Ona")
+    phone.choose_first_dealer("Ona")
+    phone.open_house_rules()
     field(phone, "kasino-target").fill("31")
     field(phone, "kasino-face_values").uncheck()
     survives(phone)
     expect(phone.page.get_by_role("radio", name="Ona")).to_be_checked()
     expect(phone.page.locator(".start__rules--1 [data-differences]")).to_contain_text("31")
-    phone.press("Start the match")
+    phone.send_start_form()
     phone.sees("31 to go")
     phone.open()
     expect(field(phone, "name1")).to_have_value("")
 
 
 def test_a_form_that_came_back_with_an_error_survives(phone):
-    phone.start("Kasino", "Two", "Aino", "aino")
-    phone.press("Start the match")
+    phone.start_match("kasino", "Aino", "aino")
     phone.sees("Two players have this name.")
     survives(phone)
 

@@ -19,7 +19,7 @@ def test_the_organiser_chooses_letters_columns_and_rows(new_phone, server, scrip
     page.get_by_label("Column B").select_option(label="Surname")
     if scripts:
         expect(coming).to_contain_text("Eglė Šimkutė")
-    phone.tap(page.get_by_role("checkbox", name="Pikkujoulut"))
+    phone.touch(page.get_by_role("checkbox", name="Pikkujoulut"))
     if scripts:
         expect(page.get_by_role("region", name="Left out")).to_contain_text("Pikkujoulut")
     assert phone.overflow()[0] == 0

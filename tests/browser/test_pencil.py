@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.screens import LONG_NAMES
+from tests.browser.test_scoring import card
 from tests.records import TEN_NIL, record
 
 
@@ -23,13 +24,12 @@ def test_a_deal_by_eye_costs_a_tap_a_card_and_sweep_and_three_more(
     phone, server, game, point_cards, sweeps, totals, sides
 ):
     links = server.new_match(record(game, sides=sides))
-    first, second = (side[0] for side in record(sides=sides)["sides"])
     phone.open_match(links, "deals/1/enter/")
     phone.tap_cards(point_cards)
     for _ in range(sweeps):
-        phone.tap(phone.page.locator(".stepper.side-1 [data-step='1']"))
-    phone.by_eye("cards", first)
-    phone.by_eye("spades", second)
+        phone.tap(".stepper.side-1 [data-step='1']")
+    phone.give_majority("cards", 0)
+    phone.give_majority("spades", 1)
     phone.sees("fewer cards, most spades")
     assert phone.overflow() == (0, 0)
     phone.press("Save the deal")
@@ -47,14 +47,14 @@ def test_two_sides_fit_without_scrolling(new_phone, server, rules, language):
     for selector in [*taps, *["[name=last_capture]"] * ("game" not in rules)]:
         assert phone.overflow() == (0, 0), selector
         with phone.page.expect_response("**/preview/"):
-            phone.tap(phone.page.locator(selector).first)
+            phone.touch(phone.page.locator(selector).first)
         expect(phone.page.locator(".htmx-request")).to_have_count(0)
     assert phone.overflow() == (0, 0)
 
 
 def test_a_whole_pile_and_its_sweeps_fit_too(phone, server):
     phone.open_match(server.new_match(record()), "deals/1/enter/")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     phone.tap_cards("AS 5H")
     phone.sees("This pile: 2 cards, 1 spade")
     assert phone.overflow() == (0, 0)
@@ -62,11 +62,11 @@ def test_a_whole_pile_and_its_sweeps_fit_too(phone, server):
 
 def test_a_pile_that_was_begun_card_by_card_is_finished_by_eye(phone, server):
     phone.open_match(server.new_match(record()), "deals/1/enter/")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     phone.tap_cards("AS 3H")
-    phone.switch("Whole pile")
-    phone.by_eye("cards", "Aino")
-    phone.by_eye("spades", "Aino")
+    phone.whole_pile(False)
+    phone.give_majority("cards", 0)
+    phone.give_majority("spades", 0)
     phone.tap_cards("AH")
     phone.press("Save the deal")
     phone.sees_totals(5, 5)
@@ -75,14 +75,14 @@ def test_a_pile_that_was_begun_card_by_card_is_finished_by_eye(phone, server):
 @pytest.mark.parametrize(("by_eye", "totals"), [(True, (4, 1, 5)), (False, (1, 4, 5))])
 def test_a_list_that_was_left_holds_until_the_eye_takes_its_place(phone, server, by_eye, totals):
     phone.open_match(server.new_match(record(sides=3)), "deals/1/enter/")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     phone.tap_cards("AS 3H")
-    phone.switch("Whole pile")
-    phone.choose("Eero")
+    phone.whole_pile(False)
+    phone.turn_to(1)
     if by_eye:
         phone.tap_cards("AH")
-        phone.by_eye("cards", "Aino")
-        phone.by_eye("spades", "Aino")
+        phone.give_majority("cards", 0)
+        phone.give_majority("spades", 0)
     else:
         phone.enter_pile(27, 7, "AH")
     phone.press("Save the deal")
@@ -92,14 +92,14 @@ def test_a_list_that_was_left_holds_until_the_eye_takes_its_place(phone, server,
 def test_a_count_takes_the_place_of_a_majority_in_a_correction(phone, server):
     links = server.new_match(record())
     phone.open_match(links, "deals/1/enter/")
-    phone.by_eye("cards", "Tie")
-    phone.by_eye("spades", "Aino")
+    phone.tie("cards")
+    phone.give_majority("spades", 0)
     phone.tap_cards("AS")
     phone.press("Save the deal")
     phone.sees("Most cards is worth 2, with 1 in the pot.")
     phone.press("Correct it")
     expect(phone.page.get_by_label("Tie")).to_be_checked()
-    phone.choose(27, "Cards")
+    phone.count(cards=27)
     phone.press("Save the correction")
     phone.sees_totals(4, 6)
     assert server.state(links["key"])["record"]["deals"][0]["most"] == {"spades": [0]}
@@ -108,8 +108,8 @@ def test_a_count_takes_the_place_of_a_majority_in_a_correction(phone, server):
 def test_four_sides_by_eye_with_a_pile_that_has_no_point_cards(phone, server):
     phone.open_match(server.new_match(record(sides=4)), "deals/1/enter/")
     phone.tap_cards("10D")
-    phone.by_eye("cards", "Eero")
-    phone.by_eye("spades", "Aino", "Ona")
+    phone.give_majority("cards", 1)
+    phone.give_majority("spades", 0, 2)
     phone.sees("A tie for most spades: Aino and Ona.")
     expect(phone.page.locator("[data-tie]:visible")).to_have_count(1)
     phone.press("Next: Eero")
@@ -124,8 +124,8 @@ def test_own_piles_by_eye(new_phone, server):
     links, aino, eero = server.new_match(record()), new_phone(), new_phone()
     aino.open_match(links, "deals/1/together/side/?side=0")
     aino.tap_cards("AS")
-    aino.by_eye("cards", "Aino")
-    aino.by_eye("spades", "Eero")
+    aino.give_majority("cards", 0)
+    aino.give_majority("spades", 1)
     aino.press("Hand in this pile")
     aino.sees("most cards, fewer spades")
     eero.open_match(links, "deals/1/together/side/?side=1")
@@ -140,26 +140,27 @@ def test_typed_points_are_suggested_and_an_odd_sum_is_only_questioned(phone, ser
     links = server.new_match(record("karusele"))
     phone.open_match(links, "deals/1/enter/")
     phone.page.context.set_offline(offline)
-    phone.switch("Just the points")
+    phone.just_points()
     phone.page.keyboard.type("18")
     expect(phone.page.get_by_role("textbox", name="Eero")).to_have_value("12")
     phone.sees("suggested")
     phone.press("Eero: plus or minus")
     phone.sees("These add up to 6, and a deal usually gives 30.")
     phone.press("Save the deal")
-    phone.page.context.set_offline(False)
+    phone.go_online()
     phone.sees_totals(18, "−12")
     expect(phone.page.locator(".sheet tbody tr")).to_contain_text(["typed"])
 
     phone.press("Correct it")
-    phone.type_points(Eero=12)
+    phone.type("#typed-1", 12)
     phone.press("Save the correction")
     phone.sees_totals(18, 12)
 
 
 def test_a_match_begun_on_paper(phone):
-    phone.start("Kasino", "Pairs", "Aino", "Eero", "Ona", "Jonas")
-    phone.tap(phone.page.get_by_text("Seats, dealer and starting totals"))
+    phone.open()
+    phone.fill_start_form("kasino", "Aino", "Eero", "Ona", "Jonas", pairs=True)
+    phone.press("Seats, dealer and starting totals")
     phone.page.get_by_role("spinbutton", name="Aino & Eero").fill("12")
     phone.page.get_by_role("spinbutton", name="Ona & Jonas").fill("-3")
     phone.press("Start the match")
@@ -195,7 +196,7 @@ def test_a_short_claim_stays_on_the_pad_and_lists_what_it_counted(phone, server)
     phone.press("Make the claim")
     expect(phone.page.locator(".status__fault")).to_contain_text("The claim is 1 point short.")
     phone.sees("Most spades, with 7.")
-    expect(phone.card("10D")).to_be_checked()
+    expect(card(phone, "10D")).to_be_checked()
 
 
 def test_an_open_scoreboard_follows_a_new_target(phone, server):

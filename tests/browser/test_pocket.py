@@ -1,18 +1,18 @@
 """The pocket edition as an https site hands it out: putting a match online, and every screen."""
 
-import os
 import shutil
-from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests import marks
-from tests.browser.chromium import PHONE, launch
-from tests.browser.phone import Phone
 from tests.browser.test_accessibility import LAYOUT_FAULTS
 from tests.browser.test_hosted import trusting
 from tests.caddy import HOST, caddy, origin
+from tests.phone.browsers.chromium import launch
+from tests.phone.new import chromium_phone
+from tests.phone.phone import Phone
+from tests.phone.playwright_engine import PlaywrightEngine
 from tests.postgres import free_port
 from tests.servers import serving
 
@@ -37,49 +37,31 @@ def site(browser, edition, tmp_path):
     ):
 
         def new_phone(**settings):
-            page = chromium.new_context(**PHONE | settings).new_page()
-            page.set_default_timeout(60_000)
-            return Phone(page, proxy.url)
+            return chromium_phone(chromium, proxy.url, patience=60, **settings)
 
         yield proxy, new_phone
     assert "Traceback" not in server.log.read_text()
 
 
-@contextmanager
-def flight_mode(phone):
-    phone.page.context.set_offline(True)
-    yield
-    phone.page.context.set_offline(False)
-
-
 def start(phone):
-    phone.page.locator("[name=game][value=kasino]").check()
-    for number, name in enumerate(("Aino", "Eglė"), 1):
-        phone.page.fill(f"[name=name{number}]", name)
-    phone.page.click(".start .button--main")
+    phone.fill_start_form("kasino", "Aino", "Eglė")
+    phone.send_start_form()
     phone.sees_totals(0, 0)
-    return phone.page.url
-
-
-def enter_deal(phone):
-    phone.press("Enter deal")
-    phone.enter_pile(30, 8, "AS")
-    phone.press("Save the deal")
+    return phone.url
 
 
 def test_a_match_begun_in_flight_mode_goes_online_once(site):
     proxy, new_phone = site
     phone = new_phone()
-    phone.open()
-    phone.press("The pocket edition")
+    phone.from_home("The pocket edition")
     phone.page.get_by_text("Ready to use with no signal").wait_for()
-    with flight_mode(phone):
+    with phone.offline():
         board = start(phone)
         assert phone.page.evaluate("navigator.onLine") is False
-        enter_deal(phone)
+        phone.enter_deal()
         phone.sees_totals(4, 6)
         assert not phone.page.locator("#trouble").is_visible()
-        phone.press("Put this match online")
+        phone.from_menu("Put this match online")
         phone.page.wait_for_url("**/online/")
         phone.press("Put this match online")
         phone.sees("The site cannot be reached")
@@ -102,32 +84,32 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.sees("The site cannot be reached")
     key = phone.page.evaluate("lost")
 
-    stale = Phone(phone.page.context.new_page(), proxy.url)
-    stale.page.goto(f"{board}deals/2/enter/")
+    stale = Phone(PlaywrightEngine(phone.page.context.new_page()), proxy.url)
+    stale.open(f"{board}deals/2/enter/")
     stale.page.evaluate("document.querySelector('[data-live]').remove()")  # it hears no news
     phone.press("Put this match online")
     phone.page.wait_for_url(f"{proxy.url}/m/{key}/")
     phone.sees_totals(4, 6)
-    stale.tap_cards("AS")
+    stale.tap_tokens("AS")
     stale.sees("This match is online")
     assert stale.page.evaluate(SEND_A_DEAL, board) == "refused"
 
     other = new_phone()
     other.open(f"/m/{key}/")
-    enter_deal(other)
+    other.enter_deal()
     phone.sees_totals(8, 12)
 
     phone.open("/pocket/")
-    phone.tap(phone.page.locator(".badge", has_text="Online"))
+    phone.touch(phone.page.locator(".badge", has_text="Online"))
     phone.press("Read the copy")
     phone.sees_totals(4, 6)
-    assert not phone.page.locator("#enter").count()
-    phone.page.goto(board)
-    phone.tap(phone.page.get_by_text("No signal?"))
+    assert not phone.offers_a_deal()
+    phone.open(board)
+    phone.press("No signal?")
     phone.press("Go on with the copy")
-    phone.press("Enter deal")
+    phone.open_pad()
     phone.enter_pile(24, 8)  # the ace that the stale tab had tapped is still there
-    phone.press("Save the deal")
+    phone.save()
     phone.sees_totals(7, 13)
     assert len(proxy.state(key)["record"]["deals"]) == 2
 
@@ -143,7 +125,7 @@ def screens(phone):
     yield "installing"
     page.evaluate("sessionStorage.go = 1")
     page.reload()
-    page.locator("#start").wait_for()
+    phone.wait_until_installed()
     yield "first home"
     board = start(phone)
     yield "scoreboard"
@@ -157,7 +139,7 @@ def screens(phone):
     yield "put online"
     page.fill("#passphrase", "ilgas vakarėlis")
     page.click("main .button--main")
-    page.locator(".totals").wait_for()
+    phone.sees_totals(0, 0)
     page.goto(board)
     page.click("main summary")
     yield "online"
@@ -171,8 +153,7 @@ def test_its_own_screens_fit_and_pass_axe(site, width, language, scheme):
     size = {"width": width, "height": 664}
     phone = site[1](viewport=size, locale=language, color_scheme=scheme)
     for screen in screens(phone):
-        if folder := os.environ.get("KASINO_TEST_SCREENSHOTS"):
-            phone.page.screenshot(path=f"{folder}/pocket-{language}-{screen}.png")
+        phone.screenshot(f"pocket-{language}-{screen}")
         assert phone.overflow()[0] == 0, screen
         assert not phone.page.evaluate(LAYOUT_FAULTS, []), screen
         results = Axe().run(phone.page)

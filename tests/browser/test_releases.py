@@ -12,9 +12,8 @@ A match has the `deals` and `totals` that must stand once everything is sent. It
 import gzip
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.chromium import PLAIN_HOST
+from tests.phone.browsers.chromium import PLAIN_HOST
 from tests.scoring.hosting.test_releases import RELEASES, as_far_as, load
 from tests.servers import serving
 
@@ -50,9 +49,8 @@ def matches(release):
 
 def nothing_waits(phone, match):
     phone.sees_totals(*match["totals"])
-    phone.page.wait_for_load_state()
-    unsent = phone.page.locator(".slip:not([data-state=draft])")
-    expect(unsent).to_have_count(1 if "held" in match else 0)
+    held = [match["held"]["state"]] if "held" in match else []
+    phone.sees_slips(*held)
 
 
 def cards_as_sets(value):
@@ -71,12 +69,8 @@ def assert_stored(state, deals, name):
 
 
 def shows_pile(phone, pile):
-    phone.page.wait_for_selector("[data-save]", state="attached")
-    phone.page.wait_for_load_state()  # until its styles have come, the pad shows every card twice
-    for code in pile["point_cards"]:
-        expect(phone.card(code)).to_be_checked()
-    counts = phone.page.get_by_role("radiogroup", name="Cards")
-    expect(counts.get_by_role("radio", name=str(pile["cards"]), exact=True)).to_be_checked()
+    phone.sees_tokens(" ".join(pile["point_cards"]))
+    phone.sees_count(pile["cards"])
 
 
 def shows_held_deal(phone, held):
@@ -84,13 +78,13 @@ def shows_held_deal(phone, held):
     if held["state"] == "conflict":
         phone.sees(f"{pile['cards']} cards, {pile['spades']} spades")
     else:
-        phone.choose("Aino")
+        phone.turn_to(0)
         shows_pile(phone, pile)
 
 
 def save_own_piles(phone, match):
     phone.open_match(match, f"deals/{len(match['deals']) + 1}/together/")
-    phone.press("Save the deal")
+    phone.save_own_piles()
     phone.page.wait_for_url(f"**/m/{match['key']}/")
 
 
@@ -102,19 +96,19 @@ def test_waiting_deals_arrive_once_and_the_next_draft_is_back(phone, server, mat
         assert_stored(state, match["deals"], name)
         assert state["score"]["winner"] == match.get("winner"), name
 
-        phone.page.reload()
+        phone.reload()
         nothing_waits(phone, match)
         if draft := match.get("draft"):
-            phone.tap(phone.page.locator("#enter"))
+            phone.open_pad()
             shows_pile(phone, draft)
             for side, sweeps in enumerate(draft["sweeps"]):
-                expect(phone.page.locator(f"[name=sweeps-{side}]")).to_have_value(str(sweeps))
+                phone.sees_sweeps(side, sweeps)
         if correction := match.get("correction"):
             phone.open_match(match, f"deals/{correction['deal']}/edit/")
             shows_pile(phone, correction)
         if held := match.get("held"):
-            expect(phone.page.locator(".slip")).to_have_attribute("data-state", held["state"])
-            phone.tap(phone.page.locator(".slip [data-open]"))
+            [slip] = phone.sees_slips(held["state"])
+            phone.open_slip(slip)
             shows_held_deal(phone, held)
         assert server.state(match["key"]) == state, name
 
@@ -129,6 +123,6 @@ def test_half_a_correction_and_half_an_own_pile_are_back_and_unsent(phone, serve
     phone.open_match(match, f"deals/{correction['deal']}/edit/")
     shows_pile(phone, correction)
     phone.open_match(match, f"deals/{own['deal']}/together/")
-    phone.tap(phone.page.locator(f"#own-{own['side']}"))
+    phone.open_own_pile(own["side"])
     shows_pile(phone, own)
     assert server.state(match["key"]) == before

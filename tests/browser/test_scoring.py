@@ -1,12 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.cards import Card
+from scoring.wording.names import card_name
 from tests.records import TEN_NIL, record
 
 
+def card(phone, code):
+    return phone.page.get_by_role("checkbox", name=card_name(Card(code)), exact=True)
+
+
 def test_a_karusele_match_of_pairs(phone):
-    phone.start("Karuselė", "Pairs", "Aino", "Eero", "Ona", "Jonas")
-    phone.press("Start the match")
+    phone.start_match("karusele", "Aino", "Eero", "Ona", "Jonas", pairs=True)
     phone.sees("Aino deals, with 8 cards face up.")
     for number in range(1, 6):
         phone.press(f"Enter deal {number}")
@@ -16,14 +21,14 @@ def test_a_karusele_match_of_pairs(phone):
     phone.sees("Aino & Eero win")
     phone.sees_totals(125, 25)
 
-    phone.tap(phone.page.get_by_role("link", name="Deal 2", exact=True))
+    phone.press("Deal 2", exact=True)
     phone.press("Correct it")
     phone.tap_cards("J20")
     phone.press("Save the correction")
     phone.sees_totals(115, 35)
 
     phone.press("Enter deal 6")
-    phone.choose("Ona & Jonas")
+    phone.turn_to(1)
     phone.enter_pile(28, 7, "J20 2S")
     phone.press("Save the deal")
     phone.sees("Aino & Eero win")
@@ -34,13 +39,12 @@ def test_a_karusele_match_of_pairs(phone):
 
 
 def test_a_kasino_match_of_three(phone):
-    phone.start("Kasino", "Three", "Aino", "Eero", "Ona")
-    phone.press("Start the match")
+    phone.start_match("kasino", "Aino", "Eero", "Ona")
     for number in (1, 2, 3):
         phone.press(f"Enter deal {number}")
         phone.enter_pile(24, 6, "10D AS")
         phone.press("Next: Eero")
-        expect(phone.card("10D")).to_be_disabled()
+        expect(card(phone, "10D")).to_be_disabled()
         phone.enter_pile(16, 4, "AH")
         phone.press("Ona: one sweep more")
         phone.sees("Ona, the rest: 12 cards, 3 spades")
@@ -75,7 +79,7 @@ def test_the_tap_budget(phone, server, rules, cards, spades, point_cards, sweeps
         phone.press("Eero: one sweep more")
     phone.sees(f"{13 - spades} spade")
     if rules.get("last_capture_point"):
-        phone.choose("Eero", "Last capture")
+        phone.give_last_capture(1)
     assert phone.overflow() == (0, 0)
     typed_into = "input:not([type=radio], [type=checkbox], [type=hidden], [readonly]), textarea"
     assert phone.page.locator(typed_into).locator("visible=true").count() == 0
@@ -100,7 +104,7 @@ def test_only_possible_counts_are_offered(phone, server):
 def test_a_pile_entered_for_the_wrong_side_is_swapped(phone, server):
     phone.open_match(server.new_match(record()), "deals/1/enter/")
     phone.enter_pile(40, 8, "10D")
-    phone.choose("Eero")
+    phone.turn_to(1)
     phone.press("Swap the piles")
     phone.sees("Aino, the rest: 12 cards, 5 spades")
     phone.press("Save the deal")
@@ -110,7 +114,7 @@ def test_a_pile_entered_for_the_wrong_side_is_swapped(phone, server):
 def test_the_app_counts_a_whole_pile(phone, server):
     phone.open_match(server.new_match(record("karusele")), "deals/1/enter/")
     phone.tap_cards("J20")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     phone.tap_cards("3S 2S KH BROOM")
     phone.sees("This pile: 5 cards, 2 spades")
     phone.press("Save the deal")
@@ -119,14 +123,14 @@ def test_the_app_counts_a_whole_pile(phone, server):
 
 def test_a_check_shows_where_the_piles_disagree(phone, server):
     phone.open_match(server.new_match(record()), "deals/1/enter/")
-    phone.switch("Check all")
+    phone.check_all()
     phone.enter_pile(26, 6, "AS AH 10D")
     phone.press("Next: Eero")
     phone.enter_pile(26, 6, "AH AD AC 2S")
     phone.sees("The ace of hearts is in two piles")
     phone.sees("These piles hold 12 spades; one is missing.")
     phone.tap_cards("AH")
-    phone.choose(7, "Spades")
+    phone.count(spades=7)
     phone.sees("The piles agree.")
     phone.press("Save the deal")
     phone.sees_totals(4, 5)
@@ -145,7 +149,8 @@ def test_a_claim_falls_short_and_then_holds(phone, server):
 
 def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
     page = phone.page
-    phone.start("Kasino", "Two", "Aino", "Eero")
+    phone.open()
+    phone.fill_start_form("kasino", "Aino", "Eero")
     page.get_by_role("button", name="Start the match").dblclick()
     phone.sees_totals(0, 0)
     key = phone.key
@@ -165,70 +170,95 @@ def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
 def test_twins_are_tapped_one_by_one_and_wait_for_a_connection(phone, server):
     page = phone.page
     phone.open_match(server.new_match(record(packs=2)))
-    page.wait_for_selector("html[data-spare-ready]")
-    page.context.set_offline(True)
+    phone.wait_for_spare_pad()
+    phone.go_offline()
     phone.press("Enter deal 1")
-    for card in (phone.card("AS").first, phone.card("AS").last, phone.card("10D").last):
-        phone.tap(card)
-    phone.by_eye("cards", "Aino")
-    phone.by_eye("spades", "Tie")
+    for twin in (card(phone, "AS").first, card(phone, "AS").last, card(phone, "10D").last):
+        phone.touch(twin)
+    phone.give_majority("cards", 0)
+    phone.tie("spades")
     phone.press("Save the deal")
-    phone.on_slip("Deal 1", "Open")
+    phone.open_slip(phone.slip("Deal 1"))
     expect(page.locator("[name=pile0-points]:checked")).to_have_count(3)
     phone.press("Save the deal")
-    page.context.set_offline(False)
+    phone.go_online()
     phone.sees_totals(5, 10)
 
 
 def test_taps_on_the_grid_of_two_packs_count_one_two_none(phone, server):
     phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     place = phone.page.locator(".pad--0 .pick--twins:has([value=AS])")
     for count in (1, 2, 0):
-        phone.tap(place)
+        phone.touch(place)
         for name in ("listed", "points"):
             expect(phone.page.locator(f"[name=pile0-{name}]:checked")).to_have_count(count)
 
 
 def test_a_twin_stays_free_until_other_piles_hold_both(phone, server):
     phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
-    for name, free in (("Eero", 1), ("Sven", 0)):
-        phone.tap(phone.card("AS").first)
-        phone.choose(name)
-        expect(phone.card("AS").and_(phone.page.locator(":enabled"))).to_have_count(free)
+    for side, free in ((1, 1), (5, 0)):
+        phone.touch(card(phone, "AS").first)
+        phone.turn_to(side)
+        expect(card(phone, "AS").and_(phone.page.locator(":enabled"))).to_have_count(free)
 
 
 def test_the_other_games_are_one_tap_away(phone):
     phone.open()
     expect(phone.page.get_by_role("radio", name="Swedish Kasino")).to_be_hidden()
-    phone.tap(phone.page.get_by_text("Other games"))
+    phone.press("Other games")
     phone.choose("Swedish Kasino")
     for number, name in enumerate(("Sven", "Maja"), 1):
         phone.page.locator(f"[name=name{number}]").fill(name)
     phone.press("Start the match")
     phone.press("Enter deal 1")
     phone.enter_pile(30, 8, "10D")
-    phone.choose("Maja", "Last capture")
+    phone.give_last_capture(1)
     phone.press("Save the deal")
     phone.sees_totals(5, 6)
 
 
 def test_a_card_whose_twin_is_in_another_pile_can_be_untapped(phone, server):
     phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
-    phone.switch("Whole pile")
+    phone.whole_pile()
     first, second = (phone.page.locator(f".pad--{n} .pick--twins:has([value='5H'])") for n in "01")
-    phone.tap(first)
+    phone.touch(first)
     phone.page.mouse.wheel(0, 400)
     phone.press("Next: Eero")
     expect(phone.page.locator(".tabs")).to_be_in_viewport(ratio=1)
-    phone.tap(second)
+    phone.touch(second)
     expect(second.locator(".twin")).to_be_disabled()
-    phone.tap(second)
+    phone.touch(second)
     expect(second.locator(":checked")).to_have_count(0)
 
 
 def test_the_pad_for_two_packs_fits_the_screen(phone, server):
     phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
-    phone.tap(phone.card("10D").first)
+    phone.touch(card(phone, "10D").first)
     phone.sees("Eero, the rest")
     assert phone.overflow() == (0, 0)
+
+
+def test_a_deal_is_entered_by_keyboard_and_by_its_labels(laptop, server):
+    laptop.open_match(server.new_match(record()), "deals/1/enter/")
+    page = laptop.page
+
+    def go_to(target, key="Tab"):
+        for _ in range(40):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            page.keyboard.press(key)
+            page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        pytest.fail(f"The keyboard cannot reach {target}")
+
+    go_to(card(laptop, "AS"))
+    page.keyboard.press("Space")
+    for group, count in (("Cards", "20"), ("Spades", "8")):
+        keys = page.get_by_role("radiogroup", name=group)
+        go_to(keys.get_by_role("radio", disabled=False).first)
+        go_to(keys.get_by_role("radio", name=count, exact=True), "ArrowRight")
+    go_to(page.get_by_role("button", name="Aino: one sweep more"))
+    page.keyboard.press("Enter")
+    go_to(page.get_by_role("button", name="Save the deal"))
+    page.keyboard.press("Enter")
+    laptop.sees_totals(4, 7)

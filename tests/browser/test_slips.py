@@ -3,9 +3,8 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.test_phones import SAVES, both_origins, card_counts, on_deal, save, waiting
+from tests.browser.test_phones import SAVES, both_origins, card_counts, save
 from tests.records import TEN_NIL, THREE_SEVEN, deal, pile, record
 
 BENS_PILE = "2S 3S 4S AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH"
@@ -18,19 +17,9 @@ def put(server, links, number, sent, revision=None):
 
 def offline_at(phone, links):
     phone.open_match(links)
-    phone.page.wait_for_selector("html[data-spare-ready]")
+    phone.wait_for_spare_pad()
     phone.page.on("dialog", lambda dialog: dialog.accept())
-    phone.page.context.set_offline(True)
-
-
-def lose_replies(phone, server):
-    def forward(route):
-        request = route.request
-        headers = {name: request.all_headers()[name] for name in ("cookie", "content-type")}
-        server.request("POST", request.url.removeprefix(phone.origin), request.post_data, headers)
-        route.abort()
-
-    phone.page.route(SAVES, forward)
+    phone.go_offline()
 
 
 @pytest.mark.parametrize("switch_first", [False, True])
@@ -38,37 +27,37 @@ def test_a_counted_pile_stays_counted_beside_a_whole_one(phone, server, switch_f
     links = server.new_match(record(sides=[["Anna"], ["Ben"], ["Cleo"]]))
     phone.open_match(links, "deals/1/enter/")
     phone.enter_pile(24, 7, "10D AS")
-    steps = [lambda: phone.choose("Ben"), lambda: phone.switch("Whole pile")]
+    steps = [lambda: phone.turn_to(1), phone.whole_pile]
     for step in steps[:: -1 if switch_first else 1]:
         step()
     phone.tap_cards(BENS_PILE)
-    phone.press("Save the deal")
+    phone.save()
     phone.sees_totals(6, 2, 2)
 
-    phone.press("Correct it")
-    phone.choose("Ben")
+    phone.correct_deal(1)
+    phone.turn_to(1)
     phone.tap_cards("AD")
-    phone.press("Save the correction")
+    phone.save()
     phone.sees_totals(6, 3, 1)
 
 
 def test_a_refused_deal_stays_on_the_pad_and_counts_once(phone, server):
     links = server.new_match(record(deals=[TEN_NIL], target=100))
     phone.open_match(links, "deals/2/enter/")
-    phone.switch("Check all")
+    phone.check_all()
     phone.enter_pile(20, 4, "AS 10D")
-    phone.press("Next: Eero")
+    phone.next_pile()
     phone.enter_pile(32, 9, "AH AD AC 2S 10D")
     with phone.page.expect_response(SAVES):
-        phone.press("Save the deal")
+        phone.save()
     phone.sees("The ten of diamonds is in two piles")
-    phone.press("Back to the scoreboard")
+    phone.leave_pad()
     phone.sees("Begun, but not saved.")
-    phone.press("Enter deal 2")
-    phone.tap_cards("10D")
-    phone.press("Save the deal")
+    phone.open_pad(2)
+    phone.tap_tokens("10D")
+    phone.save()
     phone.sees_totals(13, 7)
-    expect(phone.page.locator("#outbox")).to_be_hidden()
+    phone.sees_no_slips()
 
 
 @pytest.mark.parametrize("how", ["on the list", "beside the saved version"])
@@ -76,14 +65,14 @@ def test_discarding_a_deal_leaves_those_behind_it_their_numbers(phone, server, h
     links = server.new_match(record(target=100))
     offline_at(phone, links)
     for number, cards in enumerate((20, 21, 22), 1):
-        on_deal(phone, number)
+        phone.open_pad(number)
         save(phone, cards)
     put(server, links, 1, TEN_NIL)
-    phone.page.context.set_offline(False)
+    phone.go_online()
     phone.sees_totals(10, 0)
     phone.sees("Deal 1 was saved differently")
     if how == "on the list":
-        phone.on_slip("Deal 1", "Discard")
+        phone.discard_slip(phone.slip("Deal 1"))
     else:
         phone.press("Look at it")
         phone.press("Keep this, and discard mine")
@@ -97,11 +86,11 @@ def test_a_question_that_was_settled_is_not_asked_again_by_the_back_button(phone
     put(server, links, 1, TEN_NIL)
     save(phone, 20)
     phone.sees("Which is right?")
-    phone.press("Back to the scoreboard")
+    phone.leave_pad()
     phone.sees_totals(10, 0)
     phone.page.on("dialog", lambda dialog: dialog.accept())
     with phone.page.expect_navigation():  # the board loads again once the server has been told
-        phone.on_slip("Deal 1", "Discard")
+        phone.discard_slip(phone.slip("Deal 1"))
     with phone.page.expect_request(f"**/m/{links['key']}/"):
         phone.page.evaluate("setTimeout(() => history.back())")
     phone.sees_totals(10, 0)
@@ -111,10 +100,10 @@ def test_a_gap_that_a_discarded_deal_leaves_is_asked_about(phone, server):
     links = server.new_match(record(target=100))
     offline_at(phone, links)
     for number, cards in enumerate((20, 21, 22), 1):
-        on_deal(phone, number)
+        phone.open_pad(number)
         save(phone, cards)
-    phone.on_slip("Deal 1", "Discard")
-    phone.page.context.set_offline(False)
+    phone.discard_slip(phone.slip("Deal 1"))
+    phone.go_online()
     phone.sees_totals(0, 0)
     phone.sees("entered as deal 2, but the match has no deal 1")
     phone.press("Look at it")
@@ -127,19 +116,19 @@ def test_a_gap_that_a_discarded_deal_leaves_is_asked_about(phone, server):
 def test_a_waiting_deal_is_opened_and_mended_offline(new_phone, server, host):
     links, phone = server.new_match(record(target=100)), new_phone(host)
     offline_at(phone, links)
-    on_deal(phone, 1)
+    phone.open_pad(1)
     save(phone, 20, 6, "AS")
-    expect(phone.page.get_by_text("No deals yet")).to_be_hidden()
-    phone.on_slip("Deal 1", "Open")
+    assert not phone.says_no_deals()
+    phone.open_slip(phone.slip("Deal 1"))
     phone.sees("This waits on this phone")
-    expect(phone.card("AS")).to_be_checked()
-    phone.choose(30, "Cards")
-    phone.press("Back to the scoreboard")
+    phone.sees_tokens("AS")
+    phone.count(cards=30)
+    phone.leave_pad()
     phone.sees("Your later changes to it are not saved.")
-    phone.on_slip("Deal 1", "Open")
-    phone.press("Save the deal")
-    waiting(phone, "Deal 1")
-    phone.page.context.set_offline(False)
+    phone.open_slip(phone.slip("Deal 1"))
+    phone.save()
+    phone.sees_waiting("Deal 1")
+    phone.go_online()
     phone.sees_totals(2, 8)
     assert card_counts(server, links) == [30]
 
@@ -150,9 +139,9 @@ def test_the_scoreboard_does_not_say_no_deals_while_one_waits(phone, server):
     phone.page.route(SAVES, lambda route: route.abort())
     save(phone, 20)
     phone.sees_totals(0, 0)
-    waiting(phone, "Deal 1")
-    expect(phone.page.get_by_text("No deals yet")).to_be_hidden()
-    phone.sees("Enter deal 2")
+    phone.sees_waiting("Deal 1")
+    assert not phone.says_no_deals()
+    phone.sees_next_deal(2)
 
 
 @pytest.mark.parametrize(("action", "stored"), [("mend", [21]), ("discard", [])])
@@ -161,30 +150,30 @@ def test_a_deal_whose_reply_was_lost_is_mended_or_withdrawn(phone, server, actio
     phone.open_match(links, "deals/1/enter/")
     phone.page.on("dialog", lambda dialog: dialog.accept())
     phone.page.route("**/healthz", lambda route: route.abort())
-    lose_replies(phone, server)
+    phone.lose_replies(server)
     save(phone, 20)
-    waiting(phone, "Deal 1")
+    phone.sees_waiting("Deal 1")
     assert card_counts(server, links) == [20]
     if action == "mend":
-        phone.on_slip("Deal 1", "Open")
+        phone.open_slip(phone.slip("Deal 1"))
         save(phone, 21)
-        waiting(phone, "Deal 1")
+        phone.sees_waiting("Deal 1")
     else:
-        phone.on_slip("Deal 1", "Discard")
-    phone.page.unroute_all()
+        phone.discard_slip(phone.slip("Deal 1"))
+    phone.get_replies_again()
     phone.sees_totals(0, 10 * len(stored))
-    expect(phone.page.locator(".slip")).to_have_count(0)
+    phone.sees_no_slips()
     assert card_counts(server, links) == stored
 
 
 def test_a_half_entered_deal_outlives_another_phones_save(phone, server):
     links = server.new_match(record(target=100))
     phone.open_match(links, "deals/1/enter/")
-    phone.tap_cards("AS 10D")
-    phone.press("Back to the scoreboard")
+    phone.tap_tokens("AS 10D")
+    phone.leave_pad()
     put(server, links, 1, TEN_NIL)
     phone.sees("That deal has been saved without what you tapped here.")
-    phone.on_slip("Deal 1", "Open")
+    phone.open_slip(phone.slip("Deal 1"))
     save(phone, 20, 4)
     phone.press("Save mine as deal 2")
     phone.sees_totals(13, 7)
@@ -193,18 +182,17 @@ def test_a_half_entered_deal_outlives_another_phones_save(phone, server):
 def test_an_abandoned_correction_comes_back_announced(phone, server):
     links = server.new_match(record(deals=[THREE_SEVEN]))
     phone.open_match(links, "deals/1/edit/")
-    phone.tap_cards("AH")
-    phone.press("Back to the scoreboard")
-    expect(phone.slip("Deal 1: a correction")).to_contain_text("Begun, but not saved.")
-    phone.press("Correct it")
+    phone.tap_tokens("AH")
+    phone.leave_pad()
+    phone.sees_on_slip("Deal 1: a correction", "Begun, but not saved.")
+    phone.correct_deal(1)
     phone.sees("These changes from before were never saved.")
-    expect(phone.card("AH")).to_be_checked()
-    phone.press("Drop the changes")
-    expect(phone.card("AH")).not_to_be_checked()
-    expect(phone.card("AS")).to_be_checked()
-    phone.press("Back to the scoreboard")
+    phone.sees_tokens("10D AS AH")
+    phone.drop_changes()
+    phone.sees_tokens("10D AS")
+    phone.leave_pad()
     phone.sees_totals(3, 7)
-    expect(phone.page.locator("#outbox")).to_be_hidden()
+    phone.sees_no_slips()
 
 
 def test_a_deal_does_not_go_to_the_entrants_who_sat_down_after_it(phone, server):
@@ -213,20 +201,18 @@ def test_a_deal_does_not_go_to_the_entrants_who_sat_down_after_it(phone, server)
     server.post(desk + "rounds/1/publish/")
     links = {"key": server.table_keys(desk, 1)[0]}
     offline_at(phone, links)
-    on_deal(phone, 1)
-    phone.switch("Just the points")
-    for field in phone.page.locator("[data-typed]").all():
-        field.fill("3")
-    phone.press("Save the deal")
+    phone.open_pad(1)
+    phone.type_points(3, 3, 3)
+    phone.save()
     absent = server.export(desk)["rounds"][0]["tables"][0]["entrants"][0]
     server.post(desk + "rounds/1/tables/1/", action="result", **{f"absent{absent}": "on"})
-    phone.page.context.set_offline(False)
+    phone.go_online()
     phone.sees_totals(0, 0)
     phone.sees("Other players sat down after this was entered.")
     phone.press("Look at it")
     phone.sees("It was entered for: ")
     phone.press("Discard mine")
-    phone.sees("No deals yet")
+    phone.sees_no_deals()
     assert server.state(links["key"])["record"]["deals"] == []
 
 
@@ -234,17 +220,17 @@ def test_an_own_pile_waits_offline_and_never_overwrites_another(new_phone, serve
     links, aino, other = server.new_match(record()), new_phone(), new_phone()
     for phone in (aino, other):
         phone.open_match(links, "deals/1/together/side/?side=0")
-    aino.page.wait_for_selector("html[data-spare-ready]")
-    aino.page.context.set_offline(True)
+    aino.wait_for_spare_pad()
+    aino.go_offline()
     aino.enter_pile(20, 4, "AS")
-    aino.press("Back to the piles")
-    aino.on_slip("Deal 1: your own pile", "Open")
-    aino.press("Hand in this pile")
-    waiting(aino, "Deal 1: your own pile")
+    aino.leave_pad()
+    aino.open_slip(aino.slip("Deal 1: your own pile"))
+    aino.save()
+    aino.sees_waiting("Deal 1: your own pile")
     other.enter_pile(21, 4, "AS")
-    other.press("Hand in this pile")
+    other.save()
     other.sees("21 cards, 4 spades")
-    aino.page.context.set_offline(False)
+    aino.go_online()
     aino.sees_totals(0, 0)
     aino.press("Look at it")
     for version in ("21 cards, 4 spades", "20 cards, 4 spades"):
@@ -257,12 +243,12 @@ def test_two_tabs_with_one_draft_lose_neither_version(phone, server):
     links = server.new_match(record())
     phone.open_match(links, "deals/1/enter/")
     phone.enter_pile(20, 6)
-    first, phone.page = phone.page, phone.page.context.new_page()
+    first = phone.new_tab()
     phone.open_match(links, "deals/1/enter/")
     save(phone, 21)
     phone.sees_totals(0, 10)
-    phone.page = first
-    phone.press("Save the deal")
+    phone.switch_to(first)
+    phone.save()
     for version in ("21 cards, 6 spades", "20 cards, 6 spades"):
         phone.sees(version)
 
@@ -279,12 +265,12 @@ def test_with_full_storage_the_page_says_so_and_still_delivers(phone, server):
     phone.sees("a deal cannot be kept for later")
     save(phone, 20)
     phone.sees_totals(0, 10)
-    phone.page.wait_for_selector("html[data-spare-ready]")
-    phone.page.context.set_offline(True)
-    on_deal(phone, 2)
+    phone.wait_for_spare_pad()
+    phone.go_offline()
+    phone.open_pad(2)
     save(phone, 21)
     phone.sees("It is lost if you leave this page.")
-    phone.page.context.set_offline(False)
+    phone.go_online()
     phone.sees_totals(0, 20)
 
 
@@ -292,10 +278,10 @@ def test_persistent_storage_is_asked_for_once_a_deal_must_wait(new_phone, server
     links, phone = server.new_match(record()), new_phone("127.0.0.1")
     phone.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     offline_at(phone, links)
-    on_deal(phone, 1)
+    phone.open_pad(1)
     assert not phone.page.evaluate("window.asked")
     save(phone, 20)
-    waiting(phone, "Deal 1")
+    phone.sees_waiting("Deal 1")
     phone.page.wait_for_function("() => window.asked")  # only once sending has failed
 
 
@@ -304,7 +290,7 @@ def test_sweeps_come_back_on_an_open_pad_after_a_correction(phone, server):
     phone.open_match(links, "deals/2/enter/")
     phone.sees("Sweeps no longer score")
     put(server, links, 1, deal(pile(20, 4, "AS 10D"), None), revision=1)
-    phone.press("Aino: one sweep more")
+    phone.add_sweep(0)
     save(phone, 20)
     phone.sees_totals(4, 17)
 
@@ -313,12 +299,12 @@ def test_a_waiting_deal_keeps_the_time_at_which_it_was_saved(phone, server):
     links = server.new_match(record())
     phone.page.clock.install(time="2001-01-01T12:00:00Z")  # a phone whose clock is wrong
     offline_at(phone, links)
-    on_deal(phone, 1)
+    phone.open_pad(1)
     save(phone, 20)
-    waiting(phone, "Deal 1")
+    phone.sees_waiting("Deal 1")
     phone.page.clock.fast_forward("02:00:00")
     with phone.page.expect_request(SAVES) as sent:
-        phone.page.context.set_offline(False)
+        phone.go_online()
     phone.sees_totals(0, 10)
     assert 7200 <= int(sent.value.post_data_json["waited"]) < 7260
     assert "2001" not in json.dumps(server.state(links["key"])["record"]["deals"][0]["at"])

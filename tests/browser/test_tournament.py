@@ -15,8 +15,7 @@ def pages_of(page):
 @pytest.mark.slow
 def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, server):
     page = laptop.page
-    laptop.open()
-    laptop.press("Run a tournament")
+    laptop.from_home("Run a tournament")
     page.get_by_label("Name of the tournament").fill("Winter cup")
     page.get_by_label("Game").select_option("Kasino")
     page.get_by_text("Pairs, rounds, best of three").click()
@@ -51,9 +50,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
 
     phone = new_phone()
     phone.open(f"/m/{begin_round(1)}/")
-    phone.press("Enter deal 2")
-    phone.enter_pile(30, 8, "AS AH AD 10D")
-    phone.press("Save the deal")
+    phone.enter_deal(30, 8, "AS AH AD 10D", number=2)
     phone.press("Dispute the result")
     phone.page.get_by_label("What is it about?").fill("One ace was ours")
     phone.press("Dispute the result")
@@ -61,9 +58,9 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     laptop.press("Confirm 3 finished matches")
     laptop.press("Open the table")
     laptop.press("Enter or correct deals")
-    laptop.press("Correct it")
-    laptop.tap_cards("AD")
-    laptop.press("Save the correction")
+    laptop.correct_deal(2)
+    laptop.tap_tokens("AD")
+    laptop.save()
     laptop.sees("is corrected")
     page.goto(desk)
     laptop.press("Dealt with")

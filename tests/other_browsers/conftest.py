@@ -1,6 +1,6 @@
 import pytest
 
-from tests.other_browsers.phone import BROWSERS, phone_with
+from tests.phone.new import OTHER_BROWSERS, other_phone
 from tests.servers import serving
 
 
@@ -11,9 +11,9 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log.read_text()
 
 
-@pytest.fixture(params=BROWSERS)
-def phone(request, server):
-    with phone_with(request.param, server) as phone:
+@pytest.fixture(params=OTHER_BROWSERS)
+def phone(request, server, tmp_path_factory):
+    with other_phone(request.param, tmp_path_factory.mktemp("phone"), server) as phone:
         yield phone
         phone.screenshot(f"{request.node.originalname}-end")
-    assert not phone.relay.refused
+    assert not phone.engine.relay.refused

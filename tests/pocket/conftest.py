@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+from itertools import count
+
 import pytest
 
-from tests.pocket.handset import BROWSERS, Handset
+from tests.phone.new import LASTING_BROWSERS, lasting_phone
 from tests.pocket.host import Host
 
 
@@ -12,20 +15,20 @@ def host(edition, tmp_path):
 @pytest.fixture
 def new_phone(host, tmp_path):
     """It has installed the app, and the host is then out of reach."""
-    phones = []
+    numbers = count()
 
     def make(browser="chromium"):
-        phones.append(Handset(browser, tmp_path / f"phone-{len(phones)}", host.url).__enter__())
+        folder = tmp_path / f"phone-{next(numbers)}"
+        phone = running.enter_context(lasting_phone(browser, folder, host.url))
         with host.serving():
-            phones[-1].install()
-        return phones[-1]
+            phone.install()
+        return phone
 
-    yield make
-    for phone in phones:
-        phone.__exit__()
+    with ExitStack() as running:
+        yield make
 
 
-@pytest.fixture(params=BROWSERS)
+@pytest.fixture(params=LASTING_BROWSERS)
 def phone(request, new_phone):
     return new_phone(request.param)
 

@@ -1,7 +1,6 @@
 import gzip
 import re
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -15,27 +14,26 @@ RELEASES = Path(__file__).parents[1] / "releases"
 
 
 def backup(phone):
-    phone.open("backups/")
+    phone.open("/backups/")
     return phone.download("[download]")
 
 
 def history(phone, key):
-    phone.open(f"m/{key}/history/")
+    phone.open(f"/m/{key}/history/")
     return phone.texts("main")
 
 
 def begin_following(phone, key):
-    phone.open(f"m/{key}/follow/")
-    phone.tap(*(f"[type=checkbox][value='{card}']" for card in ("2H", "5C", "KD", "9S")))
+    phone.open(f"/m/{key}/follow/")
+    phone.tap_cards("2H 5C KD 9S")
     phone.tap("main .button--main")
     phone.sees("48 cards to play")
 
 
 def take(phone, key, card):
-    phone.open(f"m/{key}/follow/")
+    phone.open(f"/m/{key}/follow/")
     phone.tap(f"button[name=play][value='{card}']")
     phone.sees("What does it do?")
-    time.sleep(0.5)  # or the next tap might pass for the second half of a double one
     phone.tap("button[name=take]")
     phone.sees("47 cards to play")
 
@@ -43,12 +41,14 @@ def take(phone, key, card):
 def test_everything_moves_to_another_phone_beside_what_it_has(phone, new_phone):
     key = phone.new_match(record(deals=[TEN_NIL]))
     phone.enter_deal()
-    phone.tap("a[href$='/deals/2/edit/']", "[name=pile0-cards][value='24']", "[data-save]")
+    phone.correct_deal(2)
+    phone.count(cards=24)
+    phone.save()
     phone.sees_totals(13, 7)
     begin_following(phone, key)
     take(phone, key, "7D")
     gone = phone.new_match(record(sides=[["Forgotten"], ["Eero"]]))
-    phone.fetch(f"m/{gone}/delete/", "POST")
+    phone.fetch(f"/m/{gone}/delete/", "POST")
     file = backup(phone)
     assert b"Forgotten" not in file.read_bytes()
 
@@ -56,12 +56,12 @@ def test_everything_moves_to_another_phone_beside_what_it_has(phone, new_phone):
     own = other.new_match(record(deals=[THREE_SEVEN], sides=[["Ona"], ["Jonas"]]))
     other.restore(file)
     other.sees("1 match was restored")
-    assert len(other.texts("a[href*='/m/']")) == 2
+    assert len(other.listed_scores()) == 2
     assert other.record(key) == phone.record(key)
     assert len(other.record(own)["deals"]) == 1
     for line in ("Deal 2 corrected", "30 cards, 8 spades", "24 cards, 8 spades"):
         assert line in history(other, key)[0]
-    other.open(f"m/{key}/follow/")
+    other.open(f"/m/{key}/follow/")
     other.sees("47 cards to play")
     other.restore(file)
     other.sees("1 match was here already")
@@ -72,7 +72,7 @@ def test_a_restore_takes_the_later_match_and_keeps_both_if_they_parted(new_phone
     key = one.new_match(record(target=50))
     first = backup(one)
     other.restore(first)
-    one.open(f"m/{key}/")
+    one.open(f"/m/{key}/")
     one.enter_deal()
     one.sees_totals(4, 6)
     one.restore(first)
@@ -81,19 +81,17 @@ def test_a_restore_takes_the_later_match_and_keeps_both_if_they_parted(new_phone
     other.sees("1 match was brought up to date")
 
     for phone, cards, totals in ((one, 30, (8, 12)), (other, 24, (7, 13))):
-        phone.open(f"m/{key}/")
-        phone.tap("#enter")
-        phone.tap_pile(cards)
-        phone.tap("[data-save]")
+        phone.open(f"/m/{key}/")
+        phone.enter_deal(cards)
         phone.sees_totals(*totals)
     parted = backup(one)
     for said in ("both versions are kept", "1 match was here already"):
         other.restore(parted)
         other.sees(said)
-        assert sorted(other.texts(".menu__figure")) == ["7–13", "8–12"]
+        assert sorted(other.listed_scores()) == ["7–13", "8–12"]
     one.restore(backup(other))
     one.sees("both versions are kept. 1 match was here already")
-    assert sorted(one.texts(".menu__figure")) == ["7–13", "8–12"]
+    assert sorted(one.listed_scores()) == ["7–13", "8–12"]
 
 
 def test_a_restore_minds_the_moves_of_a_followed_deal(new_phone):
@@ -106,15 +104,15 @@ def test_a_restore_minds_the_moves_of_a_followed_deal(new_phone):
     other.restore(backup(one))
     other.sees("1 match was brought up to date")
 
-    one.fetch(f"m/{key}/delete/", "POST")
+    one.fetch(f"/m/{key}/delete/", "POST")
     one.restore(before)
-    one.open(f"m/{key}/totals/")
+    one.open(f"/m/{key}/totals/")
     one.type("main input[type=text], main input[type=number]", "1")
     one.tap("main .button--main")
     one.sees("The starting totals are saved")
     other.restore(backup(one))  # more history, but fewer moves
     other.sees("both versions are kept")
-    other.open(f"m/{key}/follow/")
+    other.open(f"/m/{key}/follow/")
     other.sees("47 cards to play")
 
 
@@ -146,8 +144,8 @@ def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path
     assert len(chromium.record(key)["deals"]) == 1
 
     (tmp_path / "backup.sqlite3").write_bytes(good)
-    chromium.open("import/")
-    chromium.type("[type=file]", str(tmp_path / "backup.sqlite3"))
+    chromium.open("/import/")
+    chromium.type("[type=file]", tmp_path / "backup.sqlite3")
     chromium.tap("main .button--main")
     chromium.sees("A backup goes to “Back up and restore”")
     assert not re.search("UTF-8|tournament", chromium.texts("main")[0])
@@ -158,7 +156,7 @@ def test_it_says_whether_the_browser_will_keep_the_matches(chromium, host, grant
     if granted:
         chromium.devtools("Browser.grantPermissions", permissions=["durableStorage"])
     chromium.new_match(record())
-    chromium.open("backups/")
+    chromium.open("/backups/")
     chromium.sees("has agreed never to clear them" if granted else "refused to promise")
     assert chromium.run("return navigator.storage.persisted()") is granted
     if not granted:

@@ -13,9 +13,10 @@ pytestmark = pytest.mark.slow
 
 CALL_ALL = """
 return (async () => {
+  const root = document.documentElement.dataset.pocket;
   const replies = [];
   for (const body of arguments[1]) {
-    const reply = await fetch(`${siteRoot}api/v1/${arguments[0]}`, { method: "POST", body });
+    const reply = await fetch(`${root}api/v1/${arguments[0]}`, { method: "POST", body });
     replies.push([reply.status, await reply.text()]);
   }
   return replies;
@@ -23,7 +24,8 @@ return (async () => {
 """
 FOLLOW_LINKS = """
 return (async () => {
-  const [seen, broken] = [new Set([location.href, location.origin + siteRoot]), []];
+  const root = document.documentElement.dataset.pocket;
+  const [seen, broken] = [new Set([location.href, location.origin + root]), []];
   const kinds = new Set();
   for (const address of seen) {
     const reply = await fetch(address);
@@ -45,37 +47,38 @@ return (async () => {
 
 def test_a_match_outlasts_the_host_and_two_restarts(phone):
     phone.restart()
-    phone.start("kasino", "Aino", "Eglė")
+    phone.start_match("kasino", "Aino", "Eglė")
     phone.sees_totals(0, 0)
     key = phone.key
     phone.enter_deal()
     phone.sees_totals(4, 6)
 
-    phone.tap("a[href$='/deals/1/edit/']", "[name=pile0-cards][value='24']", "[data-save]")
+    phone.correct_deal(1)
+    phone.count(cards=24)
+    phone.save()
     phone.sees("Deal 1 is corrected")
     phone.sees_totals(3, 7)
 
-    phone.tap(
-        ".tiles a[href$='/ask/']", "[value='card:7D']", "[value='card:5H']", "[value='card:2C']"
-    )
+    phone.ask_referee()
+    phone.tap("[value='card:7D']", "[value='card:5H']", "[value='card:2C']")
     phone.sees("5 + 2 = 7")
     assert not phone.texts("[data-share]")  # nobody else could open such a link
     phone.tap("[form=save]")
     phone.sees("saved in the")
-    phone.open(f"m/{key}/")
+    phone.open(f"/m/{key}/")
     for totals in ((7, 13), (11, 19)):
         phone.enter_deal()
         phone.sees_totals(*totals)
-    phone.sees("Eglė wins")
+    phone.sees_winner("Eglė")
 
     phone.restart()
     phone.open()
     phone.sees("Finished")
-    phone.tap(f"a[href$='/m/{key}/']")
+    phone.carry_on(key)
     phone.sees_totals(11, 19)
     piles = [deal["piles"][0] for deal in phone.record(key)["deals"]]
     assert piles == [pile(24, 8, "AS"), pile(30, 8, "AS"), pile(30, 8, "AS")]
-    phone.tap("a[href$='/history/']")
+    phone.from_menu("History")
     for line in (
         "Deal 1 corrected",
         "Ruling saved",
@@ -113,12 +116,12 @@ def test_every_page_of_every_game_opens_and_none_leads_to_a_server(phone, host):
             assert any(wanted in address for address in seen), wanted
     key = phone.key
     for absent in (
-        f"m/{key}/share/",
-        f"m/{key}/deals/2/together/",
-        "tournaments/new/",
-        "clubs/new/",
-        f"m/{key}/pad/?kind=own&side=0",
-        f"m/{key}/pulse/?show=together&deal=2",
+        f"/m/{key}/share/",
+        f"/m/{key}/deals/2/together/",
+        "/tournaments/new/",
+        "/clubs/new/",
+        f"/m/{key}/pad/?kind=own&side=0",
+        f"/m/{key}/pulse/?show=together&deal=2",
     ):
         assert phone.fetch(absent)[0] == 404
     assert "Put this match online" not in phone.texts("body")[0]
@@ -128,6 +131,7 @@ def test_every_page_of_every_game_opens_and_none_leads_to_a_server(phone, host):
 
 def test_exports_arrive_as_files_and_a_record_comes_back(phone):
     key = phone.new_match(record(deals=[TEN_NIL | {"at": "2026-12-24T18:20:00Z"}]))
+    phone.open_menu()
     phone.run("document.querySelector('[href*=xlsx]').search = 'zone=Europe/Vilnius'")
     [_, row] = openpyxl.load_workbook(phone.download("[href*=xlsx]")).active.values
     assert row[2:6] == (10, 10, 0, 0)
@@ -136,8 +140,8 @@ def test_exports_arrive_as_files_and_a_record_comes_back(phone):
     exported = phone.download("[href*='record.json']")
     assert exported.name == "kasino-2026-12-24-aino-eero.json"
 
-    phone.open("import/")
-    phone.type("[type=file]", str(exported))
+    phone.open("/import/")
+    phone.type("[type=file]", exported)
     phone.tap("main .button--main")
     phone.sees_totals(10, 0)
     assert phone.key != key
@@ -152,6 +156,6 @@ def test_the_language_is_remembered(phone):
     phone.restart()
     phone.open()
     phone.sees("Taisyklės")
-    phone.open("import/")
+    phone.open("/import/")
     phone.run("document.querySelector('main form').submit()")
     phone.sees("Šis laukas privalomas")  # from Django's own catalog

@@ -14,9 +14,10 @@ DATABASE = gzip.decompress((RELEASE / "backup.sqlite3.gz").read_bytes())
 
 # As that version laid it out. It must not follow store.js.
 STORE = """
+const root = document.documentElement.dataset.pocket;
 const bytes = Uint8Array.from(atob(arguments[0]), (letter) => letter.charCodeAt(0));
 return new Promise((resolve) => {
-  indexedDB.open(`kasino-pocket ${siteRoot}`).onsuccess = ({ target }) => {
+  indexedDB.open(`kasino-pocket ${root}`).onsuccess = ({ target }) => {
     const transaction = target.result.transaction("all", "readwrite");
     const all = transaction.objectStore("all");
     all.clear();
@@ -39,10 +40,9 @@ def test_it_opens_whole(chromium, tmp_path, way):
         chromium.restore(tmp_path / "backup")
         chromium.sees("1 match was restored")
     [(key, record)] = json.loads((RELEASE / "records.json").read_bytes()).items()
-    chromium.open()
-    chromium.tap(f"a[href$='/m/{key}/']")
+    chromium.carry_on(key)
     chromium.sees_totals(3, 7)
     assert chromium.record(key) == record
     for page, said in (("history/", "Deal 1 corrected"), ("follow/", "47 cards to play")):
-        chromium.open(f"m/{key}/{page}")
+        chromium.open(f"/m/{key}/{page}")
         chromium.sees(said)

@@ -17,20 +17,21 @@ STOPS = {"chromium": 40, "webkit": 15}
 # As the outbox sends them, one after another. Each deal's points say which it is.
 KEEP_SAVING = """
 const [key, first, last] = arguments;
+const root = document.documentElement.dataset.pocket;
 const run = (window.run = { acknowledged: first - 1, over: false });
 (async () => {
   for (let n = first; n <= last && !run.over; n++) {
     const fields = `token=deal${n}&version=1&kind=piles&typed=on&typed-0=-${n}&typed-1=0`;
     const body = new URLSearchParams(fields);
     const request = { method: "POST", body, headers: { "X-Outbox": "1" } };
-    const reply = await fetch(`${siteRoot}m/${key}/deals/${n}/enter/`, request);
+    const reply = await fetch(`${root}m/${key}/deals/${n}/enter/`, request);
     if (reply.headers.get("X-Outbox") === "received") run.acknowledged = n;
     else break;
   }
 })().catch(() => {}).finally(() => (run.over = true));
 """
 LOAD_STORE = """
-window.registration = { scope: location.origin + siteRoot };
+window.registration = { scope: location.origin + document.documentElement.dataset.pocket };
 return import(arguments[0]).then((store) => void (window.store = store));
 """
 WRITE_EARLY = """
@@ -62,7 +63,7 @@ EMPTY_CACHES = (
 def load_store(chromium, host):
     """Gives a page that does not poll the worker's own way into the storage."""
     [store] = host.folder.glob("worker-*/store.js")
-    chromium.open("backups/")
+    chromium.open("/backups/")
     chromium.devtools("Network.enable")
     chromium.devtools("Network.setBypassServiceWorker", bypass=True)
     with host.serving():
@@ -72,10 +73,10 @@ def load_store(chromium, host):
 
 def test_each_acknowledged_deal_is_there_once_after_stops_at_random(phone):
     key, chance = phone.new_match(record()), Random(16)
-    stops = sorted(chance.sample(range(1, SAVES - 5), STOPS[phone.name]))
+    stops = sorted(chance.sample(range(1, SAVES - 5), STOPS[phone.engine.name]))
     acknowledged = cut_short = 0
     for stop in [*stops, SAVES]:
-        phone.open("backups/")
+        phone.open("/backups/")
         last = min(SAVES, max(stop, acknowledged) + 4)
         phone.run(KEEP_SAVING, key, acknowledged + 1, last)  # sends again what had no reply
         while phone.run("return run.acknowledged < arguments[0] && !run.over", stop):
@@ -84,10 +85,10 @@ def test_each_acknowledged_deal_is_there_once_after_stops_at_random(phone):
         acknowledged = phone.run("return run.acknowledged")
         assert acknowledged >= stop
         phone.stop_worker()
-        if phone.name == "chromium":  # the page lives on, and may have heard more
+        if phone.engine.name == "chromium":  # the page lives on, and may have heard more
             phone.run("run.over = true")
             acknowledged = phone.run("return run.acknowledged")
-        phone.open("backups/")
+        phone.open("/backups/")
         stored = [-deal["points"][0] for deal in phone.record(key)["deals"]]
         assert stored == list(range(1, len(stored) + 1))
         assert len(stored) >= acknowledged
@@ -97,17 +98,18 @@ def test_each_acknowledged_deal_is_there_once_after_stops_at_random(phone):
 
 
 def test_two_tabs_share_one_score_and_settle_a_clash(phone):
-    key, first = phone.new_match(record()), phone.browser.current_window_handle
-    phone.tap("#enter")
-    phone.tap_pile(cards=24)
-    phone.browser.switch_to.new_window("window")
-    phone.open(f"m/{key}/")
-    phone.tap("#enter")
-    phone.tap("[name=pile0-cards][value='30']", "[data-save]")  # on top of the first tab's draft
+    key = phone.new_match(record())
+    phone.open_pad()
+    phone.enter_pile(24, 8, "AS")
+    first = phone.new_tab()
+    phone.open(f"/m/{key}/")
+    phone.open_pad()
+    phone.count(cards=30)  # on top of the first tab's draft
+    phone.save()
     phone.sees_totals(4, 6)
 
-    phone.browser.switch_to.window(first)
-    phone.tap("[data-save]")
+    phone.switch_to(first)
+    phone.save()
     phone.tap("[data-as-next]")
     phone.sees_totals(7, 13)
     assert [deal["piles"][0]["cards"] for deal in phone.record(key)["deals"]] == [30, 24]
@@ -117,19 +119,19 @@ def test_on_a_full_disk_nothing_is_said_to_be_saved_and_the_deal_waits(chromium)
     phone = chromium
     key = phone.new_match(record(deals=[TEN_NIL]))
     with phone.disk_full():
-        phone.open(f"m/{key}/")
+        phone.open(f"/m/{key}/")
         phone.enter_deal()
-        phone.sees("storage is full", within=".slip")
+        phone.sees_on_slip("Deal 2", "storage is full")
         phone.sees_totals(10, 0)
         phone.screenshot("full-disk")
-        phone.start("kasino", "Ona", "Jonas")
+        phone.start_match("kasino", "Ona", "Jonas")
         phone.sees("The phone’s storage is full")
         phone.screenshot("unstored")
-        assert phone.run("return document.querySelector('[name=name1]').value") == "Ona"
-        phone.open("backups/")
+        assert phone.typed_names()[0] == "Ona"
+        phone.open("/backups/")
         phone.sees("1 match on this phone")
         assert b"Aino" in phone.download("[download]").read_bytes()
-    phone.open(f"m/{key}/")
+    phone.open(f"/m/{key}/")
     phone.sees_totals(14, 6)
     assert len(phone.record(key)["deals"]) == 2
 
@@ -155,12 +157,11 @@ def test_the_last_pages_open_with_no_engine_but_never_out_of_date(chromium):
     time.sleep(2)  # they are drawn in a quiet moment
     chromium.run(LOSE_THE_ENGINE)
     chromium.restart()
-    chromium.open()
-    chromium.tap(f"a[href$='/m/{key}/']")
+    chromium.carry_on(key)
     chromium.sees_totals(4, 6)
     chromium.enter_deal()
     chromium.sees("Not stored yet")
-    chromium.open(f"m/{key}/history/")
+    chromium.open(f"/m/{key}/history/")
     chromium.sees("The app could not start")
     chromium.screenshot("apology")
     assert b"Aino" in chromium.download("[href$=backup]").read_bytes()
@@ -174,7 +175,7 @@ def test_a_page_drawn_ahead_is_not_shown_once_the_match_has_changed(chromium, ho
     until(lambda: chromium.run("return run.acknowledged"))
     chromium.stop_worker()
     chromium.run("return store.writeNote('pages', drawn)")  # in case they were drawn anew in time
-    assert '"next": 2' in chromium.fetch(f"m/{key}/")[1].replace("&quot;", '"')
+    assert '"next": 2' in chromium.fetch(f"/m/{key}/")[1].replace("&quot;", '"')
 
 
 def test_a_damaged_memory_is_done_without_and_a_damaged_engine_is_owned_up_to(chromium):
@@ -182,7 +183,7 @@ def test_a_damaged_memory_is_done_without_and_a_damaged_engine_is_owned_up_to(ch
     for damaged, said in (("/memory", "Match imported"), ("/python.bin", "could not start")):
         chromium.run(DAMAGE, damaged)
         chromium.restart()
-        chromium.open(f"m/{key}/history/")
+        chromium.open(f"/m/{key}/history/")
         chromium.sees(said)
 
 
@@ -191,12 +192,12 @@ def test_files_that_another_app_has_cleared_are_fetched_again(chromium, host):
     chromium.run(EMPTY_CACHES)
     chromium.restart()
     with host.serving():
-        chromium.open(f"m/{key}/history/")
+        chromium.open(f"/m/{key}/history/")
         chromium.sees("Match imported with 1 deal")
-        until(lambda: chromium.fetch("healthz")[0] == 200)
+        until(lambda: chromium.fetch("/healthz")[0] == 200)
         time.sleep(2)
     chromium.restart()
-    chromium.open(f"m/{key}/")
+    chromium.open(f"/m/{key}/")
     chromium.enter_deal()
     chromium.sees_totals(14, 6)
 
@@ -209,17 +210,17 @@ def test_a_form_on_another_site_changes_nothing(chromium, host):
     other = type(host)(host.root.with_name("other"), host.folder)
     (other.folder / "prize.html").write_text(form)
     with other.serving():
-        chromium.browser.get(f"{other.url}prize.html")
+        chromium.open(f"{other.url}prize.html")
         chromium.tap("button")
-        until(lambda: chromium.browser.current_url.startswith(host.url))
-    chromium.open(f"m/{key}/")
+        until(lambda: chromium.url.startswith(host.url))
+    chromium.open(f"/m/{key}/")
     chromium.sees_totals(0, 0)
 
 
 def test_a_deal_for_a_match_that_another_tab_deleted_says_so(chromium):
     key = chromium.new_match(record())
-    chromium.tap("#enter")
-    chromium.tap_pile()
-    chromium.fetch(f"m/{key}/delete/", "POST")
-    chromium.tap("[data-save]")
-    chromium.sees("This match is no longer on the phone", within=".slip")
+    chromium.open_pad()
+    chromium.enter_pile(30, 8, "AS")
+    chromium.fetch(f"/m/{key}/delete/", "POST")
+    chromium.save()
+    chromium.sees_on_slip("Deal 1", "This match is no longer on the phone")

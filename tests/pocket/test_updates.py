@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pocket.handset import Handset
+from tests.phone.new import lasting_phone
 from tests.pocket.host import build
 from tests.records import TEN_NIL, record
 from tests.servers import until
@@ -52,27 +52,27 @@ def next_edition(edition, tmp_path_factory):
 
 
 def update(phone, host):
-    phone.open("backups/")
+    phone.open("/backups/")
     with host.serving():
         return phone.run(UPDATE)
 
 
 def is_next(phone):
-    return "Next version" in phone.fetch("backups/")[1]
+    return "Next version" in phone.fetch("/backups/")[1]
 
 
 def test_a_torn_update_changes_nothing_and_a_whole_one_migrates(phone, host, edition, next_edition):
     key = phone.new_match(record(deals=[TEN_NIL]))
-    phone.tap("#enter")
-    phone.tap_pile()  # and left unsaved
-    phone.open("backups/")
+    phone.open_pad()
+    phone.enter_pile(30, 8, "AS")  # and left unsaved
+    phone.open("/backups/")
     old_backup = phone.download("[download]")
 
     host.publish(next_edition)
     shutil.copy(edition / "engine/app.bin", host.folder / "engine")
     assert update(phone, host) == "redundant"
     phone.restart()
-    phone.open("backups/")
+    phone.open("/backups/")
     assert not is_next(phone)
     assert phone.record(key)["sides"][0] == ["Aino"]
 
@@ -85,11 +85,12 @@ def test_a_torn_update_changes_nothing_and_a_whole_one_migrates(phone, host, edi
         assert is_next(phone)
         assert phone.record(key)["sides"][0] == ["Aino II"]
         phone.restart()
-        phone.open(f"m/{key}/")
-    phone.tap("#enter", "[data-save]")
+        phone.open(f"/m/{key}/")
+    phone.open_pad()
+    phone.save()
     phone.sees_totals(14, 6)
 
-    phone.fetch(f"m/{key}/delete/", "POST")
+    phone.fetch(f"/m/{key}/delete/", "POST")
     phone.restore(old_backup)
     phone.sees("Aino II")
 
@@ -100,7 +101,7 @@ def test_an_update_that_cannot_take_the_matches_stays_out(chromium, host, next_e
     assert update(chromium, host) == "redundant"
     assert not is_next(chromium)
     assert chromium.run("return caches.keys().then((names) => names.length)") == 1
-    chromium.open(f"m/{key}/")
+    chromium.open(f"/m/{key}/")
     chromium.enter_deal()
     chromium.sees_totals(4, 6)
 
@@ -119,12 +120,12 @@ def test_an_older_version_leaves_newer_matches_alone(new_phone, host, edition, n
 
 def test_a_first_download_shows_its_progress_and_can_be_tried_again(host, edition, tmp_path):
     (host.folder / "engine/app.bin").unlink()
-    with Handset("chromium", tmp_path / "phone", host.url) as phone, host.serving():
+    with lasting_phone("chromium", tmp_path / "phone", host.url) as phone, host.serving():
         phone.open()
         phone.sees("The download did not finish")
         assert phone.run("return document.querySelector('progress').value") > 0
         host.publish(edition)
         host.sent.clear()
         phone.tap(".button--main")
-        until(lambda: phone.shows("#start"), 120)
+        until(phone.is_at_home, 120)
     assert {Path(path).name for path, _ in host.sent if path.endswith(".bin")} == {"app.bin"}

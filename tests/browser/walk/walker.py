@@ -6,11 +6,11 @@ from random import Random
 
 from referee.cards import Card
 from scoring.wording.names import card_name
-from tests.browser.chromium import PLAIN_HOST
+from tests.browser.walk import entering
 from tests.browser.walk.deals import Dealer
-from tests.browser.walk.handset import Handset
 from tests.browser.walk.intent import Intent
-from tests.browser.walk.pad import Pad
+from tests.browser.walk.player import Player
+from tests.phone.browsers.chromium import PLAIN_HOST
 from tests.records import record
 
 STEPS = 20
@@ -24,20 +24,20 @@ class Walk:
         match = record(game, sides=sides, target=1000)
         self.server, self.links = server, server.new_match(match)
         self.dealer, self.intent = Dealer(random, match), Intent()
-        self.phones = [Handset(name, new_phone(host), server, self.links) for name in "AB"]
-        self.phone = self.phones[0]
+        self.players = [Player(name, new_phone(host), server, self.links) for name in "AB"]
+        self.player = self.players[0]
         # Each walk overdoes some steps, so that rare runs of them come up.
         self.habits = defaultdict(lambda: random.choice([0.5, 1, 1, 3]))
         self.log, self.tally = [f"Seed {seed}: {game}, {sides} sides, on {host}"], Counter()
 
     def run(self):
-        for phone in self.phones:
-            self.take(phone)
+        for player in self.players:
+            self.take(player)
             if trouble := self.random.choice([None, self.go_offline, self.lose_replies]):
                 self.do(trouble)
         for _ in range(STEPS):
             if self.random.random() < 0.4:
-                self.take(self.phones[self.phone is self.phones[0]])
+                self.take(self.players[self.player is self.players[0]])
             self.do(self.choose({s: odds * self.habits[s] for s, odds in self.steps().items()}))
         self.log.append("Both phones settle what is left.")
         self.settle_everything()
@@ -47,7 +47,7 @@ class Walk:
 
     def steps(self):
         """What can be done on this screen, and how likely each is."""
-        screen, connection = self.screen, self.phone.connection
+        screen, connection = self.screen, self.player.connection
         connected = connection != "offline"
         steps = {self.browser_back: 1, self.reload: 0.8 if connected else 0.3}
         if connection == "online":
@@ -71,9 +71,9 @@ class Walk:
         return steps
 
     def settle_everything(self):
-        for phone in self.phones:
-            self.take(phone)
-            if phone.connection != "online":
+        for player in self.players:
+            self.take(player)
+            if player.connection != "online":
                 self.do(self.go_online)
             if self.screen.view != "board":
                 self.do(self.reopen)
@@ -87,24 +87,28 @@ class Walk:
                 raise AssertionError("The list on this phone cannot be emptied.")
 
     @property
+    def phone(self):
+        return self.player.phone
+
+    @property
     def screen(self):
-        return self.phone.screen
+        return self.player.screen
 
     def choose(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
 
-    def take(self, phone):
-        self.phone = phone
-        phone.pick_up()
+    def take(self, player):
+        self.player = player
+        player.pick_up()
 
     def do(self, step):
-        self.log.append(f"{self.phone.name} {self.phone.connection}, {self.screen.view}:")
+        self.log.append(f"{self.player.name} {self.player.connection}, {self.screen.view}:")
         self.tally["steps"] += 1
         self.note(step.__name__.replace("_", " "))
         step()
-        screen = self.phone.look()
+        screen = self.player.look()
         if screen.view != "elsewhere":
-            self.intent.see_list(self.phone.name, screen.rows)
+            self.intent.see_list(self.player.name, screen.rows)
         self.log[-1] += f" -> {[(row['title'], row['state']) for row in screen.rows]}"
 
     def note(self, kind, detail=""):
@@ -117,42 +121,43 @@ class Walk:
         return self.dealer.recognise(sorted(map(codes.get, mark)) if type(mark) is list else mark)
 
     def go_offline(self):
-        self.phone.connect("offline")
+        self.player.connect("offline")
 
     def go_online(self):
-        self.phone.connect("online")
+        self.player.connect("online")
 
     def lose_replies(self):
-        self.phone.connect("lossy")
+        self.player.connect("lossy")
 
     def browser_back(self):
-        self.phone.browser_back()
+        self.player.browser_back()
 
     def reload(self):
-        self.phone.reload()
+        self.player.reload()
 
     def reopen(self):
-        self.phone.reopen()
+        self.player.reopen()
 
     def back_arrow(self):
-        self.phone.press("Back to the scoreboard")
+        self.phone.leave_pad()
 
     def enter(self):
-        self.phone.press("Enter deal")
-        if self.phone.look().view == "pad" and self.random.random() < 0.85:
+        self.phone.open_pad()
+        if self.player.look().view == "pad" and self.random.random() < 0.85:
             self.fill_in()
 
     def fill_in(self):
-        pad, random, name = Pad(self.phone), self.random, self.phone.name
-        deal = shown = self.dealer.recognise(pad.mark)
+        random, name = self.random, self.player.name
+        deal = shown = self.dealer.recognise(entering.mark(self.phone))
         twin = None if shown else self.intent.entered_elsewhere(name, self.number)
         twin = twin if random.random() < 0.5 else None
         impossible = not twin and random.random() < 0.1
         if (name, shown) not in self.intent.begun or random.random() < 0.2:
             deal = twin or self.dealer.deal("check" if impossible else None)
             before = self.screen.rows
-            pad.wipe(self.dealer.sides)
-            pad.begin(deal)
+            self.phone.clear_pad(self.dealer.sides)
+            self.player.look()
+            entering.begin(self.player, deal)
             self.intent.begin(name, self.row_of_pad(shown, before), deal, shown)
             self.note("same deal as the other phone" if twin else f"by {deal.way}", deal)
             if deal.begun_as != deal.way:
@@ -162,13 +167,13 @@ class Walk:
         return self.save(deal, impossible and deal.way == "check")
 
     def finish(self):
-        self.save(self.dealer.recognise(Pad(self.phone).mark))
+        self.save(self.dealer.recognise(entering.mark(self.phone)))
 
     def row_of_pad(self, shown, rows_before):
         """The line of the phone's list that stands for what is on the pad."""
         listed = [row["id"] for row in self.screen.rows]
         added = set(listed) - {row["id"] for row in rows_before}
-        known = self.intent.rows_with(self.phone.name, shown)
+        known = self.intent.rows_with(self.player.name, shown)
         unknown = [row for row in listed if not self.intent.knows(row)]
         found = [row for row in (*added, self.screen.row, *known, *unknown) if row in listed]
         assert found, "What was tapped is not on the phone's list."
@@ -180,45 +185,45 @@ class Walk:
 
     def save(self, deal, impossible=False):
         before = self.screen.rows
-        screen = Pad(self.phone).finish(deal, impossible)
+        screen = entering.finish(self.player, deal, impossible)
         row = self.row_of_pad(deal, before)
         mends = row in self.intent.on_its_way
         kind = "mend" if mends else "correction" if screen.corrects else "deal"
         self.note("save impossible" if impossible else f"save {kind}", f"{deal} as {self.number}")
-        self.intent.save(self.phone.name, row, deal, self.number, screen.corrects, impossible)
-        self.phone.tap("[data-save]")
+        self.intent.save(self.player.name, row, deal, self.number, screen.corrects, impossible)
+        self.phone.save()
 
     def on_row(self, row, action):
         self.log[-1] += f" {row['title']};"
-        self.phone.tap(f"[data-slip='{row['id']}'] [data-{action}]")
+        action(row["id"])
 
     def open_slip(self):
         rows = self.screen.rows
         asking = [row for row in rows if row["state"] in ("conflict", "refused")]
-        self.on_row(self.random.choice(asking or rows), "open")
+        self.on_row(self.random.choice(asking or rows), self.phone.open_slip)
 
     def discard(self):
         row = self.random.choice(self.screen.rows)
         if not self.intent.knows(row["id"]):  # changes that became a correction: look first
-            return self.on_row(row, "open")
+            return self.on_row(row, self.phone.open_slip)
         self.note(f"discard {row['state']}")
         self.intent.discard(row["id"])
-        return self.on_row(row, "discard")
+        return self.on_row(row, self.phone.discard_slip)
 
     def open_stored(self):
-        self.phone.tap(f".sheet [href='{self.random.choice(self.screen.deals[-2:])}']")
+        self.phone.open_deal(self.random.choice(self.screen.deals[-2:]))
 
     def correct(self):
-        self.phone.press("Correct it")
-        if self.phone.look().view == "pad" and self.random.random() < 0.7:
+        self.phone.correct_open_deal()
+        if self.player.look().view == "pad" and self.random.random() < 0.7:
             self.fill_in()
 
     def remove(self):
         deal = self.recognise(self.screen.stored)
-        self.phone.press("Remove")
-        if self.phone.look().view == "elsewhere":  # it would change the later deals
+        self.phone.remove_open_deal()
+        if self.player.look().view == "elsewhere":  # it would change the later deals
             self.phone.press("Make the change")
-            self.phone.look()
+            self.player.look()
         if re.search(r"Deal \d+ is removed", self.screen.notice):
             self.note("removed", deal)
             self.intent.remove(deal)

@@ -2,7 +2,9 @@
 
 import copy
 import json
+from collections import Counter
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 import pytest
@@ -213,17 +215,26 @@ def test_addresses(client):
                 assert client.get(path, {name: text}).status_code < 500, (path, name, text)
 
 
-@pytest.mark.parametrize("pairs", [False, True])
-def test_lists_of_entrants(pairs):
-    random, accepted = Random(1), 0
-    text = 'Vardas;Partneris\r\nEglė;Šarūnas\r\n"Aino, A";Eero\r\n'
+def test_lists_of_entrants():
+    random, accepted = Random(1), Counter()
+    text = 'Vardas;Partneris
+Eglė;Šarūnas
+"Aino, A";Eero
+'
     files = [*map(text.encode, ("utf-8", "utf-16", "cp1257")), workbook(["Name"], ["Aino & Eero"])]
+    read = cache(sheets_of_file)  # each reading of a workbook starts a process
     for _ in range(400):
         content = bytearray(random.choice(files))
         for _ in range(random.randrange(3)):
             content[random.randrange(len(content))] = random.randrange(256)
-        with suppress(Refused):
-            found = likeliest(sheets_of_file(bytes(content)), pairs)[1].reading.entrants
-            assert all(len(players) == 1 + pairs and all(players) for players in found.values())
-            accepted += bool(found)
-    assert accepted > 50
+        try:
+            sheets = read(bytes(content))
+        except Refused:
+            continue
+        for pairs in (False, True):
+            with suppress(Refused):
+                found = likeliest(sheets, pairs)[1].reading.entrants
+                assert all(len(players) == 1 + pairs and all(players) for players in found.values())
+                accepted[pairs] += bool(found)
+    assert accepted[False] > 50
+    assert accepted[True] > 50

@@ -7,7 +7,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.browser.chromium import PLAIN_HOST
+from tests.phone.browsers.chromium import PLAIN_HOST
 
 ORIGIN = f"http://{PLAIN_HOST}"
 HOP_BY_HOP = {"connection", "keep-alive", "proxy-connection", "transfer-encoding"}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import WebKitGTKOptions
 
-from tests.other_browsers.programs import find, listening, remote
+from tests.phone.browsers.programs import find, listening, remote
 from tests.postgres import free_port
 
 # The toolbar's buttons would keep the window wider than a phone.
@@ -19,19 +19,17 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 BINDINGS = "import gi; gi.require_version('WebKit2', '4.1')"
 
 
-@contextmanager
 def webkit(folder, proxy_port):
     (folder / ".config/gtk-3.0").mkdir(parents=True)
     (folder / ".config/gtk-3.0/gtk.css").write_text(SLIM_TOOLBAR)
     options = WebKitGTKOptions()
     proxy = f"127.0.0.1:{proxy_port}"
     options.set_capability("proxy", {"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy})
-    with _driven(folder, options) as (browser, _), browser:
-        yield browser
+    return _driven(folder, options)
 
 
 def lasting_webkit(folder, launcher=()):
-    """It finds in `folder` what it stored there before. Gives the driver's process too."""
+    """It finds in `folder` what it stored there before."""
     options = WebKitGTKOptions()
     options.binary_location = SYSTEM_PYTHON
     for argument in (Path(__file__).with_name("webkit_window.py"), folder):

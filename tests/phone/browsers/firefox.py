@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from selenium.webdriver import FirefoxOptions, Remote
 from selenium.webdriver.remote.command import Command
 
-from tests.other_browsers.programs import find, listening
+from tests.phone.browsers.programs import find, listening
 from tests.postgres import free_port
 
 # Marionette has every WebDriver command, under a name of its own. Add those that a test needs.
@@ -20,6 +20,8 @@ COMMANDS = {
     Command.REFRESH: "Refresh",
     Command.FIND_ELEMENT: "FindElement",
     Command.FIND_ELEMENTS: "FindElements",
+    Command.SET_TIMEOUTS: "SetTimeouts",
+    Command.CLEAR_ELEMENT: "ElementClear",
     Command.CLICK_ELEMENT: "ElementClick",
     Command.SEND_KEYS_TO_ELEMENT: "ElementSendKeys",
     Command.GET_ELEMENT_TEXT: "GetElementText",
@@ -120,8 +122,5 @@ def firefox(folder, proxy_port):
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
     # A released Firefox ignores `services.settings.server` without the first of these.
     env = {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1", "MOZ_CRASHREPORTER_DISABLE": "1"}
-    with (
-        listening(command, port, folder, **env),
-        Remote(Marionette(port), options=FirefoxOptions()) as browser,
-    ):
-        yield browser
+    with listening(command, port, folder, **env) as process:
+        yield Remote(Marionette(port), options=FirefoxOptions()), process

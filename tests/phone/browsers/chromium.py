@@ -1,0 +1,49 @@
+"""Starting the Chromium that is installed, with a phone's screen."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from selenium.webdriver import ChromeOptions
+
+from tests.phone.browsers.programs import find, listening, remote
+from tests.postgres import free_port
+
+# The shell is quicker: the whole browser builds a window with an address bar for every phone.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+PLAIN_HOST = "kitchen.test"
+"""Unlike localhost this is no secure context, just as on a real local network."""
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+
+
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(chromium, host=PLAIN_HOST, env=None):
+    """For Playwright."""
+    rules = f"MAP {host} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return chromium.launch(
+        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"], env=env
+    )
+
+
+@contextmanager
+def lasting_chromium(folder, launcher=()):
+    """For Selenium. It finds in `folder` what it stored there before."""
+    port, options = free_port(), ChromeOptions()
+    options.binary_location = find("chromium", "chromium")
+    flags = [
+        *("--headless", f"--user-data-dir={folder}/profile", "--disable-component-update"),
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        *["--no-sandbox"] * (os.geteuid() == 0),
+    ]
+    for flag in flags:
+        options.add_argument(flag)
+    screen = {"width": 390, "height": 664, "pixelRatio": 1, "touch": False}
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": screen})
+    options.add_experimental_option("prefs", {"download.default_directory": f"{folder}/downloads"})
+    driver = [*launcher, find("chromium-driver", "chromedriver"), f"--port={port}"]
+    with listening(driver, port, folder, TMPDIR="/tmp") as process:  # a socket's path must be short
+        yield remote(port, options), process
