@@ -43,4 +43,5 @@ def call(client, method, path, data=None, **headers):
 
 def pile_fields(side, cards, spades, point_cards=""):
     name = side if isinstance(side, str) else f"pile{side}"
-    return {f"{name}-cards": cards, f"{name}-spades": spades, f"{name}-points": point_cards.split()}
+    fields = {"given": "tokens", "cards": cards, "spades": spades, "points": point_cards.split()}
+    return {f"{name}-{field}": value for field, value in fields.items()}
