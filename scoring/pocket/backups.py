@@ -97,7 +97,7 @@ def _check_is_backup(path: Path) -> None:
     raise ValidationError(
         _(
             "That is not a backup from the pocket edition. "
-            "A match record is imported on the home page."
+            "A match record is imported from the ⋯ menu on the home page."
         )
     )
 

@@ -159,7 +159,7 @@ class ImportForm(forms.Form):
             return reasons
         # Both are named, as either sheet may be brought to either form.
         other = (
-            _("A backup goes to “Back up and restore”, on the home page.")
+            _("A backup goes to “Back up and restore”, in the ⋯ menu on the home page.")
             if settings.POCKET
             else _(
                 "For a tournament, import its JSON export: “Download the whole tournament”, "
@@ -168,7 +168,7 @@ class ImportForm(forms.Form):
         )
         return [
             *reasons,
-            _("For a match, import its JSON record: “Download the record”, under the scoreboard."),
+            _("For a match, import its JSON record: “Download the record”, in its ⋯ menu."),
             other,
         ]
 
