@@ -6,11 +6,13 @@ import pytest
 
 from tests.phone.browsers.chromium import PLAIN_HOST
 from tests.records import TEN_NIL, record
+from tests.servers import until
 
 both_origins = pytest.mark.parametrize(
     "host", [PLAIN_HOST, pytest.param("127.0.0.1", marks=pytest.mark.slow)]
 )
-SAVES = re.compile(r"/deals/\d+/enter/")
+SAVES = re.compile(r"/deals/\d+/save/")
+PADS = re.compile(r"/deals/\d+/enter/")
 
 
 def card_counts(server, links):
@@ -67,7 +69,7 @@ def test_three_phones_enter_their_own_piles(new_phone, server, host):
     aino, eero, ona = phones = [new_phone(host) for _ in range(3)]
     for side, phone in enumerate(phones):
         phone.open_match(links)
-        phone.from_menu("Each their own pile")
+        phone.from_menu("each pile on its own phone")
         phone.open_own_pile(side)
     aino.enter_pile(20, 5, "AS")
     eero.enter_pile(18, 4, "AS 10D")
@@ -94,8 +96,6 @@ def test_three_deals_entered_offline_arrive_once_each(new_phone, server, host):
     links, phone = server.new_match(record(target=100)), new_phone(host)
     phone.open_match(links, "deals/1/enter/")
     phone.go_offline()
-    phone.save()
-    phone.sees("Tap both counts")
     for number, cards in enumerate((20, 21, 22), 1):
         save(phone, cards)
         phone.open_pad(number + 1)
@@ -118,7 +118,8 @@ def test_the_scoreboard_opens_a_pad_with_no_connection(new_phone, server, host):
     save(phone, 20)
     phone.open_pad(3)
     phone.leave_pad()
-    phone.sees_offline_totals(10, 0)
+    phone.sees_offline_totals(10, 10)
+    phone.sees("With deals that are not saved yet")
     phone.new_tab().close()
     phone.go_online()
     phone.open_match(links)
@@ -172,7 +173,7 @@ def test_waiting_deals_move_up_behind_one_from_another_phone(phone, server):
     phone.leave_pad()
     server.api("PUT", f"matches/{links['key']}/deals/1", TEN_NIL)
     phone.go_online()
-    phone.sees_totals(10, 0)
+    phone.wait_for("#enter")  # the scoreboard itself
     phone.press("Look at it")
     phone.sees("The later deals on this phone then follow it")
     phone.press("Save mine as deal 2")
@@ -195,21 +196,21 @@ def test_a_half_entered_deal_survives(new_phone, server, host):
     links, phone = server.new_match(record()), new_phone(host)
     phone.open_match(links)
     phone.open_pad(1)
-    phone.page.wait_for_url(SAVES)
+    phone.page.wait_for_url(PADS)
     phone.enter_pile(40, 9, "AS")
     phone.add_sweep(1)
 
     def still_there():
         phone.sees_tokens("AS")
-        phone.sees_the_rest("Eero", cards=12, spades=4)
-        phone.sees_sweeps(1, 1)
+        phone.sees_in_row(1, "12 cards, 4 spades")
+        phone.sees_in_row(1, "1 sweep")
 
     phone.resize(844, 390)
     phone.reload()
     still_there()
     phone.back()
     phone.open_pad(1)
-    phone.page.wait_for_url(SAVES)
+    phone.page.wait_for_url(PADS)
     still_there()
     phone.new_tab().close()
     phone.open_match(links, "deals/1/enter/")
@@ -235,7 +236,14 @@ def test_a_secure_origin_keeps_matches_and_the_rulebook_and_stays_awake(new_phon
 def test_the_three_jobs_work_without_javascript(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.start_match("kasino", "Aino", "Eero")
-    phone.enter_deal(30, 8, "AS", number=1)
+    phone.press("Score deal 1")
+    phone.tap("[name=pile0-points][value=AS]", "[name=most-cards][value='0']")
+    phone.press("Show the points")
+    phone.sees("most spades", within=".errors, .errorlist, [role=alert]")
+    phone.tap("[name=most-spades][value='0']")
+    phone.press("Show the points")
+    phone.sees_exactly(".breakdown__sum", ["+4", "+6"])
+    phone.press("Save the deal")
     phone.sees_totals(4, 6)
     phone.ask_referee()
     phone.press("ace of hearts")
@@ -252,7 +260,7 @@ def test_equal_deals_from_one_phone_all_arrive_and_leave_the_next_draft_alone(ph
         phone.open_pad(number + 1)
     phone.tap_tokens("AS")
     phone.go_online()
-    phone.sees_the_rest("Eero")
+    until(lambda: len(card_counts(server, links)) == 2)
     assert card_counts(server, links) == [20, 20]
     phone.open_match(links, "deals/3/enter/")
     phone.sees_tokens("AS")
@@ -262,7 +270,7 @@ def test_a_waiting_deal_outlasts_a_replaced_link(phone, server):
     links = server.new_match(record())
     phone.open_match(links)
     phone.open_pad(1)
-    phone.page.wait_for_url(SAVES)
+    phone.page.wait_for_url(PADS)
     _, share_page = server.post(f"/m/{links['key']}/share/")
     save(phone, 20)
     phone.sees("This link cannot score now")

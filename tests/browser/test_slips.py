@@ -22,21 +22,20 @@ def offline_at(phone, links):
     phone.go_offline()
 
 
-@pytest.mark.parametrize("switch_first", [False, True])
-def test_a_counted_pile_stays_counted_beside_a_whole_one(phone, server, switch_first):
+def test_a_counted_pile_stays_counted_beside_a_whole_one(phone, server):
     links = server.new_match(record(sides=[["Anna"], ["Ben"], ["Cleo"]]))
     phone.open_match(links, "deals/1/enter/")
     phone.enter_pile(24, 7, "10D AS")
-    steps = [lambda: phone.turn_to(1), phone.whole_pile]
-    for step in steps[:: -1 if switch_first else 1]:
-        step()
-    phone.tap_cards(BENS_PILE)
+    phone.go_on()
+    phone.whole_pile()
+    phone.list_cards(BENS_PILE)
+    phone.press("Next: Cleo")
     phone.save()
     phone.sees_totals(6, 2, 2)
 
     phone.correct_deal(1)
-    phone.turn_to(1)
-    phone.tap_cards("AD")
+    phone.tap_side(1)
+    phone.list_cards("AD")
     phone.save()
     phone.sees_totals(6, 3, 1)
 
@@ -46,7 +45,7 @@ def test_a_refused_deal_stays_on_the_pad_and_counts_once(phone, server):
     phone.open_match(links, "deals/2/enter/")
     phone.check_all()
     phone.enter_pile(20, 4, "AS 10D")
-    phone.next_pile()
+    phone.go_on()
     phone.enter_pile(32, 9, "AH AD AC 2S 10D")
     with phone.page.expect_response(SAVES):
         phone.save()
@@ -54,6 +53,7 @@ def test_a_refused_deal_stays_on_the_pad_and_counts_once(phone, server):
     phone.leave_pad()
     phone.sees("Begun, but not saved.")
     phone.open_pad(2)
+    phone.tap_side(1)
     phone.tap_tokens("10D")
     phone.save()
     phone.sees_totals(13, 7)
@@ -69,7 +69,7 @@ def test_discarding_a_deal_leaves_those_behind_it_their_numbers(phone, server, h
         save(phone, cards)
     put(server, links, 1, TEN_NIL)
     phone.go_online()
-    phone.sees_totals(10, 0)
+    phone.wait_for("#enter")  # the scoreboard itself
     phone.sees("Deal 1 was saved differently")
     if how == "on the list":
         phone.discard_slip(phone.slip("Deal 1"))
@@ -138,7 +138,8 @@ def test_the_scoreboard_does_not_say_no_deals_while_one_waits(phone, server):
     phone.open_match(links, "deals/1/enter/")
     phone.page.route(SAVES, lambda route: route.abort())
     save(phone, 20)
-    phone.sees_totals(0, 0)
+    phone.wait_for("#enter")
+    phone.sees_offline_totals(0, 10)
     phone.sees_waiting("Deal 1")
     assert not phone.says_no_deals()
     phone.sees_next_deal(2)

@@ -1,28 +1,13 @@
-"""The home page, the pad and the scoreboard: what a player does there, and the markup for it.
+"""The home page, the scoreboard and the pages around it: what a player does, and their markup.
 
 Tests of anything else go through these actions, so a redesign of those screens changes this file.
 `match_screens.js` reads the same screens for the random walk.
-
-Sides are numbered from 0, and cards are codes such as "AS 10D".
 """
 
 START_FORM = "#start"
 OPEN_PAD = "#enter, a[data-enter]"
-PAD = "#entry"
-SAVE = "[data-save]"
 TOTALS = ".totals__total"
 
-PAD_FIELDS = f"""
-const fields = {{}};
-for (const [name, value] of new FormData(document.querySelector("{PAD}")))
-  if (value) (fields[name] ??= []).push(value);
-return fields;
-"""
-SHOWN_VALUES = """
-return [...document.querySelectorAll(arguments[0])]
-  .filter((input) => input.checkVisibility())
-  .map((input) => input.value);
-"""
 SLIPS = """
 const slips = [...document.querySelectorAll(".slip:not([data-state=draft])")];
 return slips.map((slip) => ({ ...slip.dataset }));
@@ -44,15 +29,15 @@ class MatchScreens:
     # The home page
 
     def is_at_home(self):
-        return self.shows(START_FORM)
+        return self.shows("body.home")
 
     def from_home(self, name):
-        """Goes to something other than a match, such as "Start a club"."""
+        """Goes to something other than a match, such as "Club"."""
         self.open()
-        self.press(name)
+        self.press(name, among=".jobs a")
 
     def carry_on(self, key):
-        """Opens a match from the home page's list."""
+        """Opens a match from the home page."""
         self.open()
         self.tap(f"a[href$='/m/{key}/']")
 
@@ -62,7 +47,7 @@ class MatchScreens:
     def choose_game(self, game):
         choice = f"[name=game][value={game}]"
         if not self.shows(choice):
-            self.tap("details:has([name=game]) summary")
+            self._unfold_start_options()
         self.tap(choice)
 
     def type_names(self, *names):
@@ -70,44 +55,56 @@ class MatchScreens:
             self.type(f"[name=name{number}]", name)
 
     def typed_names(self):
-        return self._shown_values(".names input")
+        return self.shown_values(".names input")
 
     def fill_start_form(self, game, *names, pairs=False):
         self.choose_game(game)
+        if len(names) > 4:
+            self.tap(".start__many summary")
         self.tap(f"[name=line_up][value='{'pairs' if pairs else len(names)}']")
         self.type_names(*names)
 
     def choose_first_dealer(self, name):
-        self.tap("details:has([name=first_dealer]) summary")
+        self._unfold_start_options()
+        self.tap(".folds details:has([name=first_dealer]) > summary")
         self.press(name, among="[name=first_dealer]")
 
     def open_house_rules(self):
+        self._unfold_start_options()
         self.tap(".start__rules summary")
+
+    def _unfold_start_options(self):
+        if not self.shows(".start__more[open]"):
+            self.tap(".start__more > summary")
 
     def send_start_form(self):
         self.tap(".start .button--main")
 
     def start_match(self, game, *names, pairs=False):
-        self.open()
+        self.open("/?new")
         self.fill_start_form(game, *names, pairs=pairs)
         self.send_start_form()
 
     # The scoreboard
 
     def sees_totals(self, *totals):
-        self.sees_exactly(TOTALS, totals)
+        """As the server has them: in the order of the seats, or the winner's first."""
+        saved = f":is(.totals:not([data-from-memory]), .finish) {TOTALS}"
+        self.sees_exactly(saved, totals)
 
     def sees_offline_totals(self, *totals):
-        self.sees_exactly(".totals__last", totals)
+        """As the phone has worked them out, with any deals that wait on it."""
+        self.sees_exactly(f"[data-from-memory] {TOTALS}", totals)
 
     def sees_no_deals(self):
-        self.sees("No deals yet")
+        self.sees_exactly(".deals", [])
+        self.wait_for(".no-deals")
 
     def says_no_deals(self):
         return self.shows(".no-deals")
 
     def sees_next_deal(self, number):
-        self.sees(f"Enter deal {number}")
+        self.sees(f"Score deal {number}")
 
     def offers_a_deal(self):
         return self.shows(OPEN_PAD)
@@ -127,11 +124,15 @@ class MatchScreens:
         if number is None:
             self.tap(OPEN_PAD)
         else:
-            self.press(f"Enter deal {number}", among=OPEN_PAD)
-            self.sees_exactly("h1", [f"Deal {number}"])
+            self.press(f"Score deal {number}", among=OPEN_PAD)
+            self.sees(f"Deal {number}", within="h1")
+        self.sees_pad()
 
     def open_deal(self, number):
-        self.tap(f".sheet a[href$='/deals/{number}/']")
+        self.wait_for(".deals, .finish")
+        if self.shows(".finish"):
+            self.tap(".finish a[href$='/deals/']")
+        self.tap(f".deals a[href$='/deals/{number}/']")
 
     def correct_open_deal(self):
         self.tap("a[href$='/edit/']")
@@ -144,141 +145,21 @@ class MatchScreens:
         self.correct_open_deal()
 
     def ask_referee(self):
-        self.tap(".tiles a[href$='/ask/']")
+        self.tap(".dock a[href$='/ask/']")
 
     def open_menu(self):
-        self.tap("[href='#tools']")
+        self.tap(".top a[href$='/more/']")
 
     def from_menu(self, name):
         """Goes to something that the match offers, such as "History"."""
+        self.open_menu()
         self.press(name)
-
-    # The pad
-
-    def sees_pad(self):
-        self.eventually(lambda: self._assert_shown(PAD))
-
-    def turn_to(self, side):
-        self.tap(f"[name=side][value='{side}']")
-
-    def next_pile(self):
-        self.tap("[data-next]")
-
-    def tap_tokens(self, codes):
-        """Gives these point cards to the side whose pile is shown, or takes them back."""
-        for code in codes.split():
-            self.tap(f"[name$=-points][value='{code}']")
-
-    def give_majority(self, what, *sides):
-        """`what` is "cards" or "spades"."""
-        for side in sides:
-            self.tap(f"[name=most-{what}][value='{side}']")
-
-    def tie(self, what):
-        """Between two sides."""
-        self.tap(f".pick--tie [name=most-{what}]")
-
-    def count(self, cards=None, spades=None):
-        if cards is not None:
-            self._turn_keys_to(cards)
-            self.tap(f"[name$=-cards]:not([name^=most])[value='{cards}']")
-        if spades is not None:
-            self.tap(f"[name$=-spades]:not([name^=most])[value='{spades}']")
-
-    def _turn_keys_to(self, cards):
-        keys = ".keys-of--cards"
-        self.eventually(lambda: self._assert_shown(keys))
-        while str(cards) not in (shown := self._shown_values(f"{keys} input")):
-            self.press("≤" if cards < int(shown[0]) else "≥", among=f"{keys} button")
-
-    def enter_pile(self, cards, spades, tokens=""):
-        self.tap_tokens(tokens)
-        self.count(cards, spades)
-
-    def add_sweep(self, side):
-        self.tap(f".stepper.side-{side} [data-step='1']")
-
-    def give_last_capture(self, side):
-        self.tap(f"[name=last_capture][value='{side}']")
-
-    def whole_pile(self, on=True):
-        """Then `tap_cards` lists the pile."""
-        self._switch("whole", on)
-
-    def check_all(self, on=True):
-        self._switch("check", on)
-
-    def just_points(self, on=True):
-        self._switch("typed", on)
-
-    def _switch(self, way, on):
-        if (way in self._pad_fields()) != on:
-            self.tap(".ways summary", f".ways [name={way}]")
-
-    def type_points(self, *points):
-        self.just_points()
-        for side, figure in enumerate(points):
-            self.type(f"#typed-{side}", figure)
-
-    def clear_pad(self, sides):
-        """Of all that is on it, in every way of entering."""
-        if self._pad_holds("typed-"):
-            self.just_points()
-            self.tap("[data-clear]")
-        for side in reversed(range(sides)):
-            if self._pad_holds(f"pile{side}-") or (side == 0 and self._pad_holds("most-")):
-                self.just_points(False)
-                self.turn_to(side)
-                self.tap("[data-clear]")
-
-    def drop_changes(self):
-        self.tap("[data-start-over]")
-
-    def save(self):
-        """The deal, the correction, the claim or the own pile."""
-        self.tap(SAVE)
-
-    def leave_pad(self):
-        """By the arrow at the top, which the pages of a deal and of a conflict have too."""
-        self.tap("a.top__button")
 
     def enter_deal(self, cards=30, spades=8, tokens="AS", number=None):
         """From the scoreboard. Unless told otherwise, it is four points to six in Kasino."""
         self.open_pad(number)
         self.enter_pile(cards, spades, tokens)
         self.save()
-
-    # What is on the pad
-
-    def sees_tokens(self, codes):
-        """The pile that is shown has these point cards, and no others."""
-        self._sees_values("[name$=-points]:checked", codes.split())
-
-    def sees_count(self, cards):
-        self._sees_values(".keys-of--cards :checked", [cards])
-
-    def sees_sweeps(self, side, sweeps):
-        self._sees_values(f"[name=sweeps-{side}]", [sweeps])
-
-    def sees_the_rest(self, name, cards=None, spades=None):
-        """The pile that the pad works out."""
-        counts = "" if cards is None else f": {cards} cards, {spades} spades"
-        self.sees(f"{name}, the rest{counts}")
-
-    def cards_on_pad(self, side):
-        fields = self._pad_fields()
-        return {*fields.get(f"pile{side}-points", []), *fields.get(f"pile{side}-listed", [])}
-
-    def majority_on_pad(self, what):
-        return self._pad_fields().get(f"most-{what}", [])
-
-    def points_on_pad(self, side):
-        """What is typed for that side, or None when the pad asks for piles."""
-        fields = self._pad_fields()
-        return int(fields.get(f"typed-{side}", [0])[0]) if "typed" in fields else None
-
-    def tokens_on_pad(self, side):
-        return sorted(self._pad_fields().get(f"pile{side}-points", []))
 
     # Own piles, which each side hands in from its own phone
 
@@ -324,25 +205,3 @@ class MatchScreens:
 
     def discard_slip(self, slip):
         self.tap(f"[data-slip='{slip}'] [data-discard]")
-
-    def _assert_shown(self, selector):
-        assert self.shows(selector), f"The page shows no {selector}"
-
-    def _shown_values(self, selector):
-        return self.eventually(lambda: self.run(SHOWN_VALUES, selector))
-
-    def _sees_values(self, selector, values):
-        def check():
-            self._assert_shown(PAD)
-            shown = self._shown_values(selector)
-            assert sorted(shown) == sorted(map(str, values)), f"{selector} has {shown}"
-
-        self.eventually(check)
-
-    def _pad_fields(self):
-        self.sees_pad()
-        return self.run(PAD_FIELDS)
-
-    def _pad_holds(self, prefix):
-        names = [name for name in self._pad_fields() if not name.endswith("-way")]
-        return any(name.startswith(prefix) for name in names)

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import parse_qs
 
 from tests.phone.match_screens import MatchScreens
+from tests.phone.pad_screen import PadScreen
 from tests.phone.pocket_app import PocketApp
 from tests.phone.thumb import target
 from tests.phone.waiting import eventually
@@ -21,10 +22,10 @@ return [...document.querySelectorAll(arguments[0])]
 """
 HAS = "return document.readyState === 'complete' && Boolean(document.querySelector(arguments[0]))"
 PAGE_SIZE = "return [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-SLIP_REQUESTS = re.compile(r"/m/\w+/(withdraw|deals/\d+/enter)/$")
+SLIP_REQUESTS = re.compile(r"/m/\w+/(withdraw|deals/\d+/save)/$")
 
 
-class Phone(MatchScreens, PocketApp):
+class Phone(MatchScreens, PadScreen, PocketApp):
     """Taps and checks wait for the page, for at most `patience` seconds.
 
     `origin` is the address of the home page, without its last slash.

@@ -140,13 +140,12 @@ function drawBoxes({ form, step, taps, start }) {
   if (carry && COUNTS.some((count) => start.pots[count] || taps.get(`carry-${count}`))) carry.open = true;
 }
 
-function hintFor({ step, taps, start }) {
+function hintFor({ step, taps }) {
   if (step.token) return "text";
   if (step.name !== "pile") return step.name;
   if (taps.kind === "claim") return "claim";
   if (taps.isOneOrTheOther) return "close";
   if (taps.side === taps.rest) return "rest";
-  if (start.sweepsStopped) return "stopped";
   return taps.acceptsRest ? "own" : "later";
 }
 

@@ -19,6 +19,9 @@ export function draw(pad) {
   drawTop(pad);
   drawTable(pad);
   for (const row of form.querySelectorAll(".pile")) drawRow(pad, row, score);
+  for (const note of form.querySelectorAll("[data-sweeps-stopped]")) {
+    note.hidden = !pad.start.sweepsStopped || step.name !== "pile";
+  }
   drawStatus(pad, score);
   drawButtons(pad);
 }
