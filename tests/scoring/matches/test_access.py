@@ -4,12 +4,19 @@ from django.test import Client
 from tests.records import TEN_NIL
 from tests.scoring.helpers import book_of, stored
 
-READS = ["", "deals/1/", "history/", "print/", "record.json", "sheet.csv", "pulse/?show=board"]
+READS = [
+    *("", "more/", "deals/", "deals/1/", "history/", "print/", "record.json", "sheet.csv"),
+    "pulse/?show=board",
+]
+PADS = [
+    *("deals/2/enter/", "deals/2/enter/?plain=on", "deals/2/claim/", "deals/1/edit/", "pad/"),
+    "deals/2/together/side/?side=0",
+]
 WRITES = [
-    *("deals/2/enter/", "deals/2/claim/", "deals/2/preview/", "deals/1/edit/", "deals/1/remove/"),
+    *("deals/2/save/", "deals/2/preview/", "deals/2/points/", "deals/2/change/", "withdraw/"),
+    *("deals/1/save/", "deals/1/remove/", "deals/2/together/", "totals/"),
     *("rematch/", "players/", "rules/", "history/1/restore/", "delete/", "rulings/"),
     *("follow/", "follow/opening/", "follow/wind/", "follow/enter/", "follow/abandon/"),
-    *("deals/2/together/", "deals/2/together/side/"),
 ]
 
 
@@ -32,9 +39,15 @@ def test_a_watcher_cannot_write(client, match, path):
     assert book_of(match).match.revision == 1
 
 
-@pytest.mark.parametrize("path", READS + WRITES)
+@pytest.mark.parametrize("path", PADS)
+def test_only_the_scoring_link_opens_a_pad(client, match, path):
+    assert client.get(f"/m/{match.key}/{path}").status_code == 200
+    assert client.get(f"/m/{match.watch_key}/{path}").status_code == 403
+
+
+@pytest.mark.parametrize("path", READS + PADS + WRITES)
 def test_a_stranger_finds_nothing(client, match, path):
-    send = client.get if path in READS else client.post
+    send = client.post if path in WRITES else client.get
     assert send(f"/m/{'a' * 22}/{path}").status_code == 404
 
 

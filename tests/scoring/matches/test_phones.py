@@ -133,10 +133,10 @@ def test_a_late_pile_does_not_slip_into_the_next_deal(client):
 def test_a_retry_gets_its_receipt_even_if_the_rules_no_longer_fit_it(client):
     match = stored()
     path, fields = f"/m/{match.key}/", {"token": "t", **pile_fields(0, 30, 8, "AS")}
-    client.post(path + "deals/1/enter/", fields)
+    client.post(path + "deals/1/save/", fields)
     call(client, "DELETE", f"matches/{match.key}/deals/1", if_match="2")
     client.post(path + "rules/", {"kasino-last_capture_point": "on"})
-    retry = client.post(path + "deals/1/enter/", fields, headers={"X-Outbox": "1"})
+    retry = client.post(path + "deals/1/save/", fields, headers={"X-Outbox": "1"})
     assert (retry.status_code, retry["X-Outbox"], deals_of(match)) == (200, "received", [])
 
 
@@ -145,7 +145,7 @@ def test_a_deal_that_another_phone_saved_under_another_number_is_not_stored_twic
     call(client, "PUT", f"matches/{match.key}/deals/2", THREE_SEVEN)
     call(client, "DELETE", f"matches/{match.key}/deals/1", if_match="2")
     fields = {"token": "t", "seen": 1, **pile_fields(0, 20, 4, "AS 10D")}
-    response = client.post(f"/m/{match.key}/deals/2/enter/", fields)
+    response = client.post(f"/m/{match.key}/deals/2/save/", fields)
     assert "already in the match, as deal 1" in text_of(response)
     assert deals_of(match) == [THREE_SEVEN]
 

@@ -19,7 +19,7 @@ OWN = {"kind": "own", "side": 0}
 def send(client, match, fields, version=1, number=1, token="t", page=False):
     """Returns the outbox's answer, or the page that a form gets."""
     sent = {"token": token, "version": version, "seen": 1, **fields}
-    path = f"/m/{match.key}/deals/{number}/enter/"
+    path = f"/m/{match.key}/deals/{number}/save/"
     if page:
         return text_of(client.post(path, sent))
     return client.post(path, sent, headers={"X-Outbox": "1"})["X-Outbox"]
@@ -179,7 +179,7 @@ def test_a_whole_deal_does_not_drop_a_pile_that_disagrees(client, handed_in):
 def test_a_whole_deal_that_agrees_with_the_piles_is_simply_saved(client):
     match = stored()
     send(client, match, OWN | pile_fields("own", 20, 4, "AS 10D"))
-    by_eye = {"pile0-points": ["AS", "10D"], "most-cards": 1, "most-spades": 1}
+    by_eye = pile_fields(0, "", "", "AS 10D") | {"most-cards": 1, "most-spades": 1}
     assert send(client, match, by_eye, token="u") == "received"
 
 
@@ -187,25 +187,26 @@ def test_a_counted_pile_beside_a_whole_one_is_read_as_counted_without_scripts(cl
     match = stored(sides=3)
     listed = ["2S", "3S", "4S", *STANDARD_PACK[13:25]]
     anna = pile_fields(0, 24, 7, "10D AS") | {"pile0-listed": ["10D", "AS"]}
-    send(client, match, anna | {"whole": "on", "pile1-listed": listed})
+    send(client, match, anna | {"pile1-given": "whole", "pile1-listed": listed})
     assert book_of(match).score.totals == (6, 2, 2)
 
 
 def test_a_checked_whole_pile_gets_one_line_for_all_the_cards_that_are_missing(client):
     fields = {
-        "whole": "on",
-        "check": "on",
+        "way": "check",
+        "pile0-given": "whole",
+        "pile1-given": "whole",
         "pile0-listed": STANDARD_PACK[:26],
         "pile1-listed": "AD",
     }
     preview = client.post(f"/m/{stored().key}/deals/1/preview/", fields)
-    assert preview.context["preview"].faults == ["Still in no pile: 25 cards."]
+    assert preview.json()["faults"] == ["Still in no pile: 25 cards."]
 
 
 def test_a_pile_of_one_card_is_questioned_and_taken(client):
     match, fields = stored(), pile_fields(0, 1, 0)
     preview = client.post(f"/m/{match.key}/deals/1/preview/", fields)
-    assert "Aino: a pile of one card is odd" in text_of(preview)
+    assert "Aino: a pile of one card is odd" in preview.json()["warnings"][0]
     assert send(client, match, fields) == "received"
 
 
@@ -223,8 +224,8 @@ def test_sweeps_that_come_to_score_are_asked_for_until_somebody_answers(client):
 def test_a_corrections_preview_tells_what_else_it_changes(client):
     match = stored(deals=[THREE_SEVEN, TEN_NIL, THREE_SEVEN])
     fields = pile_fields(0, 26, 4) | {"replaces": book_of(match).entries[0].pk}
-    preview = text_of(client.post(f"/m/{match.key}/deals/1/preview/", fields))
-    assert "Later deals change too: 2." in preview
+    preview = client.post(f"/m/{match.key}/deals/1/preview/", fields)
+    assert "Later deals change too: 2." in preview.json()["warnings"]
 
 
 @pytest.mark.parametrize(
@@ -237,14 +238,14 @@ def test_a_corrections_preview_tells_what_else_it_changes(client):
 )
 def test_unfit_typed_points_come_back_with_the_reason(client, fields, message):
     match = stored()
-    assert message in send(client, match, {"typed": "on", **fields}, page=True)
+    assert message in send(client, match, {"way": "typed", **fields}, page=True)
     assert deals_of(match) == []
 
 
 def test_typed_points_follow_their_sides_through_a_change_of_seats(client):
     match = stored()
     agreeing(client, f"/m/{match.key}/totals/", {"start0": 5})
-    send(client, match, {"typed": "on", "typed-0": "−2", "typed-1": 7, "carry-spades": 2})
+    send(client, match, {"way": "typed", "typed-0": "−2", "typed-1": 7, "carry-spades": 2})
     seat(client, match, 1, 0)
     book = book_of(match)
     assert (book.seats, book.score.totals, book.score.carry) == (("Eero", "Aino"), (7, 3), (0, 2))
@@ -254,7 +255,7 @@ def test_typed_points_follow_their_sides_through_a_change_of_seats(client):
 def test_a_majority_by_eye_does_not_override_a_pile_that_was_counted(client, pile_first):
     match = stored()
     own = OWN | pile_fields("own", 30, 8, "AS 10D")
-    by_eye = {"pile0-points": ["AS", "10D"], "most-cards": 1, "most-spades": 1}
+    by_eye = pile_fields(0, "", "", "AS 10D") | {"most-cards": 1, "most-spades": 1}
     first, second = (own, by_eye) if pile_first else (by_eye, own)
     send(client, match, first)
     assert send(client, match, second, token="u") == "conflict"
@@ -286,7 +287,7 @@ def test_a_withdrawal_that_comes_too_late_changes_nothing_and_says_so(client):
 
 def test_a_deal_that_waited_through_a_correction_is_asked_for_its_sweeps(client):
     match = stored(deals=[TEN_NIL], sweeps_stop_at=10, target=100)
-    assert 'name="stopped" value="on"' in client.get(f"/m/{match.key}/deals/2/enter/").text
+    assert 'name="stopped" value="on"' in client.get(f"/m/{match.key}/deals/2/enter/?plain=on").text
     call(client, "PUT", f"matches/{match.key}/deals/1", THREE_SEVEN, if_match="1")
     send(client, match, TEN | {"stopped": "on"}, number=2)
     assert "Sweeps now score in deal 2" in text_of(client.get(f"/m/{match.key}/"))

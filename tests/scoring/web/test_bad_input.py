@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from django.apps import apps
@@ -138,25 +139,36 @@ def every_form(client):
     client.post(m + "follow/opening/", {"table": ["2H", "5C", "KD", "3S"]})
     version, entry = FollowedDeal.objects.get().version, match.entries.get().pk
     piles = {"token": "t", "kind": "piles", "side": 0, "sweeps-0": 1, **pile_fields(0, 30, 8, "AS")}
+    typed = {"way": "typed", "typed-0": 3, "typed-1": 7, "carry-cards": 1}
+    claimed = {"kind": "claim", "side": 0, **pile_fields("claim", 9, 2)}
+    own = {"kind": "own", "side": 0, "last_capture": 0, "rest": "", **pile_fields("own", 9, 2)}
     totals = {f"total{e}": 9 + e for e in hall.table(2).entrants}
     start = {"game": "kasino", "line_up": 2, "name1": "A", "name2": "B", "first_dealer": 1}
     seats = {"name0": "A", "name1": "B", "seat0": 1, "seat1": 0, "first_dealer": 0, "was": ""}
     return {
         "/": start | {"token": "t", "kasino-target": 11, "start1": 5},
         "/language/": {"language": "en", "next": "/"},
-        m + "deals/2/enter/": piles,
-        m + "deals/2/enter/?slip": piles | {"version": 2, "waited": 9, "over": "a", "seen": 0},
-        m + "deals/2/enter/?typed": {"typed": "on", "typed-0": 3, "typed-1": 7, "carry-cards": 1},
-        m + "deals/2/enter/?by-eye": {"most-cards": 0, "most-spades": 1, "pile0-way": "counted"},
-        m + "deals/2/preview/": piles | {"whole": "", "check": "", "typed": "", "most-cards": 0},
+        m + "deals/2/save/": piles,
+        m + "deals/2/save/?slip": piles | {"version": 2, "waited": 9, "over": "a", "seen": 0},
+        m + "deals/2/save/?converted": piles | {"first_sent": "token=t&pile0-cards=30"},
+        m + "deals/2/save/?typed": typed,
+        m + "deals/2/save/?by-eye": {"most-cards": 0, "most-spades": 1, "pile0-given": "tokens"},
+        m + "deals/2/save/?whole": {"pile0-given": "whole", "pile0-listed": "3S"},
+        m + "deals/2/save/?claim": claimed,
+        m + "deals/2/save/?own": own,
+        m + "deals/1/save/": piles | {"replaces": entry},
+        m + "deals/2/preview/": piles | {"way": "", "most-cards": 0},
+        m + "deals/2/preview/?own": own,
+        m + "deals/1/preview/": {"replaces": entry, **typed},
+        m + "deals/2/points/": piles | {"way": ""},
+        m + "deals/2/points/?claim": claimed,
+        m + "deals/2/change/": piles | {"way": "", "replaces": ""},
+        m + "deals/2/change/?typed": typed,
         m + "withdraw/": {"token": "t", "version": 2},
         m + "totals/": {"start0": 5, "seen": 1, "agreed": 1},
         t + "rounds/1/tables/2/totals/": {"start0": 5, "seen": 1},
-        m + "deals/1/edit/": piles | {"replaces": entry},
-        m + "deals/2/claim/": {"kind": "claim", "side": 0, **pile_fields("claim", 9, 2)},
         m + "deals/1/remove/": {"entry": entry},
         m + "deals/2/together/": {"fingerprint": "a"},
-        m + "deals/2/together/side/": {"side": 0, "last_capture": 0, **pile_fields("own", 9, 2)},
         m + "players/": seats,
         m + "rules/": {"kasino-target": 11, "kasino-sweeps": "none", "kasino-sweeps_stop_at": 9},
         m + "follow/": {"version": version, "play": "7D", "action": "take", "picked": "2H,5C"},
@@ -196,14 +208,18 @@ def test_forms(client):
 def test_addresses(client):
     match, hall = stored(), Hall()
     queries = {
-        "/": "like game",
+        "/": "like game new",
+        "/matches/": "page",
         "/ask/": "game play take hand theirs match players target pack switch whole tap does "
         "holds picking picked build-value",
         "/rules/agree/": "game players sweeps target switch",
         "/rules/": "game players match target apply seat",
         f"/m/{match.key}/pulse/": "seen show revision deal",
         f"/m/{match.key}/deals/1/together/side/": "side",
-        f"/m/{match.key}/pad/": "kind side",
+        f"/m/{match.key}/pad/": "kind side v",
+        f"/m/{match.key}/deals/1/enter/?plain=on": "way side",
+        f"/m/{match.key}/deals/1/claim/?plain=on": "way",
+        f"/m/{match.key}/deals/1/together/side/?plain=on&side=0": "way",
         f"/m/{match.key}/sheet.csv": "zone",
         hall.public: "name",
         hall.path + "pulse/": "show seen",
@@ -212,15 +228,13 @@ def test_addresses(client):
     for path, names in queries.items():
         for name in names.split():
             for text in TEXTS:
-                assert client.get(path, {name: text}).status_code < 500, (path, name, text)
+                address = path + ("&" if "?" in path else "?") + urlencode({name: text})
+                assert client.get(address).status_code < 500, (path, name, text)
 
 
 def test_lists_of_entrants():
     random, accepted = Random(1), Counter()
-    text = 'Vardas;Partneris
-Eglė;Šarūnas
-"Aino, A";Eero
-'
+    text = 'Vardas;Partneris\r\nEglė;Šarūnas\r\n"Aino, A";Eero\r\n'
     files = [*map(text.encode, ("utf-8", "utf-16", "cp1257")), workbook(["Name"], ["Aino & Eero"])]
     read = cache(sheets_of_file)  # each reading of a workbook starts a process
     for _ in range(400):
