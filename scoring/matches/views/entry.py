@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.matches import access, phones
@@ -22,6 +23,7 @@ SPARE_PAD_SECONDS = 30 * 24 * 60 * 60
 
 
 @require_safe
+@ensure_csrf_cookie
 @phones.with_phone
 def enter(
     request: HttpRequest, phone: phones.Phone, key: str, number: int, kind: str
@@ -42,6 +44,7 @@ def enter(
 
 
 @require_safe
+@ensure_csrf_cookie
 @phones.with_phone
 def edit(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> HttpResponse:
     visit = access.to_enter(key)
