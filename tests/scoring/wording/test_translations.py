@@ -13,6 +13,29 @@ from tests.scoring.wording import sentences
 ROOT = Path(__file__).parents[3]
 CODES = [code for code, _ in LANGUAGES if code != LANGUAGE_CODE]
 
+# These stand alone in a cell or on a token, so no sentence puts a full stop after them.
+MAY_BE_ABBREVIATED = {"Deal", "%(count)s pt", "about %(hours)s h", "forfeit", "walkover"}
+NAME_BEFORE_STOP = re.compile(r"%\((side|name|dealer)\)s(?=\.)")
+NUMBERED_THING = re.compile(
+    r"\b(?:deal|round|table|move|match|player|line)\s(%\((?!count)\w+\)s)", re.IGNORECASE
+)
+RETIRED_WORDS = {
+    "fi": {
+        r"^ilmoita$": "ilmoita voitto",
+        r"silmämääräi": "eniten",
+        r"pisteytyslink": "kirjauslinkki",
+        r"pöytäkort": "pöytälappu",
+        r"\w & \w+$": "ja",
+    },
+    "lt": {
+        r"\bkrūv(?!el)": "derinys for a build, krūvelė for a pile",
+        r"\bdalijim(ai|as)\b(?!$)": "padalijimas",
+        r"importuo": "įkelti",
+        r"slaptafraz": "slapta frazė",
+        r"\w & \w+$": "ir",
+    },
+}
+
 
 def catalog(language, root=ROOT):
     return polib.pofile(root / f"scoring/locale/{language}/LC_MESSAGES/django.po")
@@ -20,6 +43,10 @@ def catalog(language, root=ROOT):
 
 def forms(entry):
     return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def texts(language):
+    return [(entry, text) for entry in catalog(language) for text in forms(entry)]
 
 
 def by_source(entries):
@@ -40,6 +67,40 @@ def test_translations_keep_their_placeholders_and_markup(language):
         for text in filter(None, forms(entry)):
             # A language's singular may also serve 21, so a count may be added but never lost.
             assert marks(entry.msgid) <= marks(text) <= marks(entry.msgid + entry.msgid_plural)
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_a_phrase_that_may_end_a_sentence_brings_no_full_stop_of_its_own(language):
+    """A title such as "Kasino, 16 p." would come out as "16 p.."."""
+    phrases = [(e.msgid, text) for e, text in texts(language) if not e.msgid.endswith(".")]
+    abbreviated = {english for english, text in phrases if text.endswith(".")}
+    assert abbreviated <= MAY_BE_ABBREVIATED
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_no_translation_has_two_full_stops_in_a_row(language):
+    assert [text for _, text in texts(language) if ".." in text] == []
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_no_translation_moves_a_name_before_a_full_stop(language):
+    """Namesakes are told to add an initial, so a name may end in a full stop too."""
+    for entry, text in texts(language):
+        assert set(NAME_BEFORE_STOP.findall(text)) <= set(NAME_BEFORE_STOP.findall(entry.msgid))
+
+
+def test_a_lithuanian_number_that_names_one_thing_does_not_read_as_a_count():
+    """Deal 1 is "padalijimas Nr. 1", because "1 padalijimas" is one deal."""
+    numbers = [(n, text) for e, text in texts("lt") for n in NUMBERED_THING.findall(e.msgid)]
+    assert numbers
+    assert [text for n, text in numbers if not re.search(rf"Nr\.\s{re.escape(n)}", text)] == []
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_one_thing_goes_by_one_word(language):
+    for retired, word in RETIRED_WORDS[language].items():
+        found = [text for _, text in texts(language) if re.search(retired, text, re.IGNORECASE)]
+        assert found == [], f"The word is: {word}."
 
 
 @pytest.mark.parametrize("language", CODES)
