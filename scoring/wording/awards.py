@@ -52,8 +52,8 @@ def explain_pots(pots: Pots, rules: Rules) -> list[str]:
 
 def announce_pot(count: Count, worth: int) -> str:
     if count is Count.CARDS:
-        return _("Cards were tied: worth %(worth)s this deal.") % {"worth": worth}
-    return _("Spades were tied: worth %(worth)s this deal.") % {"worth": worth}
+        return _("Cards were tied: worth %(worth)s next deal.") % {"worth": worth}
+    return _("Spades were tied: worth %(worth)s next deal.") % {"worth": worth}
 
 
 def _most_cards(award: Award) -> str:

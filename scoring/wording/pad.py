@@ -29,6 +29,10 @@ def count_of_sweeps(count: int) -> str:
     return ngettext("%(count)s sweep", "%(count)s sweeps", count) % {"count": count}
 
 
+def _points_each(count: int) -> str:
+    return ngettext("%(count)s point each", "%(count)s points each", count) % {"count": count}
+
+
 def ask_for_pile(side: str, is_pair: bool) -> str:
     sentence = _("What do %(side)s have?") if is_pair else _("What does %(side)s have?")
     return sentence % {"side": side}
@@ -63,6 +67,8 @@ def pad_words() -> dict[str, object]:
                 "spades": _("Who tied for most spades?"),
             },
             "count": {"cards": _("How many cards?"), "spades": _("How many spades?")},
+            "review": _("Is this right?"),
+            "correction": _("What needs correcting?"),
             "typed": _("How many points each?"),
             "nothing": _("Nothing is tapped. Is that right?"),
             "allToTheRest": {
@@ -90,6 +96,8 @@ def pad_words() -> dict[str, object]:
             "one": _("%(side)s has the most") % _NAME,
             "pair": _("%(side)s have the most") % _NAME,
         },
+        "tooClose": _("Too close to call?"),
+        "each": _plurals(_points_each),
         "isATie": _("It’s a tie"),
         "tooMany": _("That is more than the %(number)s in the pack.") % _NUMBER,
         "unusual": _("These add up to %(given)s, and a deal usually gives %(usual)s.")
@@ -99,6 +107,12 @@ def pad_words() -> dict[str, object]:
             "nextSide": _("Next: %(side)s") % _NAME,
             "next": pgettext("button to the next question", "Next"),
             "count": {"cards": _("Count the cards"), "spades": _("Count the spades")},
+            "countToo": {"cards": _("Count the cards too"), "spades": _("Count the spades too")},
+            "nextPrize": {
+                "cards": _("Next: most cards"),
+                "spades": _("Next: most spades"),
+                "last": _("Next: last capture"),
+            },
             "done": _("Done"),
             "piles": _("Save the deal"),
             "own": _("Hand in this pile"),

@@ -6,7 +6,14 @@ from referee.score.piles import Most, Tally
 from scoring.wording.names import count_of_cards, count_of_spades
 
 
-def describe_counts(pile: Tally, side: int, most: Most) -> str:
+def describe_counts(pile: Tally) -> str:
+    """Empty where nobody counted."""
+    cards = "" if pile.cards is None else count_of_cards(pile.cards)
+    spades = "" if pile.spades is None else count_of_spades(pile.spades)
+    return ", ".join(filter(None, (cards, spades)))
+
+
+def describe_size(pile: Tally, side: int, most: Most) -> str:
     by_eye = (
         _by_eye(side, most.cards, _("most cards"), _("level on cards"), _("fewer cards")),
         _by_eye(side, most.spades, _("most spades"), _("level on spades"), _("fewer spades")),

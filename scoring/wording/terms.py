@@ -35,11 +35,14 @@ COMMON = (
     Term("face cards", "ponai", "kuvakortit"),
     Term("ten of diamonds", "karuselė", "ruutukymppi, iso kasino"),
     Term("two of spades", "šnapsas", "patakakkonen, pieni kasino"),
-    Term("most cards", "daugiausiai kortų", "korttivoitto"),
-    Term("most spades", "daugiausiai vynų", "patavoitto"),
+    Term("most cards", "daugiausia kortų", "korttivoitto"),
+    Term("most spades", "daugiausia vynų", "patavoitto"),
 )
 EXTRAS = (Term("joker", "džokeris", "jokeri"), Term("broom", "šluota", "luuta"))
-BUILDS = (Term("to build", "sudėti į krūvą", "rakentaa"), Term("a build", "krūva", "rakennelma"))
+BUILDS = (
+    Term("to build", "sudėti derinį", "rakentaa"),
+    Term("a build", "derinys, krūva", "rakennelma"),
+)
 SWEEPS = (Term("sweep", "–", "mökki"), Term("to knock down", "–", "kaataa"))
 CLAIMS = (Term("to claim the win", "skelbti pergalę", "ilmoittaa voitto"),)
 

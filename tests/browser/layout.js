@@ -5,7 +5,7 @@
     element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg, [inert]");
   const tell = (element) =>
     `${element.localName}[${element.name ?? element.className}] "${(element.labels?.[0] ?? element).textContent.trim().slice(0, 30)}"`;
-  const menu = document.querySelector(".ways[open] .ways__list"); // it lies over the pad on purpose
+  const menu = document.querySelector(".popover[open] .popover__list"); // it lies over the page on purpose
   const within = menu ?? document.body;
 
   for (const control of [...within.querySelectorAll("a[href], button, input, select, textarea, summary")].filter(

@@ -9,119 +9,14 @@ from random import Random
 from referee import read_record
 from referee.formats.deals import write_deal
 from referee.simulation import simulate_deal
-from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, claim, deal, pile, record
-
-LONG_NAMES = [["Aleksanteri", "Žygimantas"], ["Marja-Liisa", "Konstantinas"]]
+from tests.browser.table_screens import LONG_NAMES, TABLE_TOURS
+from tests.records import TEN_NIL, THREE_SEVEN, record
 
 
 def tap(phone, *selectors):
     for selector in selectors:
         phone.tap(selector)
         phone.page.wait_for_function("() => !document.querySelector('.htmx-request, .stale')")
-
-
-def starting(phone, server):
-    phone.open()
-    yield "first visit"
-    tap(phone, "[value=kasino]", "[value=pairs]", "summary", ".start__rules summary")
-    yield "start, unfolded"
-    tap(phone, ".start .button--main")
-    phone.page.wait_for_selector(".errorlist")
-    yield "start, refused"
-    phone.open_match(server.new_match(record(deals=[TEN_NIL], sides=LONG_NAMES, ties="drop")))
-    phone.open()
-    yield "home with matches"
-    phone.open("/import/")
-    yield "import"
-    phone.open("/privacy/")
-    yield "privacy"
-    phone.open("/nowhere")
-    yield "not found"
-    phone.open("/offline/")
-    yield "no connection"
-
-
-def reading(phone, server):
-    four = deal(pile(13, 4, "AS"), pile(13, 4, "10D"), pile(13, 3, "2S"), None, sweeps=[0, 3])
-    names = [[name] for pair in LONG_NAMES for name in pair]
-    phone.open_match(server.new_match(record(deals=[four, claim(1, 4, 1), four], sides=names)))
-    yield "scoreboard of four"
-    deals = [TEN_NIL, THREE_SEVEN, THREE_SEVEN | {"sweeps": [1, 1]}, CARDS_TIED]
-    links = server.new_match(record(deals=deals, sides=LONG_NAMES))
-    for path in ("", "deals/3/", "players/", "rules/", "print/", "delete/", "deals/4/"):
-        phone.open_match(links, path)
-        yield f"finished match /{path}"
-    tap(phone, ".dock .danger")
-    phone.page.wait_for_selector(".totals")
-    phone.open_match(links, "history/")
-    yield "history"
-
-
-def entering(phone, server):
-    links = server.new_match(record("karusele", sides=LONG_NAMES))
-    phone.open_match(links, "deals/1/enter/")
-    tap(phone, "[value=J20]", "[name=pile0-cards][value='30']", "[name=pile0-spades][value='8']")
-    yield "entry"
-    tap(phone, "[name=side][value='1']")
-    yield "the pile that is worked out"
-    server.api("PUT", f"matches/{links['key']}/deals/1", TEN_NIL)
-    tap(phone, "[data-save]")
-    phone.page.wait_for_selector(".breakdown")
-    yield "two versions"
-
-    links = server.new_match(record(sides=4, last_capture_point=True))
-    phone.open_match(links, "deals/1/enter/")
-    tap(
-        phone,
-        "[value=AS]",
-        "[name=side][value='1']",
-        ".ways summary",
-        "[name=whole]",
-        "[value='5H']",
-    )
-    yield "whole pile"
-    phone.open_match(links, "deals/1/claim/")
-    tap(phone, "[name=claim-cards][value='12']", "[name=claim-spades][value='3']")
-    yield "claim"
-
-
-def pencil(phone, server):
-    page = phone.page
-    typed = {"points": [-4, 9], "carry": {"cards": 1}, "at": "2026-12-24T18:20:00Z"}
-    rules = {"last_capture_point": True, "sweeps_stop_at": 10}
-    begun = record(
-        deals=[typed, TEN_NIL | {"last_capture": 0}], sides=LONG_NAMES, target=50, **rules
-    )
-    links = server.new_match(begun | {"start_totals": [-5, 3]})
-    for path in ("print/", "totals/"):
-        phone.open_match(links, path)
-        yield f"begun on paper /{path}"
-    page.fill("[name=start1]", "0")
-    tap(phone, ".button--main")
-    page.wait_for_selector("[name=agreed]")
-    yield "what a change would do"
-    tap(phone, "[name=agreed]")
-    phone.wait_for_spare_pad()
-    yield "sweeps that were never asked for"
-    phone.open_match(links, "deals/3/enter/")
-    tap(phone, "[value=AS]", "[name=most-cards]", "[name=most-spades]", "[name=last_capture]")
-    yield "by eye"
-    tap(phone, ".ways summary")
-    yield "other ways"
-    tap(phone, "[name=typed]")
-    page.fill("[name=typed-0]", "4")
-    page.fill("[name=typed-1]", "3")
-    page.wait_for_selector(".status__warning")
-    yield "just the points"
-    phone.go_offline()
-    tap(phone, "[data-save]", "[data-enter]", "[value=AS]", ".top__button")
-    page.wait_for_selector(".totals__last")
-    yield "deals that wait"
-    server.api("PUT", f"matches/{links['key']}/deals/3", {"points": [1, 1]})
-    phone.go_online()
-    page.wait_for_selector(".totals__total")
-    page.wait_for_selector("[data-state=conflict]")
-    yield "a deal in conflict"
 
 
 def asking(phone, server):
@@ -184,27 +79,7 @@ def following(phone, server):
     yield "stepping through"
 
 
-def other_games(phone, server):
-    phone.open()
-    tap(phone, "[value=kasino]", ".start__many summary", "[value=three-pairs]")
-    yield "start, three pairs"
-    tap(phone, ".games + .more summary", "[value=cassino]", "[name=line_up][value='2']")
-    yield "start, another game"
-    names = [[name] for name in (*LONG_NAMES[0], *LONG_NAMES[1], "Ona", "Sven")]
-    six = record(sides=names, packs=2, last_capture_point=True)
-    played = simulate_deal(read_record(six).rules, 6, 6, 1, Random(1))
-    links = server.new_match(six | {"deals": [write_deal(played)]})
-    for path in ("", "print/", "players/", "deals/2/together/"):
-        phone.open_match(links, path)
-        yield f"six sides /{path}"
-    phone.open_match(links, "deals/2/enter/")
-    tap(phone, "[value=AS]", "[name=most-cards]")
-    yield "a pad for six"
-    phone.open_match(server.new_match(record(sides=LONG_NAMES, packs=2)), "deals/1/enter/")
-    tap(phone, "[value=AS]", "[value=AS]:not(:checked)", "[value='10D']", "[name=most-cards]")
-    yield "twins"
-    tap(phone, ".ways summary", "[name=whole]", "[value='5H']", ".twin[value='5H']", "[value=KD]")
-    yield "a whole pile of two packs"
+def cassino(phone, server):
     phone.open("/ask/?game=cassino&play=3H&build=5C,8D&build-value=8&hand=8S")
     yield "a multiple build"
     phone.open("/rules/?game=cassino")
@@ -219,35 +94,6 @@ def other_games(phone, server):
     yield "after an announced build"
     tap(phone, "button[value='3D']", "summary", ".pick--build input")
     yield "a build is picked"
-
-
-def sharing(phone, server):
-    links = server.new_match(record(sides=[[n] for n in LONG_NAMES[0] + LONG_NAMES[1][:1]]))
-    phone.open_match(links, "share/")
-    tap(phone, "summary")
-    yield "other phones"
-    phone.open_match(links, "deals/1/together/")
-    yield "nobody has handed in"
-    for side in (0, 1):
-        tap(
-            phone,
-            f"#own-{side}",
-            "[value=AS]",
-            "[name=own-cards][value='18']",
-            "[name=own-spades][value='4']",
-        )
-        yield f"own pile {side}"
-        tap(phone, "[data-save]")
-        phone.page.wait_for_selector("#own-2")
-    yield "piles that disagree"
-    tap(phone, "#own-1", "[value=AS]", "[data-save]", "#own-2")
-    phone.page.wait_for_selector(".status__rest")
-    yield "what the others leave"
-    phone.open_match(links)
-    yield "scoreboard while piles come in"
-    tap(phone, "#enter")
-    phone.page.wait_for_selector("#save")
-    yield "ready to save"
 
 
 def organising(phone, server):
@@ -540,6 +386,7 @@ def a_club(phone, server):
 
 
 TOURS = [
-    *(starting, reading, entering, pencil, asking, following, other_games, sharing),
+    *TABLE_TOURS,
+    *(asking, following, cassino),
     *(organising, deciding, an_evening, a_championship, a_club),
 ]

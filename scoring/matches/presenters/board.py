@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.utils.translation import ngettext
 
 from scoring.matches.own_piles import OwnPiles
@@ -105,7 +106,8 @@ class Board:
 
         They hold no user's text.
         """
-        title, not_counted = _("Deal %(number)s"), _("not counted")
+        title = pgettext("a row of the sheet; nine letters at most", "Deal %(number)s")
+        not_counted = _("not counted")
         arrow = f'<td class="deals__arrow">{icon("next")}</td>'
         drawn = []
         for row in reversed(self.rows()):

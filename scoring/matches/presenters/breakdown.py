@@ -113,7 +113,7 @@ class Breakdown:
         ]
         return SideScore(
             side,
-            describe_counts(pile, side.number, self.deal.most),
+            describe_counts(pile),
             sum(award.points for award in awards),
             among(rules.all_point_cards, pile.point_cards),
             sum(award.points for award in awards if award.kind is Kind.POINT_CARD),

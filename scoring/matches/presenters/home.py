@@ -9,6 +9,7 @@ from scoring.matches.ruled import Ruled
 from scoring.matches.scoresheet import Scoresheet
 from scoring.wording.games import game_name
 from scoring.wording.names import figure, side_name
+from scoring.wording.pad import short_points
 
 
 class ListedMatch(NamedTuple):
@@ -48,12 +49,18 @@ class ListedMatch(NamedTuple):
         return game_name(self.game)
 
     def score(self) -> str:
-        """The winner's total comes first."""
+        """Two totals, the winner's first. More would mean nothing without their names."""
         totals = list(self.ruled.totals if self.ruled else self.totals)
         if self._winner is not None:
             totals.insert(0, totals.pop(self._winner))
-        played = [figure(total) for total in totals if total is not None]
-        return " : ".join(played) if played else _("Forfeit")
+        played = [total for total in totals if total is not None]
+        if not played:
+            return _("Forfeit")
+        if len(totals) == 2:
+            return " : ".join(map(figure, played))
+        if self._winner is None or totals[0] is None:
+            return ""
+        return short_points(totals[0])
 
 
 def standing_line(book: Scoresheet) -> str:

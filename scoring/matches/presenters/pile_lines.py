@@ -12,7 +12,7 @@ from referee.score.own_piles import OwnPile
 from referee.score.piles import Most, Tally, tally
 from scoring.matches.scoresheet import NamedSide
 from scoring.wording.names import signed
-from scoring.wording.piles import describe_counts
+from scoring.wording.piles import describe_size
 
 
 class PileLine(NamedTuple):
@@ -37,7 +37,7 @@ class PileLine(NamedTuple):
         if self.typed is not None:
             return _("%(points)s, typed") % {"points": signed(self.typed)}
         said = [
-            describe_counts(self.pile, self.side.number, self.most) if self.pile else _("the rest")
+            describe_size(self.pile, self.side.number, self.most) if self.pile else _("the rest")
         ]
         if self.sweeps:
             sweeps = ngettext("%(count)s sweep", "%(count)s sweeps", self.sweeps)

@@ -53,6 +53,10 @@ class PlainPad:
     def cards(self) -> Cards:
         return tuple(card_tokens(self.form.book.rules))
 
+    def counts(self) -> list[Count]:
+        """What is counted in a pile. A claim needs both."""
+        return list(Count if self.form.kind == "claim" else self.form.book.rules.awards.counts)
+
     def typed_fields(self) -> list[object]:
         if not isinstance(self.form, TypedForm):
             return []

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from referee.score.awards import points_of
 from referee.score.doubts import doubts
 from referee.score.match_scores import DealScore, score_next
-from referee.score.piles import Most, named_cards
+from referee.score.piles import named_cards
 from referee.score.sweeps import standing
 from scoring.matches.forms.entry import EntryForm
 from scoring.matches.forms.own_pile import OwnPileForm
@@ -28,7 +28,7 @@ class Preview:
         self.book: Scoresheet = form.book
         self.form = form
         self.deal = form.deal()
-        self.faults = explain_briefly(list(form.faults()))
+        self.faults = list(form.mistyped()) or explain_briefly(list(form.faults()))
         self.gaps = list(form.gaps())
 
     @cached_property
@@ -109,7 +109,7 @@ class Preview:
         left = own_piles.left_for(side)
         if not (left and form.cleaned_data["rest"]):
             return [own_piles.progress()]
-        counts = describe_counts(left, side.number, Most())
+        counts = describe_counts(left)
         return [_("What the others leave:") + f" {counts}"] if counts else []
 
     def for_script(self) -> dict[str, Any]:

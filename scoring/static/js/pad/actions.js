@@ -1,6 +1,6 @@
 // What each of the pad's buttons does. A button names its action in data-do, and passes its value.
 
-import { countStep, inBox, pileStep } from "./steps.js";
+import { countStep, inBox, isReview, pileStep } from "./steps.js";
 import { COUNTS, sum, without } from "./taps.js";
 
 const MOST_DIGITS = 4;
@@ -18,23 +18,28 @@ export function turnTo(pad, side) {
 function tapCard(pad, card, holder) {
   const { taps } = pad;
   const { side, rest } = taps;
-  if (holder !== side) {
-    // When every pile is entered for itself, a card in two of them is a disagreement to show.
-    if (rest !== null && taps.kind === "piles")
-      taps.removeCard(side === rest ? (holder ?? taps.entered[0]) : holder, card);
-    taps.addCard(side, card);
-  } else if (side !== rest) {
+  if (side === rest && !taps.isOneOrTheOther) {
+    pad.step = { name: "who", token: card, holder: holder ?? rest };
+  } else if (side === rest) {
+    const [other] = taps.entered;
+    if (holder === side) taps.addCard(other, card);
+    else taps.removeCard(other, card);
+  } else if (holder === side) {
     taps.removeCard(side, card);
-  } else if (taps.isOneOrTheOther) {
-    taps.addCard(taps.entered[0], card);
   } else {
-    pad.step = { name: "who", token: card };
+    // When every pile is entered for itself, a card in two of them is a disagreement to show.
+    if (rest !== null && taps.kind === "piles") taps.removeCard(holder, card);
+    taps.addCard(side, card);
   }
 }
 
 function tapPrize(pad, prize) {
   const { taps } = pad;
   if (taps.isCounted(prize) || taps.mustBeCounted(prize)) return actions.count(pad, prize);
+  if (isReview(pad)) {
+    pad.step = { name: "who", token: prize };
+    return;
+  }
   const owners = taps.ownersOf(prize);
   const hasIt = owners.length === 1 && owners[0] === taps.side;
   const others = taps.isOneOrTheOther ? without(taps.sides, [taps.side]) : [];
@@ -110,6 +115,7 @@ export const actions = {
     } else if (step.name === "who" && taps.prizes.includes(step.token)) {
       taps.award(step.token, [side]);
     } else if (step.name === "who") {
+      taps.removeCard(step.holder, step.token);
       taps.addCard(side, step.token);
       pad.step = pileStep(taps);
     } else if (taps.kind !== "own") {
@@ -202,13 +208,13 @@ export const actions = {
 
   clear(pad) {
     pad.taps.clear();
-    pad.restShown = false;
+    pad.restShown = pad.restAgreed = false;
     pad.step = pileStep(pad.taps);
   },
 
   back(pad) {
     const { taps, step } = pad;
-    if (step.name === "pile") return turnTo(pad, pileBefore(taps));
+    if (step.name === "pile") return turnTo(pad, pileBefore(pad));
     // A whole pile of nothing but point cards was only looked at.
     const onlyLookedAt = step.name === "whole" && !taps.get(taps.pileField(taps.side, "listed"));
     if (onlyLookedAt) taps.set(taps.pileField(taps.side, "given"), "tokens");
@@ -217,8 +223,9 @@ export const actions = {
 };
 
 // Where there is one, the arrow leads to it and not out of the pad.
-export function pileBefore(taps) {
+export function pileBefore({ taps, restAgreed }) {
   if (taps.kind !== "piles" || taps.isOneOrTheOther) return undefined;
+  if (restAgreed && taps.rest !== null) return taps.side === taps.rest ? undefined : taps.rest;
   const earlier = taps.sides.slice(0, taps.sides.indexOf(taps.side));
   return earlier.findLast((side) => taps.isGiven(side));
 }

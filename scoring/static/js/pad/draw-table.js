@@ -2,7 +2,7 @@
 
 import { element, figure } from "../page.js";
 import { shareOf } from "./points.js";
-import { boxesOf } from "./steps.js";
+import { boxesOf, isReview } from "./steps.js";
 import { COUNTS, without } from "./taps.js";
 import { agreeing, counted, describeCounts, fill, nameOf, words } from "./words.js";
 
@@ -19,9 +19,11 @@ export function drawTable(pad) {
 }
 
 // Returns the question, and the side that it names.
-function questionOf({ taps, step }) {
+function questionOf(pad) {
+  const { taps, step } = pad;
   const { ask } = words();
   const about = (forms, side) => ({ question: agreeing(forms, side), side });
+  if (isReview(pad)) return { question: taps.get("replaces") ? ask.correction : ask.review };
   if (step.name === "who") return { question: ask.who[step.token] ?? ask.who.card };
   if (step.name === "tie") return { question: ask.tie[step.token] };
   if (step.name === "count") return { question: ask.count[step.count] };
@@ -68,16 +70,19 @@ function placeHolders(twins, holders, tapped) {
 
 function drawToken(pad, button, owners, points) {
   const { form, taps } = pad;
-  const isOwn = owners.includes(taps.side);
+  const isOwn = owners.includes(taps.side) && !isReview(pad);
   const isTied = owners.length > 1;
   const goesToTheRest = taps.isOneOrTheOther && taps.prizes.includes(button.value);
-  const isGap = owners.length > 0 && !isOwn && !goesToTheRest;
+  const namesOwner = owners.length > 0 && !isOwn && !goesToTheRest;
   const foot = button.querySelector(".token__foot");
   button.setAttribute("aria-pressed", isOwn && isTied ? "mixed" : String(isOwn));
-  button.classList.toggle("token--gap", isGap);
-  foot.className = `token__foot fits side-${isGap && !isTied ? owners[0] : taps.side}`;
+  button.classList.toggle("token--gap", namesOwner && !isReview(pad));
+  button.classList.toggle("token--owned", namesOwner && isReview(pad));
+  const colour = namesOwner ? (isTied ? "none" : owners[0]) : taps.side;
+  foot.className = `token__foot fits side-${colour}`;
   if (isTied) foot.textContent = words().tied;
-  else if (isGap) foot.replaceChildren(form.querySelector(`.box[data-side="${owners[0]}"] .short`).cloneNode(true));
+  else if (namesOwner)
+    foot.replaceChildren(form.querySelector(`.box[data-side="${owners[0]}"] .short`).cloneNode(true));
   else foot.textContent = counted(words().shortPoints, points);
 }
 
@@ -140,13 +145,22 @@ function drawBoxes({ form, step, taps, start }) {
   if (carry && COUNTS.some((count) => start.pots[count] || taps.get(`carry-${count}`))) carry.open = true;
 }
 
-function hintFor({ step, taps }) {
+function hintFor(pad) {
+  const { step, taps } = pad;
+  if (isReview(pad)) return "review";
   if (step.token) return "text";
   if (step.name !== "pile") return step.name;
   if (taps.kind === "claim") return "claim";
   if (taps.isOneOrTheOther) return "close";
   if (taps.side === taps.rest) return "rest";
   return taps.acceptsRest ? "own" : "later";
+}
+
+// Where a tie splits the points, it says how.
+function closeCallLine(taps) {
+  const tied = taps.prizes.find((prize) => taps.ownersOf(prize).length > 1);
+  const each = tied ? shareOf(taps.worths.prizes[tied], 2, 0).points : 0;
+  return each ? counted(words().each, each) : words().tooClose;
 }
 
 function drawHint(pad) {
@@ -159,10 +173,15 @@ function drawHint(pad) {
     button.hidden = !taps.worths.prizes[prize].ties[2] || taps.mustBeCounted(prize) || taps.isCounted(prize);
     button.setAttribute("aria-pressed", String(name === "close" && taps.ownersOf(prize).length > 1));
   }
+  if (name === "close") form.querySelector("[data-close]").textContent = closeCallLine(taps);
   if (name === "whole") form.querySelector("[data-counted]").textContent = describeCounts(taps, taps.side);
   if (name === "count") {
     const [other] = without(COUNTS, [step.count]);
-    Object.assign(form.querySelector("[data-other-count]"), { value: other, textContent: words().button.count[other] });
+    Object.assign(form.querySelector("[data-other-count]"), {
+      value: other,
+      textContent: words().button.countToo[other],
+      hidden: !taps.isCounted(step.count),
+    });
     const counts = taps.entered.flatMap((side) => COUNTS.map((count) => taps.countOf(side, count)));
     form.querySelector("[data-do=forgetCounts]").hidden = counts.every((count) => count === null);
   }

@@ -4,7 +4,7 @@ import { element, signed } from "../page.js";
 import { pileBefore, usualPoints } from "./actions.js";
 import { drawTable, faceOf } from "./draw-table.js";
 import { pointsOf } from "./points.js";
-import { isComplete, mainButton, overCounted, pendingPiles } from "./steps.js";
+import { isBlank, isComplete, isReview, mainButton, overCounted, pendingPiles } from "./steps.js";
 import { COUNTS, sum } from "./taps.js";
 import { agreeing, counted, describeCounts, fill, nameOf, words } from "./words.js";
 
@@ -22,22 +22,25 @@ export function draw(pad) {
   for (const note of form.querySelectorAll("[data-sweeps-stopped]")) {
     note.hidden = !pad.start.sweepsStopped || step.name !== "pile";
   }
+  drawWhoHasMost(pad);
   drawStatus(pad, score);
   drawButtons(pad);
 }
 
-function drawTop({ taps, step, number }) {
+function drawTop(pad) {
+  const { taps, step, number } = pad;
   const title = taps.kind === "claim" ? words().claimTitle : fill(words().deal, { number: number || "?" });
+  const goesPileByPile = ["pile", "whole"].includes(step.name) && taps.kind === "piles" && !taps.isOneOrTheOther;
   let detail = "";
   if (step.name === "count") {
     detail = fill(words().inAll, { number: taps.worths.prizes[step.count].whole });
-  } else if (["pile", "whole"].includes(step.name) && taps.kind === "piles" && !taps.isOneOrTheOther) {
+  } else if (goesPileByPile && !isReview(pad)) {
     detail = fill(words().pileOf, { number: taps.sides.indexOf(taps.side) + 1, total: taps.sides.length });
   }
   document.title = title;
   document.querySelector("[data-heading]").textContent = detail ? `${title} · ${detail}` : title;
 
-  const leaves = step.name === "typed" || (step.name === "pile" && !pileBefore(taps));
+  const leaves = step.name === "typed" || (step.name === "pile" && !pileBefore(pad));
   document.querySelector("[data-leave]").hidden = !leaves;
   document.querySelector(".top [data-do=back]").hidden = leaves;
 
@@ -55,27 +58,34 @@ function drawTop({ taps, step, number }) {
     item.parentElement.hidden = !offered[item.dataset.do];
 }
 
+function isChosen(pad, side) {
+  const { taps, step } = pad;
+  if (step.name === "nothing" || isReview(pad)) return false;
+  if (!step.token) return side === taps.side;
+  return taps.prizes.includes(step.token) ? taps.ownersOf(step.token).includes(side) : side === step.holder;
+}
+
 function drawRow(pad, row, score) {
   const { form, taps, step, start } = pad;
   const { side } = row.dataset;
   const isRest = side === taps.rest;
   const pending = pendingPiles(taps);
-  const isChosen = step.token
-    ? taps.prizes.includes(step.token) && taps.ownersOf(step.token).includes(side)
-    : side === taps.side;
   row.hidden = taps.kind === "own" && side !== taps.side && !isRest && !step.token;
-  row.querySelector(".pile__name").setAttribute("aria-pressed", String(isChosen && step.name !== "nothing"));
+  row.querySelector(".pile__name").setAttribute("aria-pressed", String(isChosen(pad, side)));
 
   // Until the other piles are in, the rest would seem to hold their cards too.
-  const isKnown = isRest ? !pending.length : taps.entered.includes(side) && !pending.includes(side);
+  const couldGoFirst = isRest && taps.isOneOrTheOther && step.name === "pile" && isBlank(taps);
+  const isKnown = isRest ? !pending.length && !couldGoFirst : taps.entered.includes(side) && !pending.includes(side);
   const cards = isKnown ? taps.pointCardsOf(side) : [];
-  const prizes = taps.prizes.filter((prize) => taps.ownersOf(prize).includes(side));
+  const prizes = couldGoFirst ? [] : taps.prizes.filter((prize) => taps.ownersOf(prize).includes(side));
   const order = [...form.querySelectorAll("[data-do=token]")].map((button) => button.value);
   const chips = [...cards, ...prizes].sort((one, other) => order.indexOf(one) - order.indexOf(other));
   row.querySelector(".pile__chips").replaceChildren(...chips.map((token) => chipOf(pad, token)));
+  row.querySelector(".pile__instead").hidden = !couldGoFirst;
 
   let note = describeCounts(taps, side);
-  if (isRest) note = note ? `${words().theRest}: ${note}` : agreeing(words().getsTheRest, side);
+  if (isRest && note && taps.isOneOrTheOther) note = `${words().theRest}: ${note}`;
+  else if (isRest && !isReview(pad)) note ||= agreeing(words().getsTheRest, side);
   else if (side === pending[0]) note ||= words().next;
   row.querySelector(".pile__note").textContent = note;
 
@@ -89,7 +99,9 @@ function drawRow(pad, row, score) {
   sweeps.hidden = start.sweepsStopped || Boolean(step.token) || (taps.kind === "own" && side !== taps.side);
   sweeps.classList.toggle("sweeps--some", made > 0);
   sweeps.querySelector("[data-do=dropSweep]").hidden = made === 0;
-  sweeps.querySelector("[data-do=addSweep] span").textContent = made ? counted(words().sweeps, made) : words().addSweep;
+  sweeps.querySelector("[data-do=addSweep] span").textContent = made
+    ? `${counted(words().sweeps, made)} +`
+    : words().addSweep;
 }
 
 function chipOf({ form, taps }, token) {
@@ -97,6 +109,17 @@ function chipOf({ form, taps }, token) {
   chip.classList.toggle("chip--tied", taps.prizes.includes(token) && taps.ownersOf(token).length > 1);
   chip.append(faceOf(form, token));
   return chip;
+}
+
+// Who has the most, once the counts are in.
+function drawWhoHasMost({ form, taps, step }) {
+  const isDecided = step.name === "count" && taps.prizes.length && taps.isCounted(step.count) && !overCounted(taps);
+  const [leader, ...level] = isDecided ? taps.ownersOf(step.count) : [];
+  let verdict = "";
+  if (level.length) verdict = words().isATie;
+  else if (leader) verdict = fill(agreeing(words().hasTheMost, leader), { side: nameOf(leader) });
+  const line = form.querySelector(".has-most");
+  if (line.textContent !== verdict) line.textContent = verdict;
 }
 
 // What the pad can tell by itself, at once and with no connection.
@@ -110,12 +133,9 @@ function ownLines(pad, score) {
   }
   const tooMany = overCounted(taps);
   if (tooMany) return [["fault", fill(words().tooMany, { number: taps.worths.prizes[tooMany].whole })]];
-  if (step.name === "count" && taps.prizes.length && taps.isCounted(step.count)) {
-    const [leader, ...level] = taps.ownersOf(step.count);
-    if (level.length) lines.push(["verdict", words().isATie]);
-    else if (leader) lines.push(["verdict", fill(agreeing(words().hasTheMost, leader), { side: nameOf(leader) })]);
-  }
-  for (const count of COUNTS.filter((one) => score.pots[one] > start.pots[one])) {
+  if (step.name === "count") return [];
+  const carried = COUNTS.filter((count) => score.pots[count] > start.pots[count]);
+  for (const count of carried.filter((one) => !step.token || step.token === one)) {
     lines.push(["note", fill(words().carriesOver, { prize: faceOf(form, count).textContent })]);
   }
   if (!score.sure && pad.isCutOff) lines.push(["note", words().unsure]);
@@ -148,6 +168,9 @@ function drawButtons(pad) {
   button.textContent = main?.label ?? words().button.next;
   button.toggleAttribute("data-save", Boolean(main?.save));
   button.classList.toggle("button--onward", Boolean(main?.side));
+  const isFirstQuestion =
+    step.name === "pile" && (taps.isOneOrTheOther || !taps.sides.some((side) => taps.isGiven(side)));
+  form.querySelector(".pad__buttons [data-do=typePoints]").hidden = !(isFirstQuestion && isBlank(taps));
   if (step.name !== "who") return;
   const isMajority = COUNTS.includes(step.token);
   const canTie = isMajority && Object.keys(taps.worths.prizes[step.token].ties).length > 0;

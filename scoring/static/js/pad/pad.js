@@ -3,7 +3,7 @@
 import { actions, turnTo, type } from "./actions.js";
 import { draw } from "./draw.js";
 import { askEngine, needsEngine } from "./engine.js";
-import { isNothingTapped, mainButton, pileStep } from "./steps.js";
+import { isNothingTapped, mainButton, pendingPiles, pileStep } from "./steps.js";
 import { Taps } from "./taps.js";
 
 export class Pad {
@@ -13,6 +13,7 @@ export class Pad {
   number; // of the deal
   start; // the totals and pots that it begins with
   restShown = false;
+  restAgreed = false; // the table has gone on from the rest's pile, or is correcting a deal
   tapped = null; // the latest button
   answer = null; // the engine's latest
   isAsking = false;
@@ -35,8 +36,12 @@ export class Pad {
 
   open(fields) {
     this.taps = new Taps(fields, this.drawnFor);
-    this.step = pileStep(this.taps);
-    this.restShown = this.taps.side === this.taps.rest || this.taps.entered.every((side) => this.taps.isGiven(side));
+    const { taps } = this;
+    const correctsPiles = Boolean(taps.get("replaces")) && taps.kind === "piles" && !taps.isTyped;
+    this.restAgreed = correctsPiles && !taps.isOneOrTheOther && taps.rest !== null;
+    if (this.restAgreed) taps.set("side", taps.rest);
+    this.step = pileStep(taps);
+    this.restShown = taps.side === taps.rest || taps.entered.every((side) => taps.isGiven(side));
     this.answer = null;
     this.refusal = "";
   }
@@ -61,10 +66,13 @@ export class Pad {
     if (main?.save && !isNothingTapped(this.taps)) return this.keeper.save();
     if (!main) return;
     this.change(() => {
-      if (!main.side) this.step = main.step ?? { name: "nothing" };
-      else {
-        this.taps.give(this.taps.side);
+      const { taps } = this;
+      if (main.side) {
+        taps.give(taps.side);
         turnTo(this, main.side);
+      } else {
+        this.restAgreed ||= taps.side === taps.rest && !taps.isOneOrTheOther && !pendingPiles(taps).length;
+        this.step = main.step ?? { name: "nothing" };
       }
     });
   }

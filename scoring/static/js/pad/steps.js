@@ -2,7 +2,7 @@
 //
 // A step is one question. By its name:
 //   pile, whole   what a side has, as tokens or on the whole pack
-//   who, tie      who has `token`, or who tied for it
+//   who, tie      who has `token`, which was `holder`'s, or who tied for it
 //   count, typed  the numbers of `count`, or the points, on a keypad that types into `field`
 //   nothing       whether to save though nothing is tapped
 
@@ -35,6 +35,10 @@ export function pileStep(taps) {
   return { name: taps.isWhole(taps.side) ? "whole" : "pile" };
 }
 
+// With three sides or more, the rest's pile ends as a view of the whole deal, where any token can be moved.
+export const isReview = ({ taps, step, restAgreed }) =>
+  restAgreed && step.name === "pile" && taps.side === taps.rest && !pendingPiles(taps).length;
+
 // Round the table from the side that is being asked.
 export function pendingPiles(taps) {
   const seat = taps.sides.indexOf(taps.side);
@@ -60,6 +64,12 @@ export function overCounted(taps) {
   return COUNTS.find((count) => held(count) > taps.worths.prizes[count].whole);
 }
 
+// A new deal, of which nothing at all has been said yet.
+export const isBlank = (taps) =>
+  taps.kind === "piles" &&
+  !taps.get("replaces") &&
+  !taps.sides.some((side) => taps.sweepsOf(side) || (taps.entered.includes(side) && taps.isTapped(side)));
+
 export function isNothingTapped(taps) {
   if (taps.isTyped || taps.acceptsRest || taps.sides.some((side) => taps.sweepsOf(side))) return false;
   if (taps.sides.length === 2 || taps.kind !== "piles") return !taps.entered.some((side) => taps.isTapped(side));
@@ -71,6 +81,7 @@ export function mainButton({ taps, step, restShown, answer }) {
   const { button } = words();
   const toSide = (side) => fill(button.nextSide, { side: nameOf(side) });
   const [question] = openQuestions(taps);
+  const toQuestion = () => (question.count ? button.count[question.count] : button.nextPrize[question.token]);
 
   if (step.name === "nothing") return { label: button.goBack, step: pileStep(taps) };
   if (step.name === "tie" && taps.ownersOf(step.token).length < 2) return null;
@@ -78,12 +89,11 @@ export function mainButton({ taps, step, restShown, answer }) {
 
   if (step.field) {
     const empty = emptyBoxes(taps, step);
-    const isStuck = empty.some(({ field }) => field === step.field);
-    if (empty.length && !isStuck) return { label: toSide(empty[0].side), step: inBox(step, empty[0].field) };
-    if (step.name === "typed" && isStuck) return null;
+    if (empty.some(({ field }) => field === step.field)) return null;
+    if (empty.length) return { label: toSide(empty[0].side), step: inBox(step, empty[0].field) };
     if (step.name === "count") {
-      const goesOn = question && !isStuck && !pendingPiles(taps).length && (restShown || taps.kind !== "piles");
-      return { label: goesOn ? button.next : button.done, step: goesOn ? question : pileStep(taps) };
+      const goesOn = question && !pendingPiles(taps).length && (restShown || taps.kind !== "piles");
+      return { label: goesOn ? toQuestion() : button.done, step: goesOn ? question : pileStep(taps) };
     }
   } else {
     const [pending] = pendingPiles(taps);
@@ -91,7 +101,7 @@ export function mainButton({ taps, step, restShown, answer }) {
     if (pending || restUnseen) return { label: toSide(pending ?? taps.rest), side: pending ?? taps.rest };
     const recount = overCounted(taps);
     if (recount) return { label: button.count[recount], step: countStep(taps, recount) };
-    if (question) return { label: question.count ? button.count[question.count] : button.next, step: question };
+    if (question) return { label: toQuestion(), step: question };
   }
 
   if (answer?.fallsShort && !answer.isStale) return { label: button.playOn, leave: true };
