@@ -1,4 +1,4 @@
-"""A deal or a pile as a phone sends it. `slips.js` has the phone's half of its life."""
+"""A deal or a pile as a phone sends it. `static/js/slips/` has the phone's half of its life."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db import models
@@ -20,6 +20,7 @@ from scoring.matches.forms.pile import PileForm
 from scoring.matches.forms.slip import SlipForm
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import NamedSide
+from scoring.wording.names import COUNT_NAMES
 
 MOST_SWEEPS = 2 * len(STANDARD_PACK) // sweeps.CARDS_PER_SWEEP
 
@@ -90,6 +91,17 @@ class EntryForm(SlipForm):
     def unreadable(self) -> bool:
         return bool(self.errors) or any(pile.errors for pile in self.given_piles.values())
 
+    def mistyped(self) -> Iterator[str]:
+        """The boxes that hold something other than a count. Without scripts they take any text."""
+        for side, pile in self.given_piles.items():
+            for count in Count:
+                if count in pile.errors:
+                    yield ask_for_number(f"{COUNT_NAMES[count]} ({side.name})", pile.fields[count])
+        for side in self.book.sides:
+            if (name := f"sweeps-{side.id}") in self.errors:
+                label = _("Sweeps")
+                yield ask_for_number(f"{label} ({side.name})", self.fields[name])
+
     @property
     def active(self) -> NamedSide:
         """The side that claims, hands in its pile, or is being asked."""
@@ -147,6 +159,12 @@ class EntryForm(SlipForm):
 
 def most_data(most: Most, sides: Sequence[NamedSide]) -> dict[str, list[int]]:
     return {f"most-{count}": [sides[side].id for side in most.of(count)] for count in Count}
+
+
+def ask_for_number(name: object, field: forms.Field) -> str:
+    number = cast(forms.IntegerField, field)
+    sentence = _("%(name)s: type a whole number from %(low)s to %(high)s.")
+    return sentence % {"name": name, "low": number.min_value, "high": number.max_value}
 
 
 def ask_for_count(side: NamedSide, count: Count) -> str:

@@ -8,7 +8,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import TYPED_POINTS, TYPED_POTS, Deal, Pots
-from scoring.matches.forms.entry import EntryForm
+from scoring.matches.forms.entry import EntryForm, ask_for_number
 from scoring.web.forms import NumberField
 from scoring.wording.names import MOST_NAMES
 
@@ -36,9 +36,7 @@ class TypedForm(EntryForm):
     def gaps(self) -> Iterator[str]:
         for name, field in self.fields.items():
             if isinstance(field, NumberField) and name in self.errors:
-                sentence = _("%(name)s: type a whole number from %(low)s to %(high)s.")
-                limits = {"low": field.min_value, "high": field.max_value}
-                yield sentence % {"name": field.label, **limits}
+                yield ask_for_number(field.label, field)
             elif name.startswith("typed-") and self.cleaned_data[name] is None:
                 yield _("%(side)s: type the points, or 0.") % {"side": field.label}
 

@@ -35,7 +35,8 @@ def test_any_side_may_go_first(client):
         (pile_fields(0, 20, 1, "AS 2S"), "holds the ace of spades and two of spades"),
         (TEN | {"way": "check"}, "Eero: tap the point cards"),
         (TEN | {"way": "check"} | pile_fields(1, 22, 4), "12 spades; one is missing"),
-        (TEN | {"sweeps-0": "many"}, "could not understand"),
+        (TEN | {"sweeps-0": "many"}, "Sweeps (Aino): type a whole number from 0 to"),
+        (TEN | {"most-cards": 7}, "could not understand"),
     ],
 )
 def test_an_unfit_deal_comes_back_with_the_reason(client, fields, message):
