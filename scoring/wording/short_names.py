@@ -11,6 +11,8 @@ class _Cut(NamedTuple):
 
     def could_be(self, name: str) -> bool:
         name = name.casefold()
+        if self.text.casefold() in name.split():  # one player's first name may be another's last
+            return True
         return name.startswith(self.start.casefold()) and name.endswith(self.end.casefold())
 
 
