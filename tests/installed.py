@@ -22,7 +22,7 @@ def check(server):
     for language in ("lt", "fi"):
         page = server.request("GET", "/", headers={"Accept-Language": language})[1]
         assert f'lang="{language}"'.encode() in page
-        assert b"New match" not in page, f"no {language} translation"
+        assert b"Start the match" not in page, f"no {language} translation"
 
 
 if __name__ == "__main__":

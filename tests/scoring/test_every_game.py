@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.templatetags.static import static
 
 from referee import score_match
 from referee.cards import ACES, Count
@@ -28,8 +29,8 @@ from scoring.matches.line_ups import players_in
 from scoring.matches.models import Match
 from scoring.tournaments import demo, exports
 from scoring.wording.games import GAME_WORDS, GameWords
-from tests.scoring.disputes.test_follow import played_out
-from tests.scoring.helpers import agreeing, book_of, text_of
+from tests.scoring.disputes.test_follow import at_the_end, played_out
+from tests.scoring.helpers import agreeing, book_of, pile_fields, text_of
 
 TABLES = [
     *((game, "pairs", {}) for game in GAMES),
@@ -39,6 +40,10 @@ TABLES = [
     ("kasino", "5", {"builds": "on"}),
     ("kasino", "6", {"packs": 2, "builds": "on"}),
     ("kasino", "three-pairs", {"packs": 2, "extra_spades": "on"}),
+]
+PAGES = [
+    *("", "more/", "deals/", "deals/1/", "deals/1/edit/", "deals/1/edit/?plain=on"),
+    *("history/", "print/", "players/", "rules/"),
 ]
 each_table = pytest.mark.parametrize(("game", "line_up", "options"), TABLES, ids=str)
 
@@ -64,7 +69,7 @@ def points_of(match, deal):
 def tapped(name, pile, rules):
     counted = tally(pile, rules)
     counts = {f"{name}-{count}": count.of(pile) for count in rules.awards.counts}
-    return {f"{name}-points": counted.point_cards, **counts}
+    return {f"{name}-given": "tokens", f"{name}-points": counted.point_cards, **counts}
 
 
 def besides_piles(deal, rules):
@@ -74,9 +79,9 @@ def besides_piles(deal, rules):
 
 
 def pad_fields(deal, rules, whole=False):
-    fields = besides_piles(deal, rules) | ({"whole": "on"} if whole else {})
+    fields = besides_piles(deal, rules)
     for side, pile in enumerate(deal.piles[:-1]):
-        listed = {f"pile{side}-listed": pile} if pile else {f"pile{side}-empty": "on"}
+        listed = {f"pile{side}-given": "whole", f"pile{side}-listed": pile}
         fields |= listed if whole else tapped(f"pile{side}", pile, rules)
     return fields
 
@@ -86,14 +91,14 @@ def test_a_deal_is_entered_corrected_exported_and_imported(client, game, line_up
     match = start(client, game, line_up, options)
     rules, path = book_of(match).rules, f"/m/{match.key}/"
     wrong, right = dealt(match, 1), dealt(match, 2)
-    client.post(path + "deals/1/enter/", {"token": "a", **pad_fields(wrong, rules)})
+    client.post(path + "deals/1/save/", {"token": "a", **pad_fields(wrong, rules)})
     assert book_of(match).score.totals == points_of(match, wrong)
     mended = {"token": "b", "replaces": book_of(match).entries[0].pk}
-    agreeing(client, path + "deals/1/edit/", mended | pad_fields(right, rules, whole=True))
+    agreeing(client, path + "deals/1/save/", mended | pad_fields(right, rules, whole=True))
     assert book_of(match).score.totals == points_of(match, right) != points_of(match, wrong)
 
     for language in ("en", "lt", "fi"):
-        for page in ("", "deals/1/", "deals/1/edit/", "history/", "print/", "players/", "rules/"):
+        for page in PAGES:
             reply = client.get(path + page, headers={"accept-language": language})
             assert (reply.status_code, "%(" in reply.text) == (200, False), page
     file = SimpleUploadedFile("match.json", client.get(path + "record.json").content)
@@ -107,16 +112,18 @@ def test_each_side_hands_in_its_own_pile(client, game, line_up, options):
     rules, deal, path = book_of(match).rules, dealt(match, 3), f"/m/{match.key}/deals/1/together/"
     for side, pile in enumerate(deal.piles):
         own = {"kind": "own", "token": f"t{side}", "side": side, **tapped("own", pile, rules)}
-        assert client.post(path + "side/", own | besides_piles(deal, rules)).status_code == 302
+        saved = client.post(f"/m/{match.key}/deals/1/save/", own | besides_piles(deal, rules))
+        assert saved.status_code == 302
     save = re.search(r'name="fingerprint"\s+value="(.*?)"', client.get(path).text)[1]
     client.post(path, {"fingerprint": save})
     assert book_of(match).score.totals == points_of(match, deal)
 
 
 @each_table
-def test_a_deal_is_followed_and_stepped_through(client, game, line_up, options):
+@pytest.mark.parametrize("follow", [at_the_end, pytest.param(played_out, marks=pytest.mark.slow)])
+def test_a_deal_is_followed_and_stepped_through(client, game, line_up, options, follow):
     match = start(client, game, line_up, options)
-    follower, deal, _ = played_out(client, match)
+    follower, deal, *_ = follow(client, match)
     follower.post("enter/")
     assert book_of(match).deal(1).moves == deal.moves
     assert book_of(match).score.totals == points_of(match, deal)
@@ -127,7 +134,7 @@ def test_a_deal_is_followed_and_stepped_through(client, game, line_up, options):
 @each_table
 def test_the_match_opens_its_own_rulebook(client, game, line_up, options):
     match = start(client, game, line_up, options)
-    link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.key}/").text)[1]
+    link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.key}/more/").text)[1]
     page, book = client.get(html.unescape(link)), book_of(match)
     assert page.context["book"].rules == book.rules
     assert f"lay {book.face_up} face up" in text_of(page)
@@ -156,7 +163,7 @@ def test_five_cannot_start_a_game_for_four(client):
 
 
 def test_the_start_form_has_a_style_for_every_game(client):
-    styles = b"".join(client.get("/static/css/start.css")).decode()
+    styles = b"".join(client.get(static("css/start.css"))).decode()
     assert all(
         f".game--{n} :checked, .game--{n}:checked)) .start__rules--{n}" in styles
         for n in range(len(GAMES))
@@ -182,12 +189,12 @@ def test_a_game_that_is_only_a_choice_of_parts(client, monkeypatch):
     assert "Aces Made up" in text_of(client.get("/"))
     path = f"/m/{start(client, 'aces', '2', {'must_capture': 'on'}).key}/"
 
-    pad = client.get(path + "deals/1/enter/").text
+    pad = client.get(path + "deals/1/enter/?plain=on").text
     assert re.findall(r'name="pile0-points" value="(\w+)"', pad) == list(ACES)
     assert ("pile0-cards" in pad, "-spades" in pad, "sweeps-0" in pad) == (True, False, False)
-    pile = {"token": "a", "pile0-points": ["AS", "AD", "AC"], "pile0-cards": 30}
-    board = text_of(client.post(path + "deals/1/enter/", pile, follow=True))
-    assert all(words in board for words in ("Aces to 9", "Player 1 wins", "Winner 11", "short 2"))
+    pile = {"token": "a", **pile_fields(0, 30, "", "AS AD AC")}
+    board = text_of(client.post(path + "deals/1/save/", pile, follow=True))
+    assert all(words in board for words in ("Aces to 9", "Player 1 wins", "11 Player 1 2 Player 2"))
 
     question = client.get(path + "ask/").url
     assert "Yes" in text_of(client.get(question + "&play=AS&take=AH,9C,5D"))

@@ -18,7 +18,7 @@ from scoring.disputes.models import FollowedDeal
 from scoring.disputes.presenters.groups import Group
 from scoring.matches import transactions
 from tests.records import TEN_NIL
-from tests.scoring.helpers import book_of, call, stored, text_of
+from tests.scoring.helpers import book_of, call, pile_fields, stored, text_of
 
 OPENING = ["2H", "5C", "KD", "9S", "8H", "8D", "8S", "QC"]
 
@@ -47,11 +47,25 @@ class Follower:
         return text_of(page)
 
 
-def played_out(client, match, seed=1):
+def simulated(match, seed=1):
     book = book_of(match)
-    deal = simulate_deal(book.rules, len(book.seats), len(book.sides), 1, Random(seed))
+    return simulate_deal(book.rules, len(book.seats), len(book.sides), 1, Random(seed))
+
+
+def played_out(client, match):
+    """Move by move on the page. Returns what each move's page says, too."""
+    deal = simulated(match)
     follower = Follower(client, match, deal.table)
     return follower, deal, [follower.play(move) for move in deal.moves]
+
+
+def at_the_end(client, match, seed=1):
+    """As `played_out` leaves a deal, without the time that fifty pages take."""
+    deal = simulated(match, seed)
+    follower = Follower(client, match, deal.table)
+    moves = write_deal(deal)["moves"]
+    FollowedDeal.objects.filter(match=match).update(moves=moves, made=len(moves))
+    return follower, deal
 
 
 def test_a_followed_deal_is_entered_once_and_can_be_stepped_through(client):
@@ -76,7 +90,7 @@ def test_pakkakasino_calls_each_draw(client):
 
 def test_a_deal_saved_in_the_meantime_is_shown_beside_the_followed_one(client):
     match = stored()
-    follower, deal, _ = played_out(client, match)
+    follower, deal = at_the_end(client, match)
     call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL)
     page = follower.post("enter/")
     assert "The saved version" in text_of(page)
@@ -194,7 +208,7 @@ def test_moves_stay_with_their_players_through_new_seats_and_an_export(client, f
     pairs = [["Aino", "Eero"], ["Ona", "Jonas"]]
     match = stored(sides=pairs)
     if followed:
-        played_out(client, match)[0].post("enter/")
+        at_the_end(client, match)[0].post("enter/")
     else:
         deal = simulate_deal(book_of(match).rules, 4, 2, 1, Random(1))
         match = stored(sides=pairs, deals=[write_deal(deal)])
@@ -218,7 +232,7 @@ def test_a_deal_steps_through_whole_under_other_rules_and_ends_with_the_leftover
     client, game, before, after
 ):
     match = stored(game, **before)
-    follower, deal, _ = played_out(client, match)
+    follower, deal = at_the_end(client, match)
     follower.post("enter/")
     transactions.change_rules(match, book_of(stored(game, **after)).rules, False, {})
     page = last_step(client, match)
@@ -266,7 +280,7 @@ def test_removing_an_earlier_deal_does_not_change_who_played_which_card(client):
 
 def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
     match = stored(sides=3)
-    follower, _, _ = played_out(client, match)
+    follower, _ = at_the_end(client, match)
     follower.post("enter/")
     seats = ["Aino", "Ona", "Eero"]
     transactions.change_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
@@ -276,7 +290,7 @@ def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
 
 def test_a_followed_deal_gets_its_sweeps_when_they_begin_to_count(client):
     match, counting = stored(sweeps="none"), book_of(stored(sweeps="count")).rules
-    follower, deal, _ = played_out(client, match, seed=0)
+    follower, deal = at_the_end(client, match, seed=0)
     follower.post("enter/")
     transactions.change_rules(match, counting, False, {})
     swept = simulate_deal(counting, 2, 2, 1, Random(0)).sweeps
@@ -294,9 +308,9 @@ def test_no_sweep_is_promised_once_sweeps_have_stopped(client):
 
 def test_a_pile_that_was_handed_in_is_shown_before_a_followed_deal_sets_it_aside(client):
     match = stored()
-    follower, deal, _ = played_out(client, match)
-    own = {"kind": "own", "side": 0, "own-cards": 2, "own-spades": 0}
-    client.post(f"/m/{match.key}/deals/1/together/side/", own)
+    follower, deal = at_the_end(client, match)
+    own = {"kind": "own", "side": 0, **pile_fields("own", 2, 0)}
+    client.post(f"/m/{match.key}/deals/1/save/", own)
     page = follower.post("enter/")
     assert ("Aino 2 cards, 0 spades" in text_of(page), book_of(match).entries) == (True, [])
     follower.post("enter/", over=page.context["over"])

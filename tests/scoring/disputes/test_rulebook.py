@@ -91,7 +91,7 @@ def test_the_page_follows_the_pack_and_the_players(client):
 
 def test_a_match_opens_its_own_rulebook(client):
     match = stored(sides=3, draw="pakka")
-    link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.watch_key}/").text)[1]
+    link = re.search(r'href="(/rules/[^"]+)', client.get(f"/m/{match.watch_key}/more/").text)[1]
     page = text_of(client.get(html.unescape(link)))
     assert "from the stock, which is the cards not yet dealt" in page
     assert "Most spades: two sides that tie get 1 each" in page

@@ -183,11 +183,20 @@ def test_counted_sweeps_are_not_knocked_down_in_an_order_that_nobody_gave(client
     assert book_of(match).rules.sweeps.rule == "count"
 
 
+def tally(client, match):
+    """While a match is in play, it is on the menu page."""
+    return (
+        text_of(client.get(f"/m/{match.key}/more/"))
+        .partition("Matches won ")[2]
+        .partition(" Changes")[0]
+    )
+
+
 def test_the_running_tally_survives_new_names_and_seats(client):
     first = stored(deals=[TEN_NIL, TEN_NIL])
     rematch = Match.objects.get(key=client.post(f"/m/{first.key}/rematch/").url.split("/")[2])
-    page = seat(client, rematch, 1, 0, name0="Ainikki")
-    assert "Matches won: Eero 0, Ainikki 1" in text_of(page)
+    seat(client, rematch, 1, 0, name0="Ainikki")
+    assert tally(client, rematch) == "Eero 0 Ainikki 1"
 
 
 PAIRS = [["Aino", "Eero"], ["Ona", "Jonas"]]
@@ -199,22 +208,23 @@ def test_once_partners_change_the_tally_is_each_players_own(client):
 
     first = stored(deals=[TEN_NIL, TEN_NIL], sides=PAIRS)
     second = rematch(first)
-    assert "won: Jonas & Ona 0, Aino & Eero 1" in text_of(seat(client, second, 1, 2, 3, 0))
-    page = seat(client, second, 0, 2, 1, 3, name3="Eerikki")  # Jonas and Aino are now a pair
-    assert "won: Aino 1, Eerikki 1, Jonas 0, Ona 0" in text_of(page)
+    seat(client, second, 1, 2, 3, 0)
+    assert tally(client, second) == "Jonas & Ona 0 Aino & Eero 1"
+    seat(client, second, 0, 2, 1, 3, name3="Eerikki")  # Jonas and Aino are now a pair
+    assert tally(client, second) == "Aino 1 Eerikki 1 Jonas 0 Ona 0"
     transactions.add_deals(second, [read_deal(TEN_NIL, 2)] * 2)
     third = rematch(second)
-    assert "won: Aino 2, Jonas 1, Eerikki 1, Ona 0" in text_of(client.get(f"/m/{third.key}/"))
+    assert tally(client, third) == "Aino 2 Jonas 1 Eerikki 1 Ona 0"
     transactions.delete_match(first)
-    assert "won: Jonas & Aino 1, Ona & Eerikki 0" in text_of(client.get(f"/m/{second.key}/"))
+    assert tally(client, second) == "Jonas & Aino 1 Ona & Eerikki 0"
 
 
 def test_the_same_four_carry_their_tally_to_a_new_match_in_other_pairs(client):
     first = stored(deals=[TEN_NIL, TEN_NIL], sides=PAIRS)
     client.get(f"/m/{first.key}/"), client.get(f"/m/{first.key}/")
     names = {"name1": "jonas", "name2": "Aino", "name3": "Ona", "name4": "Eero"}
-    page = client.post("/", {"game": first.game, "line_up": "pairs", **names}, follow=True)
-    assert "won: Aino 1, Eero 1, jonas 0, Ona 0" in text_of(page)
+    client.post("/", {"game": first.game, "line_up": "pairs", **names})
+    assert tally(client, Match.objects.latest("pk")) == "Aino 1 Eero 1 jonas 0 Ona 0"
 
 
 def test_a_match_read_just_before_a_swap_keeps_its_piles_with_their_owners(client):

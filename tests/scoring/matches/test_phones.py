@@ -24,7 +24,7 @@ def test_an_unchanged_match_costs_one_query_and_no_rendering(client, django_asse
     assert (response.status_code, response.templates) == (204, [])
     call(client, "PUT", f"matches/{match.key}/deals/1", THREE_SEVEN)
     changed = client.get(address)
-    assert "Eero 9 to go 7" in text_of(changed)
+    assert "Eero 7 9 to go" in text_of(changed)
     assert match.key not in changed.text
     assert client.get(poll_address(changed)).status_code == 204
 
@@ -71,8 +71,9 @@ class Table:
         self.path = f"/m/{self.match.key}/deals/1/together/"
 
     def hand_in(self, side, *pile, **more):
-        fields = {"kind": "own", "side": side, **(pile_fields("own", *pile) if pile else {})}
-        return self.client.post(self.path + "side/", fields | more, follow=True)
+        fields = pile_fields("own", *pile) if pile else {"rest": "on"}
+        fields |= {"kind": "own", "side": side, **more}
+        return self.client.post(f"/m/{self.match.key}/deals/1/save/", fields, follow=True)
 
     def save(self, page):
         return self.client.post(

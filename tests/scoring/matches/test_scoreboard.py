@@ -11,12 +11,14 @@ def page(client, match, path=""):
 
 
 def test_it_says_how_far_who_deals_and_what_waits(client):
-    text = page(client, stored(deals=[CARDS_TIED], must_capture=True))
-    assert "Aino 13 to go 3" in text
-    assert "Eero deals, with 4 cards face up." in text
-    assert "Most cards is worth 2, with 1 in the pot." in text
-    assert "26 cards each, so the point carries: most cards is worth 2 next deal." in text
-    assert "A card that can capture must capture" in text
+    match = stored(deals=[CARDS_TIED], must_capture=True)
+    text = page(client, match)
+    assert "Aino 3 13 to go" in text
+    assert "Eero deals, 4 cards face up" in text
+    assert "Cards were tied: worth 2 this deal." in text
+    why = page(client, match, "deals/1/")
+    assert "26 cards each, so the point carries: most cards is worth 2 next deal." in why
+    assert "A card that can capture must capture" in page(client, match, "more/")
 
 
 @pytest.mark.parametrize(
@@ -41,16 +43,20 @@ def test_a_deal_is_explained_in_sentences(client, deals, rules, sentence):
 
 
 def test_the_end_shows_the_count_out_step_by_step(client):
-    text = page(client, stored(deals=[TEN_NIL, THREE_SEVEN, THREE_SEVEN | {"sweeps": [1, 1]}]))
-    assert "Aino wins Both sides reached 16 in the same deal, and counted out." in text
-    assert "Before the deal 13 7 Point cards and sweeps 16 out 13" in text
-    assert "Rematch" in text
+    match = stored(deals=[TEN_NIL, THREE_SEVEN, THREE_SEVEN | {"sweeps": [1, 1]}])
+    told = "Aino wins! 16 Aino 16 Eero Both sides reached 16 in the same deal, and counted out."
+    assert told in page(client, match)
+    for path in ("deals/", "deals/3/"):
+        assert "Before the deal 13 7 Point cards and sweeps 16 out 13" in page(client, match, path)
 
 
 def test_names_stay_text(client):
     match = stored(deals=[TEN_NIL], sides=[["<i>&amp;"], ['"%(x)s']])
     call(client, "PUT", f"matches/{match.key}/deals/2", TEN_NIL)
-    for path in ("", "deals/1/", "deals/1/edit/", "history/", "players/", "print/", "delete/"):
+    for path in (
+        *("", "more/", "deals/", "deals/1/", "deals/1/edit/", "deals/1/edit/?plain=on"),
+        *("history/", "players/", "print/", "delete/"),
+    ):
         markup = client.get(f"/m/{match.key}/{path}").text
         assert "<i>" not in markup
         assert "&lt;i&gt;&amp;amp;" in markup

@@ -69,7 +69,7 @@ def test_the_same_players_can_start_another_once_they_have_played(client):
     win(client, match)
     again = start(client, token="two")
     assert again != match
-    assert "Matches won: Aino 1, Eero 0" in text_of(client.get(f"/m/{again.key}/"))
+    assert "Matches won Aino 1 Eero 0" in text_of(client.get(f"/m/{again.key}/more/"))
 
 
 def test_home_lists_only_this_phones_matches_unfinished_first(client):
@@ -77,7 +77,7 @@ def test_home_lists_only_this_phones_matches_unfinished_first(client):
     win(client, start(client, name2="Beaten"))
     start(Client(), name2="Stranger")
     page = text_of(client.get("/"))
-    assert page.index("Waiting") < page.index("Beaten")
+    assert page.index("Aino – Waiting", page.index("Latest matches")) < page.index("Winner: Aino")
     assert "Stranger" not in page
 
 
@@ -91,7 +91,7 @@ def test_a_watched_match_is_listed_by_its_watch_key(client):
 
 def test_names_and_rules_are_offered_again(client):
     match = start(client, **{"kasino-ties": "drop"})
-    assert "Aino – Eero Play again: Kasino · Ties never carry" in text_of(client.get("/"))
+    assert "Aino – Eero Play again: Kasino · Ties never carry" in text_of(client.get("/?new"))
     form = client.get(f"/?like={match.watch_key}").context["form"]
     assert (form["game"].value(), form["name2"].value()) == ("kasino", "Eero")
     assert form.rules_forms["kasino"]["ties"].value() == "drop"
@@ -106,4 +106,4 @@ def test_a_rematch_is_made_once_and_keeps_the_tally(client):
     assert (book.rules, book.score.dealer) == (book_of(first).rules, 1)
     transactions.change_players(second, book.seating_id, ["Eero", "Aino"], [1, 0], 0)
     win(client, second)
-    assert "Matches won: Eero 2, Aino 0" in text_of(client.get(address))
+    assert "Matches won Eero 2 Aino 0" in text_of(client.get(address))

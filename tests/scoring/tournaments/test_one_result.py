@@ -189,7 +189,7 @@ def test_the_desk_marks_a_result_that_its_scorer_confirmed(hall, client, same):
     path = f"/m/{hall.table(1).match.key}/"
     client.get(path)
     client.post(
-        path + "deals/2/enter/",
+        path + "deals/2/save/",
         {"token": "a", "version": 1, **pile_fields(0, 30, 8, "AS AH AD 10D")},
     )
     (client if same else Client()).post(path + "confirm/", {"revision": 3})

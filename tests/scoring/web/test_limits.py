@@ -67,7 +67,7 @@ def test_a_failing_database_gives_a_plain_page(client, monkeypatch):
         raise OperationalError("database or disk is full")
 
     monkeypatch.setattr(transactions, "delivered", fail)
-    response = client.post(f"/m/{stored().key}/deals/1/enter/")
+    response = client.post(f"/m/{stored().key}/deals/1/save/")
     assert (response.status_code, "its disk is full" in text_of(response)) == (503, True)
 
 
