@@ -10,26 +10,32 @@ A match has the `deals` and `totals` that must stand once everything is sent. It
 """
 
 import gzip
+from itertools import filterfalse
 
 import pytest
 
 from tests.phone.browsers.chromium import PLAIN_HOST
+from tests.phone.playwright_engine import page_may_change
 from tests.scoring.hosting.test_releases import RELEASES, as_far_as, load
 from tests.servers import serving
 
 pytestmark = pytest.mark.sqlite
 
+QUICK = ("and a draft", "a lost reply", "half a correction", "beside a whole one")
+"""Words in the names of the matches that every run checks."""
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda path: path.name)
 def release(request):
     return request.param
 
 
-@pytest.fixture
-def server(browser, release, tmp_path):
+@pytest.fixture(scope="module")  # no two tests open the same match
+def server(browser, release, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
     database = gzip.decompress((release / "outbox.sqlite3.gz").read_bytes())
-    (tmp_path / "kasino.sqlite3").write_bytes(database)
-    with serving(tmp_path) as running:
+    (folder / "kasino.sqlite3").write_bytes(database)
+    with serving(folder) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
 
@@ -68,18 +74,39 @@ def assert_stored(state, deals, name):
     assert as_far_as(tapped, stored) == tapped, name
 
 
-def shows_pile(phone, pile):
+def shows_pile(phone, pile, side=0):
+    assert phone.asked_side() == side
     phone.sees_tokens(" ".join(pile["point_cards"]))
-    phone.sees_count(pile["cards"])
+    counts = [f"{pile[count]} {count}" for count in ("cards", "spades") if count in pile]
+    phone.sees_exactly(f".pile[data-side='{side}'] .pile__note", [", ".join(counts)])
+    if "sweeps" in pile:
+        phone.sees_sweeps(*pile["sweeps"])
 
 
 def shows_held_deal(phone, held):
-    pile = held["deal"]["piles"][0]
-    if held["state"] == "conflict":
-        phone.sees(f"{pile['cards']} cards, {pile['spades']} spades")
-    else:
-        phone.turn_to(0)
-        shows_pile(phone, pile)
+    for side, pile in enumerate(held["deal"]["piles"]):
+        if pile and held["state"] == "conflict":
+            phone.sees(f"{pile['cards']} cards, {pile['spades']} spades")
+        elif pile:
+            phone.tap_side(side)
+            shows_pile(phone, pile, side)
+
+
+def shows_what_was_not_saved(phone, match):
+    if draft := match.get("draft"):
+        phone.open_pad()
+        shows_pile(phone, draft)
+    if correction := match.get("correction"):
+        phone.open_match(match, f"deals/{correction['deal']}/edit/")
+        shows_pile(phone, correction)
+    if own := match.get("own_pile"):
+        phone.open_match(match, f"deals/{own['deal']}/together/")
+        phone.open_own_pile(own["side"])
+        shows_pile(phone, own, own["side"])
+    if held := match.get("held"):
+        [slip] = phone.sees_slips(held["state"])
+        phone.open_slip(slip)
+        shows_held_deal(phone, held)
 
 
 def save_own_piles(phone, match):
@@ -88,41 +115,38 @@ def save_own_piles(phone, match):
     phone.page.wait_for_url(f"**/m/{match['key']}/")
 
 
-def test_waiting_deals_arrive_once_and_the_next_draft_is_back(phone, server, matches):
-    for name, match in matches.items():
-        phone.open_match(match)
-        nothing_waits(phone, match)
-        state = server.state(match["key"])
-        assert_stored(state, match["deals"], name)
-        assert state["score"]["winner"] == match.get("winner"), name
-
+def reload(phone):
+    with page_may_change():  # the scoreboard reloads itself once the last deal has arrived
         phone.reload()
-        nothing_waits(phone, match)
-        if draft := match.get("draft"):
-            phone.open_pad()
-            shows_pile(phone, draft)
-            for side, sweeps in enumerate(draft["sweeps"]):
-                phone.sees_sweeps(side, sweeps)
-        if correction := match.get("correction"):
-            phone.open_match(match, f"deals/{correction['deal']}/edit/")
-            shows_pile(phone, correction)
-        if held := match.get("held"):
-            [slip] = phone.sees_slips(held["state"])
-            phone.open_slip(slip)
-            shows_held_deal(phone, held)
-        assert server.state(match["key"]) == state, name
-
-        if deal := match.get("own_piles_make"):
-            save_own_piles(phone, match)
-            assert_stored(server.state(match["key"]), [*match["deals"], deal], name)
 
 
-def test_half_a_correction_and_half_an_own_pile_are_back_and_unsent(phone, server, matches):
-    match = matches["half a correction and half an own pile"]
-    correction, own, before = match["correction"], match["own_pile"], server.state(match["key"])
-    phone.open_match(match, f"deals/{correction['deal']}/edit/")
-    shows_pile(phone, correction)
-    phone.open_match(match, f"deals/{own['deal']}/together/")
-    phone.open_own_pile(own["side"])
-    shows_pile(phone, own)
-    assert server.state(match["key"]) == before
+def check_match(phone, server, name, match):
+    phone.open_match(match)
+    nothing_waits(phone, match)
+    state = server.state(match["key"])
+    assert_stored(state, match["deals"], name)
+    assert state["score"]["winner"] == match.get("winner"), name
+
+    phone.eventually(lambda: reload(phone))
+    nothing_waits(phone, match)
+    shows_what_was_not_saved(phone, match)
+    assert server.state(match["key"]) == state, name
+
+    if deal := match.get("own_piles_make"):
+        save_own_piles(phone, match)
+        assert_stored(server.state(match["key"]), [*match["deals"], deal], name)
+
+
+def is_quick(name):
+    return any(words in name for words in QUICK)
+
+
+def test_waiting_deals_arrive_once_and_drafts_are_back(phone, server, matches):
+    for name in filter(is_quick, matches):
+        check_match(phone, server, name, matches[name])
+
+
+@pytest.mark.slow
+def test_so_does_every_other_kind_of_slip(phone, server, matches):
+    for name in filterfalse(is_quick, matches):
+        check_match(phone, server, name, matches[name])

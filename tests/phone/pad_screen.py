@@ -61,6 +61,10 @@ class PadScreen:
         """Between two sides."""
         self.tap(f"[data-do=tieOfTwo][value={majority}]")
 
+    def say_it_is_a_tie(self):
+        """To a question that begins with "Who". Then `tap_side` says who tied."""
+        self.tap("[data-do=tie]")
+
     # The keypad
 
     def count(self, cards=None, spades=None):
@@ -71,6 +75,10 @@ class PadScreen:
                 self.from_pad_menu(f"[data-do=count][value={what}]")
                 self.key_in(side, number)
         self.tap(".top [data-do=back]")
+
+    def forget_counts(self):
+        self.from_pad_menu("[data-do=count]")
+        self.tap("[data-do=forgetCounts]")
 
     def key_in(self, side, number):
         box = f".box[data-side='{side}'] input"
@@ -108,6 +116,13 @@ class PadScreen:
 
     def check_all(self):
         self.from_pad_menu("[data-do=checkAll]")
+
+    def leave_rest(self):
+        self.from_pad_menu("[data-do=leaveRest]")
+
+    def tap_cards_instead(self):
+        """Of typing the points."""
+        self.tap("[data-do=tapCards]")
 
     def swap_piles(self):
         self.from_pad_menu("[data-do=swap]")
@@ -158,6 +173,14 @@ class PadScreen:
     def sees_boxes(self, *numbers):
         def check():
             assert self.shown_values(".box[data-side] input") == list(map(str, numbers))
+
+        self.eventually(check)
+
+    def sees_sweeps(self, *made):
+        def check():
+            labels = self.texts("[data-do=addSweep] span")
+            shown = [int("".join(filter(str.isdigit, label)) or 0) for label in labels]
+            assert shown == list(made), f"The pad shows {labels}"
 
         self.eventually(check)
 
