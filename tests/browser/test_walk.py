@@ -1,6 +1,7 @@
 """Two phones at random. The match ends with the deals that were saved and not taken back.
 
-KASINO_TEST_WALKS=200 walks that many seeds. `-k 'walk[17]'` then picks one, and `-s` shows tallies.
+KASINO_TEST_WALKS=200 walks that many seeds, from KASINO_TEST_FIRST_WALK or else from 0.
+`-s` shows what each walk did.
 """
 
 import json
@@ -11,9 +12,10 @@ import pytest
 from tests.browser.walk.walker import Walk
 
 WALKS = int(os.environ.get("KASINO_TEST_WALKS", "3"))
+FIRST = int(os.environ.get("KASINO_TEST_FIRST_WALK", "0"))
 
 
-@pytest.mark.parametrize("seed", range(WALKS))
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + WALKS))
 def test_walk(new_phone, server, seed):
     walk = Walk(seed, new_phone, server)
     try:

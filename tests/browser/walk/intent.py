@@ -63,6 +63,16 @@ class Intent:
         new.origin, new.impossible = origin, impossible
         self._add(row, new)
 
+    def save_from_piles(self, phone, deal, number):
+        """It goes through no outbox, so it can overtake the deals that wait on this phone."""
+        self.saves.append(Save(deal, phone, Turn(), number))
+        self.fresh.append(self.saves[-1])
+
+    def may_save(self, phone, deal, number):
+        """Whether a player can save this deal without entering it twice on purpose."""
+        is_new = all(save.deal != deal for save in self.saves)
+        return is_new or deal == self.entered_elsewhere(phone, number)
+
     def entered_elsewhere(self, phone, number):
         """The deal that the other phone has just saved under this number."""
         for save in self.fresh:

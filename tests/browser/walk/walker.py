@@ -4,16 +4,16 @@ import re
 from collections import Counter, defaultdict
 from random import Random
 
-from referee.cards import Card
-from scoring.wording.names import card_name
-from tests.browser.walk import entering
-from tests.browser.walk.deals import Dealer
+from tests.browser.walk.deals import Dealer, sweeps_in
+from tests.browser.walk.entering import Entering, mark
 from tests.browser.walk.intent import Intent
+from tests.browser.walk.own_piles import PileIntent, handed_in_on, is_own_pile
 from tests.browser.walk.player import Player
 from tests.phone.browsers.chromium import PLAIN_HOST
+from tests.phone.match_screens import OPEN_PAD
 from tests.records import record
 
-STEPS = 20
+STEPS = 22
 
 
 class Walk:
@@ -24,6 +24,10 @@ class Walk:
         match = record(game, sides=sides, target=1000)
         self.server, self.links = server, server.new_match(match)
         self.dealer, self.intent = Dealer(random, match), Intent()
+        self.piles = PileIntent()
+        self.uses_own_piles = seed % 2 == 1
+        self.on_the_table = {}  # by number: the deal whose piles the sides are counting
+        self.left_on_pad = {}  # by phone and deal: what the pad showed after the last tap
         self.players = [Player(name, new_phone(host), server, self.links) for name in "AB"]
         self.player = self.players[0]
         # Each walk overdoes some steps, so that rare runs of them come up.
@@ -33,6 +37,8 @@ class Walk:
     def run(self):
         for player in self.players:
             self.take(player)
+            if self.uses_own_piles:
+                self.do(self.open_piles)
             if trouble := self.random.choice([None, self.go_offline, self.lose_replies]):
                 self.do(trouble)
         for _ in range(STEPS):
@@ -41,7 +47,9 @@ class Walk:
             self.do(self.choose({s: odds * self.habits[s] for s, odds in self.steps().items()}))
         self.log.append("Both phones settle what is left.")
         self.settle_everything()
-        stored = self.server.state(self.links["key"])["record"]["deals"]
+        match, handed_in = self.on_the_server()
+        self.piles.check_at_the_end(handed_in)
+        stored = match["deals"]
         self.tally["deals stored"] = len(stored)
         self.tally["deals left open"] = self.intent.check(list(map(self.dealer.name, stored)))
 
@@ -55,11 +63,14 @@ class Walk:
         else:
             steps |= {self.go_online: 2, self.lose_replies: 1 * (not connected)}
         if screen.view in ("board", "spare"):
-            rows = bool(screen.rows)
-            asks = any(row["state"] in ("conflict", "refused") for row in screen.rows)
             steps[self.enter] = 7 / (1 + len(screen.deals) / 2)
-            steps |= {self.open_slip: 3 * rows + 9 * asks, self.discard: 2.5 * rows}
+            steps |= self.steps_on_slips()
             steps[self.open_stored] = 4 * (connected and bool(screen.deals))
+            steps[self.open_piles] = 5 * (connected and self.uses_own_piles)
+        elif screen.view == "piles":
+            steps |= {self.open_own_pile: 10, self.whole_instead: 2.5, self.back_arrow: 1}
+            steps |= self.steps_on_slips()
+            steps[self.save_piles] = 12 * (connected and bool(self.deal_of_piles()))
         elif screen.view == "pad":
             steps |= {self.fill_in: 8, self.back_arrow: 2}
         elif screen.view == "conflict":
@@ -70,6 +81,11 @@ class Walk:
             steps = {self.reopen: 1} if connected else {self.reopen: 1, self.go_online: 3}
         return steps
 
+    def steps_on_slips(self):
+        rows = bool(self.screen.rows)
+        asks = any(row["state"] in ("conflict", "refused") for row in self.screen.rows)
+        return {self.open_slip: 3 * rows + 9 * asks, self.discard: 2.5 * rows}
+
     def settle_everything(self):
         for player in self.players:
             self.take(player)
@@ -79,9 +95,10 @@ class Walk:
                 self.do(self.reopen)
             for _ in range(60):
                 view = self.screen.view
-                if view == "board" and not self.screen.rows:
+                if view in ("board", "piles") and not self.screen.rows:
                     break
-                ways = {"board": self.open_slip, "pad": self.finish, "conflict": self.answer}
+                ways = dict.fromkeys(("board", "piles"), self.open_slip)
+                ways |= {"pad": self.finish, "conflict": self.answer}
                 self.do(ways[view])
             else:
                 raise AssertionError("The list on this phone cannot be emptied.")
@@ -93,6 +110,16 @@ class Walk:
     @property
     def screen(self):
         return self.player.screen
+
+    @property
+    def entering(self):
+        return Entering(self.player, self.dealer)
+
+    def on_the_server(self):
+        """The match's record, and the piles that are handed in."""
+        key = self.links["key"]
+        match = self.server.state(key)["record"]
+        return match, handed_in_on(self.server, key, match)
 
     def choose(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -109,16 +136,14 @@ class Walk:
         screen = self.player.look()
         if screen.view != "elsewhere":
             self.intent.see_list(self.player.name, screen.rows)
+            self.piles.see_list(self.player.name, screen.rows)
         self.log[-1] += f" -> {[(row['title'], row['state']) for row in screen.rows]}"
+        if self.piles.standing:
+            self.piles.check_none_is_lost(*self.on_the_server())
 
     def note(self, kind, detail=""):
         self.tally[kind] += 1
         self.log[-1] += f" {kind} {detail}".rstrip() + ";"
-
-    def recognise(self, mark):
-        """From a breakdown, which names cards in words."""
-        codes = {card_name(Card(code)): code for code in self.dealer.point_cards}
-        return self.dealer.recognise(sorted(map(codes.get, mark)) if type(mark) is list else mark)
 
     def go_offline(self):
         self.player.connect("offline")
@@ -142,36 +167,55 @@ class Walk:
         self.phone.leave_pad()
 
     def enter(self):
-        self.phone.open_pad()
+        self.phone.tap(OPEN_PAD)  # it leads to the piles, once one is handed in
         if self.player.look().view == "pad" and self.random.random() < 0.85:
             self.fill_in()
 
     def fill_in(self):
+        if self.screen.pad["isOwnPile"]:
+            return self.fill_in_own_pile()
         random, name = self.random, self.player.name
-        deal = shown = self.dealer.recognise(entering.mark(self.phone))
-        twin = None if shown else self.intent.entered_elsewhere(name, self.number)
-        twin = twin if random.random() < 0.5 else None
-        impossible = not twin and random.random() < 0.1
+        deal = shown = self.deal_on_pad()
+        known = None if shown else self.deal_known_to_others()
+        impossible = not known and random.random() < 0.1
         if (name, shown) not in self.intent.begun or random.random() < 0.2:
-            deal = twin or self.dealer.deal("check" if impossible else None)
+            deal = known or self.dealer.deal("check" if impossible else None)
             before = self.screen.rows
-            self.phone.clear_pad(self.dealer.sides)
-            self.player.look()
-            entering.begin(self.player, deal)
+            if shown:
+                self.phone.clear_pad()
+            self.entering.begin(deal)
+            self.left_on_pad[name, deal] = self.entering.content()
             self.intent.begin(name, self.row_of_pad(shown, before), deal, shown)
-            self.note("same deal as the other phone" if twin else f"by {deal.way}", deal)
+            self.note("a deal that others have entered" if known else f"by {deal.way}", deal)
             if deal.begun_as != deal.way:
                 self.note("switch half-way", f"from {deal.begun_as}")
-            if not twin and random.random() < 0.15:
+            if not known and random.random() < 0.15:
                 return self.note("leave half entered")
         return self.save(deal, impossible and deal.way == "check")
 
+    def deal_known_to_others(self):
+        """Sometimes: the deal that the other phone has saved, or that is being counted."""
+        name, number = self.player.name, self.number
+        deal = self.intent.entered_elsewhere(name, number) or self.on_the_table.get(number)
+        is_chosen = deal and self.random.random() < 0.5
+        return deal if is_chosen and self.intent.may_save(name, deal, number) else None
+
+    def deal_on_pad(self):
+        """A deal that this phone has only begun must be as it was left."""
+        name, deal = self.player.name, self.dealer.recognise(mark(self.screen.pad))
+        if (name, deal) in self.intent.begun:
+            assert self.entering.content() == self.left_on_pad[name, deal], f"{deal} has changed."
+        return deal
+
     def finish(self):
-        self.save(self.dealer.recognise(entering.mark(self.phone)))
+        if self.screen.pad["isOwnPile"]:
+            self.hand_in()
+        else:
+            self.save(self.deal_on_pad())
 
     def row_of_pad(self, shown, rows_before):
-        """The line of the phone's list that stands for what is on the pad."""
-        listed = [row["id"] for row in self.screen.rows]
+        """The line of the phone's list that stands for the deal on the pad."""
+        listed = [row["id"] for row in self.screen.rows if not is_own_pile(row)]
         added = set(listed) - {row["id"] for row in rows_before}
         known = self.intent.rows_with(self.player.name, shown)
         unknown = [row for row in listed if not self.intent.knows(row)]
@@ -181,16 +225,19 @@ class Walk:
 
     @property
     def number(self):
-        return int(re.sub(r"\D", "", self.screen.heading) or 0)
+        found = re.match(r"Deal (\d+)", self.screen.heading)
+        return int(found[1]) if found else 0
 
     def save(self, deal, impossible=False):
-        before = self.screen.rows
-        screen = entering.finish(self.player, deal, impossible)
+        name, before = self.player.name, self.screen.rows
+        corrects = "correction" in self.entering.finish(deal, impossible).pad["saves"]
+        self.left_on_pad[name, deal] = self.entering.content()
         row = self.row_of_pad(deal, before)
-        mends = row in self.intent.on_its_way
-        kind = "mend" if mends else "correction" if screen.corrects else "deal"
+        kind = "mend" if row in self.intent.on_its_way else "correction" if corrects else "deal"
         self.note("save impossible" if impossible else f"save {kind}", f"{deal} as {self.number}")
-        self.intent.save(self.player.name, row, deal, self.number, screen.corrects, impossible)
+        if deal.way == "eye" and max(map(len, deal.most)) > 1:
+            self.note("with a tie")
+        self.intent.save(name, row, deal, self.number, corrects, impossible)
         self.phone.save()
 
     def on_row(self, row, action):
@@ -204,14 +251,15 @@ class Walk:
 
     def discard(self):
         row = self.random.choice(self.screen.rows)
-        if not self.intent.knows(row["id"]):  # changes that became a correction: look first
+        intent = self.piles if is_own_pile(row) else self.intent
+        if not intent.knows(row["id"]):  # changes that became a correction: look first
             return self.on_row(row, self.phone.open_slip)
-        self.note(f"discard {row['state']}")
-        self.intent.discard(row["id"])
+        self.note(f"discard {row['state']}{' pile' * is_own_pile(row)}")
+        intent.discard(row["id"])
         return self.on_row(row, self.phone.discard_slip)
 
     def open_stored(self):
-        self.phone.open_deal(self.random.choice(self.screen.deals[-2:]))
+        self.phone.open_deal(self.random.choice(self.screen.deals[:2]))
 
     def correct(self):
         self.phone.correct_open_deal()
@@ -219,7 +267,7 @@ class Walk:
             self.fill_in()
 
     def remove(self):
-        deal = self.recognise(self.screen.stored)
+        deal = self.dealer.recognise(self.screen.stored)
         self.phone.remove_open_deal()
         if self.player.look().view == "elsewhere":  # it would change the later deals
             self.phone.press("Make the change")
@@ -228,22 +276,135 @@ class Walk:
             self.note("removed", deal)
             self.intent.remove(deal)
 
+    # Own piles
+
+    def open_piles(self):
+        self.phone.from_menu("Enter each pile on its own phone")
+
+    def open_own_pile(self):
+        """Mostly the player's own, but sometimes one that the other phone may enter too."""
+        is_any = self.random.random() < 0.35
+        own = self.players.index(self.player)
+        self.phone.open_own_pile(self.random.randrange(self.dealer.sides) if is_any else own)
+        if self.player.look().view == "pad" and self.random.random() < 0.9:
+            self.fill_in()
+
+    def whole_instead(self):
+        self.phone.press("Enter the whole deal on this phone instead")
+        if self.player.look().view == "pad":
+            self.fill_in()
+
+    def fill_in_own_pile(self):
+        random, name, shown = self.random, self.player.name, self.entering.own_pile()
+        if (name, shown) in self.piles.begun and random.random() < 0.7:
+            return self.hand_in()
+        accepts_the_rest = shown.point_cards is None and random.random() < 0.5
+        deal = self.deal_on_the_table(unlike=shown)
+        pile = deal.piles[shown.side]
+        if accepts_the_rest:
+            self.entering.add_sweeps([pile])
+            self.player.look()
+        else:
+            if shown.point_cards:
+                self.phone.clear_pad()
+            self.entering.enter_own_pile(deal, shown.side)
+        tapped = self.entering.own_pile()
+        assert tapped.point_cards is None or tapped == pile, f"{pile} is shown as {tapped}."
+        if tapped != shown:
+            self.piles.begin(name, self.row_of_own_pile(shown), tapped, shown)
+            if tapped == pile and random.random() < 0.15:
+                return self.note("leave a pile unsaved", tapped)
+        return self.hand_in()
+
+    def deal_on_the_table(self, unlike):
+        """A player who changes a pile has counted again, and then the others' may be wrong."""
+        deal = self.on_the_table.get(self.number)
+        is_current = deal and self.intent.may_save(self.player.name, deal, self.number)
+        if not is_current or unlike in deal.piles or self.random.random() < 0.15:
+            deal = self.on_the_table[self.number] = self.dealer.deal_for_own_piles()
+        return deal
+
+    def row_of_own_pile(self, shown):
+        """None if the pad shows a pile that is not on the phone's list."""
+        title = f"Deal {self.number}: your own pile"
+        listed = [row["id"] for row in self.screen.rows if row["title"] == title]
+        known = self.piles.rows_with(self.player.name, shown)
+        unknown = [row for row in listed if not self.piles.knows(row)]
+        return next((row for row in (self.screen.row, *known, *unknown) if row in listed), None)
+
+    def hand_in(self):
+        pile = self.entering.own_pile()
+        row = self.row_of_own_pile(pile)
+        kind = "the rest" if pile.point_cards is None else "a pile"
+        self.note(f"{'mend' if row in self.piles.on_its_way else 'hand in'} {kind}", pile)
+        self.piles.save(self.player.name, row, pile)
+        self.phone.save()
+
+    def handed_in(self):
+        return [self.dealer.read_pile(line) for line in self.screen.handed_in]
+
+    def deal_of_piles(self):
+        """The deal that the piles on the page make, if this player would save it."""
+        deal = self.screen.saves_piles and self.dealer.deal_with(self.handed_in())
+        return deal if deal and self.intent.may_save(self.player.name, deal, self.number) else None
+
+    def save_piles(self):
+        deal, number, sweeps = self.deal_of_piles(), self.number, sweeps_in(self.handed_in())
+        self.phone.save_own_piles()
+        if "Look" in self.player.look().notice:
+            return self.note("told to look again")
+        self.dealer.joined.append((deal, sweeps))
+        self.intent.save_from_piles(self.player.name, deal, number)
+        return self.note("saved from the piles", f"{deal} as {number}")
+
+    # The page that asks which version is right
+
     def answer(self):
-        screen, intent = self.screen, self.intent
-        mine, rival = self.recognise(screen.mine), self.recognise(screen.stored)
+        screen = self.screen
         reason = re.sub(r"\d+", "N", screen.notice.split(" Yours")[0])
-        self.note(f"asked: {reason}", f"{mine} against {rival}")
-        assert screen.row in intent.on_its_way, "The page asks about a deal that is settled."
-        assert mine in (None, intent.on_its_way[screen.row].deal), "That is not what was saved."
-        weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 4 * (mine != rival), "Change": 1}
-        if mine == rival:
-            weights["Change"] = 0
-        answer = self.choose({a: weights.get(a.split()[0], 0) for a in screen.answers})
+        self.note(f"asked: {reason}", ", ".join(map(str, self.handed_in())))
+        if screen.my_pile:
+            self.answer_about_pile()
+        else:
+            self.answer_about_deal()
+
+    def press_one(self, weights):
+        answer = self.choose({a: weights.get(a.split()[0], 0) for a in self.screen.answers})
         self.note(re.sub(r"\d+", "N", answer))
         self.phone.press(answer)
+        return answer
+
+    def answer_about_deal(self):
+        screen, intent, handed_in = self.screen, self.intent, self.handed_in()
+        mine, rival = self.dealer.recognise(screen.mine), self.dealer.recognise(screen.stored)
+        self.log[-1] += f" {mine} against {rival};"
+        assert screen.row in intent.on_its_way, "The page asks about a deal that is settled."
+        save = intent.on_its_way[screen.row]
+        assert mine in (None, save.deal), "That is not what was saved."
+        differs = mine != rival
+        weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 4 * differs, "Change": 1 * differs}
+        answer = self.press_one(weights)
         if "iscard" in answer:
             intent.discard(screen.row)
+        elif answer.startswith("Use") and handed_in:
+            self.piles.set_aside(handed_in)
+            intent.save_as(screen.row, save.number, with_followers=False)
         elif answer.startswith("Use"):
             intent.use_mine(screen.row, rival)
         elif answer.startswith("Save"):
             intent.save_as(screen.row, int(answer.split()[-1]), screen.followers)
+
+    def answer_about_pile(self):
+        screen, piles, handed_in = self.screen, self.piles, self.handed_in()
+        assert screen.row in piles.on_its_way, "The page asks about a pile that is settled."
+        mine = self.dealer.read_pile(screen.my_pile)
+        assert mine == piles.on_its_way[screen.row].pile, "That is not what was handed in."
+        weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 3, "Change": 1, "Correct": 1}
+        answer = self.press_one(weights)
+        if "iscard" in answer:
+            piles.discard(screen.row)
+        elif answer.startswith(("Use", "Save")):
+            piles.set_aside(handed_in)
+            piles.send_again(screen.row)
+        elif answer.startswith("Correct") and self.player.look().view == "pad":
+            self.fill_in()
