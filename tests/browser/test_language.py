@@ -14,15 +14,10 @@ STORAGE = {
 }
 
 
-def switch(phone, name="Suomi", code="fi"):
-    phone.press(name)
-    phone.wait_for(f"html[lang={code}]")
-
-
 def survives(phone):
     before = phone.page.evaluate(SENT)
-    for language in (("Suomi", "fi"), ("English", "en")):
-        switch(phone, *language)
+    for language in ("fi", "en"):
+        phone.change_language(language)
         assert phone.page.evaluate(SENT) == before
 
 
@@ -43,15 +38,42 @@ def test_the_start_form_survives_with_its_folds(phone, storage):
     expect(phone.page.get_by_role("radio", name="Ona")).to_be_checked()
     expect(phone.page.locator(".start__rules--1 [data-differences]")).to_contain_text("31")
     phone.send_start_form()
-    phone.sees("31 to go")
-    phone.open()
+    phone.sees("Kasino to 31")
+    phone.open("/?new")
     expect(field(phone, "name1")).to_have_value("")
 
 
-def test_a_form_that_came_back_with_an_error_survives(phone):
-    phone.start_match("kasino", "Aino", "aino")
+@pytest.mark.parametrize("is_playing", [False, True])
+def test_a_form_that_came_back_with_an_error_survives(phone, server, is_playing):
+    if is_playing:  # then the home page leads with that match, and not with the form
+        phone.open_match(server.new_match(record()))
+    phone.open("/?new" if is_playing else "/")
+    phone.fill_start_form("kasino", "Aino", "aino")
+    phone.send_start_form()
     phone.sees("Two players have this name.")
     survives(phone)
+
+
+def test_a_half_entered_deal_survives(phone, server):
+    links = server.new_match(record(sides=3))
+    phone.open_match(links)
+    phone.open_pad()
+    phone.tap_tokens("10D cards")
+    phone.go_on()
+    phone.tap_tokens("AS spades")
+    phone.leave_pad()
+    phone.open_menu()
+    phone.change_language("fi")
+    phone.leave_pad()
+    phone.open_pad()
+    phone.sees("Jako 1", within="h1")
+    phone.sees_tokens("10D")
+    phone.sees_prizes("cards")
+    phone.tap_side(1)
+    phone.sees_tokens("AS")
+    phone.go_on()
+    phone.save()
+    phone.sees_totals(3, 3, 4)
 
 
 def test_house_rules_and_a_new_tournament_survive(phone, server):
@@ -70,7 +92,7 @@ def test_the_entrants_survive_also_from_their_preview(phone, server):
     survives(phone)
     phone.press("Check the list")
     phone.sees("Nothing is stored yet")
-    switch(phone)
+    phone.change_language("fi")
     expect(phone.page.locator("textarea")).to_have_value("Aino\nEero")
 
 
@@ -89,5 +111,5 @@ def test_typed_names_keep_their_guard_and_untouched_ones_are_renewed(new_phone, 
     typing.press("Save")
     typing.page.wait_for_load_state()
     assert server.state(links["key"])["record"]["sides"] == [["Aino"], ["Ben"]]
-    switch(idle)
+    idle.change_language("fi")
     expect(idle.page.get_by_role("textbox").last).to_have_value("Ben")

@@ -36,6 +36,19 @@ class MatchScreens:
         self.open()
         self.press(name, among=".jobs a")
 
+    def from_home_menu(self, name):
+        """Goes to something that few need, such as "Import a match record"."""
+        self.open()
+        self.tap(".top summary.top__button")
+        self.press(name, among=".popover a")
+
+    def change_language(self, code):
+        """On any page that offers it. The home page keeps its languages folded."""
+        if self.is_at_home():
+            self.tap(".top summary.top__text")
+        self.tap(f"[name=language][value={code}]")
+        self.wait_for(f"html[lang={code}]")
+
     def carry_on(self, key):
         """Opens a match from the home page."""
         self.open()

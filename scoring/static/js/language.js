@@ -90,7 +90,8 @@ document.addEventListener("submit", ({ target, defaultPrevented }) => {
     leave({ address: here(), typed: { ...note.sent, ...read(touched) }, open: folds().map((fold) => fold.open) });
   } else {
     // The reply may be an error or a preview, and a change of language there leads back to the empty form.
-    leave({ address: here(), sent: read(forms.filter(([, form]) => form === target)) });
+    const { pathname, search } = new URL(target.getAttribute("action") ?? "", location.href);
+    leave({ address: pathname + search, sent: read(forms.filter(([, form]) => form === target)) });
   }
 });
 window.addEventListener("pageshow", ({ persisted }) => persisted && take());
