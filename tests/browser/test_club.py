@@ -11,7 +11,7 @@ FRIENDS = ["Aino", "Eero", "Rūta", "Jonas", "Väinö"]
 @pytest.mark.slow
 def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
     page, winners, pairs, played = phone.page, [], [], []
-    phone.from_home("Start a club")
+    phone.from_home("Club")
     page.get_by_label("Name of the club").fill("Thursday four")
     page.get_by_label("Members").fill(", ".join(FRIENDS))
     phone.press("Create the club")

@@ -41,7 +41,7 @@ def question_of(phone):
 @pytest.mark.parametrize("script", [True, False])
 def test_a_plain_capture(new_phone, script):
     phone = new_phone(java_script_enabled=script)
-    phone.from_home("Ask the referee")
+    phone.from_home("Referee")
     point_at(phone, "7D 5H 2C")
     rules(phone, "Yes, you may take that", taps=4)
     phone.sees("5 + 2 = 7")
@@ -49,7 +49,7 @@ def test_a_plain_capture(new_phone, script):
 
 
 def test_an_illegal_capture_and_its_address(phone, new_phone):
-    phone.from_home("Ask the referee")
+    phone.from_home("Referee")
     phone.press("Kasino")
     phone.page.wait_for_url(re.compile("game=kasino"))
     point_at(phone, "QS 8H 8C")

@@ -16,7 +16,7 @@ VILLAGE = [
 
 def create(laptop, name, kind, entrants, outline):
     page = laptop.page
-    laptop.from_home("Run a tournament")
+    laptop.from_home("Tournament")
     page.get_by_label("Name of the tournament").fill(name)
     page.get_by_label("Game").select_option("Kasino")
     page.get_by_label("Entrants", exact=True).fill(str(entrants))

@@ -25,7 +25,7 @@ def field(phone, name):
     return phone.page.locator(f"[name={name}]")
 
 
-@pytest.mark.parametrize("storage", STORAGE)
+@pytest.mark.parametrize("storage", ["on", "full", pytest.param("off", marks=pytest.mark.slow)])
 def test_the_start_form_survives_with_its_folds(phone, storage):
     phone.page.add_init_script(STORAGE[storage])
     phone.open()

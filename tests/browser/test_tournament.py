@@ -15,7 +15,7 @@ def pages_of(page):
 @pytest.mark.slow
 def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, server):
     page = laptop.page
-    laptop.from_home("Run a tournament")
+    laptop.from_home("Tournament")
     page.get_by_label("Name of the tournament").fill("Winter cup")
     page.get_by_label("Game").select_option("Kasino")
     page.get_by_text("Pairs, rounds, best of three").click()

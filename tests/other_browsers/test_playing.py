@@ -33,16 +33,38 @@ def test_a_match(phone, server):
     phone.screenshot("start")
     phone.send_start_form()
     phone.sees_totals(0, 0)
-    for number in (1, 2, 3):
+    for totals in ((4, 6), (8, 12), (18, 12)):  # the winner's comes first
         phone.screenshot("scoreboard")
         phone.open_pad()
         phone.enter_pile(30, 8, "AS")
-        phone.sees_the_rest("Eglė", cards=22, spades=5)
+        phone.sees_in_row(1, "22 cards, 5 spades")
         phone.screenshot("pad")
         phone.save()
-        phone.sees_totals(4 * number, 6 * number)
+        phone.sees_totals(*totals)
     phone.sees_winner("Eglė")
     assert first_piles(server, phone.key) == [pile(30, 8, "AS")] * 3
+
+
+def test_four_go_pile_by_pile(phone, server):
+    names = [["Marjatta"], ["Marjaana"], ["Johanna"], ["Johannes"]]
+    phone.open_match(server.new_match(record(sides=names)))
+    phone.open_pad()
+    phone.tap_tokens("10D cards")
+    phone.go_on()
+    phone.tap_tokens("AS AH")
+    phone.add_sweep(1)
+    phone.screenshot("pad-of-four")
+    assert max(phone.overflow()) <= 0
+    phone.go_on()
+    phone.tap_tokens("2S")
+    phone.go_on()
+    phone.go_on()
+    phone.sees_question("Who has the most spades?")
+    phone.screenshot("who")
+    phone.tap_side(3)
+    phone.save()
+    phone.sees_totals(3, 3, 1, 4)
+    assert max(phone.overflow()) <= 0
 
 
 def test_an_offline_deal(phone, server):

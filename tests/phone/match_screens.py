@@ -55,7 +55,8 @@ class MatchScreens:
         self.tap(f"a[href$='/m/{key}/']")
 
     def listed_scores(self):
-        return self.texts(".menu__figure")
+        """Each as a tuple of totals, with a winner's first."""
+        return [tuple(map(int, score.split(":"))) for score in self.texts(".menu__figure")]
 
     def choose_game(self, game):
         choice = f"[name=game][value={game}]"

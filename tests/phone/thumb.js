@@ -22,7 +22,8 @@ function nameOf(part) {
 // The element on top at the middle of `part`, if touching that works `part`.
 function underThumb(part) {
   const { x, y, width, height } = part.getClientRects()[0];
-  const top = document.elementFromPoint(x + width / 2, y + height / 2);
+  const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+  const top = hit?.closest("svg:has(> use)")?.parentElement ?? hit; // Firefox's driver cannot click an icon
   const isItsLabel = top && !top.matches("input") && top.closest("label")?.control === part;
   return part.contains(top) || isItsLabel ? top : null;
 }

@@ -14,6 +14,9 @@ from selenium.common import (
 from tests.phone.thumb import AIM, check_aim
 from tests.phone.waiting import NotYetError, eventually
 
+DOUBLE_TAP = 0.5
+"""The pad ignores a second tap that comes sooner, and no thumb is as quick as a test."""
+
 
 @contextmanager
 def page_may_change():
@@ -42,6 +45,7 @@ class WebDriverEngine:
         self.downloads = folder / "downloads"
         self.downloads.mkdir(parents=True)
         self.running = ExitStack()
+        self.tapped_at = {}
 
     def start(self):
         self.browser, self.driver = self.running.enter_context(self.launch(self.folder))
@@ -112,7 +116,11 @@ class WebDriverEngine:
 
     def tap(self, target):
         with page_may_change():
-            self._element(target).click()
+            element = self._element(target)
+            since = time.monotonic() - self.tapped_at.get(element.id, 0)
+            time.sleep(max(0, DOUBLE_TAP - since))
+            element.click()
+            self.tapped_at[element.id] = time.monotonic()
 
     def type(self, target, text):
         with page_may_change():
@@ -137,4 +145,5 @@ class WebDriverEngine:
         return self.browser.execute("cdp", {"cmd": command, "params": parameters})["value"]
 
     def screenshot(self, path):
+        time.sleep(0.5)  # WebKit gives the last frame that it painted
         self.browser.save_screenshot(path)

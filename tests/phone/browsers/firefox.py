@@ -84,11 +84,12 @@ class Marionette:
         return json.loads(self.stream.read(int(length)))
 
     def execute(self, command, parameters):
-        if command == Command.NEW_SESSION:
+        if command == Command.NEW_SESSION or not parameters:
             parameters = {}
         if command == Command.SCREENSHOT:
             parameters = {"full": False}
-        message = json.dumps([0, 1, f"WebDriver:{COMMANDS[command]}", parameters or {}]).encode()
+        parameters.pop("sessionId", None)  # the connection is the session
+        message = json.dumps([0, 1, f"WebDriver:{COMMANDS[command]}", parameters]).encode()
         self.stream.write(b"%d:%s" % (len(message), message))
         self.stream.flush()
         _, _, error, result = self.receive()
