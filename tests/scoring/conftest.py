@@ -9,6 +9,12 @@ def _database(db):
 
 
 @pytest.fixture(autouse=True)
+def _static_files_are_found_when_asked_for(settings):
+    """Or else every new test client would begin by listing them all."""
+    settings.WHITENOISE_AUTOREFRESH = True
+
+
+@pytest.fixture(autouse=True)
 def _templates_make_no_queries(monkeypatch):
     render = Template.render
 

@@ -52,10 +52,10 @@ def test_of_corrections_to_one_revision_one_stands(servers):
 
 def test_piles_handed_in_at_once_all_arrive_and_save_once(servers):
     key = servers[0].new_match(record(sides=4))["key"]
-    path = f"/m/{key}/deals/1/together/"
+    path, save = f"/m/{key}/deals/1/together/", f"/m/{key}/deals/1/save/"
     race(
         servers,
-        lambda s, n: s.post(path + "side/", kind="own", side=n % 3, **pile_fields("own", 9, 2)),
+        lambda s, n: s.post(save, kind="own", side=n % 3, **pile_fields("own", 9, 2)),
     )
     fingerprint = re.search(r'name="fingerprint"\s+value="([\w-]+)', servers[1].page(path))[1]
     assert set(race(servers, lambda server, n: server.post(path, fingerprint=fingerprint)[0])) == {

@@ -8,12 +8,13 @@ from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 
 import pytest
+from django.conf import settings
 
 from tests.records import CARDS_TIED, TEN_NIL, record
 from tests.servers import serving
 
 IMPATIENT = [sys.executable, "-m", "tests.scoring.hosting.impatient"]
-LARGE_FILE = "/static/django_htmx/htmx-2.js"
+LARGE_FILE = f"{settings.STATIC_URL}django_htmx/htmx-2.js"
 DOWNLOADS = f"GET {LARGE_FILE} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 8
 
 
@@ -90,8 +91,9 @@ def test_a_slow_but_living_download_finishes(impatient):
 
 
 def test_the_end_of_a_download_is_not_cut_off(impatient):
-    small = "/static/css/base.css"
-    whole = impatient.request("GET", small)[1]
+    small = f"{settings.STATIC_URL}css/base.css"
+    status, whole = impatient.request("GET", small)
+    assert status == 200
     with sent(impatient, f"GET {small} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 4) as phone:
         time.sleep(3)  # the server has handed all of it to the kernel, and hears nothing
         assert rest_of(phone).count(whole) == 4

@@ -18,6 +18,10 @@ SETTINGS = {
 }
 
 
+def as_sent(names):
+    return json.dumps([name.split(" & ") for name in names])
+
+
 class Hall:
     def __init__(self, entrants=4, **settings):
         self.client = Client()
@@ -25,7 +29,7 @@ class Hall:
         self.pk = Tournament.objects.get(key=self.path.split("/")[2]).pk
         if isinstance(entrants, int):
             entrants = [f"Player {number}" for number in range(1, entrants + 1)]
-        self.enter(*entrants)
+        self.post_unread("entrants/add/", entrants=as_sent(entrants))
 
     @property
     def tournament(self):
@@ -46,6 +50,11 @@ class Hall:
         """Returns what the organiser then reads."""
         return text_of(self.client.post(self.path + path, fields, follow=True))
 
+    def post_unread(self, path, **fields):
+        """For setting the scene: drawing the page that follows would double the time."""
+        self.client.post(self.path + path, fields)
+        self.client.cookies.pop("messages", None)
+
     def insist(self, path, **fields):
         """Agrees to whatever the pages ask first."""
         for _ in range(4):
@@ -57,11 +66,11 @@ class Hall:
         return text_of(page)
 
     def enter(self, *names):
-        return self.post("entrants/add/", entrants=json.dumps([n.split(" & ") for n in names]))
+        return self.post("entrants/add/", entrants=as_sent(names))
 
     def next_round(self):
         number = self.book.current + 1
-        self.post(f"rounds/{number}/draw/")
+        self.post_unread(f"rounds/{number}/draw/")
         return self.post(f"rounds/{number}/publish/", revision=self.tournament.revision)
 
     def table(self, number, round_number=None, match=1):

@@ -26,7 +26,7 @@ EVENTS = [
     {"system": "knockout", "best_of": "all", "third_place": "on"},
 ]
 SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 2 * len(EVENTS))))
-QUICK_SEEDS = 2
+QUICK_SEEDS = 1
 """The others, which reach every kind of event, are left to the slow tests."""
 
 

@@ -3,7 +3,6 @@
 import pytest
 from django.test import Client
 
-from referee.formats.tournament_entrants import MAX_WAITING
 from scoring.tournaments.transactions import door
 from scoring.web import rate_limits
 from tests.scoring.helpers import call, text_of
@@ -96,9 +95,10 @@ def test_a_flood_is_limited_and_removed_in_one_go(hall, monkeypatch):
     assert 'value="Spam 5"' in sent[-1].text
     hall.post("sign-ups/", action="remove", entrant=list(range(3, 8)))
     assert lists(hall) == ([], [])
-    for number in range(MAX_WAITING + 1):
+    monkeypatch.setattr(door, "MAX_WAITING", 3)
+    for number in range(3 + 1):  # the first takes the last free place
         door.sign_up(hall.tournament, (f"From elsewhere {number}",))
-    monkeypatch.undo()
+    monkeypatch.setitem(rate_limits.PER_HOUR, "sign-ups", 100)
     assert "waiting list is full" in sign_up(hall, "One more")
 
 

@@ -138,7 +138,7 @@ def test_a_table_scores_its_match_and_nothing_else(hall, client):
     match = hall.table(1).match
     for path in NOT_FOR_A_TABLE:
         assert client.post(f"/m/{match.key}/{path}").status_code == 403, path
-    page = client.get(f"/m/{match.key}/").text
+    page = client.get(f"/m/{match.key}/").text + client.get(f"/m/{match.key}/more/").text
     assert hall.tournament.key not in page
     assert hall.table(2).match.key not in page
 

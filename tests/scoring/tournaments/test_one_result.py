@@ -26,10 +26,11 @@ def test_an_overruled_match_shows_the_organisers_result_everywhere(final, client
     assert "Player 2 2 → 1" in final.type_result(1, 3, 16)
     final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
     key = final.table(1).match.key
-    for path in (f"/m/{key}/", f"/m/{key}/print/", f"/m/{key}/deals/2/", "/"):
+    for path in (f"/m/{key}/", f"/m/{key}/print/", f"/m/{key}/deals/", f"/m/{key}/deals/2/"):
         page = client.get(path)
         assert ("Player 2 wins" in page.text, "Player 1 wins" in page.text) == (True, False), path
-    assert "3–16" in text_of(client.get("/"))
+    home = text_of(client.get("/"))
+    assert ("Winner: Player 2" in home, "16 : 3" in home) == (True, True)
     sheet = client.get(f"/m/{key}/sheet.csv").content.decode("utf-8-sig")
     assert [*csv.reader(io.StringIO(sheet))][-1][3:7] == ["3", "", "16", "Result: Player 2 wins"]
     assert call(client, "GET", f"matches/{key}").json()["result"] == {

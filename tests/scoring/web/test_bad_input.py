@@ -89,7 +89,9 @@ CALLS = {
 }
 
 
-@pytest.mark.parametrize("name", [*CALLS, "deal"])
+@pytest.mark.parametrize(
+    "name", ["deal", *(pytest.param(name, marks=pytest.mark.slow) for name in CALLS)]
+)
 def test_api_calls(client, name):
     random = Random(name)
     method, path = ("POST", name) if name in CALLS else ("PUT", f"matches/{stored().key}/deals/1")
@@ -108,6 +110,7 @@ def test_api_calls(client, name):
         holds_up(lambda body=body: call(client, method, path, body), opens)
 
 
+@pytest.mark.slow
 def test_a_tournament_that_is_accepted_can_be_opened_and_carried_on(client):
     hall, random = Hall(5, rounds=1, cut=3, third_place="on"), Random(1)
     hall.next_round()
@@ -232,6 +235,7 @@ def test_addresses(client):
                 assert client.get(address).status_code < 500, (path, name, text)
 
 
+@pytest.mark.slow
 def test_lists_of_entrants():
     random, accepted = Random(1), Counter()
     text = 'Vardas;Partneris\r\nEglė;Šarūnas\r\n"Aino, A";Eero\r\n'

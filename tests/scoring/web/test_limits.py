@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
+from django.templatetags.static import static
 from django.utils import timezone
 
 from scoring.matches import transactions
@@ -98,7 +99,7 @@ def test_an_address_that_the_machine_gets_later_is_allowed(client, settings, mon
 
 
 def test_a_part_of_a_file_is_not_compressed(client):
-    path, accepts = "/static/css/base.css", {"Accept-Encoding": "gzip"}
+    path, accepts = static("css/base.css"), {"Accept-Encoding": "gzip"}
     part = client.get(path, headers=accepts | {"Range": "bytes=0-499"})
     assert (part.status_code, len(part.getvalue())) == (206, 500)
     assert client.get(path, headers=accepts)["Content-Encoding"] == "gzip"

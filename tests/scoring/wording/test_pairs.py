@@ -101,3 +101,15 @@ def test_a_clubs_line_up_is_given_the_word(language, word):
     circle = Circle()
     circle.client.cookies["django_language"] = language
     assert f'data-joiner="{word}"' in circle.get("start/").text
+
+
+def test_pages_that_a_hall_shares_are_cached_for_each_language(client):
+    hall = hall_in("en")
+    [table] = [hall.table(n).match for n in (1, 2) if ["Sven", "Rūta"] in hall.table(n).match.sides]
+    board = f"/m/{table.key}/"
+    pages = [hall.public, hall.public + "projector/", board, board + "deals/1/enter/", "/"]
+    client.get("/")
+    for language, word in JOINERS.items():
+        for page in pages:
+            text = text_of(client.get(page, headers={"accept-language": language}))
+            assert {w for w in JOINERS.values() if f"Sven {w} Rūta" in text} == {word}, page
