@@ -40,6 +40,7 @@ check: .venv/installed-dev node_modules/.package-lock.json
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.taps
 	$(BIN)/python -m benchmarks.rulings
 	$(BIN)/python -m benchmarks.tournaments
 	$(BIN)/python -m benchmarks.seatings

@@ -114,16 +114,16 @@ class Crowd:
         async def score(browser: Browser) -> AsyncIterator[str]:
             nonlocal pad_is_open, pile
             number = self.saved[key] + 1
-            path = f"/m/{key}/deals/{number}/enter/"
+            path = f"/m/{key}/deals/{number}/"
             if not pad_is_open:
-                await browser.send(path)
+                await browser.send(path + "enter/")
                 pad_is_open = True
                 yield "the pad"
                 return
 
             slip = {"token": f"{key}{number}", "version": 1, "seen": number}
             self.unanswered.add(key)
-            await browser.send(path, slip | pile, _OUTBOX)
+            await browser.send(path + "save/", slip | pile, _OUTBOX)
             self.unanswered.remove(key)
             self.saved[key] = number
             pad_is_open, pile = False, self._pile()
@@ -139,9 +139,12 @@ class Crowd:
         return {
             "kind": "piles",
             "side": 0,
+            "pile0-given": "tokens",
             "pile0-points": self.random.sample(_POINT_CARDS, 4),
-            "pile0-cards": self.random.randrange(20, 33),
-            "pile0-spades": self.random.randrange(4, 10),
+            "most-cards": self.random.randrange(2),
+            "most-spades": self.random.randrange(2),
+            "sweeps-0": self.random.randrange(2),
+            "sweeps-1": 0,
         }
 
     async def join(self, _: Browser) -> AsyncIterator[str]:

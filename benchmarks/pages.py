@@ -1,4 +1,4 @@
-"""The scoreboard, the live preview and a first visit, against the real server."""
+"""The scoreboard, the pad, the engine's answer to it, and a first visit, against the real server."""
 
 import gzip
 import re
@@ -15,12 +15,13 @@ FOUR_PILES = deal(pile(16, 4, "AS"), pile(12, 4, "10D"), pile(12, 3, "2S"), None
 MATCHES = {2: CARDS_TIED, 4: FOUR_PILES}
 
 
-def requests(key: str, sides: int, deals: int) -> dict[str, tuple[str, dict[str, int] | None]]:
-    counts = {"cards": 52 // sides, "spades": 3}
+def requests(key: str, sides: int, deals: int) -> dict[str, tuple[str, dict | None]]:
+    counts = {"given": "tokens", "cards": 52 // sides, "spades": 3}
     form = {f"pile{side}-{name}": n for side in range(sides - 1) for name, n in counts.items()}
     return {
         "scoreboard": (f"/m/{key}/", None),
-        "preview": (f"/m/{key}/deals/{deals + 1}/preview/", form),
+        "pad": (f"/m/{key}/deals/{deals + 1}/enter/", None),
+        "a counted deal's points": (f"/m/{key}/deals/{deals + 1}/preview/", form),
     }
 
 
@@ -74,7 +75,7 @@ def count_queries(server: Server) -> None:
 
 def weigh_first_visits(server: Server) -> None:
     key = match_of(server, 4, 30)
-    pages = {"home": "/", "scoreboard": f"/m/{key}/", "entry": f"/m/{key}/deals/31/enter/"}
+    pages = {"home": "/", "scoreboard": f"/m/{key}/", "pad": f"/m/{key}/deals/31/enter/"}
     for name, path in pages.items():
         visitor = Visitor(server.port)
         page = visitor.send(path)

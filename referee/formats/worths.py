@@ -34,7 +34,7 @@ def _majority(rule: Majority, rules: Rules, sides: int) -> dict[str, Any]:
     for tied in range(2, most_tied + 1):
         award = majority_award(rule, tuple(range(tied)), pot=0)
         ties[tied] = {"each": award.points, "carried": award.pot}
-    written = {"points": rule.points, "whole": whole, "ties": ties, "carries": rule.carries}
+    written = {"points": rule.points, "whole": whole, "ties": ties}
     if rule.count is Count.SPADES and (extra := rules.awards.extra_spades):
         written["extraByCount"] = [extra.points_for(held) for held in range(whole + 1)]
     return written

@@ -4,13 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from referee.cards import Count
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.games.rules import Rules
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal, same_listing
 from referee.score.divisions import can_be_divided
-from referee.score.piles import Most, Pile, Tally, could_be_same, tallies, tally, who_has_most
+from referee.score.piles import (
+    Most,
+    Pile,
+    Tally,
+    could_be_same,
+    leaders,
+    tallies,
+    tally,
+    who_has_most,
+)
 from referee.score.sweeps import order_matters, standing
 from referee.seating import Sides
 
@@ -35,6 +45,23 @@ def _in_order(own_pile: OwnPile) -> OwnPile:
         cards = tuple(sorted(own_pile.pile.point_cards))
         return own_pile._replace(pile=replace(own_pile.pile, point_cards=cards))
     return own_pile._replace(pile=own_pile.pile and tuple(sorted(own_pile.pile)))
+
+
+def with_guesses_mended(own_piles: Sequence[OwnPile], rules: Rules) -> list[OwnPile]:
+    """Where all sides but one have counted, the counts say who has most, whatever it guessed."""
+    mended = list(own_piles)
+    for count in Count:
+        held = [None if own.pile is None else tally(own.pile, rules).of(count) for own in mended]
+        left = rules.pack.whole(count) - sum(filter(None, held))
+        if held.count(None) != 1 or left < 0:
+            continue
+        guesser = held.index(None)
+        counts = [left if number is None else number for number in held]
+        most = mended[guesser].most
+        if most.of(count):
+            by_counts = most._replace(**{count.value: leaders(counts)})
+            mended[guesser] = mended[guesser]._replace(most=by_counts)
+    return mended
 
 
 def joined(own_piles: Sequence[OwnPile]) -> Deal | None:
@@ -80,7 +107,7 @@ def agrees(own_pile: OwnPile, side: int, deal: Deal, rules: Rules) -> bool:
     return (
         (own_pile.pile is None or could_be_same(tally(own_pile.pile, rules), piles[side]))
         and same_listing(own_pile.pile, deal.piles[side])
-        and all(said in ((), leaders) for said, leaders in seen)
+        and all(said in ((), has_most) for said, has_most in seen)
         and _fits_the_eye(own_pile, side, piles, deal.most, rules)
         and (own_pile.sweeps in sweeps or not rules.scores_sweeps)
         and (own_pile.last_capture in (None, deal.last_capture) or not rules.scores_last_capture)

@@ -72,10 +72,10 @@ def tallies(piles: Sequence[Pile], rules: Rules) -> tuple[Tally, ...]:
 
 def who_has_most(piles: Sequence[Tally], by_eye: Most) -> Most:
     """By the counts, wherever the eye has not said."""
-    return Most(*(by_eye.of(c) or _leaders([pile.of(c) or 0 for pile in piles]) for c in Count))
+    return Most(*(by_eye.of(c) or leaders([pile.of(c) or 0 for pile in piles]) for c in Count))
 
 
-def _leaders(counts: Sequence[int]) -> tuple[int, ...]:
+def leaders(counts: Sequence[int]) -> tuple[int, ...]:
     most = max(counts)
     return tuple(side for side, count in enumerate(counts) if count == most)
 

@@ -11,7 +11,14 @@ from referee.faults import Fault
 from referee.formats.deals import pile_at, write_most, write_pile
 from referee.formats.reading import read
 from referee.score.deals import Deal
-from referee.score.own_piles import OwnPile, agrees, joined, most_of, own_pile_faults
+from referee.score.own_piles import (
+    OwnPile,
+    agrees,
+    joined,
+    most_of,
+    own_pile_faults,
+    with_guesses_mended,
+)
 from referee.score.piles import Most, Tally, overdrawn, tally, the_rest
 from scoring.keys import fingerprint
 from scoring.matches.presenters.breakdown import Breakdown
@@ -72,7 +79,7 @@ class OwnPiles:
         return {
             n: own_pile
             for n, own_pile in self.handed_in.items()
-            if not agrees(own_pile, n, deal, rules)
+            if not agrees(self.everyone[n], n, deal, rules)
         }
 
     def lines_against(self, deal: Deal) -> list[PileLine]:
@@ -86,7 +93,8 @@ class OwnPiles:
 
     @cached_property
     def everyone(self) -> list[OwnPile]:
-        return [self.handed_in.get(side.number, OwnPile()) for side in self.book.sides]
+        as_handed_in = [self.handed_in.get(side.number, OwnPile()) for side in self.book.sides]
+        return with_guesses_mended(as_handed_in, self.book.rules)
 
     @cached_property
     def deal(self) -> Deal | None:

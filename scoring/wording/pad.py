@@ -70,10 +70,10 @@ def pad_words() -> dict[str, object]:
             "review": _("Is this right?"),
             "correction": _("What needs correcting?"),
             "typed": _("How many points each?"),
-            "nothing": _("Nothing is tapped. Is that right?"),
+            "nothing": _("No card is tapped. Is that right?"),
             "allToTheRest": {
-                "one": _("Nothing is tapped. Does %(side)s get everything?") % _NAME,
-                "pair": _("Nothing is tapped. Do %(side)s get everything?") % _NAME,
+                "one": _("No card is tapped. Does %(side)s get everything?") % _NAME,
+                "pair": _("No card is tapped. Do %(side)s get everything?") % _NAME,
             },
         },
         "shortPoints": _plurals(short_points),

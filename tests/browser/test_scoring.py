@@ -1,150 +1,121 @@
+"""Whole matches, from the home page to the finish, by the words on the screen."""
+
 import pytest
-from playwright.sync_api import expect
 
-from referee.cards import Card
-from scoring.wording.names import card_name
 from tests.records import TEN_NIL, record
-
-
-def card(phone, code):
-    return phone.page.get_by_role("checkbox", name=card_name(Card(code)), exact=True)
 
 
 def test_a_karusele_match_of_pairs(phone):
     phone.start_match("karusele", "Aino", "Eero", "Ona", "Jonas", pairs=True)
-    phone.sees("Aino deals, with 8 cards face up.")
+    phone.sees("Aino deals, 8 cards face up")
     for number in range(1, 6):
-        phone.press(f"Enter deal {number}")
-        phone.enter_pile(33, 9, "J20 J15 J11 10D AS")
-        phone.sees("23 cards, 4 spades")
+        phone.open_pad(number)
+        phone.sees_question("What do Aino & Eero have?")
+        phone.tap_tokens("J20 J15 J11 10D AS cards spades")
+        phone.sees_points("+25", "+5")
         phone.press("Save the deal")
-    phone.sees("Aino & Eero win")
+    phone.sees("Aino & Eero win!")
     phone.sees_totals(125, 25)
 
+    phone.press("See every deal")
     phone.press("Deal 2", exact=True)
     phone.press("Correct it")
-    phone.tap_cards("J20")
+    phone.tap_tokens("J20")
     phone.press("Save the correction")
     phone.sees_totals(115, 35)
 
-    phone.press("Enter deal 6")
-    phone.turn_to(1)
-    phone.enter_pile(28, 7, "J20 2S")
+    phone.open_pad(6)
+    phone.press("Ona & Jonas")
+    phone.sees_question("What do Ona & Jonas have?")
+    phone.tap_tokens("J20 2S spades")
+    phone.press("Cards tied")
+    phone.sees("1 point each")
     phone.press("Save the deal")
-    phone.sees("Aino & Eero win")
     phone.sees_totals(130, 50)
-    phone.press("Rematch")
+    phone.sees("Matches won Aino & Eero 1 Ona & Jonas 0")
+    phone.press("Play again")
     phone.sees_totals(0, 0)
-    phone.sees("Matches won: Aino & Eero 1, Ona & Jonas 0")
 
 
 def test_a_kasino_match_of_three(phone):
     phone.start_match("kasino", "Aino", "Eero", "Ona")
     for number in (1, 2, 3):
-        phone.press(f"Enter deal {number}")
-        phone.enter_pile(24, 6, "10D AS")
+        phone.open_pad(number)
+        phone.tap_tokens("10D AS cards")
         phone.press("Next: Eero")
-        expect(card(phone, "10D")).to_be_disabled()
-        phone.enter_pile(16, 4, "AH")
-        phone.press("Ona: one sweep more")
-        phone.sees("Ona, the rest: 12 cards, 3 spades")
+        phone.sees_exactly(".token--gap .token__foot", ["Aino"] * 3)
+        phone.tap_tokens("AH")
+        phone.press("Ona: + sweep")
+        phone.press("Next: Ona")
+        phone.sees_question("Ona has the rest. Right?")
+        phone.press("Next: most spades")
+        phone.sees_question("Who has the most spades?")
+        phone.press("Aino", exact=True)
+        phone.sees_points("+6", "+1", "+4")
         phone.press("Save the deal")
-    phone.sees("Aino wins")
-    phone.sees_totals(18, 3, 12)
+    phone.sees("Aino wins!")
+    phone.sees_totals(18, 12, 3)
 
-    phone.press("Correct it")
+    phone.correct_deal(3)
+    phone.sees_question("What needs correcting?")
     for _ in range(5):
-        phone.press("Ona: one sweep more")
-    phone.tap_cards("10D")
+        phone.add_sweep(2)
+    phone.tap_tokens("10D")
+    phone.sees_question("Who has this card?")
+    phone.press("Ona", exact=True)
+    phone.sees("Ona wins", within="#status")
     phone.press("Save the correction")
-    phone.sees("Ona wins")
-    phone.sees("The highest total wins.")
-    phone.sees_totals(16, 3, 19)
+    phone.sees("Ona wins!")
+    phone.sees_totals(19, 16, 3)
 
 
-@pytest.mark.parametrize(
-    ("rules", "cards", "spades", "point_cards", "sweeps"),
-    [
-        ({"game": "karusele"}, 30, 8, "J20 10D AS AH", 0),
-        ({"game": "karusele"}, 55, 13, "J20 J15 J11 10D 2S AS AH AD AC", 0),
-        ({"game": "karusele"}, 2, 0, "", 0),
-        ({"game": "kasino"}, 12, 3, "2S AC", 3),
-        ({"game": "kasino", "last_capture_point": True}, 26, 7, "AS", 1),
-    ],
-)
-def test_the_tap_budget(phone, server, rules, cards, spades, point_cards, sweeps):
-    phone.open_match(server.new_match(record(**rules)), "deals/1/enter/")
-    phone.enter_pile(cards, spades, point_cards)
-    for _ in range(sweeps):
-        phone.press("Eero: one sweep more")
-    phone.sees(f"{13 - spades} spade")
-    if rules.get("last_capture_point"):
-        phone.give_last_capture(1)
-    assert phone.overflow() == (0, 0)
-    typed_into = "input:not([type=radio], [type=checkbox], [type=hidden], [readonly]), textarea"
-    assert phone.page.locator(typed_into).locator("visible=true").count() == 0
+def test_the_other_games_are_one_tap_away(phone):
+    phone.open()
+    assert "Swedish Kasino" not in phone.texts("main")[0]
+    phone.press("House rules and other games")
+    phone.choose("Swedish Kasino")
+    phone.type_names("Sven", "Maja")
+    phone.press("Start the match")
+    phone.open_pad(1)
+    phone.tap_tokens("10D cards spades")
+    phone.sees_in_row(1, "gets the rest")
     phone.press("Save the deal")
-    phone.sees("Enter deal 2")
-    assert phone.taps <= len(point_cards.split()) + sweeps + 4
-    (saved,) = server.state(phone.key)["record"]["deals"]
-    assert saved["piles"][0] == {"cards": cards, "spades": spades} | {
-        "point_cards": point_cards.split()
-    }
-    assert saved.get("sweeps", []) == [1] * sweeps
-
-
-def test_only_possible_counts_are_offered(phone, server):
-    phone.open_match(server.new_match(record()), "deals/1/enter/")
-    spades = phone.page.get_by_role("radiogroup", name="Spades").get_by_role("radio", disabled=True)
-    expect(spades.locator("..")).to_have_text(["12", "13"])
-    phone.tap_cards("AS 2S")
-    expect(spades.locator("..")).to_have_text(["0", "1"])
-
-
-def test_a_pile_entered_for_the_wrong_side_is_swapped(phone, server):
-    phone.open_match(server.new_match(record()), "deals/1/enter/")
-    phone.enter_pile(40, 8, "10D")
-    phone.turn_to(1)
-    phone.press("Swap the piles")
-    phone.sees("Aino, the rest: 12 cards, 5 spades")
-    phone.press("Save the deal")
-    phone.sees_totals(5, 5)
-
-
-def test_the_app_counts_a_whole_pile(phone, server):
-    phone.open_match(server.new_match(record("karusele")), "deals/1/enter/")
-    phone.tap_cards("J20")
-    phone.whole_pile()
-    phone.tap_cards("3S 2S KH BROOM")
-    phone.sees("This pile: 5 cards, 2 spades")
-    phone.press("Save the deal")
-    phone.sees_totals(12, 18)
-
-
-def test_a_check_shows_where_the_piles_disagree(phone, server):
-    phone.open_match(server.new_match(record()), "deals/1/enter/")
-    phone.check_all()
-    phone.enter_pile(26, 6, "AS AH 10D")
-    phone.press("Next: Eero")
-    phone.enter_pile(26, 6, "AH AD AC 2S")
-    phone.sees("The ace of hearts is in two piles")
-    phone.sees("These piles hold 12 spades; one is missing.")
-    phone.tap_cards("AH")
-    phone.count(spades=7)
-    phone.sees("The piles agree.")
-    phone.press("Save the deal")
-    phone.sees_totals(4, 5)
+    phone.sees_totals(5, 6)
 
 
 def test_a_claim_falls_short_and_then_holds(phone, server):
     phone.open_match(server.new_match(record(deals=[TEN_NIL])))
-    phone.press("Claim")
-    phone.enter_pile(18, 7, "10D AH")
+    phone.from_menu("Claim the win")
+    phone.tap_tokens("10D AH")
+    phone.press("Count the cards")
+    phone.key_in(0, 18)
+    phone.press("Count the spades", among="[data-main]")
+    phone.key_in(0, 7)
+    phone.press("Done")
     phone.sees("The claim is 1 point short.")
-    phone.tap_cards("AD")
-    phone.press("Make the claim")
-    phone.sees("the claim held")
+    phone.sees("Most spades, with 7.")
+    phone.tap_tokens("AD")
+    phone.press("Claim the win")
+    phone.sees("Aino wins!")
     phone.sees_totals(16, 0)
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_a_short_claim_that_was_answered_leaves_nothing_begun(phone, server, offline):
+    phone.open_match(server.new_match(record(deals=[TEN_NIL])), "deals/2/claim/")
+    if offline:  # then it is Save that hears the answer
+        phone.page.route("**/preview/", lambda route: route.abort())
+    phone.enter_pile(18, 7, "10D AH")
+    if offline:
+        phone.press("Claim the win")
+    phone.sees("The claim is 1 point short.")
+    phone.sees_tokens("10D AH")
+    if offline:
+        phone.leave_pad()
+    else:
+        phone.press("Play on")
+    phone.sees_totals(10, 0)
+    phone.sees_no_slips()
 
 
 def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
@@ -155,10 +126,10 @@ def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
     phone.sees_totals(0, 0)
     key = phone.key
     page.go_back()
-    phone.press("Start the match")
-    phone.press("Enter deal 1")
+    phone.press("Carry on" if phone.shows(".carry-on") else "Start the match")
+    phone.open_pad(1)
     assert phone.key == key
-    phone.enter_pile(30, 8, "AS")
+    phone.tap_tokens("AS cards spades")
     page.get_by_role("button", name="Save the deal").dblclick()
     page.wait_for_url(lambda url: "/deals/1/" not in url)
     page.reload()
@@ -167,98 +138,24 @@ def test_double_taps_and_the_back_button_store_nothing_twice(phone, server):
     assert len(server.state(key)["record"]["deals"]) == 1
 
 
-def test_twins_are_tapped_one_by_one_and_wait_for_a_connection(phone, server):
-    page = phone.page
-    phone.open_match(server.new_match(record(packs=2)))
-    phone.wait_for_spare_pad()
-    phone.go_offline()
-    phone.press("Enter deal 1")
-    for twin in (card(phone, "AS").first, card(phone, "AS").last, card(phone, "10D").last):
-        phone.touch(twin)
-    phone.give_majority("cards", 0)
-    phone.tie("spades")
-    phone.press("Save the deal")
-    phone.open_slip(phone.slip("Deal 1"))
-    expect(page.locator("[name=pile0-points]:checked")).to_have_count(3)
-    phone.press("Save the deal")
-    phone.go_online()
-    phone.sees_totals(5, 10)
-
-
-def test_taps_on_the_grid_of_two_packs_count_one_two_none(phone, server):
-    phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
-    phone.whole_pile()
-    place = phone.page.locator(".pad--0 .pick--twins:has([value=AS])")
-    for count in (1, 2, 0):
-        phone.touch(place)
-        for name in ("listed", "points"):
-            expect(phone.page.locator(f"[name=pile0-{name}]:checked")).to_have_count(count)
-
-
-def test_a_twin_stays_free_until_other_piles_hold_both(phone, server):
-    phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
-    for side, free in ((1, 1), (5, 0)):
-        phone.touch(card(phone, "AS").first)
-        phone.turn_to(side)
-        expect(card(phone, "AS").and_(phone.page.locator(":enabled"))).to_have_count(free)
-
-
-def test_the_other_games_are_one_tap_away(phone):
-    phone.open()
-    expect(phone.page.get_by_role("radio", name="Swedish Kasino")).to_be_hidden()
-    phone.press("Other games")
-    phone.choose("Swedish Kasino")
-    for number, name in enumerate(("Sven", "Maja"), 1):
-        phone.page.locator(f"[name=name{number}]").fill(name)
-    phone.press("Start the match")
-    phone.press("Enter deal 1")
-    phone.enter_pile(30, 8, "10D")
-    phone.give_last_capture(1)
-    phone.press("Save the deal")
-    phone.sees_totals(5, 6)
-
-
-def test_a_card_whose_twin_is_in_another_pile_can_be_untapped(phone, server):
-    phone.open_match(server.new_match(record(sides=6, packs=2)), "deals/1/enter/")
-    phone.whole_pile()
-    first, second = (phone.page.locator(f".pad--{n} .pick--twins:has([value='5H'])") for n in "01")
-    phone.touch(first)
-    phone.page.mouse.wheel(0, 400)
-    phone.press("Next: Eero")
-    expect(phone.page.locator(".tabs")).to_be_in_viewport(ratio=1)
-    phone.touch(second)
-    expect(second.locator(".twin")).to_be_disabled()
-    phone.touch(second)
-    expect(second.locator(":checked")).to_have_count(0)
-
-
-def test_the_pad_for_two_packs_fits_the_screen(phone, server):
-    phone.open_match(server.new_match(record(packs=2)), "deals/1/enter/")
-    phone.touch(card(phone, "10D").first)
-    phone.sees("Eero, the rest")
-    assert phone.overflow() == (0, 0)
-
-
 def test_a_deal_is_entered_by_keyboard_and_by_its_labels(laptop, server):
     laptop.open_match(server.new_match(record()), "deals/1/enter/")
+    laptop.sees_pad()
     page = laptop.page
 
-    def go_to(target, key="Tab"):
+    def use(name):
+        button = page.get_by_role("button", name=name)
         for _ in range(40):
-            if target.evaluate("element => element === document.activeElement"):
-                return
-            page.keyboard.press(key)
-            page.wait_for_function("() => !document.querySelector('.htmx-request')")
-        pytest.fail(f"The keyboard cannot reach {target}")
+            if button.evaluate("element => element === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        pytest.fail(f"The keyboard cannot reach {name}")
 
-    go_to(card(laptop, "AS"))
-    page.keyboard.press("Space")
-    for group, count in (("Cards", "20"), ("Spades", "8")):
-        keys = page.get_by_role("radiogroup", name=group)
-        go_to(keys.get_by_role("radio", disabled=False).first)
-        go_to(keys.get_by_role("radio", name=count, exact=True), "ArrowRight")
-    go_to(page.get_by_role("button", name="Aino: one sweep more"))
+    use("ace of spades")
+    use("Most spades")
+    use("Count")
+    page.keyboard.type("20")
     page.keyboard.press("Enter")
-    go_to(page.get_by_role("button", name="Save the deal"))
-    page.keyboard.press("Enter")
+    use("Aino: + sweep")
+    use("Save the deal")
     laptop.sees_totals(4, 7)

@@ -12,6 +12,7 @@ from uvicorn._types import HTTPScope
 
 from scoring.keys import KEY_PATTERN
 from scoring.matches.pulses import pulses
+from scoring.web.static_files import static_version
 
 MOST_AT_ONCE = 200
 _PATH, _SEEN = re.compile(f"/m/({KEY_PATTERN})/pulse/"), re.compile(rb"seen=([0-9]{1,9})&")
@@ -27,6 +28,8 @@ class Polls:
         path, seen = _PATH.fullmatch(scope["path"]), _SEEN.match(scope["query_string"])
         if not (path and seen and scope["method"] == "GET"):
             return False
+        if f"&v={static_version()}&".encode() not in scope["query_string"]:
+            return False  # the site tells a page from before an upgrade to load again
         self.waiting.append((path[1], pulse := asyncio.Future[int | None]()))
         if self.asking is None or self.asking.done():
             self.asking = asyncio.create_task(self._ask())

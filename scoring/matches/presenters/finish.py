@@ -40,6 +40,10 @@ class Finish:
         best, *others = won[:FANNED_CARDS]
         return [*others[:1], best, *others[1:]]
 
+    def has_later_deals(self) -> bool:
+        deals = self.board.book.score.deals
+        return bool(deals) and not deals[-1].counted and not self.board.ruled
+
     @cached_property
     def story(self) -> str:
         """One true sentence. An unusual ending comes first, because it says why they won."""

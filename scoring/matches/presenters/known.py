@@ -26,6 +26,7 @@ def known(book: Scoresheet) -> str:
             "next": book.next_number,
             "entries": [slot.pk for slot in book.entries],
             "won": book.score.winner is not None,
+            "target": book.rules.target if book.has_target else None,
             "sides": [str(side) for side in book.side_ids],
             "worths": _worths(book.rules, len(book.side_ids)),
             "starts": _starts(book),

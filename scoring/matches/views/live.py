@@ -16,10 +16,10 @@ from scoring.web.static_files import static_version
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     """The part that `show` names is drawn again, unless the match is as it was."""
     visit, show = access.to_watch(key, polling=True), request.GET.get("show")
-    if visit.match.pulse == whole_number(request.GET.get("seen")):
-        return HttpResponse(status=204)
     if show in ("board", "together") and request.GET.get("v") != static_version():
         return HttpResponseClientRefresh()  # the page has the styles and scripts of another version
+    if visit.match.pulse == whole_number(request.GET.get("seen")):
+        return HttpResponse(status=204)
     if show == "board":
         context = visit.context(drawn=drawn_board(visit))
         return render(request, "matches/parts/board_reply.html", context)

@@ -19,10 +19,9 @@ def test_kasino_for_two():
         "cards": {
             "points": 1,
             "whole": 52,
-            "carries": True,
             "ties": {"2": {"each": 0, "carried": 1}},
         },
-        "spades": {"points": 2, "whole": 13, "carries": True, "ties": {}},
+        "spades": {"points": 2, "whole": 13, "ties": {}},
     }
     assert (written["copies"], written["usual"]) == (1, 10)
 

@@ -47,6 +47,18 @@ function tapPrize(pad, prize) {
   taps.award(prize, hasIt ? others : [taps.side]);
 }
 
+// Counts know better than a guess. Between two sides one count settles it. Among more it may only
+// contradict the guess, so the question is asked again.
+function doubtGuess(taps, count) {
+  if (!taps.isOneOrTheOther) taps.award(count, []);
+}
+
+// A whole pile of nothing but point cards was only looked at, unless the player goes on from it.
+function leaveGrid({ taps, step }) {
+  const onlyLookedAt = step.name === "whole" && !taps.get(taps.pileField(taps.side, "listed"));
+  if (onlyLookedAt) taps.set(taps.pileField(taps.side, "given"), "tokens");
+}
+
 // A whole pile that is given a count of its own keeps the other count that its cards made.
 function unlist(taps, side) {
   if (!taps.isWhole(side)) return;
@@ -54,16 +66,18 @@ function unlist(taps, side) {
   taps.set(taps.pileField(side, "given"), "tokens");
 }
 
-// With two sides, the points that are not typed are what a deal usually leaves.
+// Between two sides, the points that are not typed are what a deal usually leaves.
 function suggestTheOther(pad) {
   const { taps, step } = pad;
-  if (step.field === `typed-${taps.get("suggested")}`) return taps.set("suggested");
-  const [typed, ...others] = taps.sides.filter((side) => taps.get(`typed-${side}`) && side !== taps.get("suggested"));
-  const [other] = without(taps.sides, [typed]);
-  if (taps.sides.length > 2 || others.length || step.field === `typed-${other}`) return;
-  const left = usualPoints(pad) - (taps.number(`typed-${typed}`) ?? Infinity);
-  const fits = left >= 0 && left <= usualPoints(pad);
-  taps.set(`typed-${other}`, fits ? left : "");
+  const side = taps.sides.find((one) => step.field === `typed-${one}`);
+  if (side === taps.get("suggested")) return taps.set("suggested"); // it has been typed over
+  const isTyped = (one) => Boolean(taps.get(`typed-${one}`)) && one !== taps.get("suggested");
+  const source = side ?? taps.sides.find(isTyped); // a pot that is typed changes the suggestion too
+  const [other] = without(taps.sides, [source]);
+  if (taps.sides.length > 2 || !source || isTyped(other)) return;
+  const points = taps.number(`typed-${source}`);
+  const fits = points !== null && points >= 0 && points <= usualPoints(pad);
+  taps.set(`typed-${other}`, fits ? usualPoints(pad) - points : "");
   taps.set("suggested", fits ? other : "");
 }
 
@@ -82,7 +96,7 @@ export function type(pad, text) {
     unlist(taps, side);
     taps.give(taps.side);
     taps.set("rest");
-    taps.award(step.count, []); // a count knows better than a guess
+    doubtGuess(taps, step.count);
   }
   taps.set(step.field, sign + digits.slice(0, MOST_DIGITS));
   step.replaces = false;
@@ -104,7 +118,7 @@ export const actions = {
     const elsewhere = taps.rest === null ? 0 : sum(without(taps.entered, [taps.side]).map(timesIn));
     if (timesIn(taps.side) + elsewhere < taps.worths.copies) taps.addCard(taps.side, card);
     else while (timesIn(taps.side)) taps.removeCard(taps.side, card);
-    for (const count of COUNTS) taps.award(count, []); // the cards themselves know better than a guess
+    for (const count of COUNTS) doubtGuess(taps, count);
   },
 
   side(pad, side) {
@@ -118,7 +132,8 @@ export const actions = {
       taps.removeCard(step.holder, step.token);
       taps.addCard(side, step.token);
       pad.step = pileStep(taps);
-    } else if (taps.kind !== "own") {
+    } else if (taps.kind !== "own" && side !== taps.side) {
+      leaveGrid(pad);
       turnTo(pad, side);
     }
   },
@@ -144,6 +159,7 @@ export const actions = {
   },
 
   count(pad, count) {
+    leaveGrid(pad);
     pad.step = countStep(pad.taps, count);
   },
 
@@ -170,7 +186,6 @@ export const actions = {
 
   wholePile(pad) {
     const { taps } = pad;
-    if (taps.side === taps.rest) taps.set("side", taps.entered[0]);
     taps.set("rest");
     taps.set(taps.pileField(taps.side, "given"), "whole");
     pad.step = pileStep(taps);
@@ -213,11 +228,8 @@ export const actions = {
   },
 
   back(pad) {
-    const { taps, step } = pad;
-    if (step.name === "pile") return turnTo(pad, pileBefore(pad));
-    // A whole pile of nothing but point cards was only looked at.
-    const onlyLookedAt = step.name === "whole" && !taps.get(taps.pileField(taps.side, "listed"));
-    if (onlyLookedAt) taps.set(taps.pileField(taps.side, "given"), "tokens");
+    if (pad.step.name === "pile") return turnTo(pad, pileBefore(pad));
+    leaveGrid(pad);
     pad.step = { name: "pile" };
   },
 };

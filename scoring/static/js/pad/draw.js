@@ -47,7 +47,7 @@ function drawTop(pad) {
   const isDeal = taps.kind === "piles";
   const offered = {
     count: !taps.isTyped,
-    wholePile: !taps.isTyped && step.name !== "whole",
+    wholePile: !taps.isTyped && step.name !== "whole" && taps.side !== taps.rest && !step.token,
     checkAll: isDeal && !taps.isTyped && taps.rest !== null,
     leaveRest: isDeal && !taps.isTyped && taps.rest === null,
     typePoints: isDeal && !taps.isTyped,
@@ -85,7 +85,7 @@ function drawRow(pad, row, score) {
 
   let note = describeCounts(taps, side);
   if (isRest && note && taps.isOneOrTheOther) note = `${words().theRest}: ${note}`;
-  else if (isRest && !isReview(pad)) note ||= agreeing(words().getsTheRest, side);
+  else if (isRest && side !== taps.side) note ||= agreeing(words().getsTheRest, side);
   else if (side === pending[0]) note ||= words().next;
   row.querySelector(".pile__note").textContent = note;
 

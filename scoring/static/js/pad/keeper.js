@@ -7,10 +7,11 @@ import * as sparePad from "../slips/spare-pad.js";
 import * as slips from "../slips/store.js";
 import { expected } from "../slips/waiting.js";
 import { Pad } from "./pad.js";
+import { PRIZE_FIELDS } from "./taps.js";
 import { words } from "./words.js";
 
 const RETRY = 3000;
-const SAID_BY_OTHERS = ["rest", "own-points", "most-cards", "most-spades", "last_capture"];
+const SAID_BY_OTHERS = ["rest", "own-points", ...Object.values(PRIZE_FIELDS)];
 
 export class Keeper {
   slip = null; // null while the stand-in scoreboard shows
@@ -104,10 +105,6 @@ export class Keeper {
   engineAddress() {
     const isBehind = this.slip && !this.pad.taps.get("replaces") && outbox.isBehind(this.slip);
     return this.slip && !isBehind ? `${outbox.root}deals/${this.place().number || 1}/preview/` : null;
-  }
-
-  pulse() {
-    return this.newsHeard;
   }
 
   keep() {

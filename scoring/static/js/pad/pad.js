@@ -6,6 +6,8 @@ import { askEngine, needsEngine } from "./engine.js";
 import { isNothingTapped, mainButton, pendingPiles, pileStep } from "./steps.js";
 import { Taps } from "./taps.js";
 
+const DOUBLE_TAP = 400;
+
 export class Pad {
   form = document.getElementById("entry");
   taps;
@@ -15,6 +17,7 @@ export class Pad {
   restShown = false;
   restAgreed = false; // the table has gone on from the rest's pile, or is correcting a deal
   tapped = null; // the latest button
+  wentOnAt = -Infinity;
   answer = null; // the engine's latest
   isAsking = false;
   isCutOff = false; // the engine was needed, and could not be asked
@@ -26,6 +29,7 @@ export class Pad {
     this.keeper = keeper;
     this.drawnFor = JSON.parse(document.getElementById("outbox").dataset.known);
     document.addEventListener("click", ({ target }) => this.onTap(target.closest("[data-do]")), { signal });
+    this.form.querySelector(".pad__buttons").addEventListener("click", (event) => this.ignoreDoubleTap(event));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.onMainButton();
@@ -44,6 +48,17 @@ export class Pad {
     this.restShown = taps.side === taps.rest || taps.entered.every((side) => taps.isGiven(side));
     this.answer = null;
     this.refusal = "";
+  }
+
+  // These buttons change as they are tapped, so a second tap would skip a pile or save unseen.
+  ignoreDoubleTap(event) {
+    if (event.detail === 0) return; // by a key
+    if (event.timeStamp - this.wentOnAt > DOUBLE_TAP) {
+      this.wentOnAt = event.timeStamp;
+    } else {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   }
 
   onTap(button) {
@@ -98,7 +113,8 @@ export class Pad {
 
   // After a tap, and after news of the match.
   update({ askAgain = false } = {}) {
-    Object.assign(this, this.keeper.place());
+    const { number, start } = this.keeper.place();
+    [this.number, this.start] = [number, start];
     if (askAgain && this.answer) this.answer.isStale = true;
     const isNeeded = needsEngine(this);
     const address = this.keeper.engineAddress();
@@ -110,7 +126,7 @@ export class Pad {
   // One question at a time. If the deal or the match has changed by the answer, it is asked again.
   async ask(address) {
     if (this.isAsking) return;
-    const question = () => String([this.keeper.engineAddress(), this.keeper.pulse(), this.taps.toSend()]);
+    const question = () => String([this.keeper.engineAddress(), this.keeper.newsHeard, this.taps.toSend()]);
     const asked = question();
     this.isAsking = true;
     const answer = await askEngine(address, this.taps.toSend());

@@ -71,39 +71,53 @@ export const isBlank = (taps) =>
   !taps.sides.some((side) => taps.sweepsOf(side) || (taps.entered.includes(side) && taps.isTapped(side)));
 
 export function isNothingTapped(taps) {
-  if (taps.isTyped || taps.acceptsRest || taps.sides.some((side) => taps.sweepsOf(side))) return false;
+  if (taps.isTyped || taps.acceptsRest) return false;
   if (taps.sides.length === 2 || taps.kind !== "piles") return !taps.entered.some((side) => taps.isTapped(side));
   return !taps.entered.some((side) => taps.cardsOf(side).length); // the majorities were asked, and not tapped
 }
 
-// Returns its label, and one of: a `side` to turn to, a `step` to go to, `save` or `leave`. Null for no button.
-export function mainButton({ taps, step, restShown, answer }) {
+const toSide = (side) => fill(words().button.nextSide, { side: nameOf(side) });
+
+function toQuestion(step) {
   const { button } = words();
-  const toSide = (side) => fill(button.nextSide, { side: nameOf(side) });
-  const [question] = openQuestions(taps);
-  const toQuestion = () => (question.count ? button.count[question.count] : button.nextPrize[question.token]);
+  return { label: step.count ? button.count[step.count] : button.nextPrize[step.token], step };
+}
 
-  if (step.name === "nothing") return { label: button.goBack, step: pileStep(taps) };
-  if (step.name === "tie" && taps.ownersOf(step.token).length < 2) return null;
-  if (step.name === "who" && !(taps.prizes.includes(step.token) && taps.ownersOf(step.token).length)) return null;
-
-  if (step.field) {
-    const empty = emptyBoxes(taps, step);
-    if (empty.some(({ field }) => field === step.field)) return null;
-    if (empty.length) return { label: toSide(empty[0].side), step: inBox(step, empty[0].field) };
-    if (step.name === "count") {
-      const goesOn = question && !pendingPiles(taps).length && (restShown || taps.kind !== "piles");
-      return { label: goesOn ? toQuestion() : button.done, step: goesOn ? question : pileStep(taps) };
-    }
-  } else {
-    const [pending] = pendingPiles(taps);
-    const restUnseen = taps.sides.length > 2 && taps.rest !== null && taps.rest !== taps.side && !restShown;
-    if (pending || restUnseen) return { label: toSide(pending ?? taps.rest), side: pending ?? taps.rest };
-    const recount = overCounted(taps);
-    if (recount) return { label: button.count[recount], step: countStep(taps, recount) };
-    if (question) return { label: toQuestion(), step: question };
-  }
-
+function lastButton({ taps, answer }) {
+  const { button } = words();
   if (answer?.fallsShort && !answer.isStale) return { label: button.playOn, leave: true };
   return { label: button[taps.get("replaces") ? "correction" : taps.kind], save: true };
+}
+
+function buttonUnderKeypad(pad) {
+  const { taps, step, restShown } = pad;
+  const empty = emptyBoxes(taps, step);
+  if (empty.some(({ field }) => field === step.field)) return null;
+  if (empty.length) return { label: toSide(empty[0].side), step: inBox(step, empty[0].field) };
+  if (step.name === "typed") return lastButton(pad);
+  const [question] = openQuestions(taps);
+  const arePilesDone = !pendingPiles(taps).length && (restShown || taps.kind !== "piles");
+  return question && arePilesDone ? toQuestion(question) : { label: words().button.done, step: pileStep(taps) };
+}
+
+// First the piles, the rest among them, and then whatever they left open.
+function buttonUnderPiles(pad) {
+  const { taps, restShown } = pad;
+  const isRestUnseen = taps.sides.length > 2 && taps.rest !== taps.side && !restShown;
+  const side = pendingPiles(taps)[0] ?? (isRestUnseen ? taps.rest : null);
+  if (side) return { label: toSide(side), side };
+  const recount = overCounted(taps);
+  const question = recount ? countStep(taps, recount) : openQuestions(taps)[0];
+  return question ? toQuestion(question) : lastButton(pad);
+}
+
+// Returns its label, and one of: a `side` to turn to, a `step` to go to, `save` or `leave`.
+// Null while the present question has no answer.
+export function mainButton(pad) {
+  const { taps, step } = pad;
+  if (step.name === "nothing") return { label: words().button.goBack, step: pileStep(taps) };
+  if (step.field) return buttonUnderKeypad(pad);
+  const owners = taps.prizes.includes(step.token) ? taps.ownersOf(step.token).length : 0;
+  if ((step.name === "who" && owners < 1) || (step.name === "tie" && owners < 2)) return null;
+  return buttonUnderPiles(pad);
 }

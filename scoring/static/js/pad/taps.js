@@ -4,7 +4,7 @@
 // A pile is given once it has been tapped or passed. The one pile that is never given is the rest.
 
 export const COUNTS = ["cards", "spades"];
-const PRIZE_FIELDS = { cards: "most-cards", spades: "most-spades", last: "last_capture" };
+export const PRIZE_FIELDS = { cards: "most-cards", spades: "most-spades", last: "last_capture" };
 const PILE_PARTS = ["given", "points", "listed", ...COUNTS];
 const ABOUT_THE_SLIP = ["kind", "token", "seen", "replaces", "over"];
 const ONLY_A_VIEW = ["side", "way", "suggested", "stopped", "rest"];

@@ -1,6 +1,7 @@
 // The pad's sentences, which the server has put on the page in the reader's language.
 
 import { locale } from "../page.js";
+import { COUNTS } from "./taps.js";
 
 const pluralRules = new Intl.PluralRules(locale);
 let read;
@@ -16,6 +17,6 @@ export const nameOf = (side) => rowOf(side).querySelector(".pile__name").textCon
 export const agreeing = (forms, side) => ("pair" in rowOf(side).dataset ? forms.pair : forms.one);
 
 export function describeCounts(taps, side) {
-  const counts = ["cards", "spades"].filter((count) => taps.countOf(side, count) !== null);
+  const counts = COUNTS.filter((count) => taps.countOf(side, count) !== null);
   return counts.map((count) => counted(words()[count], taps.countOf(side, count))).join(", ");
 }

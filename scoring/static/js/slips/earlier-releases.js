@@ -1,10 +1,9 @@
 // Converts what earlier releases left on a phone into today's slips. Nothing else knows their forms.
 
-import { without } from "../pad/taps.js";
+import { COUNTS, without } from "../pad/taps.js";
 import { newToken } from "../page.js";
 import { names, read, write } from "./storage.js";
 
-const COUNTS = ["cards", "spades"];
 const PILE_FIELD = /^(pile\d|own|claim)-/;
 const REPLACED_FIELD = /^(whole|check|typed|rest|most-.*)$/;
 

@@ -5,7 +5,7 @@ import * as outbox from "./outbox.js";
 import * as sparePad from "./spare-pad.js";
 import { hasFailed } from "./storage.js";
 import * as slips from "./store.js";
-import { expected } from "./waiting.js";
+import { expected, reachesTarget } from "./waiting.js";
 
 const row = document.querySelector("#outbox template");
 const words = row.dataset;
@@ -64,6 +64,7 @@ function showTotals(totals, withWaiting) {
   list.dataset.fromMemory = "";
   list.classList.toggle("totals--unsaved", withWaiting);
   document.querySelector("[data-unsaved]").hidden = !withWaiting;
+  document.querySelector("[data-may-be-won]").hidden = !(withWaiting && reachesTarget(totals));
   for (const item of list.querySelectorAll("[data-side]")) {
     const total = totals[item.dataset.side] ?? 0;
     item.querySelector(".totals__total").textContent = figure(total);

@@ -12,6 +12,13 @@ function knownStart(number) {
   return { totals: bySide, pots: { cards: 0, spades: 0, ...pots }, sweepsStopped, sure: true };
 }
 
+// Only the engine can say whether that has won the match, and so whether later deals count.
+export function reachesTarget(totals) {
+  const { target, starts } = slips.known();
+  const isPlayedOn = Math.max(...starts.at(-1).totals) >= target && !slips.known().won;
+  return target !== null && !isPlayedOn && Math.max(...Object.values(totals)) >= target;
+}
+
 // The start of deal `number`, or of the one after all that wait. `brought` has each waiting slip's points.
 export function expected(number = Infinity) {
   const known = slips.known();
@@ -22,7 +29,8 @@ export function expected(number = Infinity) {
   let next = known.next;
   for (const slip of slips.all().filter(({ state }) => ["waiting", "closed"].includes(state))) {
     const corrected = known.entries.indexOf(Number(slips.field(slip, "replaces"))) + 1;
-    const isNext = slips.kindOf(slip) === "piles" && slip.number === next && next < number;
+    const isNext =
+      slips.kindOf(slip) === "piles" && slip.number === next && next < number && !reachesTarget(start.totals);
     if (!corrected && !isNext) continue;
 
     const brings = pointsOf(new Taps(slip.fields, known), corrected ? knownStart(corrected) : start);
