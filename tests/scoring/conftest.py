@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.template.base import Template
+from django.test import override_settings
 
 
 @pytest.fixture(autouse=True)
@@ -9,9 +10,10 @@ def _database(db):
 
 
 @pytest.fixture(autouse=True)
-def _static_files_are_found_when_asked_for(settings):
+def _static_files_are_found_when_asked_for():
     """Or else every new test client would begin by listing them all."""
-    settings.WHITENOISE_AUTOREFRESH = True
+    with override_settings(WHITENOISE_AUTOREFRESH=True):
+        yield
 
 
 @pytest.fixture(autouse=True)

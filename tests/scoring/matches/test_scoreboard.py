@@ -15,7 +15,7 @@ def test_it_says_how_far_who_deals_and_what_waits(client):
     text = page(client, match)
     assert "Aino 3 13 to go" in text
     assert "Eero deals, 4 cards face up" in text
-    assert "Cards were tied: worth 2 this deal." in text
+    assert "Cards were tied: worth 2 next deal." in text
     why = page(client, match, "deals/1/")
     assert "26 cards each, so the point carries: most cards is worth 2 next deal." in why
     assert "A card that can capture must capture" in page(client, match, "more/")
