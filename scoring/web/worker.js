@@ -102,8 +102,18 @@ async function fetchIfMissing(url) {
   if (!(await kept(url))) await fetchAhead(url);
 }
 
+const keptPages = async () => (await (await caches.open("pages")).keys()).map((request) => urlOf(request.url));
+
+// Each release gives every file a new address, and those soon push out the files that older pages need.
+async function followRelease() {
+  const isUpgraded = (await keptApology()) && !(await kept(urlOf(APOLOGY)));
+  if (!isUpgraded) return;
+  const pages = (await keptPages()).filter((url) => !isPad(url)); // a scoreboard brings its new pad
+  await Promise.allSettled(pages.map((url) => fetchAhead(url)));
+}
+
 async function keptInOtherThan(language) {
-  const urls = (await (await caches.open("pages")).keys()).map((request) => urlOf(request.url));
+  const urls = await keptPages();
   const languages = await Promise.all(urls.map((url) => kept(url).then(languageOf)));
   return urls.filter((_, n) => languages[n] !== language);
 }
@@ -123,7 +133,9 @@ async function followLanguage(shown) {
 
 async function keepForLater({ addresses, language }) {
   await Promise.allSettled([...new Set([...ALWAYS, ...addresses])].map(urlOf).filter(isKept).map(fetchIfMissing));
-  if (language) await followLanguage(language);
+  if (!language) return;
+  await followRelease();
+  await followLanguage(language); // this keeps the new release's apology
 }
 
 // A tab that was left open in another language must not bring that language back.

@@ -28,7 +28,7 @@ def cut_off(phone):
 
 
 def speak_finnish(phone):
-    phone.press("Suomi")
+    phone.change_language("fi")
     phone.page.wait_for_selector("html[lang=fi][data-kept]")
 
 
@@ -50,6 +50,7 @@ def is_styled(phone):
     )
 
 
+@pytest.mark.slow
 def test_pages_work_with_the_storage_full_and_no_old_score_stays(phone, server):
     links = server.new_match(record(target=100))
     visit(phone, f"/m/{links['key']}/")
@@ -74,6 +75,7 @@ def test_pages_work_with_the_storage_full_and_no_old_score_stays(phone, server):
 
 @pytest.mark.parametrize("fault", ["Promise.reject(new Error('off'))", "new Promise(() => {})"])
 @pytest.mark.parametrize("method", ["caches.open", "caches.match", "Cache.prototype.put"])
+@pytest.mark.slow
 def test_a_cache_that_fails_or_hangs_holds_up_nothing(phone, server, method, fault):
     visit(phone, "/")
     phone.page.context.service_workers[0].evaluate(f"() => {{ {method} = () => {fault}; }}")
@@ -81,6 +83,31 @@ def test_a_cache_that_fails_or_hangs_holds_up_nothing(phone, server, method, fau
     phone.sees_totals(10, 0)
     assert is_styled(phone)
     assert phone.page.evaluate("performance.getEntriesByType('navigation')[0].duration") < 3900
+
+
+def test_one_look_at_the_scoreboard_is_enough_to_score_with_no_connection(phone, server):
+    """Every script that these pages import must have been kept along with them."""
+    links, missing = server.new_match(record()), []
+    visit(phone, f"/m/{links['key']}/")
+    cut_off(phone)
+    phone.page.on("requestfailed", lambda sent: "/static/" in sent.url and missing.append(sent.url))
+    phone.open()
+    phone.press("Carry on")
+    phone.open_menu()
+    phone.press("Rulebook")
+    phone.sees("Setting up")
+    phone.open_match(links)
+    phone.open_pad()
+    phone.tap_tokens("AS cards spades")
+    phone.reload()
+    phone.sees_points("+4", "+6")
+    phone.save()
+    phone.sees_waiting("Deal 1")
+    phone.open_match(links)
+    phone.sees_offline_totals(4, 6)
+    assert missing == []
+    phone.page.context.unroute("**/*")
+    phone.sees_totals(4, 6)
 
 
 def test_with_nothing_kept_the_apology_is_in_every_language(phone):
@@ -116,6 +143,7 @@ def test_every_kept_page_follows_the_language(phone, server):
     expect(phone.page.locator("[type=file]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_kept_scoreboard_follows_the_score_but_not_an_old_tabs_language(phone, server):
     links = server.new_match(record(target=100))
     visit(phone, f"/m/{links['key']}/")
@@ -147,6 +175,22 @@ def test_what_the_first_release_kept_is_taken_over(phone, server):
     cut_off(phone)
     phone.open(path)
     phone.sees_totals(10, 0)
+
+
+def test_after_an_upgrade_the_kept_pages_are_fetched_again(phone, server):
+    visit(phone, f"/m/{server.new_match(record(deals=[TEN_NIL]))['key']}/")
+    address = phone.url
+    phone.page.evaluate(
+        """async (address) => {
+          const old = () => new Response("old", { headers: { "Content-Language": "en" } });
+          await (await caches.open("pages")).put(address, old());
+          await caches.delete("apology");
+          await (await caches.open("apology")).put("/offline/?v=old", old());
+        }""",
+        address,
+    )
+    visit(phone, "/import/")
+    assert total_in_html(10) in phone.page.evaluate(KEPT)[address]
 
 
 def test_a_tap_asks_for_the_wake_lock_whenever_it_is_not_held(phone, server):

@@ -30,6 +30,7 @@ function underThumb(part) {
 
 // Gives the element to touch, or a sentence that says why there is none.
 // A selector alone means the first that can be used. A name must fit only one.
+// biome-ignore lint/correctness/noUnusedVariables: the script that is sent after this one calls it
 function aim({ selector, name, exact }) {
   if (document.readyState !== "complete") return "the page is still loading";
   let found = [...document.querySelectorAll(selector)].filter(isShown);
