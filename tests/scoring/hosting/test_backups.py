@@ -7,7 +7,8 @@ from tests.postgres import free_port
 from tests.records import TEN_NIL, record
 from tests.servers import run, serving
 
-pytestmark = pytest.mark.sqlite
+# Slow, because each test starts several processes, and a server among them.
+pytestmark = [pytest.mark.sqlite, pytest.mark.slow]
 
 
 def execute(path, statement):
