@@ -44,6 +44,7 @@ function pad() {
   };
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: watch.js calls it
 function look() {
   const views = {
     pad: "#entry",

@@ -16,18 +16,17 @@ class Entering:
         self.player, self.phone, self.dealer = player, player.phone, dealer
 
     def pad(self):
-        return self.player.look().pad
+        return self.player.glance().pad
 
     def content(self):
-        """All that the pad said of the deal at the last look."""
-        pad = self.player.screen.pad
+        """All that the pad says of the deal."""
+        pad = self.pad()
         if pad["step"] == "typed":
             return pad["boxes"]
         return [(self.dealer.read_pile(line), line["chips"]) for line in pad["piles"]]
 
     def own_pile(self):
-        """As the pad showed it at the last look."""
-        pad = self.player.screen.pad
+        pad = self.pad()
         pile = self.dealer.read_pile(pad["piles"][pad["side"]])
         return pile.as_the_rest() if pad["offersTheRest"] else pile
 
@@ -42,7 +41,7 @@ class Entering:
             self.phone.count(spades=6)
         if way == "eye" and way != deal.way:
             self.phone.tap_tokens("cards spades")
-        return self.player.look()
+        return self.player.glance()
 
     def finish(self, deal, impossible=False):
         """An impossible deal has one of Aino's point cards in the last pile too."""
@@ -57,14 +56,13 @@ class Entering:
                 self._tap_majorities(deal, pile.side)
         self.add_sweeps(deal.piles)
         self._answer_questions(deal)
-        return self.player.look()
+        return self.player.glance()
 
     def enter_own_pile(self, deal, side):
         self._enter_pile(deal.piles[side], deal.way_of(side))
         if deal.way == "eye":
             self._tap_majorities(deal, side)
         self.add_sweeps([deal.piles[side]])
-        self.player.look()
 
     def add_sweeps(self, piles):
         for pile in piles:
@@ -77,7 +75,7 @@ class Entering:
         for side, number in enumerate(points):
             if self.pad()["boxes"][side] != str(number):
                 self.phone.key_in(side, number)
-        return self.player.look()
+        return self.player.glance()
 
     def _choose_way(self, way):
         if self.pad()["step"] == "typed":
@@ -103,7 +101,8 @@ class Entering:
         missing = [card for card in wanted if card not in held]
         wrong = [card for card in held if card in self.dealer.codes.values() and card not in wanted]
         tap = phone.list_cards if pad["step"] == "whole" else phone.tap_tokens
-        tap(" ".join(missing + wrong))
+        if missing or wrong:
+            tap(" ".join(missing + wrong))
 
         shown = self.dealer.read_pile(pad["piles"][pile.side])
         has_other_counts = (shown.cards, shown.spades) != (pile.cards, pile.spades)

@@ -32,7 +32,12 @@ class Player:
         seen = self.phone.eventually(lambda: self.phone.run(AT_REST, self.connection)) or ERROR_PAGE
         assert "restless" not in seen, f"The page does not come to rest: {seen}"
         self.screen = SimpleNamespace(**seen)
+        self.taps_at_look = self.phone.taps
         return self.screen
+
+    def glance(self):
+        """Looking is slow, and within a step only a tap changes the page."""
+        return self.screen if self.taps_at_look == self.phone.taps else self.look()
 
     def pick_up(self):
         """A screen that wakes asks for news. Otherwise they would come in the middle of a step."""

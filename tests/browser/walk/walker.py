@@ -303,7 +303,6 @@ class Walk:
         pile = deal.piles[shown.side]
         if accepts_the_rest:
             self.entering.add_sweeps([pile])
-            self.player.look()
         else:
             if shown.point_cards:
                 self.phone.clear_pad()

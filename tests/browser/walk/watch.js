@@ -1,5 +1,4 @@
 // Runs before a page's own scripts: says when the page is at rest, and what `look` then sees.
-"use strict";
 
 (() => {
   const PATIENCE = 30000;
