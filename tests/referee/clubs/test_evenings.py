@@ -37,6 +37,7 @@ def test_nobody_has_a_partner_twice_while_there_are_others(players, rounds):
 
 @pytest.mark.parametrize("way", Way)
 @pytest.mark.parametrize("tables", [None, 1, 2])
+@pytest.mark.slow
 def test_any_number_gets_sound_tables_and_even_turns(way, tables):
     for count in PRESENT:
         present, aside = list(range(1, count + 1)), Counter()

@@ -111,7 +111,7 @@ def recount(club, season=None):
     return {f"P{member}": (count, won[member]) for member, count in played.items()}, together
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in SEEDS[1:])])
 def test_tallies_agree_with_a_plain_recount(seed):
     club = Years(seed)
     for _ in range(40):
