@@ -283,9 +283,10 @@ class Walk:
 
     def open_own_pile(self):
         """Mostly the player's own, but sometimes one that the other phone may enter too."""
-        is_any = self.random.random() < 0.35
-        own = self.players.index(self.player)
-        self.phone.open_own_pile(self.random.randrange(self.dealer.sides) if is_any else own)
+        own, handed_in = self.players.index(self.player), [pile.side for pile in self.handed_in()]
+        odds = {side: 1 if side in handed_in else 2 for side in range(self.dealer.sides)}
+        odds[own] += 2
+        self.phone.open_own_pile(self.choose(odds))
         if self.player.look().view == "pad" and self.random.random() < 0.9:
             self.fill_in()
 
@@ -298,7 +299,7 @@ class Walk:
         random, name, shown = self.random, self.player.name, self.entering.own_pile()
         if (name, shown) in self.piles.begun and random.random() < 0.7:
             return self.hand_in()
-        accepts_the_rest = shown.point_cards is None and random.random() < 0.5
+        accepts_the_rest = shown.point_cards is None and random.random() < 0.6
         deal = self.deal_on_the_table(unlike=shown)
         pile = deal.piles[shown.side]
         if accepts_the_rest:
