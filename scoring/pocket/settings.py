@@ -14,7 +14,8 @@ POCKET_SITE = os.environ.get("POCKET_SITE", "")
 _ROOT = os.environ.get("POCKET_ROOT", "/")
 FORCE_SCRIPT_NAME = unquote(_ROOT).removesuffix("/")
 STATIC_URL = f"{_ROOT}static/"
-STATIC_VERSION = ""  # the worker has a cache of files for each version
+STATIC_VERSION = os.environ.get("POCKET_VERSION", "")  # none in the pages that a host serves
+STORAGES = {"staticfiles": {"BACKEND": "scoring.pocket.static_files.VersionedStorage"}}
 
 SECRET_KEY = "pocket"  # it signs only messages, which never leave the phone
 ALLOWED_HOSTS = ["*"]

@@ -39,7 +39,7 @@ return navigator.serviceWorker.getRegistration().then(async (registration) => {
 
 @pytest.fixture(scope="module")
 def next_edition(edition, tmp_path_factory):
-    """It has a new sentence, and a migration that shows in a name and fails on one."""
+    """It has a new sentence, a changed script, and a migration that fails on one name."""
     source = tmp_path_factory.mktemp("next")
     for folder in ("referee", "scoring", "templates"):
         shutil.copytree(ROOT / folder, source / folder)
@@ -48,6 +48,8 @@ def next_edition(edition, tmp_path_factory):
     (migrations / "9999_next.py").write_text(MIGRATION.replace("LATEST", latest))
     page = source / "templates/pocket/backups.html"
     page.write_text(page.read_text().replace("{% block main %}", "{% block main %}Next version"))
+    with (source / "scoring/static/js/page.js").open("a") as imported:
+        imported.write("window.isNext = true;")
     return build(source / "pocket", PYTHONPATH=str(source), PYTHONSAFEPATH="1")
 
 
@@ -93,6 +95,15 @@ def test_a_torn_update_changes_nothing_and_a_whole_one_migrates(phone, host, edi
     phone.fetch(f"/m/{key}/delete/", "POST")
     phone.restore(old_backup)
     phone.sees("Aino II")
+
+
+def test_the_first_page_after_an_update_runs_the_new_scripts(phone, host, next_edition):
+    """A browser holds scripts in memory by their addresses, without asking the worker again."""
+    host.publish(next_edition)
+    assert update(phone, host) == "activated"
+    phone.tap("a.top__button")
+    phone.wait_for("body.home")
+    assert phone.run("return window.isNext") is True
 
 
 def test_an_update_that_cannot_take_the_matches_stays_out(chromium, host, next_edition):

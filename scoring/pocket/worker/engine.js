@@ -55,6 +55,7 @@ async function startPython({ files, pyodide }, options) {
       DJANGO_ALLOW_ASYNC_UNSAFE: "1", // Pyodide always has an event loop
       POCKET_ROOT: new URL(registration.scope).pathname,
       POCKET_SITE: site,
+      POCKET_VERSION: files.version,
       POCKET_DATABASE: DATABASE,
     },
     async fsInit(FS) {

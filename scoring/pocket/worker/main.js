@@ -76,7 +76,8 @@ export function serve({ pyodide, apology, version, files }) {
   addEventListener("fetch", (event) => {
     const url = event.request.url.split("#")[0];
     if (!url.startsWith(scope)) return;
-    const name = url.slice(scope.length).split("?")[0];
+    const path = url.slice(scope.length).split("?")[0];
+    const name = path.replace(`static/${version}/`, "static/"); // static_files.py has put the version in
     if (name === "index.html") return event.respondWith(Response.redirect(scope));
     if (name === "backup") return event.respondWith(backup().catch(sorry));
     if (Object.hasOwn(build.files.listed, name)) return event.respondWith(build.files.get(name));
