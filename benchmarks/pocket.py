@@ -14,8 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import milliseconds, report, verdict
-from tests.phone.match_screens import OPEN_PAD, PAD, SAVE, TOTALS
+from tests.phone.match_screens import OPEN_PAD, TOTALS
 from tests.phone.new import LASTING_BROWSERS, lasting_phone
+from tests.phone.pad_screen import PAD, SAVE
 from tests.phone.phone import Phone
 from tests.pocket.host import Host, build
 from tests.records import THREE_SEVEN, record

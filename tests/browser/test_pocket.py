@@ -18,12 +18,6 @@ from tests.servers import serving
 
 pytestmark = [pytest.mark.slow, marks.linux, marks.needs("caddy", "certutil")]
 
-SEND_A_DEAL = """async (board) => {
-  const body = new URLSearchParams("token=late&version=1&kind=piles&typed=on&typed-0=1&typed-1=0");
-  const request = { method: "POST", body, headers: { "X-Outbox": "1" } };
-  return (await fetch(`${board}deals/2/enter/`, request)).headers.get("X-Outbox");
-}"""
-
 
 @pytest.fixture
 def site(browser, edition, tmp_path):
@@ -53,8 +47,9 @@ def start(phone):
 def test_a_match_begun_in_flight_mode_goes_online_once(site):
     proxy, new_phone = site
     phone = new_phone()
-    phone.from_home("The pocket edition")
-    phone.page.get_by_text("Ready to use with no signal").wait_for()
+    phone.from_home_menu("The pocket edition")
+    phone.wait_until_installed()
+    phone.sees("Ready to use with no signal")
     with phone.offline():
         board = start(phone)
         assert phone.page.evaluate("navigator.onLine") is False
@@ -90,9 +85,9 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.press("Put this match online")
     phone.page.wait_for_url(f"{proxy.url}/m/{key}/")
     phone.sees_totals(4, 6)
-    stale.tap_tokens("AS")
-    stale.sees("This match is online")
-    assert stale.page.evaluate(SEND_A_DEAL, board) == "refused"
+    stale.tap_tokens("AS cards spades")
+    stale.save()
+    stale.sees("This match is online now. Enter the deal there.")
 
     other = new_phone()
     other.open(f"/m/{key}/")
@@ -108,7 +103,7 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.press("No signal?")
     phone.press("Go on with the copy")
     phone.open_pad()
-    phone.enter_pile(24, 8)  # the ace that the stale tab had tapped is still there
+    phone.enter_pile(24, 8)  # on top of the ace that the stale tab had tapped
     phone.save()
     phone.sees_totals(7, 13)
     assert len(proxy.state(key)["record"]["deals"]) == 2

@@ -18,6 +18,11 @@ def backup(phone):
     return phone.download("[download]")
 
 
+def all_scores(phone):
+    phone.open("/matches/")
+    return sorted(phone.listed_scores())
+
+
 def history(phone, key):
     phone.open(f"/m/{key}/history/")
     return phone.texts("main")
@@ -56,7 +61,7 @@ def test_everything_moves_to_another_phone_beside_what_it_has(phone, new_phone):
     own = other.new_match(record(deals=[THREE_SEVEN], sides=[["Ona"], ["Jonas"]]))
     other.restore(file)
     other.sees("1 match was restored")
-    assert len(other.listed_scores()) == 2
+    assert len(all_scores(other)) == 2
     assert other.record(key) == phone.record(key)
     assert len(other.record(own)["deals"]) == 1
     for line in ("Deal 2 corrected", "30 cards, 8 spades", "24 cards, 8 spades"):
@@ -88,10 +93,10 @@ def test_a_restore_takes_the_later_match_and_keeps_both_if_they_parted(new_phone
     for said in ("both versions are kept", "1 match was here already"):
         other.restore(parted)
         other.sees(said)
-        assert sorted(other.listed_scores()) == ["7–13", "8–12"]
+        assert all_scores(other) == [(7, 13), (8, 12)]
     one.restore(backup(other))
     one.sees("both versions are kept. 1 match was here already")
-    assert sorted(one.listed_scores()) == ["7–13", "8–12"]
+    assert all_scores(one) == [(7, 13), (8, 12)]
 
 
 def test_a_restore_minds_the_moves_of_a_followed_deal(new_phone):

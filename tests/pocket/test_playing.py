@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
@@ -43,6 +44,15 @@ return (async () => {
   return [[...seen], broken];
 })();
 """
+NOTE_FETCHES = """
+const real = fetch;
+sessionStorage.fetched = "[]";
+window.fetch = (address, options) => {
+  sessionStorage.fetched = JSON.stringify([...JSON.parse(sessionStorage.fetched), address]);
+  return real(address, options);
+};
+"""
+FETCHED = "return JSON.parse(sessionStorage.fetched)"
 
 
 def test_a_match_outlasts_the_host_and_two_restarts(phone):
@@ -66,16 +76,16 @@ def test_a_match_outlasts_the_host_and_two_restarts(phone):
     phone.tap("[form=save]")
     phone.sees("saved in the")
     phone.open(f"/m/{key}/")
-    for totals in ((7, 13), (11, 19)):
+    for totals in ((7, 13), (19, 11)):  # the winner's comes first
         phone.enter_deal()
         phone.sees_totals(*totals)
     phone.sees_winner("Eglė")
 
     phone.restart()
     phone.open()
-    phone.sees("Finished")
+    assert phone.listed_scores() == [(19, 11)]
     phone.carry_on(key)
-    phone.sees_totals(11, 19)
+    phone.sees_totals(19, 11)
     piles = [deal["piles"][0] for deal in phone.record(key)["deals"]]
     assert piles == [pile(24, 8, "AS"), pile(30, 8, "AS"), pile(30, 8, "AS")]
     phone.from_menu("History")
@@ -106,15 +116,50 @@ def test_the_shared_cases_pass(phone):
         assert {name: ruling[name] for name in case["expect"]} == case["expect"], case["name"]
 
 
+def follow_links(phone, host, *wanted):
+    """From the page that is open and from the home page. The `wanted` must be among them."""
+    seen, broken = phone.run(FOLLOW_LINKS)
+    assert broken == []
+    assert all(address.startswith(host.url) for address in seen)
+    for part in wanted:
+        assert any(part in address for address in seen), part
+
+
+def test_a_finish_leads_to_every_deal_and_to_a_rematch(phone, host):
+    for _ in range(3):  # after which the main site would offer to make a club of them
+        key = phone.new_match(record(deals=[TEN_NIL] * 2))
+    phone.sees_winner("Aino")
+    phone.screenshot("pocket-finish")
+    follow_links(phone, host, f"{key}/deals/", "/more/", "/matches/")
+    phone.press("Play again")
+    phone.sees_no_deals()
+    assert phone.key != key
+    phone.open()
+    phone.screenshot("pocket-home")
+    phone.press("New match")
+    follow_links(phone, host, "/import/", "/ask/")
+
+
+def test_a_plain_deal_asks_nothing_of_the_engine_before_it_is_saved(phone):
+    key = phone.new_match(record())
+    phone.open_pad()
+    phone.run(NOTE_FETCHES)
+    phone.tap_tokens("AS cards spades")
+    phone.add_sweep(0)
+    phone.sees_points("+5", "+6")
+    assert phone.run(FETCHED) == []
+    phone.save()
+    phone.sees_totals(5, 6)
+    assert phone.run(FETCHED) == [f"{urlsplit(phone.origin).path}/m/{key}/deals/1/save/"]
+
+
 def test_every_page_of_every_game_opens_and_none_leads_to_a_server(phone, host):
     for game in GAMES:
         phone.new_match(record(game, deals=[{"points": [3, 4]}]))
-        seen, broken = phone.run(FOLLOW_LINKS)
-        assert broken == []
-        assert all(address.startswith(host.url) for address in seen)
-        for wanted in ("/follow/", "/print/", "/rules/agree/", "/edit/", "sheet.xlsx", "/backups/"):
-            assert any(wanted in address for address in seen), wanted
+        wanted = ("/follow/", "/print/", "/rules/agree/", "/edit/", "sheet.xlsx", "/backups/")
+        follow_links(phone, host, *wanted, "/more/", "/enter/")
     key = phone.key
+    phone.open_menu()
     for absent in (
         f"/m/{key}/share/",
         f"/m/{key}/deals/2/together/",
@@ -150,7 +195,9 @@ def test_exports_arrive_as_files_and_a_record_comes_back(phone):
 
 def test_the_language_is_remembered(phone):
     phone.new_match(record())
-    phone.tap("[name=language][value=lt]")
+    phone.open_menu()
+    phone.change_language("lt")
+    phone.leave_pad()
     phone.wait_for("html[lang=lt]")
     phone.sees_totals(0, 0)
     phone.restart()

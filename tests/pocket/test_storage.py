@@ -21,10 +21,10 @@ const root = document.documentElement.dataset.pocket;
 const run = (window.run = { acknowledged: first - 1, over: false });
 (async () => {
   for (let n = first; n <= last && !run.over; n++) {
-    const fields = `token=deal${n}&version=1&kind=piles&typed=on&typed-0=-${n}&typed-1=0`;
+    const fields = `token=deal${n}&version=1&kind=piles&way=typed&typed-0=-${n}&typed-1=0`;
     const body = new URLSearchParams(fields);
     const request = { method: "POST", body, headers: { "X-Outbox": "1" } };
-    const reply = await fetch(`${root}m/${key}/deals/${n}/enter/`, request);
+    const reply = await fetch(`${root}m/${key}/deals/${n}/save/`, request);
     if (reply.headers.get("X-Outbox") === "received") run.acknowledged = n;
     else break;
   }
@@ -52,7 +52,7 @@ return caches.keys().then(async ([name]) => {
 LOSE_THE_ENGINE = """
 return caches.keys().then(async ([name]) => {
   const cache = await caches.open(name);
-  for (const file of await cache.keys()) if (/engine/.test(file.url)) await cache.delete(file);
+  for (const file of await cache.keys()) if (/\\.bin/.test(file.url)) await cache.delete(file);
 });
 """
 EMPTY_CACHES = (
@@ -122,7 +122,9 @@ def test_on_a_full_disk_nothing_is_said_to_be_saved_and_the_deal_waits(chromium)
         phone.open(f"/m/{key}/")
         phone.enter_deal()
         phone.sees_on_slip("Deal 2", "storage is full")
-        phone.sees_totals(10, 0)
+        phone.sees("With deals that are not saved yet")
+        phone.sees_offline_totals(14, 6)
+        assert len(phone.record(key)["deals"]) == 1
         phone.screenshot("full-disk")
         phone.start_match("kasino", "Ona", "Jonas")
         phone.sees("The phone’s storage is full")
@@ -175,7 +177,7 @@ def test_a_page_drawn_ahead_is_not_shown_once_the_match_has_changed(chromium, ho
     until(lambda: chromium.run("return run.acknowledged"))
     chromium.stop_worker()
     chromium.run("return store.writeNote('pages', drawn)")  # in case they were drawn anew in time
-    assert '"next": 2' in chromium.fetch(f"/m/{key}/")[1].replace("&quot;", '"')
+    assert "Score deal 2" in chromium.fetch(f"/m/{key}/")[1]
 
 
 def test_a_damaged_memory_is_done_without_and_a_damaged_engine_is_owned_up_to(chromium):

@@ -25,6 +25,8 @@ async function send() {
   }
   if (!reply.ok) return errors.map(({ message }) => message).join(" ");
   form.elements.key.value = key;
+  // A poll would hear that the match has gone online, and turn back from the site's page while it loads.
+  document.querySelector("[data-live]")?.remove();
   HTMLFormElement.prototype.submit.call(form);
   return "";
 }
