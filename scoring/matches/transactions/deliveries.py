@@ -136,14 +136,18 @@ def withdraw(match: Match, slip: Slip, is_pile: bool = False) -> Withdrawal:
         receipt, outcome = _receipt(match, slip), Withdrawal()
         if receipt and not _mends(slip, receipt):
             return outcome
-        if receipt:
-            outcome = _take_pile_back(book, receipt) if is_pile else _take_deal_back(book, receipt)
+        if receipt and is_pile:
+            outcome = _take_pile_back(book, slip, receipt)
+        elif receipt:
+            outcome = _take_deal_back(book, receipt)
         _sign(match, slip, entry=None, replaced=None, own_pile=None)
         return outcome
 
 
-def _take_pile_back(book: Scorebook, receipt: Receipt) -> Withdrawal:
+def _take_pile_back(book: Scorebook, slip: Slip, receipt: Receipt) -> Withdrawal:
     if receipt.own_pile is None:  # it is in a deal by now, or another phone's too
+        return Withdrawal(too_late=True)
+    if slip.over:  # the pile that it replaced is gone, so the side would be left with none
         return Withdrawal(too_late=True)
     receipt.own_pile.delete()
     stir(book.match)

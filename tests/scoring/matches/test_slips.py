@@ -156,7 +156,15 @@ def test_a_second_hand_in_shows_both_piles(client):
     over = {"over": book_of(match).own_piles().fingerprint_of(0)}
     assert send(client, match, other | over, version=2, token="u") == "received"
     assert match.own_piles.get().pile == pile(21, 5)
-    withdraw(client, match, 3, "u", kind="own")
+    withdraw(client, match, 3, "u", kind="own", **over)
+    assert match.own_piles.get().pile == pile(21, 5)
+    assert "can no longer be taken back" in text_of(client.get(f"/m/{match.key}/"))
+
+
+def test_a_first_hand_in_is_taken_back(client):
+    match = stored()
+    send(client, match, OWN | pile_fields("own", 20, 4))
+    withdraw(client, match, 2, kind="own")
     assert not match.own_piles.exists()
 
 
