@@ -90,7 +90,13 @@ def test_one_look_at_the_scoreboard_is_enough_to_score_with_no_connection(phone,
     links, missing = server.new_match(record()), []
     visit(phone, f"/m/{links['key']}/")
     cut_off(phone)
-    phone.page.on("requestfailed", lambda sent: "/static/" in sent.url and missing.append(sent.url))
+
+    def note_failure(request):
+        was_left = request.failure == "net::ERR_ABORTED"  # its page was left while it loaded
+        if "/static/" in request.url and not was_left:
+            missing.append(request.url)
+
+    phone.page.on("requestfailed", note_failure)
     phone.open()
     phone.press("Carry on")
     phone.open_menu()

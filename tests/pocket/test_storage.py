@@ -122,6 +122,7 @@ def test_on_a_full_disk_nothing_is_said_to_be_saved_and_the_deal_waits(chromium)
         phone.open(f"/m/{key}/")
         phone.enter_deal()
         phone.sees_on_slip("Deal 2", "storage is full")
+        phone.sees("Deal 1", within=".deals")  # the real scoreboard, and not its stand-in
         phone.sees("With deals that are not saved yet")
         phone.sees_offline_totals(14, 6)
         assert len(phone.record(key)["deals"]) == 1
@@ -129,7 +130,7 @@ def test_on_a_full_disk_nothing_is_said_to_be_saved_and_the_deal_waits(chromium)
         phone.start_match("kasino", "Ona", "Jonas")
         phone.sees("The phone’s storage is full")
         phone.screenshot("unstored")
-        assert phone.typed_names()[0] == "Ona"
+        phone.wait_for("[name=name1][value=Ona]")  # ready to be sent again
         phone.open("/backups/")
         phone.sees("1 match on this phone")
         assert b"Aino" in phone.download("[download]").read_bytes()
