@@ -151,7 +151,9 @@ class Board:
 
     @cached_property
     def tally(self) -> Sequence[tuple[str, int]]:
-        return self.wins if any(won for _name, won in self.wins) else []
+        if not any(won for _name, won in self.wins):
+            return []
+        return sorted(self.wins, key=lambda name_and_wins: name_and_wins[1], reverse=True)
 
     @cached_property
     def house_rules(self) -> list[str]:
