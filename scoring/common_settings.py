@@ -40,7 +40,7 @@ TIME_ZONE = "UTC"
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1500},
+        "OPTIONS": {"MAX_ENTRIES": 3000},
     }
 }
 
