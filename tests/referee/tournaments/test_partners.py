@@ -49,6 +49,7 @@ def test_eight_play_seven_rounds_and_meet_everyone_once_as_partner_and_twice_aga
 @pytest.mark.parametrize(
     ("players", "rounds"), [(4, 3), (5, 5), (6, 7), (7, 7), (9, 9), (12, 11), (14, 7), (15, 6)]
 )
+@pytest.mark.slow
 def test_no_partner_twice_and_sit_outs_in_turn(players, rounds):
     played = played_out(evening(players, rounds), Random(players))
     assert len(played.rounds) == rounds

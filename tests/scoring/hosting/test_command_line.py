@@ -100,12 +100,14 @@ def test_demo_plays_a_whole_tournament_and_links_finds_it(server, data_dir, tmp_
 
 
 @pytest.mark.parametrize(("system", "size"), [("knockout", 2), ("round-robin", 3), ("swiss", 4)])
+@pytest.mark.slow
 def test_demo_plays_every_system(data_dir, tmp_path, system, size):
     arguments = ["--format", system, "--table-size", size, "--entrants", 6, "--game", "kasino"]
     assert run(data_dir, "demo", *arguments, "--export", tmp_path / "out.json").returncode == 0
     assert is_over(read_export(json.loads((tmp_path / "out.json").read_text())).tournament)
 
 
+@pytest.mark.slow
 def test_demo_plays_drawn_partners_and_groups_with_a_best_of_three(data_dir, tmp_path):
     def played(*arguments):
         file = tmp_path / "out.json"
@@ -126,6 +128,7 @@ def test_demo_plays_drawn_partners_and_groups_with_a_best_of_three(data_dir, tmp
     assert (refused.returncode, "same number must go on" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_demo_stores_a_club_with_a_season(server, data_dir, tmp_path):
     arguments = ["--club", "--game", "kasino", "--entrants", 5, "--export", tmp_path / "club.json"]
     secret, _ = re.findall(r"http\S+", run(data_dir, "demo", *arguments).stdout)

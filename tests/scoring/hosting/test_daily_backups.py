@@ -29,6 +29,7 @@ def test_a_laptop_that_seldom_serves_keeps_its_latest_seven():
     assert days_to_keep(years, years[-1]) == {*years[-7:]}
 
 
+@pytest.mark.slow
 def test_a_server_makes_the_days_copy_and_thins_only_daily_ones(tmp_path):
     with serving(tmp_path) as server:
         server.new_match(record())

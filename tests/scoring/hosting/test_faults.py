@@ -17,6 +17,7 @@ from tests.servers import COMMAND, run, serving
 
 
 @marks.posix
+@pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_deal_and_leaves_no_half_round(tmp_path):
     random, acknowledged, desks = Random(1), {}, []
 
@@ -65,6 +66,7 @@ def test_a_killed_server_loses_no_acknowledged_deal_and_leaves_no_half_round(tmp
 
 @marks.posix
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_full_disk_gives_a_plain_error_and_loses_nothing(tmp_path):
     with serving(tmp_path) as server:
         key = server.new_match(record(target=1000))["key"]

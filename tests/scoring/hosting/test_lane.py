@@ -3,6 +3,7 @@ import threading
 from functools import partial
 
 import pytest
+from django.conf import settings
 
 from scoring.hosting.server import lane
 from scoring.hosting.server.lane import Lane
@@ -43,11 +44,13 @@ def test_the_quick_answer_to_a_poll_is_the_one_that_the_site_would_give(tmp_path
     with serving(tmp_path) as server:
         links = server.new_match(record())
 
-        def statuses(seen):
+        def statuses(seen, version=settings.STATIC_VERSION):
             keys = (links["key"], links["watch_key"], "k" * 22)
-            return [server.request("GET", f"/m/{k}/pulse/?seen={seen}&show=board")[0] for k in keys]
+            query = f"seen={seen}&show=board&v={version}&revision=1"
+            return [server.request("GET", f"/m/{key}/pulse/?{query}")[0] for key in keys]
 
         assert statuses(1) == [204, 204, 404]
+        assert statuses(1, version="earlier") == [200, 200, 404]
         server.api("PUT", f"matches/{links['key']}/deals/1", TEN_NIL)
         assert (statuses(1), statuses(2)) == ([200, 200, 404], [204, 204, 404])
         server.post(f"/m/{links['key']}/share/")

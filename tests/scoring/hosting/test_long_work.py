@@ -23,6 +23,7 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.mark.slow
 def test_a_large_export_comes_back_as_it_went_in(server):
     export = played_export(128, rounds=2, deals=3) + b" " * 2**20
     status, desk = server.upload(IMPORT, export)
@@ -51,6 +52,7 @@ def test_a_long_job_that_dies_costs_only_its_own_request(server):
 
 
 @marks.linux
+@pytest.mark.slow
 def test_a_draw_waits_for_no_download(server):
     desk = server.upload(IMPORT, played_export(128, rounds=2, deals=1, system="round-robin"))[1]
     until(lambda: len(workers_of(server)) == 1)

@@ -18,6 +18,7 @@ def postgres():
 
 
 @each_release
+@pytest.mark.slow
 def test_a_released_site_moves_whole_with_its_links(release, tmp_path, postgres):
     database = gzip.decompress((release / "kasino.sqlite3.gz").read_bytes())
     (tmp_path / "kasino.sqlite3").write_bytes(database)

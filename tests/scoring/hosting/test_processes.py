@@ -10,13 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+from django.conf import settings
+
 from tests import marks
 from tests.postgres import cluster
 from tests.records import record
 from tests.scoring.hosting.test_stalls import sent, upload
 from tests.servers import COMMAND, serving, until
 
-pytestmark = marks.linux
+pytestmark = [marks.linux, pytest.mark.slow]
 
 
 def workers_of(server):
@@ -82,10 +85,11 @@ def test_no_request_fails_after_the_database_restarts(tmp_path):
         url = f"{postgres.address}/postgres"
         with serving(tmp_path, DATABASE_URL=url, KASINO_WORKERS="1") as server:
             key = server.new_match(record())["key"]
+            poll = f"/m/{key}/pulse/?seen=1&show=board&v={settings.STATIC_VERSION}&revision=1"
 
             def statuses():
                 with ThreadPoolExecutor(12) as phones:
-                    paths = [f"/m/{key}/history/", f"/m/{key}/pulse/?seen=1&show=board"] * 24
+                    paths = [f"/m/{key}/history/", poll] * 24
                     return {*phones.map(lambda path: server.request("GET", path)[0], paths)}
 
             for _ in range(2):

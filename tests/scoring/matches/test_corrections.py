@@ -196,7 +196,7 @@ def test_the_running_tally_survives_new_names_and_seats(client):
     first = stored(deals=[TEN_NIL, TEN_NIL])
     rematch = Match.objects.get(key=client.post(f"/m/{first.key}/rematch/").url.split("/")[2])
     seat(client, rematch, 1, 0, name0="Ainikki")
-    assert tally(client, rematch) == "Eero 0 Ainikki 1"
+    assert tally(client, rematch) == "Ainikki 1 Eero 0"
 
 
 PAIRS = [["Aino", "Eero"], ["Ona", "Jonas"]]
@@ -209,7 +209,7 @@ def test_once_partners_change_the_tally_is_each_players_own(client):
     first = stored(deals=[TEN_NIL, TEN_NIL], sides=PAIRS)
     second = rematch(first)
     seat(client, second, 1, 2, 3, 0)
-    assert tally(client, second) == "Jonas & Ona 0 Aino & Eero 1"
+    assert tally(client, second) == "Aino & Eero 1 Jonas & Ona 0"
     seat(client, second, 0, 2, 1, 3, name3="Eerikki")  # Jonas and Aino are now a pair
     assert tally(client, second) == "Aino 1 Eerikki 1 Jonas 0 Ona 0"
     transactions.add_deals(second, [read_deal(TEN_NIL, 2)] * 2)

@@ -91,7 +91,7 @@ def test_the_tally_counts_this_match_and_those_before_it(client):
     for points in ([0, 16], [2, 16]):
         key = client.post(f"/m/{key}/rematch/").url.split("/")[2]
         call(client, "PUT", f"matches/{key}/deals/1", {"points": points})
-    assert "Matches won Aino 1 Eero 2" in page(client, key)
+    assert "Matches won Eero 2 Aino 1" in page(client, key)
 
 
 def test_only_the_scoring_link_can_play_again(client):

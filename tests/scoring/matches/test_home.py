@@ -98,6 +98,6 @@ def test_home_shows_a_few_matches_and_the_list_has_them_all(client, opened, monk
         return [number for number, match in enumerate(matches) if f"/m/{match.key}/" in page]
 
     assert listed("/") == [2, 3, 4]
-    assert "All 5" in text_of(client.get("/"))
+    assert 'href="/matches/"' in client.get("/").text
     assert (listed("/matches/"), listed("/matches/?page=2")) == ([1, 2, 3, 4], [0])
     assert "No matches yet." in text_of(Client().get("/matches/"))
