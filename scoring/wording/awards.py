@@ -94,7 +94,7 @@ def _most_spades(award: Award) -> str:
 
 def _sweeps(outcome: Outcome, count: int, rules: Rules) -> str:
     if outcome is Outcome.WON:
-        return ngettext("%(count)s sweep standing.", "%(count)s sweeps standing.", count)
+        return ngettext("%(count)s sweep.", "%(count)s sweeps.", count)
     if outcome is Outcome.STOPPED:
         return ngettext(
             "%(count)s sweep, but sweeps stop scoring once a side has %(limit)s.",

@@ -99,6 +99,7 @@ def pad_words() -> dict[str, object]:
         "tooClose": _("Too close to call?"),
         "each": _plurals(_points_each),
         "isATie": _("It’s a tie"),
+        "tieCarries": _("A tie: the points carry over"),
         "tooMany": _("That is more than the %(number)s in the pack.") % _NUMBER,
         "unusual": _("These add up to %(given)s, and a deal usually gives %(usual)s.")
         % {"given": "{given}", "usual": "{usual}"},

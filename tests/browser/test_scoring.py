@@ -159,3 +159,13 @@ def test_a_deal_is_entered_by_keyboard_and_by_its_labels(laptop, server):
     use("Aino: + sweep")
     use("Save the deal")
     laptop.sees_totals(4, 7)
+
+
+def test_the_last_players_are_offered_and_easily_replaced(phone, server):
+    phone.open_match(server.new_match(record(deals=[TEN_NIL] * 2)))
+    phone.open()
+    phone.touch(phone.page.locator("[name=name1]"))
+    phone.page.keyboard.type("Ona")
+    assert phone.typed_names() == ["Ona", "Eero"]
+    phone.press("Start with other players")
+    assert phone.typed_names() == ["", ""]

@@ -38,5 +38,13 @@ form.querySelector(".names").addEventListener("keydown", (event) => {
   }
 });
 
+// Typing takes the place of a name from the last match.
+form.querySelector(".names").addEventListener("click", ({ target }) => {
+  const isOffered = target.matches("input") && target.value === target.defaultValue && !("tapped" in target.dataset);
+  if (!isOffered) return;
+  target.dataset.tapped = ""; // a second tap places the caret, to mend a spelling
+  target.select();
+});
+
 form.addEventListener("input", update);
 window.addEventListener("pageshow", update);

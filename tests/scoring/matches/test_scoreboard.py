@@ -31,7 +31,7 @@ def test_it_says_how_far_who_deals_and_what_waits(client):
             {"game": "karusele"},
             "28 cards each, so most cards is shared.",
         ),
-        ([TEN_NIL | {"sweeps": [0, 0, 1]}], {}, "1 sweep standing. 1 1 sweep knocked down"),
+        ([TEN_NIL | {"sweeps": [0, 0, 1]}], {}, "1 sweep. 1 1 sweep knocked down"),
         ([TEN_NIL | {"sweeps": [0]}], {"sweeps_stop_at": 0}, "1 sweep, but sweeps stop scoring"),
         ([TEN_NIL], {"extra_spades": True}, "1 spade beyond the first 7."),
         ([claim(0, 9, 1, "AS")], {}, "The claim is 15 points short."),

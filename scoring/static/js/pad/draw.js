@@ -3,7 +3,7 @@
 import { element, signed } from "../page.js";
 import { pileBefore, usualPoints } from "./actions.js";
 import { drawTable, faceOf } from "./draw-table.js";
-import { pointsOf } from "./points.js";
+import { pointsOf, shareOf } from "./points.js";
 import { isBlank, isComplete, isReview, mainButton, overCounted, pendingPiles } from "./steps.js";
 import { COUNTS, sum } from "./taps.js";
 import { agreeing, counted, describeCounts, fill, nameOf, words } from "./words.js";
@@ -33,7 +33,7 @@ function drawTop(pad) {
   const goesPileByPile = ["pile", "whole"].includes(step.name) && taps.kind === "piles" && !taps.isOneOrTheOther;
   let detail = "";
   if (step.name === "count") {
-    detail = fill(words().inAll, { number: taps.worths.prizes[step.count].whole });
+    detail = fill(words().inAll, { number: counted(words()[step.count], taps.worths.prizes[step.count].whole) });
   } else if (goesPileByPile && !isReview(pad)) {
     detail = fill(words().pileOf, { number: taps.sides.indexOf(taps.side) + 1, total: taps.sides.length });
   }
@@ -111,12 +111,18 @@ function chipOf({ form, taps }, token) {
   return chip;
 }
 
+function describeTie(worth, owners) {
+  const { points, pot } = shareOf(worth, owners, 0);
+  if (pot) return words().tieCarries;
+  return points ? `${words().tied}: ${counted(words().each, points)}` : words().isATie;
+}
+
 // Who has the most, once the counts are in.
 function drawWhoHasMost({ form, taps, step }) {
   const isDecided = step.name === "count" && taps.prizes.length && taps.isCounted(step.count) && !overCounted(taps);
   const [leader, ...level] = isDecided ? taps.ownersOf(step.count) : [];
   let verdict = "";
-  if (level.length) verdict = words().isATie;
+  if (level.length) verdict = describeTie(taps.worths.prizes[step.count], level.length + 1);
   else if (leader) verdict = fill(agreeing(words().hasTheMost, leader), { side: nameOf(leader) });
   const line = form.querySelector(".has-most");
   if (line.textContent !== verdict) line.textContent = verdict;
