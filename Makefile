@@ -15,8 +15,9 @@ run: .venv/installed
 pocket: .venv/installed
 	$(BIN)/kasino-referee pocket $(if $(FOLDER),"$(FOLDER)")
 
+# One process more than there are cores, because browser tests spend much of their time waiting.
 test: .venv/installed-dev
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow" --numprocesses $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
 # The sweeps over every page, language and browser, and the longest journeys.
 test-slow: .venv/installed-dev

@@ -3,6 +3,7 @@
 import os
 import subprocess
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests import marks
@@ -25,6 +26,7 @@ def trusting(authority, home):
     return os.environ | {"HOME": str(home)}
 
 
+@pytest.mark.slow
 def test_a_match_from_the_passphrase_to_a_lost_signal(browser, tmp_path):
     port = free_port()
     with (

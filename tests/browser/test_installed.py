@@ -124,6 +124,7 @@ def test_with_nothing_kept_the_apology_is_in_every_language(phone):
     expect(phone.page.locator("p[lang]")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_every_kept_page_follows_the_language(phone, server):
     matches = [server.new_match(record(deals=[TEN_NIL])) for _ in range(2)]
     for links in matches:
@@ -183,6 +184,7 @@ def test_what_the_first_release_kept_is_taken_over(phone, server):
     phone.sees_totals(10, 0)
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_the_kept_pages_are_fetched_again(phone, server):
     visit(phone, f"/m/{server.new_match(record(deals=[TEN_NIL]))['key']}/")
     address = phone.url

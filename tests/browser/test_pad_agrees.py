@@ -12,7 +12,11 @@ import pytest
 
 from tests.records import record
 
-SEEDS = range(int(os.environ.get("KASINO_PAD_SEEDS", "12")))
+QUICK_SEEDS = 4
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.slow] if seed >= QUICK_SEEDS else [])
+    for seed in range(int(os.environ.get("KASINO_PAD_SEEDS", "12")))
+]
 DEALS = 4
 TABLES = [
     {"game": "kasino"},

@@ -64,6 +64,7 @@ def test_polling_stops_while_hidden_and_slows_when_idle(phone, server):
 
 
 @both_origins
+@pytest.mark.slow
 def test_three_phones_enter_their_own_piles(new_phone, server, host):
     links = server.new_match(record(sides=3))
     aino, eero, ona = phones = [new_phone(host) for _ in range(3)]

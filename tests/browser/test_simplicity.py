@@ -91,7 +91,8 @@ def test_home_has_its_main_button_in_sight(new_phone, server, language):
 
 CUT_SHORT = """
 const names = [...document.querySelectorAll(".short")].filter((name) => name.checkVisibility());
-return names.filter((name) => name.scrollWidth > name.clientWidth + 1).map((name) => name.innerText);
+const cut = names.filter((name) => name.scrollWidth > name.clientWidth + 1);
+return cut.map((name) => name.innerText);
 """
 
 

@@ -91,6 +91,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
     laptop.sees("Round 1, table 2: corrected.")
 
 
+@pytest.mark.slow
 def test_a_hundred_tables_print_with_clean_breaks_and_the_projector_turns_pages(laptop, server):
     occasion = {"date": "2026-12-27", "place": "Town hall " * 10, "note": "From 6 pm. " * 27}
     desk, page = server.new_tournament(200, **occasion), laptop.page

@@ -16,6 +16,7 @@ FIRST = int(os.environ.get("KASINO_TEST_FIRST_WALK", "0"))
 
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + WALKS))
+@pytest.mark.slow
 def test_walk(new_phone, server, seed):
     walk = Walk(seed, new_phone, server)
     try:

@@ -248,6 +248,7 @@ def test_a_full_field_never_meets_twice_where_a_design_is_known(entrants, size, 
 @pytest.mark.parametrize(
     ("entrants", "size"), [(n, size) for size in (3, 4) for n in range(65) if design(n, size)]
 )
+@pytest.mark.slow
 def test_every_design_is_played_to_its_end(entrants, size):
     tournament = tournament_of(entrants, table_size=size, rounds=len(design(entrants, size)))
     assert set(meetings(played_out(tournament, Random(1))).values()) == {1}

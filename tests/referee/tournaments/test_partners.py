@@ -94,6 +94,7 @@ def test_a_round_robin_gives_everyone_every_partner():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_people_come_go_and_sit_out(seed):
     random = Random(seed)
     played = played_out(with_entrant(evening(10, 6, seed=seed), 2, sits_out=(3,)), random, 2)

@@ -84,6 +84,7 @@ def test_links_finds_a_lost_match(server, data_dir):
     assert {links["url"], links["watch_url"]} <= set(re.findall(r"http\S+", printed))
 
 
+@pytest.mark.slow
 def test_demo_plays_a_whole_tournament_and_links_finds_it(server, data_dir, tmp_path):
     arguments = ["demo", "--game", "kasino", "--entrants", 7, "--rounds", 3, "--seed", 5]
     first = run(data_dir, *arguments, "--export", tmp_path / "one.json")
