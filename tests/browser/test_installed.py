@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.phone.match_screens import total_in_html
 from tests.records import TEN_NIL, record
 
+pytestmark = pytest.mark.slow
+
 KEPT = """async () => {
   const cache = await caches.open("pages");
   const read = async (request) => [request.url, await (await cache.match(request, { ignoreVary: true })).text()];
@@ -50,7 +52,6 @@ def is_styled(phone):
     )
 
 
-@pytest.mark.slow
 def test_pages_work_with_the_storage_full_and_no_old_score_stays(phone, server):
     links = server.new_match(record(target=100))
     visit(phone, f"/m/{links['key']}/")
@@ -75,7 +76,6 @@ def test_pages_work_with_the_storage_full_and_no_old_score_stays(phone, server):
 
 @pytest.mark.parametrize("fault", ["Promise.reject(new Error('off'))", "new Promise(() => {})"])
 @pytest.mark.parametrize("method", ["caches.open", "caches.match", "Cache.prototype.put"])
-@pytest.mark.slow
 def test_a_cache_that_fails_or_hangs_holds_up_nothing(phone, server, method, fault):
     visit(phone, "/")
     phone.page.context.service_workers[0].evaluate(f"() => {{ {method} = () => {fault}; }}")
@@ -124,7 +124,6 @@ def test_with_nothing_kept_the_apology_is_in_every_language(phone):
     expect(phone.page.locator("p[lang]")).to_have_count(3)
 
 
-@pytest.mark.slow
 def test_every_kept_page_follows_the_language(phone, server):
     matches = [server.new_match(record(deals=[TEN_NIL])) for _ in range(2)]
     for links in matches:
@@ -150,7 +149,6 @@ def test_every_kept_page_follows_the_language(phone, server):
     expect(phone.page.locator("[type=file]")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_the_kept_scoreboard_follows_the_score_but_not_an_old_tabs_language(phone, server):
     links = server.new_match(record(target=100))
     visit(phone, f"/m/{links['key']}/")
@@ -184,7 +182,6 @@ def test_what_the_first_release_kept_is_taken_over(phone, server):
     phone.sees_totals(10, 0)
 
 
-@pytest.mark.slow
 def test_after_an_upgrade_the_kept_pages_are_fetched_again(phone, server):
     visit(phone, f"/m/{server.new_match(record(deals=[TEN_NIL]))['key']}/")
     address = phone.url

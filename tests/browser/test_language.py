@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.records import record
 
+pytestmark = pytest.mark.slow
+
 SENT = """() => [...document.forms].flatMap((form) => [...new FormData(form)])
   .filter(([name, value]) => name !== "csrfmiddlewaretoken" && typeof value === "string")"""
 STORAGE = {
@@ -25,7 +27,7 @@ def field(phone, name):
     return phone.page.locator(f"[name={name}]")
 
 
-@pytest.mark.parametrize("storage", ["on", "full", pytest.param("off", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("storage", ["on", "full", "off"])
 def test_the_start_form_survives_with_its_folds(phone, storage):
     phone.page.add_init_script(STORAGE[storage])
     phone.open()

@@ -15,7 +15,7 @@ from tests.records import record
 QUICK_SEEDS = 4
 SEEDS = [
     pytest.param(seed, marks=[pytest.mark.slow] if seed >= QUICK_SEEDS else [])
-    for seed in range(int(os.environ.get("KASINO_PAD_SEEDS", "12")))
+    for seed in range(int(os.environ.get("KASINO_TEST_PAD_SEEDS", "12")))
 ]
 DEALS = 4
 TABLES = [

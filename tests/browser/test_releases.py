@@ -10,7 +10,6 @@ A match has the `deals` and `totals` that must stand once everything is sent. It
 """
 
 import gzip
-from itertools import filterfalse
 
 import pytest
 
@@ -19,10 +18,7 @@ from tests.phone.playwright_engine import page_may_change
 from tests.scoring.hosting.test_releases import RELEASES, as_far_as, load
 from tests.servers import serving
 
-pytestmark = pytest.mark.sqlite
-
-QUICK = ("and a draft", "a lost reply", "half a correction", "beside a whole one")
-"""Words in the names of the matches that every run checks."""
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda path: path.name)
@@ -137,16 +133,6 @@ def check_match(phone, server, name, match):
         assert_stored(server.state(match["key"]), [*match["deals"], deal], name)
 
 
-def is_quick(name):
-    return any(words in name for words in QUICK)
-
-
 def test_waiting_deals_arrive_once_and_drafts_are_back(phone, server, matches):
-    for name in filter(is_quick, matches):
-        check_match(phone, server, name, matches[name])
-
-
-@pytest.mark.slow
-def test_so_does_every_other_kind_of_slip(phone, server, matches):
-    for name in filterfalse(is_quick, matches):
+    for name in matches:
         check_match(phone, server, name, matches[name])

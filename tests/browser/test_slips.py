@@ -7,6 +7,8 @@ import pytest
 from tests.browser.test_phones import SAVES, both_origins, card_counts, save
 from tests.records import TEN_NIL, THREE_SEVEN, deal, pile, record
 
+pytestmark = pytest.mark.slow
+
 BENS_PILE = "2S 3S 4S AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH"
 
 

@@ -15,6 +15,8 @@ from referee.play.rulings import judge
 from referee.score.piles import card_points
 from tests import brute_force
 
+pytestmark = pytest.mark.slow
+
 
 def ways_of_playing():
     """One rule set for each way in which a game's options change what may be taken or built."""

@@ -15,6 +15,8 @@ from tests.records import record
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import book_of, call
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 4)))
 
 
@@ -111,7 +113,7 @@ def recount(club, season=None):
     return {f"P{member}": (count, won[member]) for member, count in played.items()}, together
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in SEEDS[1:])])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_tallies_agree_with_a_plain_recount(seed):
     club = Years(seed)
     for _ in range(40):

@@ -17,7 +17,7 @@ from tests.postgres import free_port
 from tests.records import record
 from tests.servers import Server, serving
 
-pytestmark = [marks.linux, marks.needs("caddy", "systemd-analyze")]
+pytestmark = [pytest.mark.slow, marks.linux, marks.needs("caddy", "systemd-analyze")]
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,6 @@ def test_limits_count_the_address_that_caddy_saw(proxy):
     assert other.post("/tournaments/new/", **plan)[0] == 302
 
 
-@pytest.mark.slow
 def test_a_page_waits_for_a_restart_and_the_log_holds_no_key(tmp_path):
     port, behind = free_port(), free_port()
     with caddy(tmp_path, port, behind) as proxy:

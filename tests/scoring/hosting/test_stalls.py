@@ -13,6 +13,8 @@ from django.conf import settings
 from tests.records import CARDS_TIED, TEN_NIL, record
 from tests.servers import serving
 
+pytestmark = pytest.mark.slow
+
 IMPATIENT = [sys.executable, "-m", "tests.scoring.hosting.impatient"]
 LARGE_FILE = f"{settings.STATIC_URL}django_htmx/htmx-2.js"
 DOWNLOADS = f"GET {LARGE_FILE} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 8

@@ -16,6 +16,8 @@ from scoring.tournaments.transactions import importing
 from tests.scoring.helpers import call, text_of
 from tests.scoring.tournaments.hall import Hall
 
+pytestmark = pytest.mark.slow
+
 EVENTS = [
     {"system": "swiss", "rounds": 2, "cut": 4, "third_place": "on"},
     {"system": "knockout", "third_place": "on"},
@@ -26,8 +28,6 @@ EVENTS = [
     {"system": "knockout", "best_of": "all", "third_place": "on"},
 ]
 SEEDS = range(int(os.environ.get("KASINO_TEST_WALKS", 2 * len(EVENTS))))
-QUICK_SEEDS = 1
-"""The others, which reach every kind of event, are left to the slow tests."""
 
 
 class Event(Hall):
@@ -213,10 +213,7 @@ def check_places(event, export, names):
             assert all(places[table["winner"]] <= places[entrant] for entrant in out)
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [*SEEDS[:QUICK_SEEDS], *(pytest.param(n, marks=pytest.mark.slow) for n in SEEDS[QUICK_SEEDS:])],
-)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_after_every_step_all_agree_and_an_import_is_the_same_event(seed):
     event = Event(seed)
     for _ in range(36):
