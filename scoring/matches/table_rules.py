@@ -38,8 +38,9 @@ class TableRules:
     def read(cls, query: QueryDict) -> "TableRules":
         """`switch`, `apply` and `seat` are the buttons for the game, its rules and the players."""
         name, usual_line_up = query.get("switch") or query.get("game"), "2"
-        if not name:
+        if not query:
             name, usual_line_up = usual_in_language()
+        name = name or next(iter(GAMES))  # an address that is sent on reads alike in any language
         game = GAMES.get(name)
         chosen = _chosen(game, query) if game and name == query.get("game", name) else {}
         line_up = _line_up(game, query, usual_line_up)

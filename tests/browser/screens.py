@@ -20,7 +20,7 @@ def tap(phone, *selectors):
 
 
 def asking(phone, server):
-    phone.open("/ask/")
+    phone.open("/ask/?game=karusele")
     yield "a new question"
     tap(phone, *(f"[value='card:{code}']" for code in ("7D", "7C", "5H", "2C")))
     yield "a capture that is legal so far"
@@ -102,7 +102,9 @@ def organising(phone, server):
     page.fill("[name=name]", "Joulukasino Žemaitijoje")
     page.select_option("[name=game]", "kasino")
     yield "new tournament"
-    tap(phone, "summary")
+    if not phone.shows("[name=pairs]"):
+        tap(phone, "summary")
+    tap(phone, "[name=pairs][value=no]")
     for name, value in (("rounds", "1"), ("cut", "4"), ("minutes", "40")):
         page.fill(f"[name={name}]", value)
     tap(phone, "[name=third_place]")

@@ -147,3 +147,20 @@ def test_bringing_a_match_in_leaves_the_game_of_an_evening_alone():
     circle.post("evening/present/", here=[1, 2])
     bring_in(circle, played_on(circle.client, "kasino", TWO))
     assert games_of(circle) == {"karusele"}
+
+
+@pytest.mark.parametrize("language", ["en", "fi", "lt"])
+def test_a_question_that_names_no_game_is_about_karusele_in_every_language(client, language):
+    question = speaking(client, language).get("/ask/?play=7D&take=7C").context["question"]
+    assert (question.table_rules.game.name, question.table_rules.line_up) == ("karusele", "2")
+
+
+def test_a_blank_question_carries_the_game_that_it_was_offered(client):
+    assert 'name="game" value="kasino"' in speaking(client, "fi").get("/ask/").text
+
+
+@pytest.mark.parametrize(("language", "is_unfolded"), [("en", False), ("lt", True)])
+def test_a_tournament_that_is_offered_in_pairs_shows_it(client, language, is_unfolded):
+    page = speaking(client, language).get("/tournaments/new/").text
+    fold = page[: page.index('name="pairs"')].rpartition("<details")[2]
+    assert fold.startswith(" open") == is_unfolded

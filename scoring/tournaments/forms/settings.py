@@ -136,6 +136,8 @@ class SettingsForm(forms.Form):
             initial["table_size"] = like.table_size
         super().__init__(data, initial=initial)
         self.before, self.fixed = settings, fixed
+        # Pairs or larger tables come from the phone's last match, and must not be folded away.
+        self.offers_more_than_duels = bool(usual and (usual.pairs or usual.table_size > 2))
         order = [
             *(settings.tie_breaks if settings else records.USUAL_TIE_BREAKS),
             *[""] * len(TieBreak),
