@@ -73,7 +73,7 @@ def test_a_half_entered_deal_survives(phone, server):
     phone.sees_prizes("cards")
     phone.tap_side(1)
     phone.sees_tokens("AS")
-    phone.go_on()
+    phone.sees_points("+3", "+3", "+4")
     phone.save()
     phone.sees_totals(3, 3, 4)
 
