@@ -1,4 +1,4 @@
-"""The scoreboard, the pad, the engine's answer to it, and a first visit, against the real server."""
+"""The scoreboard, the pad and a first visit, against the real server."""
 
 import gzip
 import re
