@@ -68,9 +68,7 @@ def largest_swiss(server: Server) -> None:
 
         def poll_until_called() -> None:
             while waiting := Match.objects.filter(key__in=keys, ends_at__isnull=False):
-                polls = [
-                    f"/m/{match.key}/pulse/?seen={match.pulse}&show=news" for match in waiting
-                ]
+                polls = [f"/m/{match.key}/pulse/?seen={match.pulse}&show=news" for match in waiting]
                 list(phones.map(partial(server.request, "GET"), polls))
 
         while_saving(server, "time runs out at all", poll_until_called)
