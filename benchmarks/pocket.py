@@ -5,14 +5,11 @@ Usage: python -m benchmarks.pocket [chromium|webkit] [--one-core] [--matches N] 
 
 import argparse
 import gzip
-import os
-import subprocess
-import sys
 import time
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.slow_phone import on_one_core, sharing_the_core
 from benchmarks.timing import milliseconds, report, verdict
 from tests.phone.match_screens import OPEN_PAD, TOTALS
 from tests.phone.new import LASTING_BROWSERS, lasting_phone
@@ -115,17 +112,6 @@ def measure(phone: Phone, host: Host, matches: int, goals: bool) -> None:
     show("cold start without the kept memory", [loading(phone, f"{board}history/")])
 
 
-@contextmanager
-def one_busy_core():
-    """The browser shares one core with a loop that never rests."""
-    launcher = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
-    with subprocess.Popen([*launcher, sys.executable, "-c", "while True: pass"]) as loop:
-        try:
-            yield launcher
-        finally:
-            loop.kill()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("browser", choices=LASTING_BROWSERS, nargs="?", default="chromium")
@@ -137,8 +123,9 @@ def main() -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         host = Host(folder / "www", asked.edition or build(folder / "pocket"))
+        launcher, loops = (on_one_core(), 1) if asked.one_core else ([], 0)
         with (
-            one_busy_core() if asked.one_core else nullcontext(()) as launcher,
+            sharing_the_core(loops),
             lasting_phone(asked.browser, folder / "phone", host.url, launcher) as phone,
         ):
             measure(phone, host, asked.matches, asked.browser == "chromium" and not asked.one_core)

@@ -1,11 +1,15 @@
-"""How soon a tap on the pad shows its points, in Chromium with the processor slowed four times."""
+"""How soon a tap on the pad shows its points, in a Chromium that gets a quarter of one core."""
 
-from playwright.sync_api import Browser, sync_playwright
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.site import running_site
+from benchmarks.slow_phone import on_one_core, sharing_the_core
 from benchmarks.timing import report
-from tests.phone.browsers.chromium import launch
-from tests.phone.new import chromium_phone
+from tests.phone.new import lasting_phone
+from tests.phone.phone import Phone
 from tests.records import record
 from tests.servers import Server
 
@@ -29,31 +33,41 @@ addEventListener("pointerup", ({ timeStamp }) => {
   requestAnimationFrame(look);
 });
 """
+TOKENS = 'return [...document.querySelectorAll("[data-do=token]")].map((token) => token.value)'
+ARITHMETIC = """
+const began = performance.now();
+for (let n = 0; n < 1e8; n++) window.sum = n % 7;
+return performance.now() - began;
+"""
 
 
-def time_taps(browser: Browser, server: Server, table: dict) -> list[float]:
+def time_taps(phone: Phone, server: Server, table: dict) -> list[float]:
     deals = [{"points": [1] * table["sides"]}] * DEALS_BEFORE
     links = server.new_match(record(deals=deals, target=1000, **table))
-    phone = chromium_phone(browser, server.url)
     phone.open_match(links, f"deals/{DEALS_BEFORE + 1}/enter/")
     phone.sees_pad()
     phone.run(STOPWATCH)
-    devtools = phone.page.context.new_cdp_session(phone.page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    tokens = phone.page.locator("[data-do=token]").all()
-    for tap in range(TAPS):
-        tokens[tap % len(tokens)].tap()
-        phone.page.wait_for_function(f"() => times.length > {tap}")
+    for token in islice(cycle(phone.run(TOKENS)), TAPS):
+        phone.tap_tokens(token)
+        time.sleep(0.5)  # asking would take the processor from it
     times = phone.run("return times")
-    phone.page.context.close()
+    assert len(times) == TAPS, f"Only {len(times)} taps changed the points."
     return times
 
 
 def main() -> None:
-    with running_site() as server, sync_playwright() as playwright:
-        browser = launch(playwright.chromium)
-        for name, table in TABLES.items():
-            report(name, time_taps(browser, server, table), goal=100)
+    with (
+        running_site() as server,
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        lasting_phone("chromium", Path(folder), server.url, on_one_core()) as phone,
+    ):
+        phone.open("/")
+        alone = min(phone.run(ARITHMETIC) for _ in range(3))
+        with sharing_the_core(loops=SLOWDOWN - 1):
+            slowed = min(phone.run(ARITHMETIC) for _ in range(3))
+            print(f"A script runs {slowed / alone:.1f} times slower than on a free core.")
+            for name, table in TABLES.items():
+                report(name, time_taps(phone, server, table), goal=100)
 
 
 if __name__ == "__main__":
