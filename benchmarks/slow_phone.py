@@ -1,4 +1,4 @@
-"""A stand-in for an old phone: the whole browser on one core, which it must share. Linux only."""
+"""A stand-in for an old phone: a browser on one core, which it must share. Linux only."""
 
 import os
 import subprocess
@@ -7,9 +7,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 
+def shared_core() -> int:
+    return max(os.sched_getaffinity(0))
+
+
 def on_one_core() -> list[str]:
     """Goes before a command."""
-    return ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
+    return ["taskset", "--cpu-list", str(shared_core())]
 
 
 @contextmanager

@@ -21,5 +21,11 @@ export const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join(""
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// Text that is written again is laid out again, and a screen reader may repeat it.
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);

@@ -1,6 +1,6 @@
 // Draws the green part of the pad: the question, and the tokens, the pack or the boxes that answer it.
 
-import { element, figure } from "../page.js";
+import { element, figure, setText } from "../page.js";
 import { shareOf } from "./points.js";
 import { boxesOf, isReview } from "./steps.js";
 import { COUNTS, without } from "./taps.js";
@@ -80,10 +80,10 @@ function drawToken(pad, button, owners, points) {
   button.classList.toggle("token--owned", namesOwner && isReview(pad));
   const colour = namesOwner ? (isTied ? "none" : owners[0]) : taps.side;
   foot.className = `token__foot fits side-${colour}`;
-  if (isTied) foot.textContent = words().tied;
-  else if (namesOwner)
-    foot.replaceChildren(form.querySelector(`.box[data-side="${owners[0]}"] .short`).cloneNode(true));
-  else foot.textContent = counted(words().shortPoints, points);
+  let label = new Text(counted(words().shortPoints, points));
+  if (isTied) label = new Text(words().tied);
+  else if (namesOwner) label = form.querySelector(`.box[data-side="${owners[0]}"] .short`).cloneNode(true);
+  if (!label.isEqualNode(foot.firstChild)) foot.replaceChildren(label);
 }
 
 const worthOf = ({ taps, start }, prize) => shareOf(taps.worths.prizes[prize], 1, start.pots[prize] ?? 0).points;
@@ -173,8 +173,8 @@ function drawHint(pad) {
     button.hidden = !taps.worths.prizes[prize].ties[2] || taps.mustBeCounted(prize) || taps.isCounted(prize);
     button.setAttribute("aria-pressed", String(name === "close" && taps.ownersOf(prize).length > 1));
   }
-  if (name === "close") form.querySelector("[data-close]").textContent = closeCallLine(taps);
-  if (name === "whole") form.querySelector("[data-counted]").textContent = describeCounts(taps, taps.side);
+  if (name === "close") setText(form.querySelector("[data-close]"), closeCallLine(taps));
+  if (name === "whole") setText(form.querySelector("[data-counted]"), describeCounts(taps, taps.side));
   if (name === "count") {
     const [other] = without(COUNTS, [step.count]);
     Object.assign(form.querySelector("[data-other-count]"), {

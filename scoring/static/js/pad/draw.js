@@ -1,6 +1,6 @@
 // Draws the pad from its state. Controls are never replaced, so a tap cannot be lost to a redraw.
 
-import { element, signed } from "../page.js";
+import { element, setText, signed } from "../page.js";
 import { pileBefore, usualPoints } from "./actions.js";
 import { drawTable, faceOf } from "./draw-table.js";
 import { pointsOf, shareOf } from "./points.js";
@@ -37,8 +37,8 @@ function drawTop(pad) {
   } else if (goesPileByPile && !isReview(pad)) {
     detail = fill(words().pileOf, { number: taps.sides.indexOf(taps.side) + 1, total: taps.sides.length });
   }
-  document.title = title;
-  document.querySelector("[data-heading]").textContent = detail ? `${title} · ${detail}` : title;
+  setText(document.querySelector("title"), title);
+  setText(document.querySelector("[data-heading]"), detail ? `${title} · ${detail}` : title);
 
   const leaves = step.name === "typed" || (step.name === "pile" && !pileBefore(pad));
   document.querySelector("[data-leave]").hidden = !leaves;
@@ -66,7 +66,7 @@ function isChosen(pad, side) {
 }
 
 function drawRow(pad, row, score) {
-  const { form, taps, step, start } = pad;
+  const { taps, step, start } = pad;
   const { side } = row.dataset;
   const isRest = side === taps.rest;
   const pending = pendingPiles(taps);
@@ -78,20 +78,18 @@ function drawRow(pad, row, score) {
   const isKnown = isRest ? !pending.length && !couldGoFirst : taps.entered.includes(side) && !pending.includes(side);
   const cards = isKnown ? taps.pointCardsOf(side) : [];
   const prizes = couldGoFirst ? [] : taps.prizes.filter((prize) => taps.ownersOf(prize).includes(side));
-  const order = [...form.querySelectorAll("[data-do=token]")].map((button) => button.value);
-  const chips = [...cards, ...prizes].sort((one, other) => order.indexOf(one) - order.indexOf(other));
-  row.querySelector(".pile__chips").replaceChildren(...chips.map((token) => chipOf(pad, token)));
+  drawChips(pad, row.querySelector(".pile__chips"), [...cards, ...prizes]);
   row.querySelector(".pile__instead").hidden = !couldGoFirst;
 
   let note = describeCounts(taps, side);
   if (isRest && note && taps.isOneOrTheOther) note = `${words().theRest}: ${note}`;
   else if (isRest && side !== taps.side) note ||= agreeing(words().getsTheRest, side);
   else if (side === pending[0]) note ||= words().next;
-  row.querySelector(".pile__note").textContent = note;
+  setText(row.querySelector(".pile__note"), note);
 
   const points = score.points[side];
   const showsPoints = isKnown || (!isRest && points > 0 && taps.kind !== "claim");
-  row.querySelector(".pile__points").textContent = showsPoints ? signed(points) + (score.sure ? "" : "…") : "";
+  setText(row.querySelector(".pile__points"), showsPoints ? signed(points) + (score.sure ? "" : "…") : "");
 
   const sweeps = row.querySelector(".sweeps");
   if (!sweeps) return;
@@ -99,14 +97,26 @@ function drawRow(pad, row, score) {
   sweeps.hidden = start.sweepsStopped || Boolean(step.token) || (taps.kind === "own" && side !== taps.side);
   sweeps.classList.toggle("sweeps--some", made > 0);
   sweeps.querySelector("[data-do=dropSweep]").hidden = made === 0;
-  sweeps.querySelector("[data-do=addSweep] span").textContent = made
-    ? `${counted(words().sweeps, made)} +`
-    : words().addSweep;
+  const label = made ? `${counted(words().sweeps, made)} +` : words().addSweep;
+  setText(sweeps.querySelector("[data-do=addSweep] span"), label);
 }
 
-function chipOf({ form, taps }, token) {
+// Chips that stay are left in place, because laying them all out again would hold up a slow phone.
+function drawChips({ form, taps }, list, held) {
+  const order = [...form.querySelectorAll("[data-do=token]")].map((button) => button.value);
+  const tokens = [...held].sort((one, other) => order.indexOf(one) - order.indexOf(other));
+  const chips = list.children;
+  for (const chip of [...chips]) if (!tokens.includes(chip.dataset.token)) chip.remove();
+  for (const [place, token] of tokens.entries()) {
+    if (chips[place]?.dataset.token !== token) list.insertBefore(chipOf(form, token), chips[place] ?? null);
+    chips[place].classList.toggle("chip--tied", taps.prizes.includes(token) && taps.ownersOf(token).length > 1);
+  }
+  while (chips.length > tokens.length) list.lastElementChild.remove();
+}
+
+function chipOf(form, token) {
   const chip = element("span", { className: "chip" });
-  chip.classList.toggle("chip--tied", taps.prizes.includes(token) && taps.ownersOf(token).length > 1);
+  chip.dataset.token = token;
   chip.append(faceOf(form, token));
   return chip;
 }
@@ -124,8 +134,7 @@ function drawWhoHasMost({ form, taps, step }) {
   let verdict = "";
   if (level.length) verdict = describeTie(taps.worths.prizes[step.count], level.length + 1);
   else if (leader) verdict = fill(agreeing(words().hasTheMost, leader), { side: nameOf(leader) });
-  const line = form.querySelector(".has-most");
-  if (line.textContent !== verdict) line.textContent = verdict;
+  setText(form.querySelector(".has-most"), verdict);
 }
 
 // What the pad can tell by itself, at once and with no connection.
@@ -171,7 +180,7 @@ function drawButtons(pad) {
   const button = form.querySelector("[data-main]");
   button.hidden = !main && step.name === "who";
   button.disabled = !main;
-  button.textContent = main?.label ?? words().button.next;
+  setText(button, main?.label ?? words().button.next);
   button.toggleAttribute("data-save", Boolean(main?.save));
   button.classList.toggle("button--onward", Boolean(main?.side));
   const isFirstQuestion =

@@ -60,15 +60,16 @@ export class Taps {
 
   // The side that is being asked.
   get side() {
-    return this.sides.includes(this.get("side")) ? this.get("side") : this.sides[0];
+    const asked = this.get("side");
+    return this.sides.includes(asked) ? asked : this.sides[0];
   }
 
   get rest() {
-    const others = without(this.sides, [this.side]);
-    if (this.kind === "own") return others.length === 1 && !this.acceptsRest ? others[0] : null;
-    if (this.kind === "claim" || this.get("way") === "check") return null;
-    const open = this.sides.filter((side) => !this.isGiven(side));
-    return (open.length > 1 ? without(open, [this.side]) : open).at(-1) ?? null;
+    const { kind, side: asked, sides } = this;
+    if (kind === "own") return sides.length === 2 && !this.acceptsRest ? without(sides, [asked])[0] : null;
+    if (kind === "claim" || this.get("way") === "check") return null;
+    const other = sides.findLast((side) => side !== asked && !this.isGiven(side));
+    return other ?? (this.isGiven(asked) ? null : asked);
   }
 
   // The sides whose piles are tapped in on this pad.
