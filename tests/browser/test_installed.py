@@ -112,7 +112,7 @@ def test_one_look_at_the_scoreboard_is_enough_to_score_with_no_connection(phone,
     phone.open_match(links)
     phone.sees_offline_totals(4, 6)
     assert missing == []
-    phone.page.context.unroute("**/*")
+    phone.page.context.unroute_all(behavior="wait")
     phone.sees_totals(4, 6)
 
 
@@ -144,7 +144,7 @@ def test_every_kept_page_follows_the_language(phone, server):
     phone.open("/import/")
     expect(phone.page.locator("html[lang=fi] a[href='']")).to_be_visible()
     assert is_styled(phone)
-    phone.page.context.unroute("**/*")
+    phone.page.context.unroute_all(behavior="wait")
     phone.tap("a[href='']")
     expect(phone.page.locator("[type=file]")).to_be_visible()
 

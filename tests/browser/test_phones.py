@@ -188,7 +188,7 @@ def test_a_failing_server_leaves_the_deal_on_the_phone(phone, server):
     phone.page.route(SAVES, lambda route: route.fulfill(status=503))
     save(phone, 20)
     phone.sees_waiting("Deal 1")
-    phone.page.unroute(SAVES)
+    phone.page.unroute_all(behavior="wait")
     phone.sees_totals(0, 10)
 
 

@@ -111,7 +111,7 @@ class PlaywrightEngine:
         self.page.route(addresses, handle)
 
     def stop_intercepting(self):
-        self.page.unroute_all()
+        self.page.unroute_all(behavior="wait")  # or a request that is being delivered gets through
 
     def devtools(self, command, **parameters):
         return self.page.context.new_cdp_session(self.page).send(command, parameters)

@@ -43,6 +43,9 @@ class PileIntent:
         if old := self.on_its_way.pop(row, None):
             old.taken_back = True
         self.set_aside([origin])
+        if origin and origin == Pile(origin.side, (), None, None, origin.sweeps):
+            # While another pile is missing, the pad shows a handed-in rest by its sweeps alone.
+            self.set_aside([origin.as_the_rest()])
         self.handings.append(Handing(pile, phone))
         if row:
             self.on_its_way[row] = self.handings[-1]
