@@ -11,7 +11,7 @@ from benchmarks.browser import Door
 from benchmarks.crowd import SECONDS, WARM_UP, Crowd
 from benchmarks.hall import account, read_options, set_scene, summarise
 from benchmarks.site import running_site
-from tests.scoring.hosting.test_stalls import DOWNLOADS, sent, upload
+from tests.scoring.hosting.test_stalls import downloads, sent, upload
 from tests.servers import Server
 from tests.tournaments import played_export
 
@@ -23,7 +23,7 @@ def stall(server: Server, key: str) -> None:
     half = upload(f"/api/v1/matches/{key}/deals/1", 100) + b"{"
     phones: dict[int, tuple[socket.socket, float]] = {}
     watch, lasted = select.poll(), []
-    for content in [half, DOWNLOADS] * STALLED:
+    for content in [half, downloads()] * STALLED:
         phone = sent(server, content)
         phones[phone.fileno()] = phone, time.monotonic()
         watch.register(phone, select.POLLRDHUP)

@@ -16,8 +16,14 @@ from tests.servers import serving
 pytestmark = pytest.mark.slow
 
 IMPATIENT = [sys.executable, "-m", "tests.scoring.hosting.impatient"]
-LARGE_FILE = f"{settings.STATIC_URL}django_htmx/htmx-2.js"
-DOWNLOADS = f"GET {LARGE_FILE} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 8
+
+
+def large_file():
+    return f"{settings.STATIC_URL}django_htmx/htmx-2.js"
+
+
+def downloads():
+    return f"GET {large_file()} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 8
 
 
 def upload(path, length, method="PUT"):
@@ -55,7 +61,7 @@ def test_stalled_phones_hold_no_thread(tmp_path):
         key, body = server.new_match(record())["key"], json.dumps(TEN_NIL).encode()
         head = upload(f"/api/v1/matches/{key}/deals/2", len(body))
         for _ in range(50):
-            stalled.enter_context(sent(server, DOWNLOADS))
+            stalled.enter_context(sent(server, downloads()))
             phone = stalled.enter_context(sent(server, head + body[:9]))
         assert server.api("PUT", f"matches/{key}/deals/1", CARDS_TIED)[0] == 201
         phone.sendall(body[9:])  # it has not been dropped to make room
@@ -63,8 +69,8 @@ def test_stalled_phones_hold_no_thread(tmp_path):
 
 
 def test_silence_ends_a_connection_at_any_stage(impatient):
-    whole = 8 * len(impatient.request("GET", LARGE_FILE)[1])
-    stages = (DOWNLOADS, b"", b"GET / HTTP/1.1\r\nHo", upload("/api/v1/score", 99) + b"{")
+    whole = 8 * len(impatient.request("GET", large_file())[1])
+    stages = (downloads(), b"", b"GET / HTTP/1.1\r\nHo", upload("/api/v1/score", 99) + b"{")
     download, *others = (sent(impatient, content) for content in stages)
     assert [rest_of(phone) for phone in others] == [b""] * 3
     time.sleep(1.5)
@@ -81,8 +87,8 @@ def test_a_slow_but_living_upload_finishes(impatient):
 
 
 def test_a_slow_but_living_download_finishes(impatient):
-    whole = impatient.request("GET", LARGE_FILE)[1]
-    with sent(impatient, DOWNLOADS) as phone:
+    whole = impatient.request("GET", large_file())[1]
+    with sent(impatient, downloads()) as phone:
         content = b""
         while content.count(whole[-300:]) < 8:
             piece = phone.recv(2**14)
