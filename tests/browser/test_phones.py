@@ -279,3 +279,10 @@ def test_a_waiting_deal_outlasts_a_replaced_link(phone, server):
     phone.sees("Deals wait on this phone")
     phone.open(share_page.removesuffix("share/"))
     phone.sees_totals(0, 10)
+
+
+def test_the_spare_pads_scripts_are_fetched_side_by_side(phone, server):
+    phone.page.route("**/pad/main.js", lambda route: None)  # never answered, so it imports nothing
+    with phone.page.expect_request("**/pad/draw-table.js", timeout=5000) as imported:
+        phone.open_match(server.new_match(record()))
+    assert imported.value.response().ok

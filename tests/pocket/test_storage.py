@@ -181,6 +181,29 @@ def test_a_page_drawn_ahead_is_not_shown_once_the_match_has_changed(chromium, ho
     assert "Score deal 2" in chromium.fetch(f"/m/{key}/")[1]
 
 
+HOLD_THE_PAD_BACK = """
+window.wakes = 0;
+ServiceWorker.prototype.postMessage = () => wakes++;
+window.setInterval = () => {};
+const [fetchNow, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
+window.fetch = async (page, options) => {
+  if (String(page).includes("/pad/")) await released;
+  return fetchNow(page, options);
+};
+"""
+
+
+def test_the_engine_is_woken_once_the_scoreboard_holds_its_pad(chromium):
+    """A waking engine keeps the worker from answering, and so would hold up the pad's scripts."""
+    key = chromium.new_match(record())
+    chromium.devtools("Page.addScriptToEvaluateOnNewDocument", source=HOLD_THE_PAD_BACK)
+    chromium.open(f"/m/{key}/")
+    chromium.run("return new Promise((resolve) => setTimeout(resolve, 500))")
+    assert chromium.run("return wakes") == 0
+    chromium.run("release()")
+    until(lambda: chromium.run("return wakes"))
+
+
 def test_a_damaged_memory_is_done_without_and_a_damaged_engine_is_owned_up_to(chromium):
     key = chromium.new_match(record(deals=[TEN_NIL]))
     for damaged, said in (("/memory", "Match imported"), ("/python.bin", "could not start")):

@@ -10,6 +10,7 @@ const PATIENCE = 2000;
 const GLANCE = 120; // a pocket engine that takes longer is still waking, and need not be waited for
 const STATIC_ROOT = new URL("../..", import.meta.url).pathname; // it holds the files' version
 const held = new Map();
+let holding;
 const drawnPad = () =>
   JSON.parse((document.querySelector("[data-live][data-known]") ?? document.getElementById("outbox")).dataset.known)
     .pad;
@@ -46,7 +47,10 @@ async function hold(page) {
   const reply = await fetch(page, { signal: AbortSignal.timeout(4 * PATIENCE) });
   const parsed = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!parsed.getElementById("entry")) throw new Error(reply.statusText);
-  await Promise.all(filesOf(parsed).map(load));
+  const files = filesOf(parsed).map(load);
+  // The scripts' imports then load side by side. An older browser ignores these, so none is awaited.
+  document.head.append(...parsed.querySelectorAll("link[rel=modulepreload]"));
+  await Promise.all(files);
   held.set(kindOf(page), { page, body: parsed.body });
 }
 
@@ -55,6 +59,7 @@ async function holdAhead() {
   if (!linked.length) return;
   for (const page of new Set([address(), ...linked])) await hold(page);
   document.documentElement.setAttribute("data-spare-ready", "");
+  document.dispatchEvent(new Event("spare-ready"));
 }
 
 // A pad that was drawn under older rules is better than none, and the server will notice it.
@@ -76,6 +81,7 @@ async function open(target) {
 
 // Asks first, because a page that fails to load takes this one with it.
 async function go(page, spare, how) {
+  if (inPocket) await holding; // asking wakes the engine, which would hold up the pad's files
   const answers = await reachable(inPocket ? GLANCE : PATIENCE);
   if (answers && !slips.wouldBeLost()) return location[how](page);
   if (!answers && !inPocket) reportCutOff();
@@ -92,7 +98,7 @@ document.addEventListener("click", (event) => {
 
 // A failure here shows through the next poll, and the next change tries again.
 for (const event of ["news", "reconnected", "DOMContentLoaded"])
-  document.addEventListener(event, () => holdAhead().catch(() => {}));
+  document.addEventListener(event, () => (holding = holdAhead().catch(() => {})));
 
 export const openSlip = (slip, more = "") => open(`${address(slip)}#slip=${slip.id}${more}`);
 export const leaveFor = (page) => go(page, `${address()}#board`, "replace");
