@@ -177,6 +177,7 @@ def test_every_page_of_every_game_opens_and_none_leads_to_a_server(phone, host):
 def test_exports_arrive_as_files_and_a_record_comes_back(phone):
     key = phone.new_match(record(deals=[TEN_NIL | {"at": "2026-12-24T18:20:00Z"}]))
     phone.open_menu()
+    phone.wait_for("[href*='xlsx?zone=']")  # or the page would put its own zone over this one
     phone.run("document.querySelector('[href*=xlsx]').search = 'zone=Europe/Vilnius'")
     [_, row] = openpyxl.load_workbook(phone.download("[href*=xlsx]")).active.values
     assert row[2:6] == (10, 10, 0, 0)
