@@ -134,7 +134,7 @@ function drawBoxes({ form, step, taps, start }) {
     const isSuggested = step.name === "typed" && taps.get("suggested") === side;
     box.hidden = !typedIn.has(side) && !isRest;
     box.classList.toggle("box--suggested", isSuggested);
-    box.querySelector(".box__note").textContent = isRest ? words().theRest : isSuggested ? words().suggested : "";
+    setText(box.querySelector(".box__note"), isRest ? words().theRest : isSuggested ? words().suggested : "");
     input.name = typedIn.get(side) ?? "";
     input.disabled = isRest;
     input.value = figure(step.count ? (taps.countOf(side, step.count) ?? "") : taps.get(input.name));
@@ -188,6 +188,6 @@ function drawHint(pad) {
   if (name === "text") {
     const pot = start.pots[step.token] ?? 0;
     const points = pot ? counted(words().points, taps.worths.prizes[step.token].points) : "";
-    form.querySelector("[data-hint=text]").textContent = pot ? fill(words().withPot, { points, number: pot }) : "";
+    setText(form.querySelector("[data-hint=text]"), pot ? fill(words().withPot, { points, number: pot }) : "");
   }
 }

@@ -111,6 +111,7 @@ function drawChips({ form, taps }, list, held) {
     if (chips[place]?.dataset.token !== token) list.insertBefore(chipOf(form, token), chips[place] ?? null);
     chips[place].classList.toggle("chip--tied", taps.prizes.includes(token) && taps.ownersOf(token).length > 1);
   }
+  // With two packs, a pile that has lost one of two twins still has both chips here.
   while (chips.length > tokens.length) list.lastElementChild.remove();
 }
 

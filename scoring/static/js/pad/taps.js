@@ -64,6 +64,7 @@ export class Taps {
     return this.sides.includes(asked) ? asked : this.sides[0];
   }
 
+  // The side that gets what nobody tapped: the last one not given, and the asked one only if no other is left.
   get rest() {
     const { kind, side: asked, sides } = this;
     if (kind === "own") return sides.length === 2 && !this.acceptsRest ? without(sides, [asked])[0] : null;
