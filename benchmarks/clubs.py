@@ -19,7 +19,7 @@ PAIRS = [["A", "B"], ["C", "D"]]
 def stored_club(matches: int):
     from referee.clubs.members import Member
     from referee.formats.clubs import ClubMatch, Export
-    from scoring.clubs.transactions import importing
+    from scoring.clubs.services import importing
 
     random, first = Random(matches), datetime(2016, 1, 1, tzinfo=UTC)
     roster = [Member(number, f"Player {number}") for number in range(1, MEMBERS + 1)]

@@ -18,13 +18,13 @@ PLAYED = record(deals=[CARDS_TIED] * 4, target=1000)
 def fill(count: int) -> None:
     from django.db import transaction
 
-    from scoring.matches import transactions
+    from scoring.matches import services
     from scoring.matches.models import Bookmark
 
     for _ in range(count // BATCH):
         with transaction.atomic():
-            started = [transactions.for_referee(read_record(PLAYED)) for _ in range(BATCH)]
-            transactions.start_refereed(started)
+            started = [services.for_referee(read_record(PLAYED)) for _ in range(BATCH)]
+            services.start_refereed(started)
             stored = [match for match, _ in started]
             Bookmark.objects.bulk_create(
                 Bookmark(phone=m.series, match=m, can_score=True) for m in stored

@@ -41,7 +41,7 @@ def cpu_seconds(server: Server) -> float:
 def stored_swiss(entrants: int, played: int, table_size: int = 2, **more):
     """With one more round to come, and a target that the load cannot reach."""
     from referee.formats.tournaments import Export
-    from scoring.tournaments.transactions import importing
+    from scoring.tournaments.services import importing
 
     tournament = tournament_of(
         entrants, rounds=played + 1, target=1000, table_size=table_size, **more

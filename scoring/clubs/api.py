@@ -6,7 +6,7 @@ from django.urls import path
 from referee.formats.clubs import read_club
 from referee.formats.large_files import parse_file
 from scoring.clubs import access, exports
-from scoring.clubs.transactions import importing
+from scoring.clubs.services import importing
 from scoring.web import passphrase, rate_limits
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit

@@ -12,7 +12,7 @@ from referee.games.game import Game
 from referee.score.matches import Record
 from referee.simulation import simulate_match
 from scoring.clubs.models import Club
-from scoring.clubs.transactions import importing
+from scoring.clubs.services import importing
 
 WEEKS, ROUNDS = 12, 3
 FIRST_EVENING = datetime(2026, 1, 8, 17, tzinfo=UTC)

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from referee.clubs.members import by_name, merges
 from scoring.clubs.models import Club, ClubMatch, ClubTournament
+from scoring.clubs.services.matches import check_room, names_in, recount
 from scoring.clubs.tonight import Tonight
-from scoring.clubs.transactions.matches import check_room, names_in, recount
 from scoring.matches import signals
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.clubs.access import on_phone
 from scoring.clubs.models import ClubMatch
-from scoring.clubs.transactions.keeping import in_a_club
+from scoring.clubs.services.keeping import in_a_club
 from scoring.matches import places
 from scoring.matches.access import Visit
 from scoring.matches.models import Match

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from scoring.clubs.models import Club, ClubMatch, ClubTournament
-from scoring.clubs.transactions import deleting as deleting_clubs
+from scoring.clubs.services import deleting as deleting_clubs
 from scoring.matches.models import Match
 from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.transactions import deleting
-from scoring.tournaments.transactions.changes import matches_of
+from scoring.tournaments.services import deleting
+from scoring.tournaments.services.changes import matches_of
 from scoring.web.locking import in_turns
 
 

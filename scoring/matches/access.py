@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from referee.fault_codes import Code
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.web import queries
@@ -48,7 +48,7 @@ def to_watch(key: str, polling: bool = False) -> Visit:
     if not (found := queries.rows(sql, key, key)):
         raise Http404
     match = _match_at(key, *found[0])
-    book = transactions.call_time(match, polling) if match.time_is_up else recent_scorebook(match)
+    book = services.call_time(match, polling) if match.time_is_up else recent_scorebook(match)
     return Visit(book, key, can_score=key == match.key)
 
 
@@ -69,7 +69,7 @@ def to_score(key: str) -> Visit:
 def to_enter(key: str) -> Visit:
     """For pages that lead to a change of the deals. The change itself checks again."""
     visit = to_score(key)
-    transactions.check_open(visit.book)
+    services.check_open(visit.book)
     return visit
 
 

@@ -13,7 +13,7 @@ from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
 from referee.score.deals import Deal
 from scoring.keys import fingerprint
-from scoring.matches import access, places, transactions
+from scoring.matches import access, places, services
 from scoring.matches.history import Kind
 from scoring.matches.scorebook import Scorebook
 from scoring.web import passphrase, rate_limits
@@ -39,7 +39,7 @@ def matches(request: HttpRequest) -> HttpResponse:
         attempt = ""
     with rate_limits.creating(request, "matches"):
         started_by = attempt and fingerprint(attempt, write_record(record))
-        match = transactions.start_match(record, started_by)
+        match = services.start_match(record, started_by)
     if attempt and match.changes.filter(kind=Kind.LINK).exists():  # the new link stays a secret
         raise Conflicting(Fault(Code.MATCH_CHANGED))
     links = {
@@ -67,18 +67,18 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
             if stored and revision is not None:
                 if revision == book.match.revision and _edited(book.deal(number), sent):
                     sent = replace(sent, id=None)
-                transactions.correct_deal(book.match, stored.pk, sent, revision)
+                services.correct_deal(book.match, stored.pk, sent, revision)
             else:
-                added = transactions.add_deal(book.match, number, sent, revision)
+                added = services.add_deal(book.match, number, sent, revision)
         elif revision is None:
             return refusal(request, 428, Fault(Code.REVISION_NEEDED))
         elif stored:
-            transactions.remove_deal(book.match, stored.pk, revision)
+            services.remove_deal(book.match, stored.pk, revision)
         elif revision != book.match.revision:
-            raise transactions.Conflict(Code.MATCH_CHANGED)
+            raise services.Conflict(Code.MATCH_CHANGED)
         else:
             raise Http404
-    except transactions.Conflict as conflict:
+    except services.Conflict as conflict:
         status = 412 if conflict.fault.code == Code.MATCH_CHANGED else 409
         return refusal(request, status, conflict.fault)
     return _state(access.to_watch(key).book, 201 if added else 200)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from referee.fault_codes import Code
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
 
@@ -21,17 +21,17 @@ def online_key(key: str) -> str:
 
 def put_online(match: Match, key: str, seen: int) -> None:
     """`seen` is the pulse of the match as it was sent."""
-    with transactions.locked(match) as book:
+    with services.locked(match) as book:
         if online_key(match.key) == key:
             return
         if seen != book.match.pulse:
-            raise transactions.Conflict(Code.MATCH_CHANGED)
+            raise services.Conflict(Code.MATCH_CHANGED)
         match.changes.create(kind=Kind.ONLINE, details={"key": key})
-        transactions.stir(book.match)
+        services.stir(book.match)
 
 
 def take_up(match: Match) -> None:
-    with transactions.locked(match) as book:
+    with services.locked(match) as book:
         if online_key(match.key):
             match.changes.create(kind=Kind.POCKETED)
-            transactions.stir(book.match)
+            services.stir(book.match)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from referee import write_record
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import fingerprint
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.matches.models import Bookmark, Match
 from scoring.matches.views.home import MATCHES_PER_PAGE, listed
 from scoring.pocket.backups import Outcome, restore
@@ -78,7 +78,7 @@ def online(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             put_online(match, **form.cleaned_data)
-        except transactions.Conflict as conflict:
+        except services.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("online", key)
         return redirect(_at_the_site(form.cleaned_data["key"]))

@@ -18,9 +18,9 @@ from referee.formats.tournaments import read_export, write_export
 from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import access, exports
 from scoring.tournaments.lists import api as lists_api
-from scoring.tournaments.transactions import door, entrants, importing, results, rounds
-from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first, keeping_swaps
-from scoring.tournaments.transactions.upsets import Upsets
+from scoring.tournaments.services import door, entrants, importing, results, rounds
+from scoring.tournaments.services.asking import NeedsAgreement, asking_first, keeping_swaps
+from scoring.tournaments.services.upsets import Upsets
 from scoring.web import passphrase, rate_limits
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit

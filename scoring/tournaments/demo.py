@@ -9,13 +9,13 @@ from tqdm import tqdm
 from referee.score.deals import Deal
 from referee.simulation import simulate_match
 from referee.tournaments.records import Settings
-from scoring.matches import transactions as matches
+from scoring.matches import services as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions import entrants, results, rounds, setup
-from scoring.tournaments.transactions.changes import matches_of
+from scoring.tournaments.services import entrants, results, rounds, setup
+from scoring.tournaments.services.changes import matches_of
 
 WITH_MOVES = 64
 """In a larger field, the moves would make the export too large to import."""

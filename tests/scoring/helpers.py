@@ -3,14 +3,14 @@ import json
 import re
 
 from referee import read_record, write_record
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
 from tests.records import record
 
 
 def stored(*args, **kwargs):
-    return transactions.start_match(read_record(record(*args, **kwargs)))
+    return services.start_match(read_record(record(*args, **kwargs)))
 
 
 def book_of(match):

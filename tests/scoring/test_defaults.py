@@ -6,7 +6,7 @@ from django.utils import translation
 
 from referee import read_record
 from scoring.clubs.models import Club
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.defaults import last_played, usual_table
 from scoring.matches.models import Bookmark, Match
 from scoring.tournaments.book import TournamentBook
@@ -20,7 +20,7 @@ BY_LANGUAGE = [("en", "karusele", "2"), ("fi", "kasino", "2"), ("lt", "karusele"
 
 def started(game, sides, **rules):
     record = read_record({"rules": {"game": game, **rules}, "sides": sides, "deals": []})
-    return transactions.start_match(record)
+    return services.start_match(record)
 
 
 def played_on(client, game, sides, **rules):

@@ -18,8 +18,8 @@ from referee.games.game import Game
 from referee.games.options import Value
 from referee.score.matches import Record
 from scoring.clubs.forms.roster import NamesField
+from scoring.clubs.services.members import NEW_MEMBER
 from scoring.clubs.sheet import ClubSheet
-from scoring.clubs.transactions.members import NEW_MEMBER
 from scoring.keys import fingerprint
 from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
 from scoring.wording.faults import explain

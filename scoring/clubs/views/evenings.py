@@ -10,8 +10,8 @@ from scoring.clubs import access, defaults
 from scoring.clubs.access import Visit
 from scoring.clubs.forms.matches import EveningForm
 from scoring.clubs.presenters.evenings import evening_tally, next_tables
+from scoring.clubs.services import evenings
 from scoring.clubs.tonight import Tonight, table_rules
-from scoring.clubs.transactions import evenings
 from scoring.keys import own_mark
 from scoring.matches import phones
 from scoring.web import rate_limits

@@ -13,7 +13,7 @@ from scoring.clubs.access import Visit
 from scoring.clubs.forms.roster import NewMembersForm, RenameForm
 from scoring.clubs.presenters.careers import RatingChart, company_lines
 from scoring.clubs.presenters.table import Scopes, line_of
-from scoring.clubs.transactions import erasing, matches, members
+from scoring.clubs.services import erasing, matches, members
 from scoring.web.forms import faults_shown, faults_told, posted, whole_number
 
 LATEST = 5

@@ -13,7 +13,7 @@ from referee import write_record
 from scoring.clubs import access, defaults
 from scoring.clubs.forms.matches import NamesakesForm, StartForm, TournamentForm
 from scoring.clubs.models import ClubMatch
-from scoring.clubs.transactions import matches, setup
+from scoring.clubs.services import matches, setup
 from scoring.keys import fingerprint
 from scoring.matches import phones
 from scoring.tournaments.defaults import settings_like

@@ -9,7 +9,7 @@ from referee.formats.clubs import read_club
 from scoring.clubs import access
 from scoring.clubs.forms.roster import ClubNameForm, NewClubForm, SettingsForm
 from scoring.clubs.models import Club
-from scoring.clubs.transactions import deleting, importing, keeping, setup
+from scoring.clubs.services import deleting, importing, keeping, setup
 from scoring.keys import fingerprint
 from scoring.matches import access as match_access
 from scoring.matches.models import Match

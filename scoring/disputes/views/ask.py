@@ -25,7 +25,7 @@ from scoring.disputes.question_address import (
     read_question,
 )
 from scoring.disputes.taps import Asking
-from scoring.matches import access, phones, transactions
+from scoring.matches import access, phones, services
 from scoring.matches.history import Kind
 from scoring.matches.models import Match
 from scoring.matches.table_rules import TableRules
@@ -97,7 +97,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
         raise Refused([Fault(Code.NO_RULING_YET)])
     if verdict.rules != visit.book.rules:
         raise Refused([Fault(Code.OTHER_RULES)])
-    transactions.save_ruling(visit.match, verdict.position, verdict.move)
+    services.save_ruling(visit.match, verdict.position, verdict.move)
     messages.success(request, _("The ruling is saved in the history."))
     return redirect("match", key)
 

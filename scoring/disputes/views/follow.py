@@ -18,7 +18,7 @@ from referee.play import legal_moves
 from referee.play.hints import reversals
 from referee.play.replay import Play
 from referee.play.retracing import as_played, place_of
-from scoring.disputes import transactions
+from scoring.disputes import services
 from scoring.disputes.following import (
     opening_cards,
     play_of,
@@ -33,8 +33,8 @@ from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
+from scoring.matches.services import Conflict
 from scoring.matches.table_rules import TableRules
-from scoring.matches.transactions import Conflict
 from scoring.web.addresses import read_cards
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
@@ -61,7 +61,7 @@ def follow(request: HttpRequest, key: str) -> HttpResponse:
         [move] = builds
     with _stale_page_reported(request):
         turn, missed = whole_number(request.POST.get("turn")), "missed" in request.POST
-        later = transactions.make_move(visit.match, _version(request), move, turn, missed)
+        later = services.make_move(visit.match, _version(request), move, turn, missed)
         if later is None:
             return _page(request, visit, played, move, picked=picked, status=400)
         if later:
@@ -98,7 +98,7 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
         table = read_cards(request.POST, "table", visit.book.rules)
         try:
             with _stale_page_reported(request):
-                transactions.lay_out(visit.match, _version(request), table)
+                services.lay_out(visit.match, _version(request), table)
             return redirect("follow", key)
         except Refused as refused:
             errors = [explain(fault) for fault in refused.faults]
@@ -114,7 +114,7 @@ def wind(request: HttpRequest, key: str) -> HttpResponse:
     match = access.to_enter(key).match
     if made is not None:
         with _stale_page_reported(request):
-            transactions.wind_to(match, _version(request), made, mending=mended is not None)
+            services.wind_to(match, _version(request), made, mending=mended is not None)
     return redirect("follow", key)
 
 
@@ -122,7 +122,7 @@ def wind(request: HttpRequest, key: str) -> HttpResponse:
 def drop(request: HttpRequest, key: str) -> HttpResponse:
     match = access.to_enter(key).match
     with _stale_page_reported(request):
-        transactions.drop_moves(match, _version(request), "all_later" in request.POST)
+        services.drop_moves(match, _version(request), "all_later" in request.POST)
     return redirect("follow", key)
 
 
@@ -132,7 +132,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
     with _stale_page_reported(request):
         revision = whole_number(request.POST.get("revision"))
         as_next, piles_seen = "as_next" in request.POST, request.POST.get("over", "")
-        transactions.enter(match, _version(request), revision, replaces, as_next, piles_seen)
+        services.enter(match, _version(request), revision, replaces, as_next, piles_seen)
         return redirect("match", key)
     return redirect("follow", key)
 
@@ -140,7 +140,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def abandon(request: HttpRequest, key: str) -> HttpResponse:
     with _stale_page_reported(request):
-        transactions.abandon(access.to_enter(key).match, _version(request))
+        services.abandon(access.to_enter(key).match, _version(request))
         return redirect("match", key)
     return redirect("follow", key)
 

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.db import connection
 
 from scoring.clubs.models import Club
-from scoring.clubs.transactions import deleting as deleting_clubs
+from scoring.clubs.services import deleting as deleting_clubs
 from scoring.hosting import daily_backups
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions import deleting
+from scoring.tournaments.services import deleting
 from scoring.web import rate_limits
 
 PAUSE_SECONDS = 10 * 60

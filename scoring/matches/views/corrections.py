@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import Refused
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.matches.history import Kind
 from scoring.matches.views.asking import asked_first, may_ask
 from scoring.matches.views.news import back_with_news
@@ -22,8 +22,8 @@ def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit, entry = access.to_score(key), whole_number(request.POST.get("entry")) or 0
     try:
         with asked_first(request, visit.match):
-            removed = transactions.remove_deal(visit.match, entry)
-    except transactions.Conflict as conflict:
+            removed = services.remove_deal(visit.match, entry)
+    except services.Conflict as conflict:
         messages.error(request, explain(conflict.fault))
         return redirect("match", key)
     if removed is None:
@@ -40,7 +40,7 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
     try:
         last_capture = whole_number(request.POST.get("last_capture"))
         with asked_first(request, visit.match):
-            transactions.restore_deal(visit.match, removal, last_capture)
+            services.restore_deal(visit.match, removal, last_capture)
     except Refused as refused:
         reasons = " ".join(map(explain, refused.faults))
         messages.error(request, _("This deal cannot be restored.") + f" {reasons}")

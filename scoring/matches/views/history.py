@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.matches.history import Kind
 from scoring.matches.models import Change
 from scoring.matches.presenters.history import HistoryPage, history_lines
@@ -36,5 +36,5 @@ def _read(book: Scorebook, rows: Sequence[Change]) -> HistoryPage:
         list(map(change_of, rows)),
         list(map(change_of, later.reverse())),
         {entry.pk: book.deal_of(entry) for entry in entries},
-        {row.pk for row in transactions.restorable(of_removed)},
+        {row.pk for row in services.restorable(of_removed)},
     )

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from referee import read_record, write_record
 from referee.score.matches import Record
 from scoring.keys import fingerprint
-from scoring.matches import defaults, phones, places, series, transactions
+from scoring.matches import defaults, phones, places, series, services
 from scoring.matches.forms.start import StartForm
 from scoring.matches.line_ups import line_up_of
 from scoring.matches.models import Bookmark, Match
@@ -135,7 +135,7 @@ def _start(form: StartForm, own: list[Match]) -> Match:
     for match in own:
         if match.revision == 1 and _is_unplayed(match, record):
             return match
-    return transactions.start_match(
+    return services.start_match(
         record,
         started_by=fingerprint(form.cleaned_data["token"], write_record(record)),
         sequel_to=series.prequel(own, record.rules.game, record.sides),

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from scoring.keys import own_mark
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
 
@@ -15,8 +15,8 @@ def own_piles(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if request.method == "POST":
         fingerprint, _, seen = request.POST.get("fingerprint", "").partition("-")
         try:
-            transactions.save_own_piles(visit.match, own_mark(fingerprint), whole_number(seen))
-        except transactions.Conflict as conflict:
+            services.save_own_piles(visit.match, own_mark(fingerprint), whole_number(seen))
+        except services.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
         return redirect("own-piles", key, number)
     if number != visit.book.next_number or visit.book.score.winner is not None:

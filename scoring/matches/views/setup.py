@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from referee import Refused
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
 from scoring.matches.forms.totals import StartTotalsForm
@@ -24,8 +24,8 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             with asked_first(request, visit.match):
-                transactions.change_players(visit.match, form.cleaned_data["was"], *form.seating())
-        except transactions.Conflict as conflict:
+                services.change_players(visit.match, form.cleaned_data["was"], *form.seating())
+        except services.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("players", key)
         return redirect("match", key)
@@ -46,8 +46,8 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         by_hand = "target" in form.chosen()
         try:
             with asked_first(request, visit.match):
-                transactions.change_rules(book.match, wanted, by_hand, answers, seen)
-        except transactions.Conflict:
+                services.change_rules(book.match, wanted, by_hand, answers, seen)
+        except services.Conflict:
             return _rules_again(request, access.to_manage(key), form, seen)
         except Refused as refused:
             form.add_error(None, _("The deals that are entered do not fit these rules."))
@@ -81,8 +81,8 @@ def start_totals(request: HttpRequest, key: str) -> HttpResponse:
         try:
             with asked_first(request, visit.match):
                 seen = form.cleaned_data["seen"]
-                transactions.change_start_totals(visit.match, form.totals(), seen)
-        except transactions.Conflict as conflict:
+                services.change_start_totals(visit.match, form.totals(), seen)
+        except services.Conflict as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("start-totals", key)
         return back_with_news(request, visit, _("The starting totals are saved."))
@@ -95,8 +95,8 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "matches/delete.html", visit.context())
     try:
-        transactions.delete_match(visit.match, whole_number(request.POST.get("seen")))
-    except transactions.Conflict as conflict:
+        services.delete_match(visit.match, whole_number(request.POST.get("seen")))
+    except services.Conflict as conflict:
         messages.error(request, explain(conflict.fault))
         return redirect("delete", key)
     messages.success(request, _("The match is deleted."))

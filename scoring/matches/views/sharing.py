@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from scoring.matches import access, phones, transactions
+from scoring.matches import access, phones, services
 from scoring.web.origins import link_to
 
 
 @phones.with_phone
 def share(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     if request.method == "POST":
-        new_key = transactions.replace_key(access.to_manage(key).match, phone.name)
+        new_key = services.replace_key(access.to_manage(key).match, phone.name)
         messages.success(request, _("The old scoring link no longer works. This is the new one."))
         return redirect("share", new_key)
     visit = access.to_watch(key)

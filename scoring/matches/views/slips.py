@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import Refused
-from scoring.matches import access, phones, transactions
+from scoring.matches import access, phones, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.entry import EntryForm
 from scoring.matches.forms.own_pile import OwnPileForm
@@ -33,20 +33,20 @@ def save(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> Ht
     visit = access.to_score(key)
     form = sent_form(visit.book, number, request.POST)
     slip = form.slip(phone.name)
-    if transactions.delivered(visit.match, slip):
-        if transactions.superseded(visit.match, slip.id):
+    if services.delivered(visit.match, slip):
+        if services.superseded(visit.match, slip.id):
             sentence = _("That deal was saved before, and has since been changed. See the history.")
             messages.info(request, sentence)
         return _received(request, visit, slip, form.kind)
     try:
-        transactions.check_open(visit.book)
-        transactions.check_still_fits(visit.book, slip)
+        services.check_open(visit.book)
+        services.check_still_fits(visit.book, slip)
         preview = Preview(form)
         if reasons := _deliver(request, visit, slip, preview):
             return _refused(request, visit, form, reasons, preview.falls_short)
     except Refused as refused:
         return _refused(request, visit, form, [explain(fault) for fault in refused.faults])
-    except transactions.Conflict as conflict:
+    except services.Conflict as conflict:
         return _ask(request, access.to_score(visit.key), number, conflict)
     return _received(request, visit, slip, form.kind)
 
@@ -58,7 +58,7 @@ def withdraw(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespons
     if not (form.is_valid() and form.cleaned_data["version"]):
         return answer("refused", 400)
     is_pile = request.POST.get("kind") == OwnPileForm.kind
-    number, too_late = transactions.withdraw(visit.match, form.slip(phone.name), is_pile)
+    number, too_late = services.withdraw(visit.match, form.slip(phone.name), is_pile)
     if too_late:
         sentence = _("What you discarded had arrived, and can no longer be taken back. Check it.")
         messages.error(request, sentence)
@@ -75,19 +75,19 @@ def _deliver(request: HttpRequest, visit: Visit, slip: Slip, preview: Preview) -
         # A pile that disagrees with another is taken too, so that both phones can show where.
         if form.own_pile is None or form.unreadable:
             return preview.faults + preview.gaps
-        transactions.deliver_pile(visit.match, slip, form.active.id, form.own_pile)
+        services.deliver_pile(visit.match, slip, form.active.id, form.own_pile)
     elif preview.deal is None or preview.scored is None:
         return preview.faults + preview.gaps
     elif preview.falls_short:
         return [preview.verdict]
-    elif number := transactions.deliver_deal(visit.match, slip, preview.deal):
+    elif number := services.deliver_deal(visit.match, slip, preview.deal):
         tell_news(request, visit, _("Deal %(number)s is corrected.") % {"number": number})
     return []
 
 
 def _received(request: HttpRequest, visit: Visit, slip: Slip, kind: str) -> HttpResponse:
     if OUTBOX in request.headers:
-        receipt = transactions.receipt_for(visit.match, slip.token)
+        receipt = services.receipt_for(visit.match, slip.token)
         entry, own_pile = (receipt.entry_id, receipt.own_pile_id) if receipt else (None, None)
         now = known(access.to_watch(visit.key).book)
         return answer("received", 200, known=now, entry=entry, own_pile=own_pile)
@@ -107,7 +107,7 @@ def _refused(
 
 
 def _ask(
-    request: HttpRequest, visit: Visit, number: int, conflict: transactions.Conflict
+    request: HttpRequest, visit: Visit, number: int, conflict: services.Conflict
 ) -> HttpResponse:
     """`visit` is read afresh, so that the page shows what the slip ran into."""
     preview = Preview(sent_form(visit.book, number, request.POST))

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.tournaments import access
-from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first
+from scoring.tournaments.services.asking import NeedsAgreement, asking_first
 from scoring.web.api import View
 from scoring.web.forms import resent_fields, whole_number
 

@@ -10,7 +10,7 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.door import CapForm, PairSignUpForm, SignUpForm
 from scoring.tournaments.presenters.door import Roll
-from scoring.tournaments.transactions import door, entrants
+from scoring.tournaments.services import door, entrants
 from scoring.tournaments.views import own_name
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web import rate_limits

@@ -18,7 +18,7 @@ from scoring.tournaments.forms.entrants import (
 )
 from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.presenters.whereabouts import Whereabouts
-from scoring.tournaments.transactions import entrants as transactions
+from scoring.tournaments.services import entrants as services
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web.forms import faults_shown, faults_told, whole_number
 
@@ -43,12 +43,12 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     careful = carefully(request, visit, ranks=action in ("strike", "unstrike", "return"))
 
     plain: dict[str | None, Callable[[], None]] = {
-        "withdraw": partial(transactions.set_withdrawn, row, True),
-        "return": partial(transactions.set_withdrawn, row, False),
-        "remove": partial(transactions.remove, visit.tournament, [number]),
-        "strike": partial(transactions.set_struck_out, row, True),
-        "unstrike": partial(transactions.set_struck_out, row, False),
-        "pardon": partial(transactions.pardon, row, whole_number(request.POST.get("penalty")) or 0),
+        "withdraw": partial(services.set_withdrawn, row, True),
+        "return": partial(services.set_withdrawn, row, False),
+        "remove": partial(services.remove, visit.tournament, [number]),
+        "strike": partial(services.set_struck_out, row, True),
+        "unstrike": partial(services.set_struck_out, row, False),
+        "pardon": partial(services.pardon, row, whole_number(request.POST.get("penalty")) or 0),
     }
     if action in plain:
         with faults_told(request), careful:
@@ -56,24 +56,24 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
         return redirect("entrants", key) if action == "remove" else redirect("entrant", key, number)
     if rounds.is_valid():
         with faults_shown(rounds), careful:
-            transactions.set_sitting_out(row, rounds.cleaned_data["rounds"])
+            services.set_sitting_out(row, rounds.cleaned_data["rounds"])
             return redirect("entrant", key, number)
     if table.is_valid():
         with faults_shown(table):
-            transactions.fix_table(row, table.cleaned_data["table"])
+            services.fix_table(row, table.cleaned_data["table"])
             return redirect("entrant", key, number)
     if rename.is_valid():
         with faults_shown(rename):
-            transactions.rename(row, rename.players())
+            services.rename(row, rename.players())
             return redirect("entrant", key, number)
     if seed.is_valid():
         with faults_shown(seed), careful:
-            transactions.move_to(row, seed.cleaned_data["place"])
+            services.move_to(row, seed.cleaned_data["place"])
             return redirect("entrants", key)
     if penalty.is_valid():
         token, points, reason = (penalty.cleaned_data[name] for name in penalty.fields)
         with faults_shown(penalty), careful:
-            transactions.penalise(row, points, reason, fingerprint(token, [row.pk, points, reason]))
+            services.penalise(row, points, reason, fingerprint(token, [row.pk, points, reason]))
             return redirect("entrant", key, number)
 
     shown = Standings(book, reverse("entrants", args=[key]))

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from referee.tournaments.groups import each_group
 from scoring.tournaments import access
-from scoring.tournaments.transactions import groups as grouping
-from scoring.tournaments.transactions import pairs as pairing
+from scoring.tournaments.services import groups as grouping
+from scoring.tournaments.services import pairs as pairing
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number

@@ -11,8 +11,8 @@ from scoring.tournaments import access
 from scoring.tournaments.forms.lists import Grid, ListForm, previewed
 from scoring.tournaments.lists.workbooks import is_workbook
 from scoring.tournaments.presenters.lists import Preview
-from scoring.tournaments.transactions import entrants as transactions
-from scoring.tournaments.transactions import pairs
+from scoring.tournaments.services import entrants as services
+from scoring.tournaments.services import pairs
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web import long_work
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
@@ -53,7 +53,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
             messages.warning(request, changed)
         elif newcomers:
             with carefully(request, visit):
-                transactions.enter(tournament, newcomers, whole_number(request.POST.get("already")))
+                services.enter(tournament, newcomers, whole_number(request.POST.get("already")))
             count = len(newcomers)
             sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)
             messages.success(request, sentence % {"count": count})

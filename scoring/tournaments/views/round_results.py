@@ -14,10 +14,10 @@ from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.round_results import ResultRow
 from scoring.tournaments.forms.tables import ResultForm
+from scoring.tournaments.services import results
+from scoring.tournaments.services.asking import NeedsAgreement, asking_first
+from scoring.tournaments.services.upsets import Upsets
 from scoring.tournaments.tables import leg_lines
-from scoring.tournaments.transactions import results
-from scoring.tournaments.transactions.asking import NeedsAgreement, asking_first
-from scoring.tournaments.transactions.upsets import Upsets
 from scoring.web import long_work
 from scoring.web.locking import in_turns
 

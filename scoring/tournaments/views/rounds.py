@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
-from scoring.tournaments.transactions import results, rounds
+from scoring.tournaments.services import results, rounds
 from scoring.tournaments.views.asking import agreed_at, asks_first, carefully
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number, whole_numbers

@@ -15,7 +15,7 @@ from scoring.tournaments import access
 from scoring.tournaments.defaults import settings_like
 from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions import deleting, importing, setup
+from scoring.tournaments.services import deleting, importing, setup
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web import passphrase, rate_limits
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from referee.formats.tournament_tables import Call
 from referee.tournaments.best_of import counted_legs, leg_in_play
 from scoring.matches import access as match_access
-from scoring.matches import transactions as matches
+from scoring.matches import services as matches
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone, with_phone
@@ -20,10 +20,10 @@ from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import CallForm, ResultForm, mark_of
 from scoring.tournaments.models import Link, Table
 from scoring.tournaments.presenters.seatings import TableLine, seats_of, seconds_left
+from scoring.tournaments.services import calls, results
+from scoring.tournaments.services.held import match_at
+from scoring.tournaments.services.upsets import Upsets
 from scoring.tournaments.tables import line_for, rulings_at
-from scoring.tournaments.transactions import calls, results
-from scoring.tournaments.transactions.held import match_at
-from scoring.tournaments.transactions.upsets import Upsets
 from scoring.tournaments.views.asking import asks_first, carefully
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.web.origins import link_to

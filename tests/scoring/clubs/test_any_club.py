@@ -9,7 +9,7 @@ import pytest
 from referee import read_record, score_match
 from referee.clubs.members import merges
 from scoring.clubs.models import ClubMatch
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import record
 from tests.scoring.clubs.circle import Circle
@@ -66,7 +66,7 @@ class Years(Circle):
         book = book_of(match)
         came_from = self.random.sample(range(len(book.seats)), len(book.seats))
         seats = [book.seats[seat] for seat in came_from]
-        transactions.change_players(match, book.seating_id, seats, came_from, 0)
+        services.change_players(match, book.seating_id, seats, came_from, 0)
 
     def rematch(self, match):
         if match.winner is not None:

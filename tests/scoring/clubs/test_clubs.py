@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from referee.tournaments.best_of import leg_of
 from scoring.clubs.models import Club
-from scoring.clubs.transactions import matches as club_matches
-from scoring.matches import transactions
+from scoring.clubs.services import matches as club_matches
+from scoring.matches import services
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL, record
@@ -70,7 +70,7 @@ def test_a_double_tap_starts_one_match(club):
 
 def test_a_new_name_at_the_table_means_another_member_or_only_a_respelling(club):
     match = club.play(1, 2)
-    transactions.change_players(match, book_of(match).seating_id, ["Ainikki", "Ona"], [0, 1], 0)
+    services.change_players(match, book_of(match).seating_id, ["Ainikki", "Ona"], [0, 1], 0)
     assert club.table() == {"Aino": (1, 1), "Ona": (1, 0)}
 
 
@@ -145,12 +145,12 @@ def test_a_tournaments_confirmed_results_count_and_follow_its_corrections(club):
 def test_an_erased_name_is_nowhere_in_the_database_and_the_results_stay(club):
     match = club.play(2, 1, 3, 4)
     book = book_of(match)
-    transactions.change_start_totals(match, {0: 1})
-    transactions.change_players(
+    services.change_start_totals(match, {0: 1})
+    services.change_players(
         match, book.seating_id, ["Ona", "Eetu", "Jonas", "Aino"], [1, 0, 3, 2], 0
     )
     other = club.play(2, 5)
-    transactions.change_players(other, book_of(other).seating_id, ["Ona", "Sven"], [0, 1], 0)
+    services.change_players(other, book_of(other).seating_id, ["Ona", "Sven"], [0, 1], 0)
     club.post("members/2/", action="rename", name="Eerikki")
     hall = tournament_of(club, 1, 2)
     hall.next_round(), hall.finish_round()
@@ -314,7 +314,7 @@ def test_somebody_new_in_a_rematch_is_a_guest_and_one_that_was_taken_out_stays_o
     first = club.play(1, 2)
     club.client.post(f"/m/{first.key}/rematch/")
     again = Match.objects.latest("pk")
-    transactions.change_players(again, book_of(again).seating_id, ["Visitor", "Eero"], [0, 1], 0)
+    services.change_players(again, book_of(again).seating_id, ["Visitor", "Eero"], [0, 1], 0)
     club.score(again, 16, 2)
     assert club.table() == {"Aino": (1, 1), "Eero": (2, 0)}
     club.post(f"matches/{again.pk}/take-out/"), club.client.post(f"/m/{first.key}/rematch/")

@@ -4,7 +4,7 @@ from django.test import Client
 
 from referee import read_record
 from scoring.clubs.models import Club
-from scoring.matches import access, places, transactions
+from scoring.matches import access, places, services
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.web import rate_limits
@@ -29,7 +29,7 @@ def run_of(client, count, sides=(["Aino"], ["Eero"]), **rules):
     record = read_record({"rules": {"game": "kasino", **rules}, "sides": list(sides), "deals": []})
     run = []
     for _ in range(count):
-        run.append(transactions.start_match(record, sequel_to=run[-1] if run else None))
+        run.append(services.start_match(record, sequel_to=run[-1] if run else None))
         client.get(f"/m/{run[-1].key}/")
         win(run[-1])
     return run
@@ -114,7 +114,7 @@ def test_only_matches_that_the_phone_can_score_come_along(client):
 def test_a_player_is_followed_through_a_respelling_and_a_change_of_seat(client):
     run = run_of(client, 3, sides=(["Aino", "Ona"], ["Ero", "Jonas"]))
     seats = ["Eero", "Aino", "Jonas", "Ona"]
-    transactions.change_players(run[2], book_of(run[2]).seating_id, seats, [1, 0, 3, 2], 0)
+    services.change_players(run[2], book_of(run[2]).seating_id, seats, [1, 0, 3, 2], 0)
     page = client.post(f"/m/{run[2].key}/club/", SENT, follow=True)
     assert table_of(page) == {"Aino": (3, 3), "Ona": (3, 3), "Eero": (3, 0), "Jonas": (3, 0)}
 

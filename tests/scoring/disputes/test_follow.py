@@ -16,7 +16,7 @@ from referee.play.retracing import as_played
 from referee.simulation import simulate_deal
 from scoring.disputes.models import FollowedDeal
 from scoring.disputes.presenters.groups import Group
-from scoring.matches import transactions
+from scoring.matches import services
 from tests.records import TEN_NIL
 from tests.scoring.helpers import book_of, call, pile_fields, stored, text_of
 
@@ -214,8 +214,8 @@ def test_moves_stay_with_their_players_through_new_seats_and_an_export(client, f
         match = stored(sides=pairs, deals=[write_deal(deal)])
     book = book_of(match)
     seats = [book.seats[seat] for seat in came_from]
-    transactions.change_players(match, book.seating_id, seats, came_from, 3)
-    copy = transactions.start_match(read_record(write_record(book_of(match).record)))
+    services.change_players(match, book.seating_id, seats, came_from, 3)
+    copy = services.start_match(read_record(write_record(book_of(match).record)))
     for one in (match, copy):
         turns = last_step(client, one).context["scene"].turns()[::-1]
         assert [turn.player for turn in turns[:4]] == ["Ona", "Eero", "Jonas", "Aino"]
@@ -234,7 +234,7 @@ def test_a_deal_steps_through_whole_under_other_rules_and_ends_with_the_leftover
     match = stored(game, **before)
     follower, deal = at_the_end(client, match)
     follower.post("enter/")
-    transactions.change_rules(match, book_of(stored(game, **after)).rules, False, {})
+    services.change_rules(match, book_of(stored(game, **after)).rules, False, {})
     page = last_step(client, match)
     assert "48 / 48" in text_of(page)
     assert "The cards left on the table go to this pile" in text_of(page)
@@ -259,7 +259,7 @@ def test_a_change_of_rules_keeps_the_moves_that_still_fit(client, follower):
     follower.post(play="3H", action="trail")
     follower.post(play="7H", action="trail")
     strict = book_of(stored("karusele", must_capture=True)).rules
-    transactions.change_rules(follower.match, strict, False, {})
+    services.change_rules(follower.match, strict, False, {})
     page = client.get(follower.path)
     assert len(page.context["scene"].turns()) == 1
     assert "The seven of hearts can capture" in text_of(page)
@@ -272,7 +272,7 @@ def test_removing_an_earlier_deal_does_not_change_who_played_which_card(client):
     follower = Follower(client, match, deal.table)
     for move in deal.moves:
         follower.play(move)
-    transactions.remove_deal(match, book.entries[0].pk)
+    services.remove_deal(match, book.entries[0].pk)
     assert "has changed" in text_of(follower.post("enter/", revision=book.match.revision))
     follower.post("enter/")
     assert book_of(match).record.deals[0].piles == deal.piles
@@ -283,7 +283,7 @@ def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
     follower, _ = at_the_end(client, match)
     follower.post("enter/")
     seats = ["Aino", "Ona", "Eero"]
-    transactions.change_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
+    services.change_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
     turns = client.get(f"/m/{match.key}/deals/1/moves/?step=3").context["scene"].turns()
     assert [turn.player for turn in reversed(turns)] == ["Eero", "Ona", "Aino"]
 
@@ -292,7 +292,7 @@ def test_a_followed_deal_gets_its_sweeps_when_they_begin_to_count(client):
     match, counting = stored(sweeps="none"), book_of(stored(sweeps="count")).rules
     follower, deal = at_the_end(client, match, seed=0)
     follower.post("enter/")
-    transactions.change_rules(match, counting, False, {})
+    services.change_rules(match, counting, False, {})
     swept = simulate_deal(counting, 2, 2, 1, Random(0)).sweeps
     assert (deal.sweeps, bool(swept)) == ((), True)
     assert book_of(match).record.deals[0].sweeps == swept
@@ -349,5 +349,5 @@ def test_moves_without_a_turn_order_stay_with_their_players_when_earlier_deals_g
     deal = simulate_deal(book_of(stored(sides=pairs)).rules, 4, 2, 3, Random(1))
     match = stored(sides=pairs, deals=[TEN_NIL, TEN_NIL, write_deal(deal)], target=99)
     for entry in book_of(match).entries[:2]:
-        transactions.remove_deal(match, entry.pk)
+        services.remove_deal(match, entry.pk)
     assert last_step(client, match).context["scene"].turns()[-1].player == "Jonas"

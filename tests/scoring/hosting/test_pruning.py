@@ -9,7 +9,7 @@ from referee.formats.positions import read_dispute
 from scoring.clubs.models import Club
 from scoring.hosting import cli, pruning
 from scoring.hosting.commands import prune
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL
@@ -85,7 +85,7 @@ def test_what_is_played_while_the_question_waits_stays(client):
 def test_a_saved_ruling_counts_as_a_change():
     match = stored()
     let_pass(31)
-    transactions.save_ruling(match, *read_dispute(DISPUTE))
+    services.save_ruling(match, *read_dispute(DISPUTE))
     assert not pruning.matches(days_ago(30)).exists()
 
 

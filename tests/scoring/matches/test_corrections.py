@@ -1,7 +1,7 @@
 import pytest
 
 from referee.formats.deals import read_deal
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Entry, Match
 from scoring.matches.scorebook import Scorebook
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
@@ -212,10 +212,10 @@ def test_once_partners_change_the_tally_is_each_players_own(client):
     assert tally(client, second) == "Aino & Eero 1 Jonas & Ona 0"
     seat(client, second, 0, 2, 1, 3, name3="Eerikki")  # Jonas and Aino are now a pair
     assert tally(client, second) == "Aino 1 Eerikki 1 Jonas 0 Ona 0"
-    transactions.add_deals(second, [read_deal(TEN_NIL, 2)] * 2)
+    services.add_deals(second, [read_deal(TEN_NIL, 2)] * 2)
     third = rematch(second)
     assert tally(client, third) == "Aino 2 Jonas 1 Eerikki 1 Ona 0"
-    transactions.delete_match(first)
+    services.delete_match(first)
     assert tally(client, second) == "Jonas & Aino 1 Ona & Eerikki 0"
 
 
@@ -230,6 +230,6 @@ def test_the_same_four_carry_their_tally_to_a_new_match_in_other_pairs(client):
 def test_a_match_read_just_before_a_swap_keeps_its_piles_with_their_owners(client):
     stale = stored(deals=[TEN_NIL], target=50)
     seat(client, stale, 1, 0)
-    transactions.add_deal(stale, 2, read_deal(TEN_NIL, 2))
+    services.add_deal(stale, 2, read_deal(TEN_NIL, 2))
     book = Scorebook.of(stale)
     assert (book.seats, book.score.totals) == (("Eero", "Aino"), (0, 20))

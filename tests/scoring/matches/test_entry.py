@@ -1,7 +1,7 @@
 import pytest
 
 from referee.cards import STANDARD_PACK
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.forms.pad_forms import as_pairs, correction_fields
 from tests.records import ALL_KASINO, TEN_NIL, THREE_SEVEN, claim, deal, pile
 from tests.scoring.helpers import book_of, deals_of, pile_fields, stored, text_of
@@ -79,7 +79,7 @@ def test_sending_a_deal_again_stores_it_once_even_after_its_removal(client):
     assert [save(client, match, TEN).status_code for _ in range(2)] == [302, 302]
     assert deals_of(match) == [TEN_NIL]
     assert client.get(f"/m/{match.key}/deals/1/enter/").url == f"/m/{match.key}/"
-    transactions.remove_deal(match, book_of(match).entries[0].pk)
+    services.remove_deal(match, book_of(match).entries[0].pk)
     save(client, match, TEN)
     assert deals_of(match) == []
 
@@ -105,7 +105,7 @@ def test_a_correction_on_a_stale_page_does_not_overwrite_another(client):
 
 def test_a_page_drawn_before_seats_were_swapped_credits_the_right_player(client):
     match = stored()
-    transactions.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
     save(client, match, TEN)
     assert book_of(match).score.totals == (0, 10)
 
@@ -157,7 +157,7 @@ def test_the_same_form_sent_for_another_purpose_is_no_repeat(client):
 def test_resending_a_deal_that_was_removed_says_so(client):
     match = stored()
     save(client, match, TEN)
-    transactions.remove_deal(match, book_of(match).entries[0].pk)
+    services.remove_deal(match, book_of(match).entries[0].pk)
     assert "has since been changed" in text_of(client.get(save(client, match, TEN).url))
     assert deals_of(match) == []
 

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from referee import read_record
 from scoring.keys import new_key
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import TEN_NIL, claim, record
 from tests.scoring.helpers import book_of, stored, text_of
@@ -23,7 +23,7 @@ def upload(client, content, token="t"):
 @settings(max_examples=20)
 @given(data=records())
 def test_export_then_import_is_the_same_match(client, data):
-    match = transactions.start_match(read_record(data))
+    match = services.start_match(read_record(data))
     address = upload(client, client.get(f"/m/{match.key}/record.json").content, new_key()).url
     copy = Match.objects.get(key=address.split("/")[2])
     assert copy != match
@@ -81,7 +81,7 @@ def test_the_workbook_holds_numbers_times_and_names_as_what_they_are(client):
         deals=[{"points": [-2, 7], "at": "2026-12-24T18:20:00Z"}], sides=[["=1+1"], ["B"]]
     )
     entered |= {"start_totals": [5, 0], "started": "2026-12-24T18:05:00Z"}
-    match = transactions.start_match(read_record(entered))
+    match = services.start_match(read_record(entered))
     content = client.get(f"/m/{match.key}/sheet.xlsx", {"zone": "Europe/Vilnius"}).content
     sheet = load_workbook(io.BytesIO(content)).active
     assert (sheet["C1"].value, sheet["C1"].data_type) == ("=1+1", "s")
@@ -93,6 +93,6 @@ def test_the_workbook_holds_numbers_times_and_names_as_what_they_are(client):
 
 def test_a_rematch_starts_from_nothing_and_now(client):
     entered = record(deals=[TEN_NIL]) | {"start_totals": [9, 0], "started": "2020-01-01T00:00:00Z"}
-    match = transactions.start_match(read_record(entered))
+    match = services.start_match(read_record(entered))
     rematch = Match.objects.get(key=client.post(f"/m/{match.key}/rematch/").url.split("/")[2])
     assert (rematch.totals, book_of(rematch).record.started.year > 2020) == ([0, 0], True)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from referee import read_record
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.finish import Finish
 from tests.records import TEN_NIL, THREE_SEVEN, claim, record
@@ -54,7 +54,7 @@ def test_the_sentence_is_true_of_the_match(deals, story):
 
 def test_a_handicap_counts_as_being_behind():
     handicapped = record(deals=typed((10, 0), (6, 4))) | {"start_totals": [0, 8]}
-    match = transactions.start_match(read_record(handicapped))
+    match = services.start_match(read_record(handicapped))
     assert finish_of(match).story == "Came back from 8 points behind."
 
 

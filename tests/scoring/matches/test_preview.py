@@ -1,6 +1,6 @@
 """What the pad's script is told about a deal that takes more than adding up."""
 
-from scoring.matches import transactions
+from scoring.matches import services
 from tests.records import ALL_KASINO, TEN_NIL
 from tests.scoring.helpers import book_of, deals_of, pile_fields, stored
 
@@ -26,7 +26,7 @@ def test_a_deal_is_scored_and_not_stored(client):
 
 def test_points_are_given_by_side_id_after_a_swap_of_seats(client):
     match = stored()
-    transactions.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
     assert preview(client, match, THREE)["points"] == {"0": 3, "1": 7}
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from scoring.matches import phones, transactions
+from scoring.matches import phones, services
 from tests.records import TEN_NIL, record
 from tests.scoring.helpers import stored, text_of
 from tests.scoring.tournaments.hall import SETTINGS, Hall
@@ -66,7 +66,7 @@ def test_only_those_who_have_the_new_link_get_it_again(way):
 
 def test_a_page_that_was_loading_while_the_link_was_replaced_earns_no_scoring_link():
     match = stored()
-    transactions.replace_key(match)
+    services.replace_key(match)
     slow = phones.Phone("slow", is_new=False, opened=[])
     phones.remember(slow, match, can_score=True)
     assert phones.bookmark(slow, match.pk).key == match.watch_key

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from referee.cards import STANDARD_PACK
 from referee.formats.deals import read_deal
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.slips import Slip
 from tests.records import ALL_KASINO, TEN_NIL, THREE_SEVEN, deal, pile
 from tests.scoring.helpers import agreeing, book_of, call, deals_of, pile_fields, stored, text_of
@@ -336,7 +336,7 @@ def test_a_converted_slip_is_known_by_what_was_sent_before_the_upgrade(client):
     first_sent = "token=t&kind=piles&pile0-cards=20&pile0-spades=4&pile0-points=AS&pile0-points=10D"
     named_by_release_2 = "f83a5a6e694bfe4f70580d03"
     arrived = Slip(id=named_by_release_2, token="t", version=1, number=1)
-    transactions.deliver_deal(match, arrived, read_deal(THREE_SEVEN, 2))
+    services.deliver_deal(match, arrived, read_deal(THREE_SEVEN, 2))
     call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL, if_match="2")
     assert send(client, match, THREE | {"first_sent": first_sent}) == "received"
     assert deals_of(match) == [TEN_NIL]

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import TEN_NIL, THREE_SEVEN
 from tests.scoring.helpers import book_of, call, stored, text_of
@@ -104,6 +104,6 @@ def test_a_rematch_is_made_once_and_keeps_the_tally(client):
     second = Match.objects.latest("pk")
     book = book_of(second)
     assert (book.rules, book.score.dealer) == (book_of(first).rules, 1)
-    transactions.change_players(second, book.seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.change_players(second, book.seating_id, ["Eero", "Aino"], [1, 0], 0)
     win(client, second)
     assert "Matches won Eero 2 Aino 0" in text_of(client.get(address))

@@ -12,7 +12,7 @@ from django.test import Client
 from referee.formats.tournaments import read_export, write_export
 from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import exports
-from scoring.tournaments.transactions import importing
+from scoring.tournaments.services import importing
 from tests.scoring.helpers import call, text_of
 from tests.scoring.tournaments.hall import Hall
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from scoring.tournaments.transactions import door
+from scoring.tournaments.services import door
 from scoring.web import rate_limits
 from tests.scoring.helpers import call, text_of
 from tests.scoring.tournaments.hall import SETTINGS, Hall

@@ -9,7 +9,7 @@ from django.utils import timezone
 from referee.formats.tournaments import read_export
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.transactions import deleting, importing, tables
+from scoring.tournaments.services import deleting, importing, tables
 from tests.tournaments import played_export
 
 EXPORT = read_export(json.loads(played_export(4, rounds=3, deals=1)))

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scoring.matches import transactions
+from scoring.matches import services
 from tests.records import TEN_NIL, THREE_SEVEN
 from tests.scoring.helpers import book_of, call, text_of
 from tests.scoring.tournaments.hall import NIL_TEN, TIED, Hall
@@ -185,7 +185,7 @@ def test_a_won_match_that_is_corrected_after_time_plays_one_last_deal(hall, late
     later(31)
     assert "Confirm the result" in hall.on_phone(1)
     match = hall.table(1).match
-    transactions.remove_deal(match, book_of(match).entries[-1].pk)
+    services.remove_deal(match, book_of(match).entries[-1].pk)
     assert "This is the last deal." in hall.on_phone(1)
     hall.score(1, THREE_SEVEN)
     assert (hall.table(1).match.totals, hall.table(1).match.winner) == ([13, 7], 0)

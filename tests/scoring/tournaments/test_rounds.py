@@ -2,7 +2,7 @@ import pytest
 
 from scoring.matches.models import Match
 from scoring.tournaments.models import Round
-from scoring.tournaments.transactions import rounds
+from scoring.tournaments.services import rounds
 from tests.records import TEN_NIL
 from tests.scoring.helpers import text_of
 from tests.scoring.tournaments.hall import SETTINGS, Hall

@@ -6,7 +6,7 @@ from django.db import OperationalError
 from django.templatetags.static import static
 from django.utils import timezone
 
-from scoring.matches import transactions
+from scoring.matches import services
 from scoring.models import Creation
 from scoring.web import rate_limits
 from tests.records import TEN_NIL, record
@@ -67,7 +67,7 @@ def test_a_failing_database_gives_a_plain_page(client, monkeypatch):
     def fail(*args):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(transactions, "delivered", fail)
+    monkeypatch.setattr(services, "delivered", fail)
     response = client.post(f"/m/{stored().key}/deals/1/save/")
     assert (response.status_code, "its disk is full" in text_of(response)) == (503, True)
 

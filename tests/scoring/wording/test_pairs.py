@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import translation
 
 from referee import read_record
-from scoring.matches import access, transactions
+from scoring.matches import access, services
 from scoring.matches.models import Change
 from scoring.wording.names import listed, side_name
 from tests.scoring.clubs.circle import Circle
@@ -40,7 +40,7 @@ def test_a_list_of_pairs_shows_who_is_whose_partner(language, expected):
 def test_readers_of_one_match_each_get_their_own_word():
     sides = [["Aino", "Eero"], ["Jonas", "Rūta"]]
     record = read_record({"rules": {"game": "kasino"}, "sides": sides, "deals": []})
-    match = transactions.start_match(record)
+    match = services.start_match(record)
     for language, word in JOINERS.items():
         with translation.override(language):
             assert access.to_watch(match.key).book.sides[0].name == f"Aino {word} Eero"
@@ -90,7 +90,7 @@ def test_a_name_is_erased_from_a_pair_in_any_language(language):
     circle = Circle()
     circle.client.cookies["django_language"] = language
     with translation.override(language):
-        transactions.change_start_totals(circle.start(1, 2, 3, 4), {0: 3})
+        services.change_start_totals(circle.start(1, 2, 3, 4), {0: 3})
     circle.post("members/1/erase/")
     details = Change.objects.get(kind="totals").details
     assert details["sides"] == ["#1 & Eero", "Ona & Jonas"]

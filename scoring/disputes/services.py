@@ -1,0 +1,151 @@
+"""Every change to a followed deal. `version` is the one that the page was drawn from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from referee.cards import Cards
+from referee.fault_codes import Code
+from referee.faults import refuse_any
+from referee.formats.moves import write_move
+from referee.moves import Move
+from referee.play.replay import Play, opening_faults, replay
+from referee.play.retracing import place_of, turn_order
+from scoring.disputes.following import opening_cards, play_of, stored_moves
+from scoring.disputes.models import FollowedDeal
+from scoring.keys import new_key
+from scoring.matches import services as matches
+from scoring.matches.models import Match
+from scoring.matches.scorebook import Scorebook
+
+SPARE_MOVES = 8
+"""Beyond a whole deal's, for while missed ones are put in and their doubles are not yet out."""
+
+
+def lay_out(match: Match, version: str, table: Cards) -> None:
+    """Begins a deal, or mends its opening. Moves that still fit are kept."""
+    with matches.locked(match) as book:
+        refuse_any(opening_faults(table, book.rules, book.record.players))
+        followed, begun = FollowedDeal.objects.get_or_create(
+            match=match,
+            defaults={
+                "number": book.next_number,
+                "played_before": book.score.played,
+                "table": list(table),
+            },
+        )
+        if begun:
+            matches.stir(book.match)  # every scoreboard says so
+        if sorted(opening_cards(followed)) != sorted(table):
+            if followed.version != version:
+                raise matches.Conflict(Code.DEAL_MOVED_ON)
+            followed.table = list(table)
+            _save(followed)
+
+
+def make_move(match: Match, version: str, move: Move, turn: int | None, missed: bool) -> int | None:
+    """How many later moves still stand, or None for an illegal move.
+
+    It takes the place of the one that was undone there, unless it was `missed` before that one.
+    `turn` is the number of moves that the page showed.
+    """
+    with _locked(match) as (_, followed, play):
+        made = len(play.moves)
+        if followed.version != version:
+            if move in (play.moves[-1:] if turn is None else play.moves[turn : turn + 1]):
+                return 0  # a double tap
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        redone = not missed and stored_moves(followed)[made : made + 1] == (move,)
+        if not play.judge(move, redone and made < followed.trusted).legal:
+            return None
+        if redone:
+            followed.made = len(followed.moves)
+            _save(followed)
+            return 0
+        _rewrite(followed, play, [write_move(move), *followed.moves[made + (not missed) :]])
+        return len(replay(play, stored_moves(followed)[made:]).play.moves) - made - 1
+
+
+def drop_moves(match: Match, version: str, all_later: bool) -> None:
+    """Takes out the first move that does not stand, or every one."""
+    with _locked(match) as (_, followed, play):
+        if followed.version != version:
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        _rewrite(followed, play, [] if all_later else followed.moves[len(play.moves) + 1 :])
+
+
+def _rewrite(followed: FollowedDeal, play: Play, rest: list[object]) -> None:
+    """All of them stand again, as far as they are legal. The page asks about the next one."""
+    made = len(play.moves)
+    followed.moves = followed.moves[:made] + rest[: play.turns_left + SPARE_MOVES]
+    followed.made, followed.trusted = len(followed.moves), min(followed.trusted, made)
+    _save(followed)
+
+
+def wind_to(match: Match, version: str, made: int, mending: bool = False) -> None:
+    """Undoes or redoes moves until `made` of them stand."""
+    with _locked(match) as (_, followed, play):
+        if followed.version != version and followed.made != made:
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        just_undone = len(play.moves) == followed.made == len(followed.moves) - 1
+        if mending and just_undone and followed.version == version:  # it must not come back
+            followed.moves.pop()
+        followed.made = min(made, len(followed.moves))
+        _save(followed)
+
+
+def enter(
+    match: Match,
+    version: str,
+    revision: int | None,
+    replaces: int | None = None,
+    as_next: bool = False,
+    piles_seen: str = "",
+) -> None:
+    """Enters the finished deal, in the place that it was begun for unless told otherwise."""
+    if match.entries.filter(client_id=version).exclude(client_id="").exists():
+        return  # a double tap
+    with _locked(match) as (book, followed, play):
+        if followed.version != version or (deal := play.deal()) is None:
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        if revision != book.match.revision:  # seats or rules may have changed who scores what
+            raise matches.Conflict(Code.MATCH_CHANGED)
+        deal = replace(deal, id=version, turn_order=turn_order(play.leader, play.players))
+        number = book.next_number if as_next else place_of(followed.number, book.score)
+        if replaces is None and book.holds(number, deal):
+            replaces = book.entries[number - 1].pk  # the same piles, now with their moves
+        if replaces is None:
+            own_piles = book.own_piles()
+            if (
+                number == book.next_number
+                and own_piles.against(deal)
+                and own_piles.fingerprint != piles_seen
+            ):
+                raise matches.Conflict(Code.PILES_CHANGED)
+            matches.add_deal(book.match, number, deal)
+        else:
+            matches.correct_deal(book.match, replaces, deal)
+        followed.delete()
+
+
+def abandon(match: Match, version: str) -> None:
+    with matches.locked(match) as book:
+        followed = FollowedDeal.objects.filter(match=match)
+        if followed.exclude(version=version).exists():
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        followed.delete()
+        matches.stir(book.match)
+
+
+@contextmanager
+def _locked(match: Match) -> Iterator[tuple[Scorebook, FollowedDeal, Play]]:
+    with matches.locked(match) as book:
+        followed = FollowedDeal.objects.filter(match=match).first()
+        if followed is None or (play := play_of(followed, book)) is None:
+            raise matches.Conflict(Code.DEAL_MOVED_ON)
+        yield book, followed, play
+
+
+def _save(followed: FollowedDeal) -> None:
+    followed.version = new_key()
+    followed.save()
