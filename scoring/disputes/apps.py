@@ -5,4 +5,4 @@ class DisputesConfig(AppConfig):
     name = "scoring.disputes"
 
     def ready(self) -> None:
-        from scoring.disputes import places  # noqa: F401
+        from scoring.disputes import hooks  # noqa: F401

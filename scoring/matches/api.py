@@ -13,7 +13,7 @@ from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
 from referee.score.deals import Deal
 from scoring.keys import fingerprint
-from scoring.matches import access, places, services
+from scoring.matches import access, hooks, services
 from scoring.matches.history import Kind
 from scoring.matches.scorebook import Scorebook
 from scoring.web import passphrase, rate_limits
@@ -108,7 +108,7 @@ def _state(book: Scorebook, status: int = 200) -> HttpResponse:
         "score": write_score(book.score),
         "revision": revision,
     }
-    if ruled := places.ruled_for(book.match):
+    if ruled := hooks.ruled_for(book.match):
         state |= ruled.written()
     response = json_reply(state, status)
     response["ETag"] = f'"{revision}"'

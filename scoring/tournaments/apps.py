@@ -5,4 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "scoring.tournaments"
 
     def ready(self) -> None:
-        from scoring.tournaments import places  # noqa: F401
+        from scoring.tournaments import hooks  # noqa: F401

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.web.places import KEPT_OFFLINE
+from scoring.web.hooks import KEPT_OFFLINE
 from scoring.web.static_files import static_version
 
 WORKER = Path(__file__).with_name("worker.js").read_text("utf-8")

@@ -12,12 +12,12 @@ from referee.moves import Move
 from referee.play.rulings import judge
 from referee.score.deals import Deal
 from referee.seating import side_order, sides_of
-from scoring.matches import places
+from scoring.matches import hooks
 from scoring.matches.history import Change, Kind, rules_before
 from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
 from scoring.matches.scoresheet import NamedSide, Scoresheet
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 from scoring.wording.names import figure, listed, side_name
 from scoring.wording.options import describe_changes
 from scoring.wording.rulings import explain_ruling
@@ -33,7 +33,7 @@ class SavedRuling(NamedTuple):
     def of(cls, change: Change, key: str) -> "SavedRuling":
         position, move = read_dispute(change.details)
         ruling = judge(position, move)
-        links = places.BY_A_RULING(key, change.pk)
+        links = hooks.BY_A_RULING(key, change.pk)
         return cls(move, ruling.legal, explain_ruling(ruling), links)
 
 

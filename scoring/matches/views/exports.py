@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee import write_record
-from scoring.matches import access, places
+from scoring.matches import access, hooks
 from scoring.matches.models import Match
 from scoring.matches.presenters.board import Board
 from scoring.web.downloads import Cell, csv_download, json_download, xlsx_download
@@ -21,7 +21,7 @@ LONGEST_ZONE = 64
 @require_safe
 def record(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_watch(key).book
-    ruled = places.ruled_for(book.match)
+    ruled = hooks.ruled_for(book.match)
     written = write_record(book.record) | (ruled.written() if ruled else {})
     return json_download(written, _title(book.match, _zone(request)))
 
@@ -44,7 +44,7 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
         figures = (n for cell in row.cells for n in cell)
         note = row.mark if row.counted else _("not counted")
         rows.append([row.number, row.dealer, *figures, note or None, local(row.at)])
-    if ruled := places.ruled_for(book.match):
+    if ruled := hooks.ruled_for(book.match):
         totals = (cell for total in ruled.totals for cell in (None, total))
         rows.append([None, None, *totals, _("Result") + f": {ruled.headline}", None])
     title = _title(book.match, zone)
@@ -56,7 +56,7 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 @require_safe
 def printout(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    ruled, disputed = places.ruled_for(visit.match), bool(places.DISPUTED([visit.match]))
+    ruled, disputed = hooks.ruled_for(visit.match), bool(hooks.DISPUTED([visit.match]))
     board = Board(visit.book, key, ruled=ruled, uncrowned=disputed)
     return render(request, "matches/print.html", visit.context(board=board))
 

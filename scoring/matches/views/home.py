@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from referee import read_record, write_record
 from referee.score.matches import Record
 from scoring.keys import fingerprint
-from scoring.matches import defaults, phones, places, series, services
+from scoring.matches import defaults, hooks, phones, series, services
 from scoring.matches.forms.start import StartForm
 from scoring.matches.line_ups import line_up_of
 from scoring.matches.models import Bookmark, Match
@@ -65,9 +65,9 @@ def all_matches(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 
 def listed(bookmarks: Sequence[Bookmark]) -> list[ListedMatch]:
     matches = [bookmark.match for bookmark in bookmarks]
-    ruled = dict(places.RULED(matches))
-    badges = dict.fromkeys(places.DISPUTED(matches), _("Being checked"))
-    badges |= places.ELSEWHERE(matches)
+    ruled = dict(hooks.RULED(matches))
+    badges = dict.fromkeys(hooks.DISPUTED(matches), _("Being checked"))
+    badges |= hooks.ELSEWHERE(matches)
     return [
         ListedMatch(
             key=bookmark.key,
@@ -88,23 +88,23 @@ def _surroundings(
     request: HttpRequest, phone: phones.Phone, bookmarks: list[Bookmark], last: Match | None
 ) -> dict[str, object]:
     return {
-        "panels": places.HOME_PANELS(phone),
-        "tiles": places.HOME_TILES(last.game if last else ""),
-        "menu": places.HOME_MENU(),
+        "panels": hooks.HOME_PANELS(phone),
+        "tiles": hooks.HOME_TILES(last.game if last else ""),
+        "menu": hooks.HOME_MENU(),
         "offers_pocket": pocket_files.is_offered(request),
         "match_count": len(bookmarks),
     }
 
 
 def _is_in_play(match: Match) -> bool:
-    return match.winner is None and not match.confirmed and not places.ELSEWHERE([match])
+    return match.winner is None and not match.confirmed and not hooks.ELSEWHERE([match])
 
 
 def _carrying_on(match: Match, own: list[Match], bookmarks: list[Bookmark]) -> dict[str, object]:
     book = recent_scorebook(match)
     others = [bookmark for bookmark in bookmarks if bookmark.match_id != match.pk]
     won = next((one for one in own if one.winner is not None), None)
-    can_play_again = won and not series.rematch(won) and not places.ELSEWHERE([won])
+    can_play_again = won and not series.rematch(won) and not hooks.ELSEWHERE([won])
     return {
         "book": book,
         "key": match.key,

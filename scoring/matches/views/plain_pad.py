@@ -16,7 +16,7 @@ from scoring.matches.forms.pad_forms import sent_form
 from scoring.matches.presenters.plain_pad import PlainPad
 from scoring.matches.presenters.preview import Preview
 from scoring.web.forms import resent_fields
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 
 OPENED_BY = {"piles": "enter", "claim": "claim", "own": "own-pile"}
 

@@ -11,12 +11,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.matches import access, phones, places, series
+from scoring.matches import access, hooks, phones, series
 from scoring.matches.access import Visit
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.finish import Finish
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 
 BOARD_SECONDS = 3
 """The phones at a table share one drawing, but only briefly: it may hold a round clock."""
@@ -31,8 +31,8 @@ def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
     context = visit.context(
         drawn=drawn_board(visit),
         is_new_here=is_new_here,
-        ways_back=places.ABOVE_BOARD(visit, phone),
-        offers=places.AFTER_A_WIN(visit, phone) if is_won else [],
+        ways_back=hooks.ABOVE_BOARD(visit, phone),
+        offers=hooks.AFTER_A_WIN(visit, phone) if is_won else [],
     )
     return render(request, "matches/scoreboard.html", context)
 
@@ -41,7 +41,7 @@ def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 def more(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     context = visit.context(
-        board=_board(visit), ways=_ways_to_enter(visit), menu=places.BOARD_MENU(visit)
+        board=_board(visit), ways=_ways_to_enter(visit), menu=hooks.BOARD_MENU(visit)
     )
     return render(request, "matches/more.html", context)
 
@@ -56,7 +56,7 @@ def _ways_to_enter(visit: Visit) -> list[Link]:
     if not settings.POCKET:
         label = _("Enter each pile on its own phone")
         ways.append(Link(reverse("own-piles", args=next_deal), label, "phones"))
-    return ways + places.WAYS_TO_ENTER(visit)
+    return ways + hooks.WAYS_TO_ENTER(visit)
 
 
 @require_safe
@@ -73,8 +73,8 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     context = visit.context(
         breakdown=Breakdown.stored(visit.book, number),
         entry=visit.book.entries[number - 1],
-        ruled=places.ruled_for(visit.match),
-        links=places.BY_A_DEAL(visit, number),
+        ruled=hooks.ruled_for(visit.match),
+        links=hooks.BY_A_DEAL(visit, number),
     )
     return render(request, "matches/deal.html", context)
 
@@ -91,8 +91,8 @@ def _draw(visit: Visit) -> str:
     context = visit.context(
         board=board,
         finish=finish,
-        panels=places.BOARD_PANELS(visit),
-        beside=places.BESIDE_SCORING(visit),
+        panels=hooks.BOARD_PANELS(visit),
+        beside=hooks.BESIDE_SCORING(visit),
         pocket=settings.POCKET,
     )
     return render_to_string(f"matches/parts/{'finish' if finish else 'board'}.html", context)
@@ -102,7 +102,7 @@ def _board(visit: Visit) -> Board:
     book, match = visit.book, visit.match
     is_playing = book.score.winner is None
     rematch = None if is_playing else series.rematch(match)
-    ruled = places.ruled_for(match)
+    ruled = hooks.ruled_for(match)
     return Board(
         book,
         visit.key,
@@ -110,5 +110,5 @@ def _board(visit: Visit) -> Board:
         own_piles=book.own_piles() if is_playing else None,
         rematch=rematch.watch_key if rematch else "",
         ruled=ruled if match.confirmed else None,
-        uncrowned=bool((ruled and not match.confirmed) or places.DISPUTED([match])),
+        uncrowned=bool((ruled and not match.confirmed) or hooks.DISPUTED([match])),
     )

@@ -4,7 +4,7 @@ from django.test import Client
 
 from referee import read_record
 from scoring.clubs.models import Club
-from scoring.matches import access, places, services
+from scoring.matches import access, hooks, services
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.web import rate_limits
@@ -36,7 +36,7 @@ def run_of(client, count, sides=(["Aino"], ["Eero"]), **rules):
 
 
 def offers(key):
-    return places.AFTER_A_WIN(access.to_watch(key), Phone("phone", False, []))
+    return hooks.AFTER_A_WIN(access.to_watch(key), Phone("phone", False, []))
 
 
 def table_of(page):

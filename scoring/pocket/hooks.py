@@ -8,39 +8,39 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.matches import places
+from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.pocket.online import online_key, online_keys
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 
 
-@places.HOME_PANELS.filler
+@hooks.HOME_PANELS.filler
 def safety(phone: Phone) -> Iterator[SafeString]:
     yield render_to_string("pocket/parts/safety.html", {"has_matches": Match.objects.exists()})
 
 
-@places.HOME_MENU.filler
+@hooks.HOME_MENU.filler
 def backups() -> Iterator[Link]:
     yield Link(reverse("backups"), _("Back up and restore"))
     if Match.objects.exists():
         yield Link(reverse("all-matches"), _("All matches on this phone"))
 
 
-@places.BOARD_MENU.filler
+@hooks.BOARD_MENU.filler
 def put_online(visit: Visit) -> Iterator[Link]:
     if settings.POCKET_SITE and visit.can_score:
         yield Link(reverse("online", args=[visit.key]), _("Put this match online"))
 
 
-@places.BOARD_PANELS.filler
+@hooks.BOARD_PANELS.filler
 def is_a_copy(visit: Visit) -> Iterator[SafeString]:
     if online_key(visit.match.key):
         yield render_to_string("pocket/parts/copy.html", {"key": visit.match.key})
 
 
-@places.ELSEWHERE.filler
+@hooks.ELSEWHERE.filler
 def online(matches: Sequence[Match]) -> Iterator[tuple[int, str]]:
     gone = online_keys([match.key for match in matches])
     return ((match.pk, _("Online")) for match in matches if match.key in gone)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from referee.formats.tournament_tables import Call
 from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won, of_legs
-from scoring.matches import places
+from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
@@ -21,14 +21,14 @@ from scoring.tournaments.models import Entrant, Organiser, Round, Table, Tournam
 from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
 from scoring.web import queries
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 from scoring.wording.endings import announce_winner
 from scoring.wording.tournaments import leg_name
 
 MOST_LISTED = 10
 
 
-@places.HOME_PANELS.filler
+@hooks.HOME_PANELS.filler
 def own_tournaments(phone: Phone) -> Iterator[SafeString]:
     organised = _organised_by(phone).order_by("-changed_at")
     listed: list[tuple[str, str | None]] = [*organised.values_list("name", "key")[:MOST_LISTED]]
@@ -38,17 +38,17 @@ def own_tournaments(phone: Phone) -> Iterator[SafeString]:
         yield render_to_string("tournaments/parts/own.html", {"tournaments": listed})
 
 
-@places.HOME_TILES.filler
+@hooks.HOME_TILES.filler
 def new(game: str) -> Iterator[Link]:
     yield Link(reverse("new-tournament"), _("Tournament"), "cup")
 
 
-@places.HOME_MENU.filler
+@hooks.HOME_MENU.filler
 def importing() -> Iterator[Link]:
     yield Link(reverse("import-tournament"), _("Import a tournament"))
 
 
-@places.BOARD_PANELS.filler
+@hooks.BOARD_PANELS.filler
 def table_panel(visit: Visit) -> Iterator[SafeString]:
     book, match = visit.book, visit.match
     for row in _tables_of([match]):
@@ -79,7 +79,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
         yield render_to_string("tournaments/parts/table_panel.html", context)
 
 
-@places.ABOVE_BOARD.filler
+@hooks.ABOVE_BOARD.filler
 def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
     if not visit.match.refereed:
         return
@@ -97,7 +97,7 @@ def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
             yield Link(reverse("tournament", args=[key]), _("Back to the desk"), "back")
 
 
-@places.RULED.filler
+@hooks.RULED.filler
 def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     """The table's result is the only one. A match's sides are its table's first entrants."""
     by_id: dict[int | None, Match] = {match.pk: match for match in matches}
@@ -113,7 +113,7 @@ def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
             yield match.pk, Ruled(totals, side, headline)
 
 
-@places.DISPUTED.filler
+@hooks.DISPUTED.filler
 def disputed(matches: Sequence[Match]) -> Iterator[int]:
     for row in _tables_of(matches, "call = %s", Call.DISPUTE.value):
         yield cast(int, row.match_id)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from referee.games import GAMES
 from referee.play.retracing import place_of
 from scoring.disputes.following import retraced_in
-from scoring.matches import places
+from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.table_rules import TableRules
 from scoring.web import queries
 from scoring.web.addresses import address
-from scoring.web.places import KEPT_OFFLINE, Link
+from scoring.web.hooks import KEPT_OFFLINE, Link
 
 
 @KEPT_OFFLINE.filler
@@ -23,23 +23,23 @@ def rulebooks() -> Iterator[str]:
     return (address("rulebook", {"game": game}) for game in GAMES)
 
 
-@places.HOME_TILES.filler
+@hooks.HOME_TILES.filler
 def home_tiles(game: str) -> Iterator[Link]:
     yield Link(address("ask", {"game": game}), _("Referee"), "ask")
     yield Link(address("rulebook", {"game": game}), _("Rules"), "book")
 
 
-@places.BESIDE_SCORING.filler
+@hooks.BESIDE_SCORING.filler
 def ask(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("match-ask", args=[visit.key]), _("Referee"), "ask")
 
 
-@places.WAYS_TO_ENTER.filler
+@hooks.WAYS_TO_ENTER.filler
 def follow(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("follow", args=[visit.key]), _("Follow a deal move by move"), "pack")
 
 
-@places.BOARD_PANELS.filler
+@hooks.BOARD_PANELS.filler
 def being_followed(visit: Visit) -> Iterator[SafeString]:
     sql = "SELECT number FROM disputes_followeddeal WHERE match_id = %s"
     for (begun_as,) in queries.rows(sql, visit.match.pk):
@@ -47,18 +47,18 @@ def being_followed(visit: Visit) -> Iterator[SafeString]:
         yield render_to_string("disputes/parts/being_followed.html", context)
 
 
-@places.BOARD_MENU.filler
+@hooks.BOARD_MENU.filler
 def rulebook(visit: Visit) -> Iterator[Link]:
     table_rules = TableRules.of_match(visit.book.record, visit.match.pk)
     yield Link(table_rules.rulebook(), _("Rulebook"), "book", kept_offline=True)
 
 
-@places.BY_A_DEAL.filler
+@hooks.BY_A_DEAL.filler
 def moves(visit: Visit, number: int) -> Iterator[Link]:
     if retraced_in(visit.book, number):
         yield Link(reverse("moves", args=[visit.key, number]), _("Step through the moves"))
 
 
-@places.BY_A_RULING.filler
+@hooks.BY_A_RULING.filler
 def saved_ruling(key: str, change: int) -> Iterator[Link]:
     yield Link(reverse("saved-ruling", args=[key, change]), _("Open the ruling"))

@@ -14,7 +14,7 @@ class Link(NamedTuple):
     kept_offline: bool = False
 
 
-class Place(Generic[P, T]):
+class Hook(Generic[P, T]):
     """Filled as the apps get ready, in the order of INSTALLED_APPS."""
 
     def __init__(self) -> None:
@@ -28,5 +28,5 @@ class Place(Generic[P, T]):
         return [thing for fill in self._fillers for thing in fill(*args, **kwargs)]
 
 
-KEPT_OFFLINE = Place[[], str]()
+KEPT_OFFLINE = Hook[[], str]()
 """The addresses that an installed phone fetches ahead."""

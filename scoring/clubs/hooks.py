@@ -10,30 +10,30 @@ from django.utils.translation import gettext as _
 from scoring.clubs.access import on_phone
 from scoring.clubs.models import ClubMatch
 from scoring.clubs.services.keeping import in_a_club
-from scoring.matches import places
+from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
 from scoring.matches.phones import Phone
 from scoring.matches.ruled import Ruled
-from scoring.web.places import Link
+from scoring.web.hooks import Link
 from scoring.wording.endings import announce_winner
 
 OFFERED_AFTER = 3
 """So many finished matches between the same people."""
 
 
-@places.HOME_PANELS.filler
+@hooks.HOME_PANELS.filler
 def own_clubs(phone: Phone) -> Iterator[SafeString]:
     if clubs := on_phone(phone):
         yield render_to_string("clubs/parts/own.html", {"clubs": clubs})
 
 
-@places.HOME_TILES.filler
+@hooks.HOME_TILES.filler
 def new(game: str) -> Iterator[Link]:
     yield Link(reverse("new-club"), _("Club"), "people")
 
 
-@places.ABOVE_BOARD.filler
+@hooks.ABOVE_BOARD.filler
 def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """Only for a phone that has the club's link already."""
     if visit.match.refereed:
@@ -48,7 +48,7 @@ def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
                 yield Link(reverse("club", args=[key]), club.name, "back")
 
 
-@places.AFTER_A_WIN.filler
+@hooks.AFTER_A_WIN.filler
 def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """On one match of a run, so that those who say no are not asked again."""
     match = visit.match
@@ -62,7 +62,7 @@ def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
         )
 
 
-@places.RULED.filler
+@hooks.RULED.filler
 def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
     """Of tournament matches that were imported with a club, and have no table to ask."""
     confirmed = {match.pk: match for match in matches if match.confirmed}
