@@ -24,7 +24,7 @@ def fill(count: int) -> None:
     for _ in range(count // BATCH):
         with transaction.atomic():
             started = [services.for_referee(read_record(PLAYED)) for _ in range(BATCH)]
-            services.start_refereed(started)
+            services.start_in_tournament(started)
             stored = [match for match, _ in started]
             Bookmark.objects.bulk_create(
                 Bookmark(phone=m.series, match=m, can_score=True) for m in stored

@@ -26,7 +26,7 @@ _kept: dict[tuple[int, str], _Kept] = {}
 
 
 def sheet_of(club: Club) -> ClubSheet:
-    kept = _kept.get(name := (club.pk, club.started_by))
+    kept = _kept.get(name := (club.pk, club.idempotency_key))
     if kept and kept.revision >= club.revision:
         return kept.sheet
     with one_moment():

@@ -37,7 +37,7 @@ def decided(book: Scorebook, **_: Any) -> None:
         return
     stored, table = ClubMatch.objects.filter(pk=match.pk), Table.objects.get(match=match).record
     sides, totals = table.entrants[: len(match.sides)], table.totals()
-    if not (match.refereed and totals and table.winner in sides):
+    if not (match.in_tournament and totals and table.winner in sides):
         stored.delete()
         return
     row = stored.first() or ClubMatch(club_id=event.club_id, players={}, names={})

@@ -36,7 +36,7 @@ def new(game: str) -> Iterator[Link]:
 @hooks.ABOVE_BOARD.filler
 def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """Only for a phone that has the club's link already."""
-    if visit.match.refereed:
+    if visit.match.in_tournament:
         return
     for club_id, evening in ClubMatch.objects.filter(pk=visit.match.pk).values_list(
         "club", "evening"
@@ -52,7 +52,7 @@ def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
 def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """On one match of a run, so that those who say no are not asked again."""
     match = visit.match
-    if not visit.can_score or match.refereed:
+    if not visit.can_score or match.in_tournament:
         return
     finished = Match.objects.filter(series=match.series, winner__isnull=False).order_by("pk")
     offering = finished.values_list("pk", flat=True)[OFFERED_AFTER - 1 : OFFERED_AFTER]

@@ -21,7 +21,7 @@ class Shown(models.Manager["Club"]):
 class Club(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    started_by = models.CharField(max_length=32, unique=True, default=new_key)
+    idempotency_key = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     house_rules = models.JSONField(default=list)

@@ -77,7 +77,7 @@ class Tonight:
     @property
     def mark(self) -> str:
         shown = [self.evening.number, [row.pk for row in self.rows], self.proposal]
-        return f"{fingerprint(self.club.started_by, shown)[:SHOWN]}{self.club.revision}"
+        return f"{fingerprint(self.club.idempotency_key, shown)[:SHOWN]}{self.club.revision}"
 
     def still_proposes(self, mark: str) -> bool:
         """The rest of a mark only keeps a match that was taken out from passing for a repeat."""

@@ -35,7 +35,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             },
         )
         if begun:
-            matches.stir(book.match)  # every scoreboard says so
+            matches.touch(book.match)  # every scoreboard says so
         if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
                 raise matches.Conflict(Code.DEAL_MOVED_ON)
@@ -134,7 +134,7 @@ def abandon(match: Match, version: str) -> None:
         if followed.exclude(version=version).exists():
             raise matches.Conflict(Code.DEAL_MOVED_ON)
         followed.delete()
-        matches.stir(book.match)
+        matches.touch(book.match)
 
 
 @contextmanager

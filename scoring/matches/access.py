@@ -38,7 +38,7 @@ class Visit:
             "key": self.key,
             "can_score": self.can_score,
             "can_enter": self.can_enter,
-            "can_manage": self.can_score and not self.match.refereed,
+            "can_manage": self.can_score and not self.match.in_tournament,
             **more,
         }
 
@@ -75,6 +75,6 @@ def to_enter(key: str) -> Visit:
 
 def to_manage(key: str) -> Visit:
     visit = to_score(key)
-    if visit.match.refereed:
+    if visit.match.in_tournament:
         raise Forbidden(Code.ORGANISER_ONLY)
     return visit

@@ -38,8 +38,8 @@ def matches(request: HttpRequest) -> HttpResponse:
     if len(attempt) < SHORTEST_ATTEMPT:  # whoever guessed it would get the keys
         attempt = ""
     with rate_limits.creating(request, "matches"):
-        started_by = attempt and fingerprint(attempt, write_record(record))
-        match = services.start_match(record, started_by)
+        idempotency_key = attempt and fingerprint(attempt, write_record(record))
+        match = services.start_match(record, idempotency_key)
     if attempt and match.changes.filter(kind=Kind.LINK).exists():  # the new link stays a secret
         raise Conflicting(Fault(Code.MATCH_CHANGED))
     links = {

@@ -13,7 +13,7 @@ from scoring.wording.names import side_name
 class Match(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     watch_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    started_by = models.CharField(max_length=32, unique=True, default=new_key)
+    idempotency_key = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     series = models.CharField(max_length=KEY_LENGTH, db_index=True, default=new_key)
     """Shared by matches between the same people, for their running tally."""
@@ -26,7 +26,7 @@ class Match(models.Model):
     player_ids = models.JSONField(default=list)
     """By seat, each player's number in the series. See `series.players` for an empty one."""
 
-    refereed = models.BooleanField(default=False)
+    in_tournament = models.BooleanField(default=False)
     """Part of a tournament, so that its table cannot change who plays or by which rules."""
     confirmed = models.BooleanField(default=False)
     """Its result has been agreed, and its deals can no longer change."""

@@ -52,7 +52,7 @@ class Scorebook(Scoresheet):
         for row in queries.where(models.OwnPile, "match_id = %s ORDER BY id", self.match.pk):
             side, handed_in[side] = read_own_pile(vars(row), self.side_ids)
             rows[side] = row.pk
-        return OwnPiles(self, handed_in, rows, self.match.started_by)
+        return OwnPiles(self, handed_in, rows, self.match.idempotency_key)
 
     def meanwhile(self, seen: int | None) -> Meanwhile:
         """`seen` is the revision that a page showed, if it says."""

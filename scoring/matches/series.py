@@ -83,9 +83,9 @@ def tally(match: Match) -> list[tuple[str, int]]:
 
 
 def rematch(match: Match) -> Match | None:
-    return Match.objects.filter(started_by=rematch_mark(match)).first()
+    return Match.objects.filter(idempotency_key=rematch_mark(match)).first()
 
 
 def rematch_mark(match: Match) -> str:
     """What the rematch of `match` is started by."""
-    return fingerprint(match.started_by, "rematch")
+    return fingerprint(match.idempotency_key, "rematch")

@@ -24,7 +24,7 @@ from scoring.web.queries import rows
 
 PARTS: tuple[type[Model], ...] = (Entry, OwnPile, Receipt, Change, FollowedDeal)
 """What belongs to a match, each after those that it points to."""
-UNIQUE = ("key", "watch_key", "started_by")
+UNIQUE = ("key", "watch_key", "idempotency_key")
 
 
 class Outcome(Enum):

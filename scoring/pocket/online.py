@@ -27,11 +27,11 @@ def put_online(match: Match, key: str, seen: int) -> None:
         if seen != book.match.pulse:
             raise services.Conflict(Code.MATCH_CHANGED)
         match.changes.create(kind=Kind.ONLINE, details={"key": key})
-        services.stir(book.match)
+        services.touch(book.match)
 
 
 def take_up(match: Match) -> None:
     with services.locked(match) as book:
         if online_key(match.key):
             match.changes.create(kind=Kind.POCKETED)
-            services.stir(book.match)
+            services.touch(book.match)

@@ -81,7 +81,7 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
 
 @hooks.ABOVE_BOARD.filler
 def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
-    if not visit.match.refereed:
+    if not visit.match.in_tournament:
         return
     found = queries.rows(
         "SELECT t.key, o.id FROM tournaments_table"
@@ -121,7 +121,7 @@ def disputed(matches: Sequence[Match]) -> Iterator[int]:
 
 def _tables_of(matches: Sequence[Match], condition: str = "1 = 1", *values: str) -> list[Table]:
     """In plain SQL, because every scoreboard of a hall asks after each deal."""
-    ids = [match.pk for match in matches if match.refereed]
+    ids = [match.pk for match in matches if match.in_tournament]
     if not ids:
         return []
     among = queries.placeholders(ids)

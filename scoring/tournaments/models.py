@@ -35,7 +35,7 @@ class Tournament(models.Model):
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     # Null while there is none, as many may be and it is unique.
     helper_key = models.CharField(max_length=KEY_LENGTH, unique=True, null=True)  # noqa: DJ001
-    started_by = models.CharField(max_length=32, unique=True, default=new_key)
+    idempotency_key = models.CharField(max_length=32, unique=True, default=new_key)
     """The fingerprint of the request that made it, so that a repeat finds it."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     date = models.DateField(null=True)

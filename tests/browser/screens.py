@@ -142,7 +142,7 @@ def organising(phone, server):
     page.fill("[name=note]", "Deal 2?")
     yield "calling"
     tap(phone, "[name=dispute]")
-    page.wait_for_selector(".refereed")
+    page.wait_for_selector(".in_tournament")
     page.goto(desk)
     yield "desk with a dispute"
 

@@ -15,7 +15,7 @@ MATCHES_AT_ONCE = 20
 def delete(club: Club, only_among: QuerySet[Club] | None = None) -> bool:
     """With its matches. Its tournaments stay, with theirs."""
     found = (Club.objects if only_among is None else only_among).filter(pk=club.pk)
-    hidden = found.update(hidden=True, started_by=new_key(), changed_at=timezone.now())
+    hidden = found.update(hidden=True, idempotency_key=new_key(), changed_at=timezone.now())
     clear_away(Club.stored.filter(pk=club.pk))
     return bool(hidden)
 

@@ -57,18 +57,20 @@ def start(club: Club, mark: str, house_rules: HouseRules) -> list[Match]:
     `house_rules` are for a club that has chosen none.
     """
     with changing(club) as now:
-        if started := list(Match.objects.filter(started_by__in=_marks(mark), in_club__club=now)):
+        if started := list(
+            Match.objects.filter(idempotency_key__in=_marks(mark), in_club__club=now)
+        ):
             return started
         tonight = Tonight(now)
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now.house_rules or house_rules)
         names, aside = {member.id: member.name for member in tonight.roster}, tonight.proposal.aside
-        for line_up, started_by in zip(tonight.proposal.tables, _marks(mark), strict=False):
+        for line_up, idempotency_key in zip(tonight.proposal.tables, _marks(mark), strict=False):
             sides = tuple(tuple(map(names.__getitem__, side)) for side in line_up)
             record = Record(game.rules(chosen, len(sides)), sides)
             fields = {"evening": now.evening.number, "aside": () if started else aside}
-            started.append(matches.start(now, record, line_up, started_by, **fields))
+            started.append(matches.start(now, record, line_up, idempotency_key, **fields))
         return started
 
 

@@ -23,9 +23,9 @@ ROWS_AT_ONCE = 200
 Laid = tuple[matches.Unstored, ClubMatch]
 
 
-def restore(export: clubs.Export, started_by: str | None = None) -> Club:
-    """As a new club, with new links. A repeat of `started_by` gets the first one."""
-    earlier = Club.objects.filter(started_by=(started_by := started_by or new_key()))
+def restore(export: clubs.Export, idempotency_key: str | None = None) -> Club:
+    """As a new club, with new links. A repeat of `idempotency_key` gets the first one."""
+    earlier = Club.objects.filter(idempotency_key=(idempotency_key := idempotency_key or new_key()))
     if club := earlier.first():
         return club
     played = list(export.matches)
@@ -47,7 +47,7 @@ def restore(export: clubs.Export, started_by: str | None = None) -> Club:
             batches(laid, ROWS_AT_ONCE, lambda one: 4 + len(one[0].entries)), partial(_store, club)
         )
         with suppress(IntegrityError), transaction.atomic():  # a repeat may have finished first
-            Club.stored.filter(pk=club.pk).update(hidden=False, started_by=started_by)
+            Club.stored.filter(pk=club.pk).update(hidden=False, idempotency_key=idempotency_key)
     finally:
         clear_away(Club.stored.filter(pk=club.pk))
     return earlier.get()
@@ -56,7 +56,7 @@ def restore(export: clubs.Export, started_by: str | None = None) -> Club:
 def _laid(club: Club, played: clubs.ClubMatch) -> Laid:
     """A tournament's result stays confirmed, though the tournament does not come along."""
     unstored = matches.for_referee(played.record, confirmed=bool(played.result))
-    unstored.match.refereed = bool(played.result)
+    unstored.match.in_tournament = bool(played.result)
     fields = {"result": played.result, "evening": played.evening, "aside": played.aside}
     row = row_for(club, unstored.match, played.members, ended=played.ended, **fields)
     if played.result or unstored.match.winner is not None:
@@ -73,5 +73,5 @@ def _store(club: Club, laid: Sequence[Laid]) -> None:
     # The time tells an import under way from one that a crash left behind.
     if not Club.stored.filter(pk=club.pk).update(changed_at=timezone.now()):
         raise Http404
-    matches.start_refereed([unstored for unstored, _ in laid])
+    matches.start_in_tournament([unstored for unstored, _ in laid])
     ClubMatch.objects.bulk_create(row for _, row in laid)

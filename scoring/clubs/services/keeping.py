@@ -29,13 +29,13 @@ def roster_of(match: Match) -> list[str]:
 
 
 @transaction.atomic
-def keep_run(name: str, match: Match, run: Sequence[Match], started_by: str) -> Club:
-    """The players of `match` become the members. A repeat of `started_by` gets the first club."""
+def keep_run(name: str, match: Match, run: Sequence[Match], idempotency_key: str) -> Club:
+    """The players of `match` become the members. A repeat gets the first club."""
     books = []
     for one in sorted(run, key=lambda one: one.pk):
         with matches.locked(one) as book:
             books.append(book)
-    club, new = Club.objects.get_or_create(started_by=started_by, defaults={"name": name})
+    club, new = Club.objects.get_or_create(idempotency_key=idempotency_key, defaults={"name": name})
     if not new:
         return club
     if in_a_club(match):

@@ -65,23 +65,25 @@ def check_room(club: Club, more: int = 1) -> None:
         raise refuse(Code.CLUB_FULL, limit=MAX_MATCHES)
 
 
-def start(club: Club, record: Record, members: Members, started_by: str, **fields: object) -> Match:
-    """Under the club's lock. A repeat of `started_by` gets the match that the first one made."""
-    if match := Match.objects.filter(started_by=started_by).first():
+def start(
+    club: Club, record: Record, members: Members, idempotency_key: str, **fields: object
+) -> Match:
+    """Under the club's lock. A repeat gets the match that the first one made."""
+    if match := Match.objects.filter(idempotency_key=idempotency_key).first():
         return match
     check_room(club)
     _check_seated(club, members)
-    match = matches.start_match(record, started_by)
+    match = matches.start_match(record, idempotency_key)
     row_for(club, match, members, **fields).save()
     return match
 
 
 def start_chosen(
-    club: Club, record: Record, members: Members, chosen: Mapping[str, Value], started_by: str
+    club: Club, record: Record, members: Members, chosen: Mapping[str, Value], idempotency_key: str
 ) -> Match:
     with changing(club) as now:
         remember_rules(now, record.rules.game, chosen)
-        return start(now, record, members, started_by, **Tonight(now).beside(members))
+        return start(now, record, members, idempotency_key, **Tonight(now).beside(members))
 
 
 def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:

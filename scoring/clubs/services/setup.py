@@ -15,9 +15,9 @@ from scoring.tournaments.services import entrants, setup
 
 
 @transaction.atomic
-def start(name: str, names: Sequence[str], started_by: str | None = None) -> Club:
+def start(name: str, names: Sequence[str], idempotency_key: str | None = None) -> Club:
     club, new = Club.objects.get_or_create(
-        started_by=started_by or new_key(), defaults={"name": name}
+        idempotency_key=idempotency_key or new_key(), defaults={"name": name}
     )
     if new:
         members.enrol(club, names)
@@ -51,9 +51,9 @@ def replace_public_key(club: Club, seen: str) -> None:
 
 @transaction.atomic
 def start_tournament(
-    club: Club, name: str, settings: Settings, names: Mapping[str, int], started_by: str
+    club: Club, name: str, settings: Settings, names: Mapping[str, int], idempotency_key: str
 ) -> Tournament:
-    tournament = setup.start(name, settings, started_by)
+    tournament = setup.start(name, settings, idempotency_key)
     entered = {"entered": {name.casefold(): member for name, member in names.items()}}
     if club.tournaments.get_or_create(tournament=tournament, defaults=entered)[1] and names:
         entrants.enter(tournament, list(zip(names)))

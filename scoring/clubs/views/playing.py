@@ -29,9 +29,11 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     form = StartForm(visit.sheet, house_rules, posted(request), pairs=pairs)
     if form.is_valid():
         record, members = form.match()
-        started_by = fingerprint(form.cleaned_data["token"], [key, write_record(record)])
+        idempotency_key = fingerprint(form.cleaned_data["token"], [key, write_record(record)])
         with faults_shown(form), rate_limits.creating(request, "matches"):
-            match = matches.start_chosen(visit.club, record, members, form.chosen()[1], started_by)
+            match = matches.start_chosen(
+                visit.club, record, members, form.chosen()[1], idempotency_key
+            )
             return phones.lead_to(request, phone, match)
     context = visit.context(form=form)
     return render(request, "clubs/start.html", context, status=400 if form.errors else 200)
@@ -49,9 +51,11 @@ def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
         if names and table.in_pairs:  # members who are tapped enter one by one
             table = replace(table, line_up="2")
         settings = replace(settings_like(table), seed=secrets.randbelow(10**6))
-        started_by = fingerprint(data["token"], [key, data["name"], names, game.name, chosen])
+        idempotency_key = fingerprint(data["token"], [key, data["name"], names, game.name, chosen])
         with faults_shown(form), rate_limits.creating(request, "tournaments"):
-            event = setup.start_tournament(visit.club, data["name"], settings, names, started_by)
+            event = setup.start_tournament(
+                visit.club, data["name"], settings, names, idempotency_key
+            )
             return redirect("settings", event.key)
     context = visit.context(form=form)
     return render(request, "clubs/tournament.html", context, status=400 if form.errors else 200)
@@ -64,7 +68,9 @@ def bring_in(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespons
         ClubMatch.objects.filter(pk__in=[b.match_id for b in own]).values_list("pk", flat=True)
     )
     free = [
-        b.match for b in own if b.can_score and not b.match.refereed and b.match_id not in taken
+        b.match
+        for b in own
+        if b.can_score and not b.match.in_tournament and b.match_id not in taken
     ]
     ticked = whole_numbers(request, "match")
     chosen = [match for match in free if match.pk in ticked]

@@ -40,10 +40,10 @@ def keep(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     form = ClubNameForm(posted(request))
     if form.is_valid():
         name = form.cleaned_data["name"]
-        started_by = fingerprint(form.cleaned_data["token"], [key, name])
+        idempotency_key = fingerprint(form.cleaned_data["token"], [key, name])
         try:
             with rate_limits.creating(request, "clubs"):
-                return _lead_to(phone, keeping.keep_run(name, match, run, started_by))
+                return _lead_to(phone, keeping.keep_run(name, match, run, idempotency_key))
         except keeping.AlreadyKept:
             return _already_kept(request, key)
     if keeping.in_a_club(match):

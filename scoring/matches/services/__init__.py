@@ -1,7 +1,7 @@
 """Every change to a match. Each is one transaction that also writes the history and the totals."""
 
 from scoring.matches.services.asking import NeedsAgreement, asking_first
-from scoring.matches.services.changes import Conflict, check_open, locked, stir
+from scoring.matches.services.changes import Conflict, check_open, locked, touch
 from scoring.matches.services.deals import (
     add_deal,
     add_deals,
@@ -31,7 +31,7 @@ from scoring.matches.services.refereeing import (
     reseat,
     set_clocks,
     set_confirmed,
-    start_refereed,
+    start_in_tournament,
 )
 from scoring.matches.services.setup import (
     change_players,
@@ -79,10 +79,10 @@ __all__ = [
     "save_ruling",
     "set_clocks",
     "set_confirmed",
+    "start_in_tournament",
     "start_match",
-    "start_refereed",
     "start_rematch",
-    "stir",
     "superseded",
+    "touch",
     "withdraw",
 ]

@@ -66,7 +66,7 @@ def _with_time_called(book: Scorebook) -> Scorebook:
         match.setup = setup_of(record)
         log(book, Kind.TIME, number=book.next_number)
     else:
-        stir(match)
+        touch(match)
     return Scorebook.of(match)
 
 
@@ -84,8 +84,8 @@ def save(match: Match, only: Sequence[str] | None = None) -> Scorebook:
     book = Scorebook.of(match)
     match.totals, match.winner = list(book.score.totals), book.score.winner
     match.revision += 1
-    stir(match, only)
-    if not match.refereed:
+    touch(match, only)
+    if not match.in_tournament:
         signals.rescored.send(Match, book=book)
     return book
 
@@ -122,7 +122,7 @@ def pin_turn_orders(book: Scorebook) -> None:
             book.match.entries.filter(pk=slot.pk).update(deal=write_deal(pinned))
 
 
-def stir(match: Match, only: Sequence[str] | None = None) -> None:
+def touch(match: Match, only: Sequence[str] | None = None) -> None:
     """Makes open pages look again, for a change that leaves the record as it was."""
     match.pulse += 1
     match.changed_at = timezone.now()

@@ -25,7 +25,7 @@ from scoring.matches.services.changes import (
     pin_turn_orders,
     replace_entry,
     save,
-    stir,
+    touch,
 )
 
 
@@ -112,7 +112,7 @@ def correct_deal(
         if unless_same and now and _says_no_more(book, now, deal):
             if now.sweeps_unasked:  # they have been asked for now
                 match.entries.filter(pk=now.pk).update(sweeps_unasked=False)
-                stir(book.match)
+                touch(book.match)
             return False
         replace_entry(book, _standing(book, entry_id), deal)
         return True

@@ -13,7 +13,7 @@ from scoring.matches.models import Entry, Match, Receipt
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import Slot
-from scoring.matches.services.changes import Conflict, check_open, locked, replace_entry, stir
+from scoring.matches.services.changes import Conflict, check_open, locked, replace_entry, touch
 from scoring.matches.services.deals import (
     append_deal,
     checked,
@@ -150,7 +150,7 @@ def _take_pile_back(book: Scorebook, slip: Slip, receipt: Receipt) -> Withdrawal
     if slip.over:  # the pile that it replaced is gone, so the side would be left with none
         return Withdrawal(too_late=True)
     receipt.own_pile.delete()
-    stir(book.match)
+    touch(book.match)
     return Withdrawal()
 
 

@@ -9,7 +9,7 @@ from scoring.matches import models
 from scoring.matches.models import Match
 from scoring.matches.own_piles import write_own_pile
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.services.changes import Conflict, locked, stir
+from scoring.matches.services.changes import Conflict, locked, touch
 from scoring.matches.services.deals import add_deal
 
 
@@ -18,7 +18,7 @@ def store_own_pile(book: Scorebook, side: int, own_pile: OwnPile) -> models.OwnP
     match = book.match
     match.own_piles.filter(side_id=match.side_ids[side]).delete()
     row = match.own_piles.create(**write_own_pile(side, own_pile, match.side_ids))
-    stir(match)
+    touch(match)
     return row
 
 

@@ -22,7 +22,7 @@ from scoring.matches.services.changes import (
     log,
     save,
     setup_of,
-    stir,
+    touch,
 )
 
 _calling = Lock()
@@ -35,11 +35,11 @@ class Unstored(NamedTuple):
 
 def for_referee(record: Record, confirmed: bool = False) -> Unstored:
     side_ids = list(range(len(record.sides)))
-    match = Match(**fields_of(record), side_ids=side_ids, refereed=True, confirmed=confirmed)
+    match = Match(**fields_of(record), side_ids=side_ids, in_tournament=True, confirmed=confirmed)
     return Unstored(match, [entry_for(match, deal, n) for n, deal in enumerate(record.deals, 1)])
 
 
-def start_refereed(started: Sequence[Unstored]) -> None:
+def start_in_tournament(started: Sequence[Unstored]) -> None:
     """A whole round in three queries."""
     Match.objects.bulk_create(match for match, _ in started)
     Entry.objects.bulk_create(entry for _, entries in started for entry in entries)
@@ -75,15 +75,15 @@ def reseat(match: Match, record: Record) -> bool:
 def set_confirmed(match: Match, confirmed: bool) -> None:
     with locked(match) as book:
         book.match.confirmed = confirmed
-        stir(book.match)
+        touch(book.match)
         signals.decided.send(Match, book=book)
 
 
 def release(match: Match) -> None:
     """It is no part of a tournament any more."""
     with locked(match) as book:
-        book.match.refereed, book.match.confirmed, book.match.ends_at = False, False, None
-        stir(book.match)
+        book.match.in_tournament, book.match.confirmed, book.match.ends_at = False, False, None
+        touch(book.match)
         signals.decided.send(Match, book=book)
 
 
@@ -112,7 +112,7 @@ def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> No
             book.match.setup = setup_of(replace(book.record, max_deals=max_deals))
             save(book.match)
         else:
-            stir(book.match)
+            touch(book.match)
 
 
 def call_time(match: Match, skip_if_busy: bool = False) -> Scorebook:

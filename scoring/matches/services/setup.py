@@ -32,7 +32,7 @@ from scoring.matches.services.changes import (
     replace_entry,
     save,
     setup_of,
-    stir,
+    touch,
 )
 from scoring.wording.names import stored_name
 
@@ -40,14 +40,14 @@ from scoring.wording.names import stored_name
 @transaction.atomic
 def start_match(
     record: Record,
-    started_by: str | None = None,
+    idempotency_key: str | None = None,
     sequel_to: Match | None = None,
     target_by_hand: bool = False,
 ) -> Match:
-    """A repeat of the same `started_by` gets the match that the first one made."""
+    """A repeat of the same `idempotency_key` gets the match that the first one made."""
     house_rules = GAMES[record.rules.game].house_rules(record.rules, len(record.sides))
     match, created = Match.objects.get_or_create(
-        started_by=started_by or new_key(),
+        idempotency_key=idempotency_key or new_key(),
         defaults={
             **fields_of(record),
             "series": sequel_to.series if sequel_to else new_key(),
@@ -69,7 +69,7 @@ def start_rematch(book: Scorebook) -> Match:
     record = amendments.rematch_of(book.record, book.score)
     with locked(book.match) as now:
         match = now.match
-        stir(match)  # so that the other phones offer it
+        touch(match)  # so that the other phones offer it
         if rematch := series.rematch(match):
             return rematch
         rematch = start_match(record, series.rematch_mark(match), match, match.target_by_hand)
@@ -167,7 +167,7 @@ def save_ruling(match: Match, position: Position, move: Move) -> None:
         last = match.changes.latest("pk")
         if (last.kind, last.details) != (Kind.RULING, details):
             match.changes.create(kind=Kind.RULING, details=details)
-            stir(book.match)
+            touch(book.match)
 
 
 def delete_match(match: Match, seen: int | None = None) -> None:
@@ -186,6 +186,6 @@ def replace_key(match: Match, phone: str = "") -> str:
         book.match.bookmarks.exclude(phone=phone).update(can_score=False)
         if phone:
             book.match.bookmarks.update_or_create(phone=phone, defaults={"can_score": True})
-        stir(book.match)
+        touch(book.match)
         book.match.changes.create(kind=Kind.LINK)
         return book.match.key

@@ -31,7 +31,7 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
         "revision": context.get("first_revision") or match.revision,
         "deal": context.get("first_deal") or (book.next_number if book else ""),
     }
-    finished = match.confirmed if match.refereed else match.winner is not None
+    finished = match.confirmed if match.in_tournament else match.winner is not None
     idle = (timezone.now() - match.changed_at).total_seconds()
     address = f"{reverse('pulse', args=[context['key']])}?{urlencode(query)}"
     return polling(address, SECONDS, SLOW_SECONDS, 0 if finished else IDLE_SECONDS - idle)

@@ -29,7 +29,7 @@ MATCHES_PER_PAGE = 50
 @phones.with_phone
 def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     bookmarks = phones.bookmarks(phone)
-    own = [one.match for one in bookmarks if one.can_score and not one.match.refereed]
+    own = [one.match for one in bookmarks if one.can_score and not one.match.in_tournament]
     last = defaults.last_played(bookmarks)
     if request.method == "POST":
         form = StartForm(request.POST)
@@ -137,7 +137,7 @@ def _start(form: StartForm, own: list[Match]) -> Match:
             return match
     return services.start_match(
         record,
-        started_by=fingerprint(form.cleaned_data["token"], write_record(record)),
+        idempotency_key=fingerprint(form.cleaned_data["token"], write_record(record)),
         sequel_to=series.prequel(own, record.rules.game, record.sides),
         target_by_hand="target" in form.rules_form.chosen(),
     )

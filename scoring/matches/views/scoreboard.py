@@ -106,7 +106,7 @@ def _board(visit: Visit) -> Board:
     return Board(
         book,
         visit.key,
-        wins=() if match.refereed else series.tally(match),
+        wins=() if match.in_tournament else series.tally(match),
         own_piles=book.own_piles() if is_playing else None,
         rematch=rematch.watch_key if rematch else "",
         ruled=ruled if match.confirmed else None,

@@ -33,4 +33,4 @@ def replace_link(row: Table) -> None:
 def _set_call(held: Held, kind: str, note: str) -> None:
     held.row.call, held.row.call_note = kind, note
     held.row.save()
-    matches.stir(held.scorebook.match)
+    matches.touch(held.scorebook.match)

@@ -25,7 +25,7 @@ def delete(tournament: Tournament) -> None:
 
 def hide(tournament: Tournament) -> None:
     """Under its lock. The file that it came from can be imported again from here on."""
-    tournament.hidden, tournament.started_by = True, new_key()
+    tournament.hidden, tournament.idempotency_key = True, new_key()
     tournament.changed_at = timezone.now()
     tournament.save()
 

@@ -23,9 +23,11 @@ from scoring.web.locking import batches, in_turns
 ROWS_AT_ONCE = 200
 
 
-def restore(export: Export, started_by: str | None = None) -> Tournament:
-    """As a new tournament, with new links. A repeat of `started_by` gets the first one."""
-    earlier = Tournament.objects.filter(started_by=(started_by := started_by or new_key()))
+def restore(export: Export, idempotency_key: str | None = None) -> Tournament:
+    """As a new tournament, with new links. A repeat of `idempotency_key` gets the first one."""
+    earlier = Tournament.objects.filter(
+        idempotency_key=(idempotency_key := idempotency_key or new_key())
+    )
     if tournament := earlier.first():
         return tournament
     settings = write_settings(export.tournament.settings)
@@ -41,7 +43,7 @@ def restore(export: Export, started_by: str | None = None) -> Tournament:
     try:
         in_turns(_steps(tournament, export), partial(_take, tournament))
         with suppress(IntegrityError), transaction.atomic():  # a repeat may have finished first
-            tournament.hidden, tournament.started_by = False, started_by
+            tournament.hidden, tournament.idempotency_key = False, idempotency_key
             _take(tournament, partial(log, tournament, "imported"))
     finally:
         clear_away(Tournament.stored.filter(pk=tournament.pk))

@@ -188,7 +188,7 @@ def _tell_the_phones(held: Held, confirmed: bool) -> None:
     for leg in held.row.legs():
         if leg is not held.row:
             with matches.locked(match_at(leg)) as scorebook:
-                matches.stir(scorebook.match)
+                matches.touch(scorebook.match)
 
 
 def _reseat(held: Held, present: records.Seats, absent: records.Seats) -> None:

@@ -30,10 +30,13 @@ NO_OCCASION = Occasion()
 
 @transaction.atomic
 def start(
-    name: str, settings: Settings, started_by: str | None = None, occasion: Occasion = NO_OCCASION
+    name: str,
+    settings: Settings,
+    idempotency_key: str | None = None,
+    occasion: Occasion = NO_OCCASION,
 ) -> Tournament:
     tournament, created = Tournament.objects.get_or_create(
-        started_by=started_by or new_key(),
+        idempotency_key=idempotency_key or new_key(),
         defaults={"name": name, "settings": write_settings(settings), **occasion._asdict()},
     )
     if created:

@@ -63,7 +63,7 @@ def laid(
 
 
 def store(tables: Sequence[Laid]) -> None:
-    matches.start_refereed([match for _, match in tables if match])
+    matches.start_in_tournament([match for _, match in tables if match])
     for table, unstored in tables:
         table.match = unstored.match if unstored else None
     Table.objects.bulk_create(table for table, _ in tables)

@@ -71,7 +71,7 @@ def _set_aside(row: Table, book: TournamentBook, now: Tournament) -> None:
     matches.release(match_at(row))
     fresh = matches.for_referee(book.record.record_for(row.entrants, row.leg))
     fresh.match.ends_at = None if row.leg else row.round.ends_at
-    matches.start_refereed([fresh])
+    matches.start_in_tournament([fresh])
     row.match, row.result, row.absent, row.same_phone = fresh.match, None, [], False
     row.call = row.call_note = ""
     log(now, "set_aside", round=row.round.number, table=row.number, before=before)

@@ -19,7 +19,7 @@ def agreed_at(request: HttpRequest) -> int | None:
     return whole_number(request.POST.get("go_ahead"))
 
 
-def carefully(
+def confirm_first(
     request: HttpRequest, visit: access.Visit, ranks: bool = False
 ) -> AbstractContextManager[None]:
     """Around a change, in a view that `asks_first`. Only the organiser can agree."""

@@ -12,7 +12,7 @@ from scoring.tournaments.forms.door import CapForm, PairSignUpForm, SignUpForm
 from scoring.tournaments.presenters.door import Roll
 from scoring.tournaments.services import door, entrants
 from scoring.tournaments.views import own_name
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.web import rate_limits
 from scoring.web.errors import OverLimit
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_numbers
@@ -56,7 +56,7 @@ def sign_ups(request: HttpRequest, key: str) -> HttpResponse:
         ticked = whole_numbers(request, "entrant")
         if not ticked:
             messages.error(request, _("Tick a name first."))
-        with faults_told(request), carefully(request, visit):
+        with faults_told(request), confirm_first(request, visit):
             (entrants.remove if action == "remove" else door.let_in)(tournament, ticked)
         return redirect("tournament" if "desk" in request.POST else "sign-ups", key)
     form = CapForm(posted(request), initial={"cap": tournament.cap})
@@ -98,7 +98,7 @@ def question_of_the_absent(request: HttpRequest, visit: Visit) -> HttpResponse |
 
 def act_on_the_answer(request: HttpRequest, visit: Visit) -> None:
     if "absent" in request.POST:
-        with carefully(request, visit):
+        with confirm_first(request, visit):
             if request.POST["absent"] == "out":
                 door.leave_out(visit.tournament, whole_numbers(request, "entrant"))
             door.let_in(visit.tournament, whole_numbers(request, "let_in"))

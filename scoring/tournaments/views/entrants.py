@@ -19,7 +19,7 @@ from scoring.tournaments.forms.entrants import (
 from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.services import entrants as services
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.web.forms import faults_shown, faults_told, whole_number
 
 
@@ -40,7 +40,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     table = FixedTableForm(
         request.POST if action == "table" else None, initial={"table": row.fixed_table}
     )
-    careful = carefully(request, visit, ranks=action in ("strike", "unstrike", "return"))
+    careful = confirm_first(request, visit, ranks=action in ("strike", "unstrike", "return"))
 
     plain: dict[str | None, Callable[[], None]] = {
         "withdraw": partial(services.set_withdrawn, row, True),

@@ -10,7 +10,7 @@ from referee.tournaments.groups import each_group
 from scoring.tournaments import access
 from scoring.tournaments.services import groups as grouping
 from scoring.tournaments.services import pairs as pairing
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number
 from scoring.wording.tournaments import group_letter, group_name
@@ -22,7 +22,7 @@ def pairs(request: HttpRequest, key: str) -> HttpResponse:
     visit, split = access.to_organise(key), "split" in request.POST
     if not split and (question := question_of_the_absent(request, visit)):
         return question
-    with faults_told(request), carefully(request, visit):
+    with faults_told(request), confirm_first(request, visit):
         act_on_the_answer(request, visit)
         (pairing.split if split else pairing.draw)(visit.tournament)
         messages.success(
@@ -38,7 +38,7 @@ def groups(request: HttpRequest, key: str) -> HttpResponse:
     if not book.settings.groups:
         raise Http404
     if request.method == "POST":
-        with faults_told(request), carefully(request, visit):
+        with faults_told(request), confirm_first(request, visit):
             if "again" in request.POST:
                 grouping.seed_again(visit.tournament)
             else:

@@ -13,7 +13,7 @@ from scoring.tournaments.lists.workbooks import is_workbook
 from scoring.tournaments.presenters.lists import Preview
 from scoring.tournaments.services import entrants as services
 from scoring.tournaments.services import pairs
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.web import long_work
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.forms import faults_told, posted, whole_number
@@ -52,7 +52,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
             changed = gettext("Your changes are in the list now. Check it, and add it again.")
             messages.warning(request, changed)
         elif newcomers:
-            with carefully(request, visit):
+            with confirm_first(request, visit):
                 services.enter(tournament, newcomers, whole_number(request.POST.get("already")))
             count = len(newcomers)
             sentence = ngettext("%(count)s entrant added.", "%(count)s entrants added.", count)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.services import results, rounds
-from scoring.tournaments.views.asking import agreed_at, asks_first, carefully
+from scoring.tournaments.views.asking import agreed_at, asks_first, confirm_first
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number, whole_numbers
 
@@ -73,7 +73,7 @@ def tie(request: HttpRequest, key: str) -> HttpResponse:
     visit, action = access.to_organise(key), request.POST.get("action")
     tournament = visit.tournament
     through = whole_numbers(request, "through")
-    with faults_told(request), carefully(request, visit):
+    with faults_told(request), confirm_first(request, visit):
         if action == "again":
             rounds.unsettle_tie(tournament)
         elif action in ("lots", "play-off"):

@@ -16,7 +16,7 @@ from scoring.tournaments.defaults import settings_like
 from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import deleting, importing, setup
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.web import passphrase, rate_limits
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
@@ -31,9 +31,9 @@ def new(request: HttpRequest, phone: Phone) -> HttpResponse:
     if _is_to_be_saved(request, form):
         name, settings, occasion = form.cleaned_data["name"], form.settings(), form.occasion()
         sent = [name, write_settings(settings) | {"seed": 0}, str(occasion)]
-        started_by = fingerprint(form.cleaned_data["token"], sent)
+        idempotency_key = fingerprint(form.cleaned_data["token"], sent)
         with rate_limits.creating(request, "tournaments"):
-            return _lead_to(request, phone, setup.start(name, settings, started_by, occasion))
+            return _lead_to(request, phone, setup.start(name, settings, idempotency_key, occasion))
     return render(
         request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
     )
@@ -65,7 +65,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     if _is_to_be_saved(request, form):
         name = form.cleaned_data["name"]
         with faults_shown(form):
-            with carefully(request, visit, ranks=True):
+            with confirm_first(request, visit, ranks=True):
                 setup.change_settings(tournament, name, form.settings(), form.occasion())
             messages.success(request, _("The settings are saved."))
             return redirect("tournament", key)

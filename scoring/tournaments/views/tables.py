@@ -24,7 +24,7 @@ from scoring.tournaments.services import calls, results
 from scoring.tournaments.services.held import match_at
 from scoring.tournaments.services.upsets import Upsets
 from scoring.tournaments.tables import line_for, rulings_at
-from scoring.tournaments.views.asking import asks_first, carefully
+from scoring.tournaments.views.asking import asks_first, confirm_first
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 from scoring.web.origins import link_to
 from scoring.wording.faults import explain
@@ -49,7 +49,7 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
             f"{request.path}?match={leg_in_play(whole) + 1}"
         )  # so that a form stays put
     line, agreed = line_for(visit.book, row), visit.organises and "agreed" in request.POST
-    careful, clocked = carefully(request, visit), seconds_left(row.round.ends_at) == 0
+    careful, clocked = confirm_first(request, visit), seconds_left(row.round.ends_at) == 0
     form = ResultForm(line.table, visit.book, clocked, request.POST if action == "result" else None)
     shown = mark_of(line.table)
     if action in ("result", "nobody") and request.POST.get("shown", shown) != shown:

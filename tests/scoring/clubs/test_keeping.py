@@ -64,7 +64,7 @@ def test_a_tournaments_table_has_no_offer(client):
     Match.objects.filter(pk__in=[m.pk for m in run_of(client, 2)]).update(series=match.series)
     win(match)
     Match.objects.filter(pk=match.pk).update(winner=0)
-    assert all(not offers(one.key) for one in Match.objects.filter(refereed=True))
+    assert all(not offers(one.key) for one in Match.objects.filter(in_tournament=True))
     assert client.post(f"/m/{match.key}/club/", SENT).status_code == 403
 
 
