@@ -54,6 +54,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.pocket chromium --one-core
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.long_work
+	$(BIN)/python -m benchmarks.exports
 	$(BIN)/python -m benchmarks.bad_imports
 	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.hall --large

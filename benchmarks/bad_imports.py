@@ -1,36 +1,27 @@
-"""Importing 48 MB of JSON that is no tournament, in many shapes, under a cap on memory."""
+"""Importing JSON that is no tournament, in many shapes, under a cap on memory.
+
+The file has 48 MB, or as many as the first argument says.
+"""
 
 import re
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
 
+from benchmarks.site import peak_megabytes
 from benchmarks.timing import verdict
 from tests.large_files import shapes
-from tests.servers import COMMAND, Server, serving
+from tests.servers import COMMAND, serving
 
 CAP = 300 * 10**6
 CAPPED = f"import resource; resource.setrlimit(resource.RLIMIT_DATA, ({CAP}, {CAP})); "
 
 
-def peak_megabytes(server: Server) -> float:
-    """The most that any one of its processes has held. Linux only."""
-    peaks = []
-    for pid in server.processes():
-        with suppress(OSError, TypeError):  # it has just ended
-            peaks.append(
-                int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
-            )
-    return max(peaks) / 1000
-
-
-def main() -> None:
+def main(megabytes: str = "48") -> None:
     capped = [sys.executable, "-c", CAPPED + COMMAND[2]]
     with tempfile.TemporaryDirectory() as folder, serving(folder, capped) as server:
-        for name, content in shapes(48 * 2**20):
+        for name, content in shapes(int(megabytes) * 2**20):
             with ThreadPoolExecutor(1) as browser:
                 began, peak = time.monotonic(), 0.0
                 upload = browser.submit(server.upload, "/tournaments/import/", content)
@@ -46,4 +37,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

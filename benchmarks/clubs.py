@@ -1,6 +1,7 @@
 """A club of 100 members with 5,000 matches and with 50,000, against the real server."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
@@ -9,6 +10,8 @@ from benchmarks.site import megabytes, running_site
 from benchmarks.timing import milliseconds, report, verdict
 from benchmarks.visitor import Visitor
 from referee import read_record
+from referee.clubs.members import Member
+from referee.formats.clubs import ClubMatch, Export
 from tests.records import TEN_NIL, record
 from tests.servers import Server
 
@@ -16,24 +19,24 @@ MEMBERS, FEW, MANY, REQUESTS = 100, 5000, 50_000, 60
 PAIRS = [["A", "B"], ["C", "D"]]
 
 
-def stored_club(matches: int):
-    from referee.clubs.members import Member
-    from referee.formats.clubs import ClubMatch, Export
-    from scoring.clubs.services import importing
-
+def club_export(matches: int) -> Export:
     random, first = Random(matches), datetime(2016, 1, 1, tzinfo=UTC)
     roster = [Member(number, f"Player {number}") for number in range(1, MEMBERS + 1)]
     won = read_record(record(deals=[TEN_NIL] * 2, sides=PAIRS))
-    seated = (tuple(random.sample(range(1, MEMBERS + 1), 4)) for _ in range(matches))
-    played = [
-        ClubMatch((four[:2], four[2:]), won, first + timedelta(days=3650) * n / matches)
-        for n, four in enumerate(seated)
-    ]
-    return importing.restore(Export("Benchmark", roster, played))
+    played = []
+    for number in range(matches):
+        four = tuple(random.sample(range(1, MEMBERS + 1), 4))
+        names = tuple(f"Player {member}" for member in four)
+        match = replace(won, sides=(names[:2], names[2:]))
+        ended = first + timedelta(days=3650) * number / matches
+        played.append(ClubMatch((four[:2], four[2:]), match, ended))
+    return Export("Benchmark", roster, played)
 
 
 def measure(server: Server, matches: int) -> None:
-    club, visitor = stored_club(matches), Visitor(server.port)
+    from scoring.clubs.services import importing
+
+    club, visitor = importing.restore(club_export(matches)), Visitor(server.port)
     home, goals = f"/c/{club.key}/", (50, 150, 2000) if matches == FEW else (None,) * 3
     oldest = club.matches.earliest("ended").match.key
     print(f"{matches} matches")

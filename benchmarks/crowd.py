@@ -65,7 +65,7 @@ class Crowd:
     async def play(self, *meanwhile: Callable[[], object]) -> None:
         """Each of `meanwhile` runs in a thread."""
         keys, phones, _, desk, public, pages = self.scene
-        warning = {"action": "penalty", "points": 0, "reason": "Test"}
+        penalty, warning = desk + "entrants/1/penalty/", {"points": 0, "reason": "Test"}
         boards = [OpenPage(pages[keys[n % len(keys)]]) for n in range(phones)]
         self.began = time.perf_counter()
         await asyncio.gather(
@@ -76,7 +76,7 @@ class Crowd:
             *(self.sending("standings", 15, public + "standings/") for _ in range(READERS)),
             self.polling(OpenPage(pages["projector"]), "projector"),
             self.polling(OpenPage(pages["desk"]), "desk"),
-            self.sending("the organiser's change", CHANGE_SECONDS, desk + "entrants/1/", warning),
+            self.sending("the organiser's change", CHANGE_SECONDS, penalty, warning),
             *map(asyncio.to_thread, meanwhile),
         )
 

@@ -19,15 +19,16 @@ def fill(count: int) -> None:
     from django.db import transaction
 
     from scoring.matches import services
-    from scoring.matches.models import Bookmark
+    from scoring.web.models import Bookmark
 
     for _ in range(count // BATCH):
         with transaction.atomic():
-            started = [services.for_referee(read_record(PLAYED)) for _ in range(BATCH)]
-            services.start_in_tournament(started)
-            stored = [match for match, _ in started]
+            played = read_record(PLAYED)
+            started = [services.unstored_match(played, [None, None]) for _ in range(BATCH)]
+            services.store_matches(started)
+            stored = [one.match for one in started]
             Bookmark.objects.bulk_create(
-                Bookmark(phone=m.series, match=m, can_score=True) for m in stored
+                Bookmark(phone=m.series, key=key) for m in stored for key in (m.key, m.watch_key)
             )
 
 

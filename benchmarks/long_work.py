@@ -1,19 +1,21 @@
 """How long a table's Save waits while an organiser does the longest work that the limits allow."""
 
 import json
+import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from django.utils import timezone
 
 from benchmarks.site import running_site
 from benchmarks.timing import milliseconds, verdict
 from tests.records import CARDS_TIED, TEN_NIL, record
-from tests.servers import Server
+from tests.servers import FORM_HEADERS, Server
 from tests.tournaments import played_export
 
 T = TypeVar("T")
@@ -77,7 +79,10 @@ def largest_swiss(server: Server) -> None:
         for number in (1, 2):
             assert server.api("PUT", f"matches/{key}/deals/{number}", TEN_NIL)[0] == 201
     step(server, "confirm 512 results", desk + "confirm/")
-    step(server, "rename an entrant", desk + "entrants/1/", action="rename", name1="Aino")
+    renaming, sent = desk + "entrants/1/rename/", urlencode({"name1": "Aino"})
+    asked = server.request("POST", renaming, sent, FORM_HEADERS)[1].decode()
+    answer = {re.search(r'name="(who-[^"]+)"', asked)[1]: "same"}
+    step(server, "rename an entrant", renaming, name1="Aino", **answer)
     for file in ("tournament.json", "tournament.xlsx"):
         assert while_saving(server, file, partial(server.request, "GET", desk + file))[0] == 200
     assert "Aino" in server.page(desk + "standings/")

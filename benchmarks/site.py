@@ -33,6 +33,16 @@ def megabytes(server: Server) -> float:
     return total / 1000
 
 
+def peak_megabytes(server: Server) -> float:
+    """The most that any one of its processes has held. Linux only."""
+    peaks = []
+    for pid in server.processes():
+        with suppress(OSError, TypeError):  # it has just ended
+            status = Path(f"/proc/{pid}/status").read_text()
+            peaks.append(int(re.search(r"VmHWM:\s+(\d+)", status)[1]))
+    return max(peaks) / 1000
+
+
 def cpu_seconds(server: Server) -> float:
     stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in server.processes())
     return sum(int(n) for stat in stats for n in stat.split()[11:13]) / os.sysconf("SC_CLK_TCK")
@@ -47,5 +57,5 @@ def stored_swiss(entrants: int, played: int, table_size: int = 2, **more):
         entrants, rounds=played + 1, target=1000, table_size=table_size, **more
     )
     return importing.restore(
-        Export("Benchmark", played_out(tournament, Random(entrants), played), {})
+        Export("Benchmark", played_out(tournament, Random(entrants), played), ())
     )

@@ -22,7 +22,7 @@ def measure(server: Server, entrants: int, size: int = 2, **more: bool) -> None:
 
     def change() -> None:
         """Drops the draw, and leaves nothing cached to reuse."""
-        visitor.send(desk + "entrants/1/", {"action": "penalty", "points": 0, "reason": "Test"})
+        visitor.send(desk + "entrants/1/penalty/", {"points": 0, "reason": "Test"})
 
     def after_a_change(*request: object) -> float:
         change()

@@ -135,6 +135,7 @@ class Code(StrEnum):
     TOTAL_PER_PLAYER = auto()
     DRAW_HAS_SWAPS = auto()
     NAME_TAKEN = auto()
+    PLAYS_ALREADY = auto()
     PLAYERS_PER_ENTRANT = auto()
     ENTRANT_TWICE = auto()
     UNKNOWN_ENTRANT = auto()
@@ -162,12 +163,15 @@ class Code(StrEnum):
     MEMBERS_UNLIKE_SIDES = auto()
     MEMBER_NAME_TAKEN = auto()
     PLAYED_TOGETHER = auto()
+    IN_ONE_TOURNAMENT = auto()
+    NAME_ERASED = auto()
     CLUB_CHANGED = auto()
     TOO_MANY_PRESENT = auto()
 
     # Requests
     BAD_REQUEST = auto()
     BODY_TOO_LARGE = auto()
+    EXPORT_TOO_LARGE = auto()
     TOO_MANY_MATCHES = auto()
     TOO_MANY_TOURNAMENTS = auto()
     TOO_MANY_CLUBS = auto()

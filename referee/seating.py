@@ -1,6 +1,9 @@
 """Sides and seats. Seats run clockwise through the sides' first players, then their partners."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Side = tuple[str, ...]
 Sides = tuple[Side, ...]
@@ -14,11 +17,11 @@ def line_ups(most_players: int = MOST_PLAYERS) -> list[tuple[int, ...]]:
     return alone + [(2,) * pairs for pairs in range(2, most_players // 2 + 1)]
 
 
-def by_seat(sides: Sides) -> tuple[str, ...]:
+def by_seat(sides: Sequence[Sequence[T]]) -> tuple[T, ...]:
     return tuple(name for row in zip(*sides, strict=True) for name in row)
 
 
-def sides_of(seats: Sequence[str], count: int) -> Sides:
+def sides_of(seats: Sequence[T], count: int) -> tuple[tuple[T, ...], ...]:
     return tuple(tuple(seats[side::count]) for side in range(count))
 
 

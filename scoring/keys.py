@@ -10,7 +10,8 @@ KEY_PATTERN = f"[{_LETTERS}]{{{KEY_LENGTH}}}"
 
 
 def new_key() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(KEY_LENGTH))
+    """There are 32 letters, which divides 256, so every letter is as likely as any other."""
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in secrets.token_bytes(KEY_LENGTH))
 
 
 def fingerprint(token: str, content: object) -> str:

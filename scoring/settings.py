@@ -49,6 +49,8 @@ if HTTPS:
 
 INSTALLED_APPS = [
     "scoring",
+    "scoring.people",
+    "scoring.web",
     "scoring.matches",
     "scoring.disputes",
     "scoring.tournaments",
@@ -87,8 +89,12 @@ DATABASES = {
             # IMMEDIATE makes writers queue; without it they fail when they meet.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Without fullfsync, macOS leaves a write in the disk's cache.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=1",
+            "init_command": (
+                "PRAGMA journal_mode=WAL;"
+                "PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=1;"  # or macOS leaves a write in the disk's cache
+                "PRAGMA secure_delete=ON"  # or an erased name stays in the file's free space
+            ),
         },
     },
 }

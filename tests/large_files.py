@@ -11,7 +11,7 @@ def shapes(size):
         return opening + (item + b",") * (size // (len(item) + 1)) + item + closing
 
     def inside(field, content):
-        export = write_export(Export("Cup", tournament_of(4), {})) | {field: "HERE"}
+        export = write_export(Export("Cup", tournament_of(4), ())) | {field: "HERE"}
         return json.dumps(export).encode().replace(b'"HERE"', content)
 
     yield "empty lists", many(b"[]")

@@ -43,7 +43,7 @@ class Cluster(NamedTuple):
 
 
 @contextmanager
-def cluster():
+def cluster(autovacuum=True):
     user = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
     with tempfile.TemporaryDirectory() as folder:
         if user:
@@ -55,7 +55,7 @@ def cluster():
 
         port = free_port()
         run("initdb", "-U", "kasino", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -k {folder}"
+        options = f"-h 127.0.0.1 -p {port} -k {folder} -c autovacuum={autovacuum}"
         run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
         try:
             restart = partial(run, "pg_ctl", "-l", f"{folder}/log", "-w", "restart")
@@ -82,6 +82,8 @@ def database_for(data_dir):
 if __name__ == "__main__":
     if not is_installed():
         sys.exit("PostgreSQL is not installed.")
-    with cluster() as (address, _):
+    # A test's rows are never committed. Autovacuum would record every table as empty, and the
+    # planner would then scan whole tables inside its loops.
+    with cluster(autovacuum="pytest" not in sys.argv) as (address, _):
         status = subprocess.call(sys.argv[1:], env={**os.environ, VARIABLE: address})
     sys.exit(status)

@@ -48,7 +48,7 @@ class Server:
         return found
 
     def connect(self):
-        return HTTPConnection("127.0.0.1", self.port, timeout=300)
+        return HTTPConnection("127.0.0.1", self.port, timeout=1800)
 
     def exchange(self, method, path, body=None, headers=None):
         connection = self.connect()

@@ -76,16 +76,16 @@ def played_export(entrants, rounds, deals, system="swiss"):
     settings = {"rounds": rounds + 1} if system == "swiss" else {}
     tournament = played_out(tournament_of(entrants, system, **settings), Random(entrants), rounds)
     played = read_record(record(deals=[CARDS_TIED] * deals, target=1000)).deals
-    matches = {
-        index: Played(
+    matches = [
+        Played(
             {
                 slot: [Leg(replace(tournament.record_for(table.seated), deals=played))]
                 for slot, table in enumerate(round_.tables)
                 if table.is_match
             }
         )
-        for index, round_ in enumerate(tournament.rounds)
-    }
+        for round_ in tournament.rounds
+    ]
     return json.dumps(write_export(Export("Cup", tournament, matches))).encode()
 
 

@@ -33,6 +33,7 @@ def merges(members: Iterable[Member]) -> dict[int, int]:
 
 def by_name(members: Iterable[Member]) -> dict[str, int]:
     """A name of today comes before an earlier one, and one who is not merged before one who is."""
-    listed = sorted(members, key=lambda member: not member.merged_into)
+    known = (member for member in members if not member.erased)
+    listed = sorted(known, key=lambda member: not member.merged_into)
     aliases = {alias.casefold(): member.id for member in listed for alias in member.aliases}
     return aliases | {member.name.casefold(): member.id for member in listed}

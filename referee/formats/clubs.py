@@ -12,6 +12,7 @@ from referee.clubs.outcomes import Members, TableResult, merged
 from referee.clubs.tallies import Tally
 from referee.fault_codes import Code
 from referee.faults import refuse_any
+from referee.formats.packed_records import PackedRecord, pack, unpacked
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
 from referee.formats.rules import rules_at
@@ -34,7 +35,7 @@ _FIELDS = ("format", "version", "name", "members", "matches", "table")
 
 class ClubMatch(NamedTuple):
     members: Members
-    record: Record
+    record: Record | PackedRecord
     ended: datetime | None = None
     result: TableResult | None = None
     evening: int | None = None
@@ -65,14 +66,15 @@ def _club_at(node: Node) -> Export:
     ids, into = {member.id for member in members}, merges(members)
     if len(ids) < len(members):
         node["members"].refuse(Code.MEMBER_TWICE)
-    names = Counter(member.name.casefold() for member in members if not member.merged_into)
+    named = [member for member in members if not (member.merged_into or member.erased)]
+    names = Counter(member.name.casefold() for member in named)
     for item, member in zip(listed, members, strict=True):
         if not (member.merged_into or member.erased) and names.pop(member.name.casefold(), 0) > 1:
             item["name"].refuse(Code.MEMBER_NAME_TAKEN, name=member.name)
         if member.merged_into and into[member.id] not in ids - into.keys():
             item["merged_into"].refuse(Code.UNKNOWN_MEMBER)
     refuse_any(node.faults)  # the matches can be read only against these
-    played = node["matches"].items(MAX_MATCHES, Code.CLUB_FULL) if node["matches"].given else ()
+    played = _matches_in(node["matches"])
     return Export(
         name,
         members,
@@ -81,6 +83,18 @@ def _club_at(node: Node) -> Export:
         node["season_starts"].number(MONTHS) if node["season_starts"].given else 1,
         _evening_at(node["evening"], ids) if node["evening"].given else Evening(),
     )
+
+
+def _matches_in(node: Node) -> Sequence[Node]:
+    """A tournament's results are never refused, so a full club may hold some beyond the limit."""
+    if not node.given:
+        return ()
+    is_over_limit = isinstance(node.value, list) and len(node.value) > MAX_MATCHES
+    items = optional_list(node)
+    if is_over_limit and sum(not item["result"].given for item in items) > MAX_MATCHES:
+        node.refuse(Code.CLUB_FULL, limit=MAX_MATCHES)
+        return ()
+    return items
 
 
 def _member_at(node: Node) -> Member:
@@ -121,7 +135,7 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
         node["members"].refuse(Code.MEMBER_TWICE)
     return ClubMatch(
         members,
-        record,
+        pack(record),
         time_at(node["ended"]),
         _result_at(node["result"], len(record.sides)) if node["result"].given else None,
         node["evening"].number(IDS) if node["evening"].given else None,
@@ -131,8 +145,10 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
 
 def _result_at(node: Node, sides: int) -> TableResult:
     node.fields(TableResult._fields)
-    totals = [item.number(TOTALS) if item.given else None for item in node["totals"].items(sides)]
     winner = node["winner"].number(range(sides or 1))
+    if not node["totals"].given:
+        return TableResult((None,) * sides, winner)
+    totals = [item.number(TOTALS) if item.given else None for item in node["totals"].items(sides)]
     if len(totals) != sides or sides - totals.count(None) < 2 or totals[winner] is None:
         node["totals"].refuse(Code.TOTAL_PER_PLAYER, count=sides)
     return TableResult(tuple(totals), winner)
@@ -153,14 +169,15 @@ def _evening_at(node: Node, ids: set[int]) -> Evening:
     )
 
 
-def write_club(export: Export, tally: Tally) -> dict[str, Any]:
+def stream_club(export: Export, tally: Tally) -> dict[str, Any]:
+    """The matches are an iterator, so that they need not be in memory all at once."""
     evening = export.evening
     return {
         "format": FORMAT,
         "version": VERSION,
         "name": export.name,
         "members": [given(m._asdict() | {"aliases": [*m.aliases]}) for m in export.members],
-        "matches": list(map(_write_match, export.matches)),
+        "matches": map(_write_match, export.matches),
         "table": [
             {"member": c.member, "played": c.played, "won": c.won, "rating": c.rating.points}
             for c in tally.ranked()
@@ -176,11 +193,17 @@ def write_club(export: Export, tally: Tally) -> dict[str, Any]:
     }
 
 
+def _write_result(result: TableResult) -> dict[str, Any]:
+    if result.totals[result.winner] is None:
+        return {"winner": result.winner}
+    return {"totals": list(result.totals), "winner": result.winner}
+
+
 def _write_match(match: ClubMatch) -> dict[str, Any]:
-    result = match.result and {"totals": [*match.result.totals], "winner": match.result.winner}
+    result = match.result and _write_result(match.result)
     return {
         "members": list(map(list, match.members)),
-        "record": write_record(match.record),
+        "record": write_record(unpacked(match.record)),
         **given({"ended": write_time(match.ended), "result": result}),
         **given({"evening": match.evening, "aside": [*match.aside]}),
     }

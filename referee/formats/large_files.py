@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
+from mmap import mmap
 from typing import Any
 
 import msgspec
@@ -25,15 +26,18 @@ _LONGEST_TEXT = 2 * 1024 * 1024
 _MOST_FIELDS, _MOST_ITEMS = 100, 10**6
 
 
-def parse_file(content: bytes) -> object:
+Content = bytes | mmap
+
+
+def parse_file(content: Content) -> object:
     """Like `parse_json`, for a reader that goes by way of `Node`."""
-    if len(content) <= LARGE_FILE or content.isspace():
-        return parse_json(content)
+    if len(content) <= LARGE_FILE or not re.search(rb"\S", content):
+        return parse_json(content[:LARGE_FILE])
     try:
-        if (encoding := json.detect_encoding(content)).startswith("utf-8"):
+        if (encoding := json.detect_encoding(content[:4])).startswith("utf-8"):
             start = len(codecs.BOM_UTF8) if encoding == "utf-8-sig" else 0
         else:
-            content, start = content.decode(encoding).encode(), 0
+            content, start = str(content, encoding).encode(), 0
         whole = msgspec.json.decode(memoryview(content)[start:], type=Raw)
     except UnicodeError:
         raise Refused([Fault(Code.NOT_UNICODE)]) from None
@@ -41,13 +45,15 @@ def parse_file(content: bytes) -> object:
         raise Refused([Fault(Code.NESTED_TOO_DEEP)]) from None
     except msgspec.DecodeError as error:
         found = re.search(r"\(byte (\d+)\)", str(error))
-        at = int(found[1]) if found else len(content)
-        place = {
-            "line": content.count(b"\n", 0, at) + 1,
-            "column": at - content.rfind(b"\n", 0, at),
-        }
-        raise Refused([Fault(Code.NOT_JSON, (), place)]) from None
+        at = start + int(found[1]) if found else len(content)
+        raise Refused([Fault(Code.NOT_JSON, (), _place(content, at))]) from None
     return _unfolded(whole, (), [])
+
+
+def _place(content: Content, at: int) -> dict[str, int]:
+    pieces = (content[start : min(start + LARGE_FILE, at)] for start in range(0, at, LARGE_FILE))
+    line = 1 + sum(piece.count(b"\n") for piece in pieces)
+    return {"line": line, "column": at - content.rfind(b"\n", 0, at)}
 
 
 class _Unfolded(Node):

@@ -9,14 +9,16 @@ from referee.formats.reading import Node
 from referee.formats.tournament_tables import IDS, given, optional_list
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.tournaments import records
-from referee.tournaments.records import Entrant, Penalty, Settings
+from referee.tournaments.records import EarlierPlayers, Entrant, Penalty, Settings
 
 MAX_WAITING = 200
+_MOST_OFF_THE_LIST = 10 * records.MAX_ENTRANTS
+"""Those who were left out wait too, and others may have been entered in their places."""
 CAPS = range(2, records.MAX_ENTRANTS + 1)
 
 _FIELDS = (
     *("id", "name", "players", "withdrawn", "sits_out", "fixed_table", "struck_out"),
-    *("group", "arrived", "left_out"),
+    *("group", "arrived", "left_out", "earlier"),
 )
 
 
@@ -42,7 +44,7 @@ class Door(NamedTuple):
 def entrants_at(node: Node, settings: Settings) -> tuple[tuple[Entrant, ...], Door]:
     """`node` is the whole export."""
     listed = node["entrants"].items(records.MAX_ENTRANTS, Code.TOO_MANY_ENTRANTS)
-    queue = optional_list(node["waiting"], records.MAX_ENTRANTS + MAX_WAITING)
+    queue = optional_list(node["waiting"], _MOST_OFF_THE_LIST)
     for item in (item for item in listed if item["left_out"].given):
         item["left_out"].one_of((False,))
     entrants = tuple(_entrant_at(item, settings, 1 + settings.pairs) for item in listed)
@@ -80,7 +82,21 @@ def _entrant_at(node: Node, settings: Settings, count: int | None) -> Entrant:
         fixed_table_at(node["fixed_table"]),
         struck.given and struck.one_of((False, True) if withdrawn and everyone_meets else (False,)),
         group.number(range(1, settings.groups + 1)) if group.given and settings.groups else None,
+        _earlier_at(node["earlier"], len(players)),
     )
+
+
+def _earlier_at(node: Node, count: int) -> tuple[EarlierPlayers, ...]:
+    earlier: list[EarlierPlayers] = []
+    for item in optional_list(node, records.MAX_ROUNDS):
+        item.fields(EarlierPlayers._fields)
+        first_round = min(earlier[-1].until + 1, records.MAX_ROUNDS) if earlier else 1
+        until = item["until"].number(range(first_round, records.MAX_ROUNDS + 1))
+        players = tuple(player.name(MAX_NAME_LENGTH) for player in item["players"].items(2))
+        if len(players) != count:
+            item["players"].refuse(Code.PLAYERS_PER_ENTRANT, count=count)
+        earlier.append(EarlierPlayers(until, players))
+    return tuple(earlier)
 
 
 def rounds_at(node: Node) -> tuple[int, ...]:
@@ -93,12 +109,21 @@ def fixed_table_at(node: Node) -> int | None:
 
 
 def write_entrant(entrant: Entrant, door: Door) -> dict[str, Any]:
-    id_, players, withdrawn, sits_out, fixed_table, struck_out, group = entrant
-    return {
-        **{"id": id_, "name": " & ".join(players), "players": [*players], "withdrawn": withdrawn},
-        **given({"sits_out": [*sits_out], "fixed_table": fixed_table, "struck_out": struck_out}),
-        **given({"group": group, "arrived": id_ in door.arrived}),
+    always = {
+        "id": entrant.id,
+        "name": " & ".join(entrant.players),
+        "players": list(entrant.players),
+        "withdrawn": entrant.withdrawn,
     }
+    where_set = {
+        "sits_out": list(entrant.sits_out),
+        "fixed_table": entrant.fixed_table,
+        "struck_out": entrant.struck_out,
+        "group": entrant.group,
+        "arrived": entrant.id in door.arrived,
+        "earlier": [{"until": one.until, "players": list(one.players)} for one in entrant.earlier],
+    }
+    return always | given(where_set)
 
 
 def write_door(door: Door) -> dict[str, Any]:

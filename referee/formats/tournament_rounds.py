@@ -68,6 +68,12 @@ def round_at(node: Node, ids: set[int], settings: Settings) -> tuple[Round, Play
 
 
 def write_round(round_: Round, played: Played) -> dict[str, Any]:
+    written = stream_round(round_, played)
+    return written | {"tables": list(written["tables"])}
+
+
+def stream_round(round_: Round, played: Played) -> dict[str, Any]:
+    """The tables are an iterator."""
     tables, numbers = round_.tables, round_.numbers()
     optional = {
         "bracket": [list(table.entrants) for table in tables if round_.knockout],
@@ -75,11 +81,11 @@ def write_round(round_: Round, played: Played) -> dict[str, Any]:
         "plan": [entrant or None for entrant in round_.plan],
     }
     return {
-        "tables": [
+        "tables": (
             {"number": numbers[table.entrants]} | write_table(table, played.legs.get(slot, ()))
             for slot, table in enumerate(tables)
             if table.is_match
-        ],
+        ),
         "byes": [table.entrants[0] for table in tables if table.is_bye],
         "rests": [table.entrants[0] for table in tables if table.rests],
         "knockout": round_.knockout,

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from referee.fault_codes import Code
+from referee.formats.packed_records import PackedRecord, pack, unpacked
 from referee.formats.reading import Node
 from referee.formats.records import record_at, write_record
 from referee.score.matches import Record
@@ -43,7 +44,7 @@ class TableState(NamedTuple):
 class Leg(NamedTuple):
     """What goes with a table's match, or with one of a best of three."""
 
-    match: Record | None = None
+    match: Record | PackedRecord | None = None
     state: TableState = TableState()
 
 
@@ -127,7 +128,7 @@ def _leg_at(node: Node, match: Node, drawn: Table) -> tuple[Table, Leg]:
         node["reopened"].flag() and table.result is not None,
         node["same_phone"].flag(),
     )
-    return table, Leg(record, state)
+    return table, Leg(record and pack(record), state)
 
 
 def write_table(table: Table, legs: Sequence[Leg]) -> dict[str, Any]:
@@ -149,7 +150,8 @@ def write_table(table: Table, legs: Sequence[Leg]) -> dict[str, Any]:
     return written | _write_result(table, TableState()) | {"results": results}
 
 
-def _write_match(record: Record | None) -> dict[str, Any] | None:
+def _write_match(match: Record | PackedRecord | None) -> dict[str, Any] | None:
+    record = None if match is None else unpacked(match)
     return write_record(record) if record and (record.deals or record.start_totals) else None
 
 

@@ -1,10 +1,10 @@
 """The tournament export."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from referee.fault_codes import Code
@@ -12,7 +12,7 @@ from referee.faults import refuse_any
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format
 from referee.formats.tournament_entrants import Door, entrants_at, write_door, write_entrant
-from referee.formats.tournament_rounds import NOTHING, Played, round_at, write_round
+from referee.formats.tournament_rounds import NOTHING, Played, round_at, stream_round, write_round
 from referee.formats.tournament_settings import settings_at, write_settings
 from referee.formats.tournament_tables import MAX_REASON_LENGTH, given, id_at, optional_list
 from referee.score.matches import MAX_NAME_LENGTH
@@ -26,7 +26,8 @@ FORMAT = "kasino-referee/tournament"
 VERSION = 1
 MAX_PLACE_LENGTH, MAX_NOTE_LENGTH = 100, 300
 
-_LONGEST_NOTE = 10**5
+_LONGEST_NOTE = 10**6
+"""A line of the log may name every entrant."""
 _FIELDS = ("format", "version", "name", "settings", "entrants", "rounds", "penalties", "standings")
 
 
@@ -45,9 +46,9 @@ class Occasion(NamedTuple):
 class Export(NamedTuple):
     name: str
     tournament: Tournament
-    played: Mapping[int, Played]
-    """By the index of the round."""
-    log: tuple[LogLine, ...] = ()
+    played: Iterable[Played]
+    """For each round in turn."""
+    log: Iterable[LogLine] = ()
     draft: Round | None = None
     occasion: Occasion = Occasion()
     door: Door = Door()
@@ -94,8 +95,7 @@ def _export_at(node: Node) -> Export:
     play_offs = tuple(_play_off_at(item, ids) for item in decided)
     log = tuple(map(_log_line_at, optional_list(node["log"])))
     tournament = Tournament(settings, entrants, tuple(rounds), penalties, play_offs)
-    with_rounds = dict(enumerate(played[: len(rounds)]))
-    return Export(name, tournament, with_rounds, log, draft, _occasion_at(node), door)
+    return Export(name, tournament, played[: len(rounds)], log, draft, _occasion_at(node), door)
 
 
 def _occasion_at(node: Node) -> Occasion:
@@ -159,6 +159,13 @@ def _log_line_at(node: Node) -> LogLine:
 
 
 def write_export(export: Export) -> dict[str, Any]:
+    written = stream_export(export)
+    rounds = [round_ | {"tables": list(round_["tables"])} for round_ in written["rounds"]]
+    return written | {"rounds": rounds, "log": list(written["log"])}
+
+
+def stream_export(export: Export) -> dict[str, Any]:
+    """The rounds, their tables and the log are iterators, so that memory holds one at a time."""
     tournament, (day, place, note) = export.tournament, export.occasion
     play_offs = [
         {"tied": [*tied], "through": [*through], "by_lots": by_lots}
@@ -172,10 +179,7 @@ def write_export(export: Export) -> dict[str, Any]:
         "settings": write_settings(tournament.settings),
         "entrants": [write_entrant(entrant, export.door) for entrant in tournament.entrants],
         **write_door(export.door),
-        "rounds": [
-            write_round(round_, export.played.get(index, NOTHING))
-            for index, round_ in enumerate(tournament.rounds)
-        ],
+        "rounds": map(stream_round, tournament.rounds, chain(export.played, repeat(NOTHING))),
         "penalties": [
             penalty._asdict() for penalty in (*tournament.penalties, *export.door.penalties)
         ],
@@ -184,7 +188,7 @@ def write_export(export: Export) -> dict[str, Any]:
             | {"score": plain_score(line.score), **given({"group_place": line.group_place})}
             for line in standings(tournament)
         ],
-        "log": [line._asdict() for line in export.log],
+        "log": (line._asdict() for line in export.log),
         **given(
             {"play_offs": play_offs, "draft": export.draft and write_round(export.draft, NOTHING)}
         ),

@@ -15,7 +15,7 @@ TOP_POINTS = 12
 
 
 @dataclass
-class Line:
+class Standing:
     """One entrant's line in the standings."""
 
     entrant: int
@@ -63,8 +63,8 @@ def placing_points(table: Table) -> dict[int, int]:
     return points
 
 
-def lines_after(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Line]:
-    lines = {entrant.id: Line(entrant.id) for entrant in tournament.entrants}
+def lines_after(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Standing]:
+    lines = {entrant.id: Standing(entrant.id) for entrant in tournament.entrants}
     unit = points_per_unit(tournament.settings)
     for table in (table for round_ in rounds for table in round_.tables):
         _add(table, lines, unit)
@@ -78,7 +78,7 @@ def lines_after(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Li
 
 
 def _credit_sit_outs(
-    tournament: Tournament, rounds: Sequence[Round], lines: dict[int, Line]
+    tournament: Tournament, rounds: Sequence[Round], lines: dict[int, Standing]
 ) -> None:
     """Each counts as the player's own average, and so neither helps nor hurts.
 
@@ -132,7 +132,7 @@ def sole_winners(table: Table) -> Seats:
     return table.side_of(first[0]) if len(first) == 1 else ()
 
 
-def _add(table: Table, lines: dict[int, Line], unit: int) -> None:
+def _add(table: Table, lines: dict[int, Standing], unit: int) -> None:
     for entrant, points, total, margin, meetings in _outcomes(table):
         line = lines[entrant]
         line.score += points // unit
@@ -144,7 +144,7 @@ def _add(table: Table, lines: dict[int, Line], unit: int) -> None:
             line.meetings += meetings
 
 
-def _work_out_figures(lines: dict[int, Line]) -> None:
+def _work_out_figures(lines: dict[int, Standing]) -> None:
     # One common denominator keeps the sums in whole numbers, which is exact and quick.
     scale = lcm(*{line.played or 1 for line in lines.values()})
     rates = {line.entrant: line.points * scale // (line.played or 1) for line in lines.values()}

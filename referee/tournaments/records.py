@@ -76,6 +76,14 @@ class Settings:
         return self.system is System.KNOCKOUT or self.cut is not None
 
 
+class EarlierPlayers(NamedTuple):
+    """Who played for an entrant before a substitute came."""
+
+    until: int
+    """The last round that was theirs."""
+    players: Side
+
+
 class Entrant(NamedTuple):
     id: int
     players: Side
@@ -86,6 +94,12 @@ class Entrant(NamedTuple):
     struck_out: bool = False
     """Has left a round robin, and counts in nobody's figures."""
     group: int | None = None
+    earlier: tuple[EarlierPlayers, ...] = ()
+    """The earliest first."""
+
+    def players_in(self, round_number: int) -> Side:
+        then = (one.players for one in self.earlier if round_number <= one.until)
+        return next(then, self.players)
 
 
 class Result(NamedTuple):
@@ -261,6 +275,17 @@ class Tournament:
 
     def until(self, rounds: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:rounds])
+
+    @cached_property
+    def _substituted(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.earlier]
+
+    def as_in_round(self, number: int) -> "Tournament":
+        """With each entrant named after those who played for it in that round."""
+        if all(entrant.players_in(number) is entrant.players for entrant in self._substituted):
+            return self
+        then = (entrant._replace(players=entrant.players_in(number)) for entrant in self.entrants)
+        return replace(self, entrants=tuple(then))
 
     def record_for(self, seats: Seats, leg: int = 0) -> Record:
         """The match that these entrants are to play. In a best of three, the first deal passes."""

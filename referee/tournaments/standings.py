@@ -7,16 +7,22 @@ from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
-from referee.tournaments.figures import TOP_POINTS, Line, lines_after, placing_points, sole_winners
+from referee.tournaments.figures import (
+    TOP_POINTS,
+    Standing,
+    lines_after,
+    placing_points,
+    sole_winners,
+)
 from referee.tournaments.groups import each_group, mates_apart
 from referee.tournaments.records import PlayOff, Round, Seats, System, TieBreak, Tournament
 from referee.tournaments.striking import struck_out
 
-Levels = list[list[Line]]
+Levels = list[list[Standing]]
 """The best first. Those in one list are level."""
 
 
-def standings(tournament: Tournament) -> list[Line]:
+def standings(tournament: Tournament) -> list[Standing]:
     """Best first. Those who share a place are in the order of entry."""
     pure, tournament = tournament.settings.system is System.KNOCKOUT, struck_out(tournament)
     levels = _ranked(tournament, tournament.rounds) if pure else _before_the_cut(tournament)
@@ -32,7 +38,7 @@ def standings(tournament: Tournament) -> list[Line]:
         rank = {line.entrant: -number for number, level in enumerate(levels) for line in level}
         everyone = [lines[entrant] for entrant in seeded]
         levels = _split(everyone, lambda line: (progress[line.entrant], rank[line.entrant]))
-    ordered: list[Line] = []
+    ordered: list[Standing] = []
     for level in levels:
         for line in level:
             line.place = len(ordered) + 1
@@ -40,7 +46,7 @@ def standings(tournament: Tournament) -> list[Line]:
     return ordered
 
 
-def champions(tournament: Tournament, lines: Sequence[Line]) -> list[int]:
+def champions(tournament: Tournament, lines: Sequence[Standing]) -> list[int]:
     """Nobody, where a knockout ended in forfeits."""
     last = tournament.rounds[-1]
     finals = {table.winner for table in last.tables if knockout.is_final(last)}
@@ -112,7 +118,7 @@ def _before_the_cut(tournament: Tournament) -> Levels:
     """Groups may differ in size, so equal places in them are compared by the match."""
     if not tournament.settings.groups:
         return _ranked(tournament, tournament.main_rounds)
-    lines: list[Line] = []
+    lines: list[Standing] = []
     for group in each_group(tournament):
         place = 1
         for level in _ranked(group, group.rounds):
@@ -120,7 +126,7 @@ def _before_the_cut(tournament: Tournament) -> Levels:
                 line.group_place = place
             lines, place = lines + level, place + len(level)
 
-    def rank(line: Line) -> tuple[object, ...]:
+    def rank(line: Standing) -> tuple[object, ...]:
         figures = line.figures | {TieBreak.LOTS: -int.from_bytes(_lot(line.entrant, seed))}
         share = Fraction(line.points - line.penalty * TOP_POINTS, line.played or 1)
         counts = not tournament.by_id[line.entrant].struck_out
@@ -145,7 +151,7 @@ def _ranked(tournament: Tournament, rounds: Sequence[Round]) -> Levels:
     return levels
 
 
-def _after_play_off(lines: list[Line], play_off: PlayOff, active: set[int]) -> Levels:
+def _after_play_off(lines: list[Standing], play_off: PlayOff, active: set[int]) -> Levels:
     """It counts only while those who took part are level, and nobody else is."""
     level = {line.entrant for line in lines}
     if not level & active <= set(play_off.tied) <= level:
@@ -155,7 +161,7 @@ def _after_play_off(lines: list[Line], play_off: PlayOff, active: set[int]) -> L
     return _split(lines, lambda line: line.entrant in play_off.through)
 
 
-def _break_tie(lines: list[Line], tie_break: TieBreak, seed: int) -> Levels:
+def _break_tie(lines: list[Standing], tie_break: TieBreak, seed: int) -> Levels:
     if len(lines) == 1:
         return [lines]
     if tie_break is TieBreak.LOTS:
@@ -173,12 +179,12 @@ def _break_tie(lines: list[Line], tie_break: TieBreak, seed: int) -> Levels:
     return _split(lines, lambda line: line.figures[tie_break])
 
 
-def _split(lines: Iterable[Line], key: Callable[[Line], Any]) -> Levels:
+def _split(lines: Iterable[Standing], key: Callable[[Standing], Any]) -> Levels:
     return [list(level) for _, level in groupby(sorted(lines, key=key, reverse=True), key)]
 
 
 def _progress(
-    tournament: Tournament, seeded: list[int], lines: dict[int, Line]
+    tournament: Tournament, seeded: list[int], lines: dict[int, Standing]
 ) -> dict[int, tuple[int, int]]:
     """The knockout round that each has got to, and how they did in it.
 

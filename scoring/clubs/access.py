@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from scoring.clubs.book import sheet_of
-from scoring.clubs.models import Club, ClubMatch, Keeper
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.matches import MatchLine, match_line
 from scoring.clubs.sheet import ClubSheet, Scope
-from scoring.matches.phones import Phone
-from scoring.web import long_work
+from scoring.web import links, long_work
 from scoring.web.forms import whole_number
+from scoring.web.models import Role
+from scoring.web.phones import Phone
 
 MANY_MATCHES = 300
 
@@ -25,11 +26,15 @@ class Visit:
 
     club: Club
     key: str
-    manages: bool
+    role: Role
+
+    @property
+    def manages(self) -> bool:
+        return self.role is Role.OWNER
 
     @cached_property
     def sheet(self) -> ClubSheet:
-        return sheet_of(self.club)
+        return sheet_of(self.club).in_readers_language()
 
     def context(self, **more: object) -> dict[str, object]:
         return {"club": self.club, "key": self.key, "manages": self.manages, **more}
@@ -44,43 +49,36 @@ class Visit:
         )
 
     def lines(self, rows: QuerySet[ClubMatch]) -> list[MatchLine]:
-        """A reader gets only the links that watch."""
-        return [
-            match_line(
-                self.sheet,
-                row.pk,
-                row.match.key if self.manages and not row.result else row.match.watch_key,
-                row.ended or row.match.started_at,
-                row.match.game,
-                list(zip(row.members, row.match.sides, strict=True)),
-                row.table_result or (row.match.totals, row.match.winner),
-                bool(row.result),
-            )
-            for row in rows.select_related("match")
-        ]
+        return [self.line(played) for played in read_played(rows)]
 
-    def set_aside_if_large(self, request: HttpRequest) -> "Visit":
+    def line(self, played: Played) -> MatchLine:
+        """A reader gets only the links that watch, and so does everyone for an agreed result."""
+        match, result = played.match, played.result
+        may_score = self.manages and not (result and result.is_agreed)
+        return match_line(
+            self.sheet,
+            id_=match.pk,
+            key=match.key if may_score else match.watch_key,
+            at=played.at,
+            game=match.game,
+            sides=list(zip(played.members, played.sides, strict=True)),
+            totals=match.totals,
+            result=result,
+            at_a_table=played.row.tournament_id is not None,
+        )
+
+    def in_own_process_if_large(self, request: HttpRequest) -> "Visit":
         if self.club.matches.all()[MANY_MATCHES:].exists():
-            long_work.set_aside(request)
+            long_work.run_in_own_process(request)
         return self
 
-    def is_first(self, phone: Phone) -> bool:
-        """Whether the phone has not opened this link before. Ask before `remember`."""
-        if self.key in phone.opened:
-            return False
-        return not (self.manages and self.club.keepers.filter(phone=phone.name).exists())
-
-    def remember(self, phone: Phone) -> None:
-        """Lists the club on the phone's home page."""
-        if phone.is_new or not self.manages:
-            phone.carry(self.key)
-        else:
-            self.club.keepers.get_or_create(phone=phone.name)
+    def remember(self, phone: Phone) -> bool:
+        return links.remember(phone, self.club, self.role)
 
 
 def to_read(key: str) -> Visit:
-    club = get_object_or_404(Club, Q(key=key) | Q(public_key=key))
-    return Visit(club, key, manages=key == club.key)
+    club, role = links.find(Club, key)
+    return Visit(club, key, role)
 
 
 def to_manage(key: str) -> Visit:
@@ -92,13 +90,5 @@ def to_manage(key: str) -> Visit:
 
 def on_phone(phone: Phone) -> list[tuple[Club, str]]:
     """Each with the best key that the phone has."""
-    kept = set(Keeper.objects.filter(phone=phone.name).values_list("club", flat=True))
-    if not (kept or phone.opened):
-        return []
-    found = Club.objects.filter(
-        Q(pk__in=kept) | Q(key__in=phone.opened) | Q(public_key__in=phone.opened)
-    )
-    return [
-        (club, club.key if club.pk in kept or club.key in phone.opened else club.public_key)
-        for club in found.order_by("-changed_at")
-    ]
+    found = Club.objects.filter(phone.has_key_in("key") | phone.has_key_in("public_key"))
+    return [(club, links.best_key(phone, club)) for club in found.order_by("-changed_at")]

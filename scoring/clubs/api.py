@@ -3,35 +3,32 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from referee.fault_codes import Code
 from referee.formats.clubs import read_club
 from referee.formats.large_files import parse_file
 from scoring.clubs import access, exports
 from scoring.clubs.services import importing
-from scoring.web import passphrase, rate_limits
+from scoring.web import creating, passphrase, rate_limits, uploads
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
-from scoring.web.errors import json_reply
-from scoring.web.origins import link_to
 
 
 @body_limit(IMPORT_MEGABYTES)
 @api_call("POST")
+@passphrase.required_of_programs
 def clubs(request: HttpRequest) -> HttpResponse:
-    if refused := passphrase.refusal_to_program(request):
-        return refused
-    export = read_club(parse_file(request.read()))
+    content = uploads.body_of(request)
+    export = read_club(parse_file(content))
+    idempotency_key = creating.idempotency_key_of(request, content)
     with rate_limits.creating(request, "clubs"):
-        stored = importing.restore(export)
-    keys = {"key": stored.key, "public_key": stored.public_key}
-    links = {
-        name.replace("key", "url"): link_to(request, "club", key) for name, key in keys.items()
-    }
-    return json_reply(keys | links, 201)
+        stored = importing.restore(export, idempotency_key)
+    return creating.links_reply(request, stored, if_replaced=Code.CLUB_CHANGED)
 
 
 @api_call("GET", "HEAD")
 def club(request: HttpRequest, key: str) -> HttpResponse:
-    return json_reply(exports.whole(access.to_read(key).set_aside_if_large(request).club))
+    visit = access.to_read(key).in_own_process_if_large(request)
+    return exports.export_of(visit.club, public=not visit.manages)
 
 
 urlpatterns = [path("clubs", clubs), path("clubs/<key:key>", club)]

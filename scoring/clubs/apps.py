@@ -5,4 +5,4 @@ class ClubsConfig(AppConfig):
     name = "scoring.clubs"
 
     def ready(self) -> None:
-        from scoring.clubs import following, hooks  # noqa: F401
+        from scoring.clubs import hooks, receivers  # noqa: F401

@@ -3,15 +3,16 @@
 from referee.clubs.evenings import Way
 from referee.formats.clubs import HouseRules
 from scoring.clubs.models import Club
-from scoring.matches import phones
+from scoring.matches import bookmarks
 from scoring.matches.defaults import last_played, usual_table
 from scoring.matches.table_rules import TableRules
+from scoring.web import phones
 
 
 def table_for(club: Club, phone: phones.Phone) -> TableRules:
     """As in the club's latest match, or else the phone's, or else by the language."""
     latest = club.matches.select_related("match").order_by("-pk").first()
-    return usual_table(latest.match if latest else last_played(phones.bookmarks(phone)))
+    return usual_table(latest.match if latest else last_played(bookmarks.opened_matches(phone)))
 
 
 def house_rules_for(club: Club, phone: phones.Phone) -> HouseRules:

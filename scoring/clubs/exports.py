@@ -1,22 +1,28 @@
 """A club's table as spreadsheet rows, and the club whole."""
 
-from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 
 from django.db.models import F
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from referee import read_record
+from referee.clubs.members import Member
+from referee.clubs.outcomes import TableResult, once_each
 from referee.formats import clubs
+from referee.score.matches import Record
 from scoring.clubs.book import read
 from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.table import table_lines
 from scoring.clubs.sheet import ClubSheet, Scope
-from scoring.matches.models import Entry
-from scoring.web.downloads import Cell
-from scoring.web.locking import one_moment
+from scoring.matches.records import Records
+from scoring.web.downloads import Cell, export_reply
+from scoring.web.locking import batches, one_moment
+
+MATCHES_AT_ONCE = 200
 
 
 def table_rows(sheet: ClubSheet, scope: Scope) -> list[list[Cell]]:
@@ -37,26 +43,47 @@ def table_rows(sheet: ClubSheet, scope: Scope) -> list[list[Cell]]:
     return rows
 
 
-def whole(club: Club) -> dict[str, Any]:
+def export_of(club: Club, public: bool = False) -> HttpResponse:
+    """The `public` one leaves out the members' former names, which no public page shows."""
     with one_moment():
         now = get_object_or_404(Club, pk=club.pk)
-        sheet, deals = read(now), defaultdict(list)
-        order = (F("ended").asc(nulls_last=True), "pk")
-        rows = list(now.matches.select_related("match").order_by(*order))
-        entries = Entry.objects.filter(match__in_club__club=now, number__isnull=False)
-        for match, deal in entries.order_by("number").values_list("match", "deal"):
-            deals[match].append(deal)
-    played = (_played(row, deals.pop(row.pk, [])) for row in rows)
-    members = list(sheet.members.values())
-    export = clubs.Export(
-        now.name, members, played, now.house_rules, now.season_starts, now.evening
-    )
-    return clubs.write_club(export, sheet.tally(Scope()))
+        sheet = read(now)
+        members = list(sheet.members.values())
+        if public:
+            members = [_without_former_names(member, sheet) for member in members]
+        matches = _matches(now, sheet.merges)
+        export = clubs.Export(
+            now.name, members, matches, now.house_rules, now.season_starts, now.evening
+        )
+        return export_reply(clubs.stream_club(export, sheet.tally(Scope())))
 
 
-def _played(row: ClubMatch, deals: list[object]) -> clubs.ClubMatch:
-    record = read_record({**row.match.setup, "deals": deals})
-    record = replace(record, started=record.started or row.match.started)
-    return clubs.ClubMatch(
-        row.members, record, row.ended, row.table_result, row.evening, (*row.aside,)
-    )
+def _without_former_names(member: Member, sheet: ClubSheet) -> Member:
+    counted_as = sheet.members[sheet.merges.get(member.id, member.id)]
+    return member._replace(name=counted_as.name, aliases=())
+
+
+def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]:
+    order = (F("ended").asc(nulls_last=True), "pk")
+    match_ids = club.matches.order_by(*order).values_list("pk", flat=True)
+    for ids in batches(match_ids, MATCHES_AT_ONCE):
+        records = Records(ids, _dated)
+        for played in read_played(ClubMatch.objects.filter(pk__in=ids).order_by(*order)):
+            row = played.row
+            members = once_each(played.members, merges)
+            result = _agreed_result(played)
+            yield clubs.ClubMatch(
+                members, records[row.pk], row.ended, result, row.evening, tuple(row.aside)
+            )
+
+
+def _dated(record: Record, stored_at: datetime) -> Record:
+    return replace(record, started=record.started or stored_at)
+
+
+def _agreed_result(played: Played) -> TableResult | None:
+    """Any other result follows from the record."""
+    result = played.result
+    if result is None or not result.is_agreed or result.winner is None:
+        return None
+    return TableResult(result.totals[: len(played.sides)], result.winner)

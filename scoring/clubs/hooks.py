@@ -7,54 +7,56 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from referee.clubs.members import merges
 from scoring.clubs.access import on_phone
-from scoring.clubs.models import ClubMatch
+from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.services.keeping import in_a_club
 from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
-from scoring.matches.phones import Phone
-from scoring.matches.ruled import Ruled
+from scoring.people.who import Who
+from scoring.tournaments import signals as tournaments
+from scoring.tournaments.models import Tournament
+from scoring.web import links, queries
 from scoring.web.hooks import Link
-from scoring.wording.endings import announce_winner
+from scoring.web.phones import Phone
 
 OFFERED_AFTER = 3
 """So many finished matches between the same people."""
 
 
-@hooks.HOME_PANELS.filler
+@hooks.HOME_PANELS.register
 def own_clubs(phone: Phone) -> Iterator[SafeString]:
     if clubs := on_phone(phone):
         yield render_to_string("clubs/parts/own.html", {"clubs": clubs})
 
 
-@hooks.HOME_TILES.filler
+@hooks.HOME_TILES.register
 def new(game: str) -> Iterator[Link]:
     yield Link(reverse("new-club"), _("Club"), "people")
 
 
-@hooks.ABOVE_BOARD.filler
+@hooks.ABOVE_BOARD.register
 def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """Only for a phone that has the club's link already."""
     if visit.match.in_tournament:
         return
-    for club_id, evening in ClubMatch.objects.filter(pk=visit.match.pk).values_list(
-        "club", "evening"
-    ):
-        for club, key in on_phone(phone):
-            if club.pk == club_id and evening and evening == club.evening.number:
-                yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
-            elif club.pk == club_id:
-                yield Link(reverse("club", args=[key]), club.name, "back")
+    row = ClubMatch.objects.filter(pk=visit.match.pk).select_related("club").first()
+    if row is None or not (key := links.best_key(phone, row.club)):
+        return
+    if row.evening and row.evening == row.club.evening.number:
+        yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
+    else:
+        yield Link(reverse("club", args=[key]), row.club.name, "back")
 
 
-@hooks.AFTER_A_WIN.filler
+@hooks.AFTER_A_WIN.register
 def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """On one match of a run, so that those who say no are not asked again."""
     match = visit.match
     if not visit.can_score or match.in_tournament:
         return
-    finished = Match.objects.filter(series=match.series, winner__isnull=False).order_by("pk")
+    finished = Match.objects.filter(series=match.series, result__isnull=False).order_by("pk")
     offering = finished.values_list("pk", flat=True)[OFFERED_AFTER - 1 : OFFERED_AFTER]
     if match.pk in offering and not in_a_club(match):
         yield Link(
@@ -62,12 +64,40 @@ def keep_as_a_club(visit: Visit, phone: Phone) -> Iterator[Link]:
         )
 
 
-@hooks.RULED.filler
-def results(matches: Sequence[Match]) -> Iterator[tuple[int, Ruled]]:
-    """Of tournament matches that were imported with a club, and have no table to ask."""
-    confirmed = {match.pk: match for match in matches if match.confirmed}
-    rows = ClubMatch.objects.filter(pk__in=confirmed, match__table=None) if confirmed else ()
-    for row in rows:
-        match = confirmed[row.pk]
-        if (result := row.table_result) and result != (tuple(match.totals), match.winner):
-            yield row.pk, Ruled(*result, announce_winner(tuple(match.sides[result.winner])))
+@hooks.BEING_DELETED.register
+def being_deleted(matches: Sequence[Match]) -> list[int]:
+    """A tournament's matches stay when its club is deleted."""
+    ids = [match.pk for match in matches if not match.in_tournament]
+    if not ids:
+        return []
+    sql = (
+        "SELECT match_id FROM clubs_clubmatch JOIN clubs_club c ON c.id = club_id"
+        f" WHERE match_id IN ({queries.placeholders(ids)}) AND c.hidden"
+    )
+    return [match_id for (match_id,) in queries.rows(sql, *ids)]
+
+
+@hooks.MEMBERS.register
+def members_for_a_match(match: Match) -> Iterator[Who]:
+    for club in Club.objects.filter(matches=match.pk):
+        yield from _known_names(club)
+
+
+@tournaments.MEMBERS.register
+def members_for_a_tournament(tournament: Tournament) -> Iterator[Who]:
+    for club in Club.objects.filter(tournaments__tournament=tournament):
+        yield from _known_names(club)
+
+
+def _known_names(club: Club) -> Iterator[Who]:
+    """Each name, with the person whom a match under it would count for.
+
+    Former names are left out, because somebody else may go by one now.
+    """
+    roster = club.roster_by_person()
+    people = {member.id: person for person, member in roster.items()}
+    into = merges(roster.values())
+    merged_first = sorted(roster.values(), key=lambda member: not member.merged_into)
+    for member in merged_first:
+        if not member.erased:
+            yield Who(people[into.get(member.id, member.id)], member.name)

@@ -1,43 +1,33 @@
 """Who is in a club, and which matches are its own. Every figure is derived; see `book`."""
 
 from django.db import models
-from django.utils import timezone
 
 from referee.clubs import members as records
 from referee.clubs.evenings import Evening, Way
-from referee.clubs.outcomes import Members, TableResult
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import KEY_LENGTH, new_key
-from scoring.matches import series
 from scoring.matches.models import Match
+from scoring.people.models import Mention, Person
+from scoring.people.who import Who
 from scoring.tournaments.models import Tournament
+from scoring.web import models as shared
+from scoring.web.models import Role
 
 
-class Shown(models.Manager["Club"]):
-    def get_queryset(self) -> models.QuerySet["Club"]:
-        return super().get_queryset().filter(hidden=False)
+class Club(shared.Hideable):
+    KEY_FIELDS = {Role.OWNER: "key", Role.READER: "public_key"}
+    VIEW = "club"
 
-
-class Club(models.Model):
-    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    idempotency_key = models.CharField(max_length=32, unique=True, default=new_key)
-    """The fingerprint of the request that made it, so that a repeat finds it."""
+
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     house_rules = models.JSONField(default=list)
     season_starts = models.PositiveSmallIntegerField(default=1)
     tonight = models.JSONField(default=dict)
     gathered_at = models.DateTimeField(null=True)
     """When somebody last came or went."""
-    revision = models.PositiveIntegerField(default=1)
-    rewritten = models.PositiveIntegerField(default=0)
-    """The last revision after which the figures had to be worked out from the start."""
-    changed_at = models.DateTimeField(default=timezone.now)
-    hidden = models.BooleanField(default=False)
-    """While it is being imported or deleted, which takes many transactions."""
-
-    objects = Shown()
-    stored = models.Manager["Club"]()
+    match_removed_at = models.DateTimeField(null=True)
+    """When a match last left it. Figures from before then must be worked out from the start."""
 
     def __str__(self) -> str:
         return self.name
@@ -48,49 +38,71 @@ class Club(models.Model):
         return stored._replace(present=tuple(stored.present), way=Way(stored.way))
 
     def roster(self) -> list[records.Member]:
-        fields = {name: name for name in records.Member._fields} | {"id": "number"}
-        rows = map(
-            records.Member._make, self.members.order_by("number").values_list(*fields.values())
+        return list(self.roster_by_person().values())
+
+    def roster_by_person(self) -> dict[int, records.Member]:
+        rows = self.members.order_by("number").values_list(
+            "person",
+            "number",
+            "person__name",
+            "retired",
+            "person__merged_into",
+            "aliases",
+            "person__erased",
         )
-        return [member._replace(aliases=tuple(member.aliases)) for member in rows]
+        numbers = {person: number for person, number, *_ in rows}
+        return {
+            person: records.Member(number, name, retired, numbers.get(into), tuple(aliases), erased)
+            for person, number, name, retired, into, aliases, erased in rows
+        }
 
 
 class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    person = models.OneToOneField(Person, models.PROTECT, related_name="member")
     number = models.PositiveIntegerField()
-    """The id that matches and exports know the member by."""
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    """The id that the club's pages and exports know the member by."""
     retired = models.BooleanField(default=False)
-    merged_into = models.PositiveIntegerField(null=True)
     aliases = models.JSONField(default=list)
-    erased = models.BooleanField(default=False)
+    """Other names that they have gone by, for suggesting who a typed name is."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_member")]
 
     def __str__(self) -> str:
-        return self.name
+        return f"member {self.number}"
+
+    @property
+    def who(self) -> Who:
+        return Who(self.person_id, self.person.name)
+
+
+class ClubTournament(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="in_club")
+
+    def __str__(self) -> str:
+        return str(self.tournament)
 
 
 class ClubMatch(models.Model):
+    """A match counts for a club. Who played it, and who won, are the match's own rows."""
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="in_club")
-    players = models.JSONField()
-    """By player id, which follows a player from seat to seat: the member, or null for a guest."""
-    names = models.JSONField()
-    """By player id, as they were last seen, so that a change of name is noticed."""
-    result = models.JSONField(null=True)
-    """A tournament's, which stands whatever the deals give."""
+    tournament = models.ForeignKey(ClubTournament, models.CASCADE, null=True, related_name="+")
     evening = models.PositiveIntegerField(null=True)
     aside = models.JSONField(default=list)
-
-    # Written by every change to the match, so that no page of a club reads a deal.
+    """The members whose turn it was to sit out when it began."""
     ended = models.DateTimeField(null=True)
-    """When it first ended, which is its place in the order of play."""
+    """When it first ended, which is its place in the order of play however it is mended later."""
+
+    # `counting` writes these whenever the result changes, so that no page of a club reads a deal.
     finished = models.BooleanField(default=False)
-    outcome = models.JSONField(default=dict)
+    highlights = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0)
-    """The club's, when the outcome last changed."""
+    counted_at = models.DateTimeField(null=True)
+    """With `revision`: the club's own, when this match was last counted."""
 
     class Meta:
         indexes = [
@@ -100,37 +112,12 @@ class ClubMatch(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.match)
-
-    @property
-    def members(self) -> Members:
-        seats = [self.players.get(str(player)) for player in series.players(self.match)]
-        count = len(self.match.sides)
-        return tuple(tuple(seats[side::count]) for side in range(count))
-
-    @property
-    def table_result(self) -> TableResult | None:
-        return TableResult(tuple(self.result[0]), self.result[1]) if self.result else None
+        return f"match {self.pk}"
 
 
-class ClubTournament(models.Model):
-    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
-    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="in_club")
-    entered = models.JSONField(default=dict)
-    """The members who were tapped, by the names in lower case that they entered under."""
-
-    def __str__(self) -> str:
-        return str(self.tournament)
+class LogLine(shared.LogLine):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="log")
 
 
-class Keeper(models.Model):
-    """A browser has opened the club's secret link, and lists it on its home page."""
-
-    phone = models.CharField(max_length=KEY_LENGTH)
-    club = models.ForeignKey(Club, models.CASCADE, related_name="keepers")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["phone", "club"], name="one_keeper")]
-
-    def __str__(self) -> str:
-        return str(self.club)
+class LogMention(Mention):
+    line = models.ForeignKey(LogLine, models.CASCADE, related_name="mentions")

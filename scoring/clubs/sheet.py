@@ -1,7 +1,7 @@
 """A club as the engine's values. It is all that presenters see of one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from referee.clubs.members import Member, merges
 from referee.clubs.outcomes import Outcome
 from referee.clubs.tallies import Tally
+from scoring.wording.clubs import erased_name
 from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name
 
@@ -40,6 +41,15 @@ class ClubSheet:
                 self.tallies.pop([*self.tallies][-1], None)
             self.tallies[scope] = len(self.outcomes), tally
         return tally
+
+    def in_readers_language(self) -> "ClubSheet":
+        """Erased members are stored under a label in the language of whoever erased them."""
+        erased = {
+            member.id: member._replace(name=erased_name(member.id))
+            for member in self.members.values()
+            if member.erased
+        }
+        return replace(self, members={**self.members, **erased}) if erased else self
 
     def within(self, scope: Scope, outcomes: Sequence[Outcome]) -> Sequence[Outcome]:
         if scope.game:

@@ -14,6 +14,7 @@ from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
 from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import Played, read_played
 from scoring.keys import fingerprint
 
 SHOWN = 16
@@ -35,8 +36,8 @@ class Tonight:
         return self.club.matches.filter(evening=self.evening.number).order_by("pk")
 
     @cached_property
-    def rows(self) -> list[ClubMatch]:
-        return list(self.matches().select_related("match"))
+    def played(self) -> list[Played]:
+        return read_played(self.matches())
 
     @cached_property
     def roster(self) -> list[Member]:
@@ -44,7 +45,7 @@ class Tonight:
 
     @cached_property
     def is_over(self) -> bool:
-        times = [self.club.gathered_at, *(row.match.started_at for row in self.rows)]
+        times = [self.club.gathered_at, *(one.match.started_at for one in self.played)]
         return not (
             self.evening.present and any(at and timezone.now() - at < NIGHT for at in times)
         )
@@ -58,11 +59,12 @@ class Tonight:
     @cached_property
     def sittings(self) -> list[Sitting]:
         into = merges(self.roster)
-        return [Sitting(merged(row.members, into), tuple(row.aside)) for row in self.rows]
+        return [Sitting(merged(one.members, into), tuple(one.row.aside)) for one in self.played]
 
     @cached_property
     def in_play(self) -> list[Sitting]:
-        return [one for one, row in zip(self.sittings, self.rows, strict=True) if not row.finished]
+        both = zip(self.sittings, self.played, strict=True)
+        return [sitting for sitting, played in both if played.result is None]
 
     @cached_property
     def free(self) -> list[int]:
@@ -76,7 +78,7 @@ class Tonight:
 
     @property
     def mark(self) -> str:
-        shown = [self.evening.number, [row.pk for row in self.rows], self.proposal]
+        shown = [self.evening.number, [one.match.pk for one in self.played], self.proposal]
         return f"{fingerprint(self.club.idempotency_key, shown)[:SHOWN]}{self.club.revision}"
 
     def still_proposes(self, mark: str) -> bool:
@@ -93,4 +95,5 @@ class Tonight:
 
     @property
     def pulse(self) -> str:
-        return f"{self.club.revision}-{sum(row.match.pulse for row in self.rows)}"
+        pulses = self.matches().values_list("match__pulse", flat=True)
+        return f"{self.club.revision}-{sum(pulses)}"

@@ -18,28 +18,28 @@ from scoring.web.addresses import address
 from scoring.web.hooks import KEPT_OFFLINE, Link
 
 
-@KEPT_OFFLINE.filler
+@KEPT_OFFLINE.register
 def rulebooks() -> Iterator[str]:
     return (address("rulebook", {"game": game}) for game in GAMES)
 
 
-@hooks.HOME_TILES.filler
+@hooks.HOME_TILES.register
 def home_tiles(game: str) -> Iterator[Link]:
     yield Link(address("ask", {"game": game}), _("Referee"), "ask")
     yield Link(address("rulebook", {"game": game}), _("Rules"), "book")
 
 
-@hooks.BESIDE_SCORING.filler
+@hooks.BESIDE_SCORING.register
 def ask(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("match-ask", args=[visit.key]), _("Referee"), "ask")
 
 
-@hooks.WAYS_TO_ENTER.filler
+@hooks.WAYS_TO_ENTER.register
 def follow(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("follow", args=[visit.key]), _("Follow a deal move by move"), "pack")
 
 
-@hooks.BOARD_PANELS.filler
+@hooks.BOARD_PANELS.register
 def being_followed(visit: Visit) -> Iterator[SafeString]:
     sql = "SELECT number FROM disputes_followeddeal WHERE match_id = %s"
     for (begun_as,) in queries.rows(sql, visit.match.pk):
@@ -47,18 +47,18 @@ def being_followed(visit: Visit) -> Iterator[SafeString]:
         yield render_to_string("disputes/parts/being_followed.html", context)
 
 
-@hooks.BOARD_MENU.filler
+@hooks.BOARD_MENU.register
 def rulebook(visit: Visit) -> Iterator[Link]:
     table_rules = TableRules.of_match(visit.book.record, visit.match.pk)
     yield Link(table_rules.rulebook(), _("Rulebook"), "book", kept_offline=True)
 
 
-@hooks.BY_A_DEAL.filler
+@hooks.BY_A_DEAL.register
 def moves(visit: Visit, number: int) -> Iterator[Link]:
     if retraced_in(visit.book, number):
         yield Link(reverse("moves", args=[visit.key, number]), _("Step through the moves"))
 
 
-@hooks.BY_A_RULING.filler
+@hooks.BY_A_RULING.register
 def saved_ruling(key: str, change: int) -> Iterator[Link]:
     yield Link(reverse("saved-ruling", args=[key, change]), _("Open the ruling"))

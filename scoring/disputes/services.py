@@ -38,7 +38,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             matches.touch(book.match)  # every scoreboard says so
         if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
-                raise matches.Conflict(Code.DEAL_MOVED_ON)
+                raise matches.OutOfDate(Code.DEAL_MOVED_ON)
             followed.table = list(table)
             _save(followed)
 
@@ -54,7 +54,7 @@ def make_move(match: Match, version: str, move: Move, turn: int | None, missed: 
         if followed.version != version:
             if move in (play.moves[-1:] if turn is None else play.moves[turn : turn + 1]):
                 return 0  # a double tap
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         redone = not missed and stored_moves(followed)[made : made + 1] == (move,)
         if not play.judge(move, redone and made < followed.trusted).legal:
             return None
@@ -70,7 +70,7 @@ def drop_moves(match: Match, version: str, all_later: bool) -> None:
     """Takes out the first move that does not stand, or every one."""
     with _locked(match) as (_, followed, play):
         if followed.version != version:
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         _rewrite(followed, play, [] if all_later else followed.moves[len(play.moves) + 1 :])
 
 
@@ -86,7 +86,7 @@ def wind_to(match: Match, version: str, made: int, mending: bool = False) -> Non
     """Undoes or redoes moves until `made` of them stand."""
     with _locked(match) as (_, followed, play):
         if followed.version != version and followed.made != made:
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         just_undone = len(play.moves) == followed.made == len(followed.moves) - 1
         if mending and just_undone and followed.version == version:  # it must not come back
             followed.moves.pop()
@@ -107,9 +107,9 @@ def enter(
         return  # a double tap
     with _locked(match) as (book, followed, play):
         if followed.version != version or (deal := play.deal()) is None:
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         if revision != book.match.revision:  # seats or rules may have changed who scores what
-            raise matches.Conflict(Code.MATCH_CHANGED)
+            raise matches.OutOfDate(Code.MATCH_CHANGED)
         deal = replace(deal, id=version, turn_order=turn_order(play.leader, play.players))
         number = book.next_number if as_next else place_of(followed.number, book.score)
         if replaces is None and book.holds(number, deal):
@@ -121,7 +121,7 @@ def enter(
                 and own_piles.against(deal)
                 and own_piles.fingerprint != piles_seen
             ):
-                raise matches.Conflict(Code.PILES_CHANGED)
+                raise matches.OutOfDate(Code.PILES_CHANGED)
             matches.add_deal(book.match, number, deal)
         else:
             matches.correct_deal(book.match, replaces, deal)
@@ -132,7 +132,7 @@ def abandon(match: Match, version: str) -> None:
     with matches.locked(match) as book:
         followed = FollowedDeal.objects.filter(match=match)
         if followed.exclude(version=version).exists():
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         followed.delete()
         matches.touch(book.match)
 
@@ -142,7 +142,7 @@ def _locked(match: Match) -> Iterator[tuple[Scorebook, FollowedDeal, Play]]:
     with matches.locked(match) as book:
         followed = FollowedDeal.objects.filter(match=match).first()
         if followed is None or (play := play_of(followed, book)) is None:
-            raise matches.Conflict(Code.DEAL_MOVED_ON)
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         yield book, followed, play
 
 

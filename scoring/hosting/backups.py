@@ -104,7 +104,7 @@ def keep_present(reason: str, must_be_sound: bool = False) -> Path:
     return target
 
 
-def set_aside_damaged() -> Path:
+def move_damaged_away() -> Path:
     """A database that cannot be read is moved as it is, with its journal."""
     target, live = _backup_path("damaged"), database_file()
     for suffix in ("", "-wal", "-shm"):

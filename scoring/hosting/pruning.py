@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from scoring.clubs.models import Club, ClubMatch, ClubTournament
 from scoring.clubs.services import deleting as deleting_clubs
 from scoring.matches.models import Match
-from scoring.tournaments.models import Table, Tournament
+from scoring.matches.services import delete_matches
+from scoring.tournaments.models import Leg, Tournament
 from scoring.tournaments.services import deleting
 from scoring.tournaments.services.changes import matches_of
 from scoring.web.locking import in_turns
@@ -16,7 +17,7 @@ from scoring.web.locking import in_turns
 
 def matches(before: datetime) -> QuerySet[Match]:
     """A tournament's or a club's go with it, or not at all."""
-    found = Match.objects.filter(changed_at__lt=before, table=None, in_club=None)
+    found = Match.objects.filter(changed_at__lt=before, leg=None, in_club=None)
     return found.order_by("changed_at")
 
 
@@ -36,8 +37,8 @@ def tournaments(before: datetime) -> QuerySet[Tournament]:
 
 def _idle(before: datetime) -> QuerySet[Tournament]:
     """A deal at any of its tables counts as a change."""
-    tables = Table.objects.filter(round__tournament=OuterRef("pk"))
-    in_play = Exists(tables.filter(match__changed_at__gte=before))
+    legs = Leg.objects.filter(table__round__tournament=OuterRef("pk"))
+    in_play = Exists(legs.filter(match__changed_at__gte=before))
     return Tournament.objects.filter(~in_play, changed_at__lt=before).order_by("changed_at")
 
 
@@ -47,8 +48,10 @@ def delete(listed: list[Club | Tournament | Match], before: datetime) -> int:
 
     def delete_match(match: Match) -> None:
         nonlocal gone
-        if Match.objects.select_for_update().filter(pk=match.pk).first():
-            gone += bool(matches(before).filter(pk=match.pk).delete()[0])
+        list(Match.objects.select_for_update().filter(pk=match.pk))
+        if matches(before).filter(pk=match.pk).exists():
+            delete_matches([match.pk])
+            gone += 1
 
     for club in (one for one in listed if isinstance(one, Club)):
         gone += deleting_clubs.delete(club, only_among=clubs(before))
@@ -59,6 +62,6 @@ def delete(listed: list[Club | Tournament | Match], before: datetime) -> int:
             if idle := tournaments(before).filter(pk=tournament.pk).first():
                 deleting.hide(idle)
                 gone += 1
-        deleting.clear_away(Tournament.stored.filter(pk=tournament.pk))
+        deleting.HIDDEN.clear_away(tournament)
     in_turns((one for one in listed if isinstance(one, Match)), delete_match)
     return gone

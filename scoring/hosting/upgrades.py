@@ -31,6 +31,9 @@ def upgrade() -> None:
                 kept = backups.keep_present("before-upgrade")
                 print(f"Upgrading the database. The old one is kept as {kept}")
             call_command("migrate", verbosity=0, skip_checks=True)
+            if applied and connection.vendor == "sqlite":
+                # Its free space may hold names that an earlier version erased.
+                connection.cursor().execute("VACUUM")
 
 
 @contextmanager

@@ -7,11 +7,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from referee.fault_codes import Code
-from scoring.matches import services
+from scoring.matches import hooks, services
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.web import queries
 from scoring.web.errors import Forbidden
+from scoring.web.models import Role
 
 _BY_KEY = "key = %s OR watch_key = %s"
 
@@ -22,7 +23,11 @@ class Visit:
 
     book: Scorebook
     key: str
-    can_score: bool
+    role: Role
+
+    @property
+    def can_score(self) -> bool:
+        return self.role is Role.OWNER
 
     @property
     def match(self) -> Match:
@@ -30,7 +35,7 @@ class Visit:
 
     @property
     def can_enter(self) -> bool:
-        return self.can_score and not self.match.confirmed
+        return self.can_score and not self.book.is_confirmed
 
     def context(self, **more: object) -> dict[str, object]:
         return {
@@ -38,18 +43,39 @@ class Visit:
             "key": self.key,
             "can_score": self.can_score,
             "can_enter": self.can_enter,
-            "can_manage": self.can_score and not self.match.in_tournament,
+            "can_manage": self.can_enter and not self.match.in_tournament,
             **more,
         }
 
 
-def to_watch(key: str, polling: bool = False) -> Visit:
-    sql = f"SELECT id, pulse, changed_at, ends_at FROM matches_match WHERE {_BY_KEY}"
+def to_watch(key: str) -> Visit:
+    match = _find(key)
+    check_not_deleted(match)
+    return _visit(match, key, polling=False)
+
+
+def to_poll(key: str) -> Visit:
+    """Takes one query while the match is unchanged. Call `check_not_deleted` before showing it."""
+    return _visit(_find(key), key, polling=True)
+
+
+def check_not_deleted(match: Match) -> None:
+    """Its rows stay for a while after its club or tournament is deleted."""
+    if hooks.BEING_DELETED([match]):
+        raise Http404
+
+
+def _find(key: str) -> Match:
+    version = "id, pulse, changed_at, people_changed_at, ends_at"
+    sql = f"SELECT {version} FROM matches_match WHERE {_BY_KEY}"
     if not (found := queries.rows(sql, key, key)):
         raise Http404
-    match = _match_at(key, *found[0])
+    return _match_at(key, *found[0])
+
+
+def _visit(match: Match, key: str, polling: bool) -> Visit:
     book = services.call_time(match, polling) if match.time_is_up else recent_scorebook(match)
-    return Visit(book, key, can_score=key == match.key)
+    return Visit(book, key, match.role_of(key))
 
 
 @lru_cache(maxsize=1024)
@@ -77,4 +103,5 @@ def to_manage(key: str) -> Visit:
     visit = to_score(key)
     if visit.match.in_tournament:
         raise Forbidden(Code.ORGANISER_ONLY)
+    services.check_open(visit.book)
     return visit

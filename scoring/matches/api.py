@@ -12,16 +12,12 @@ from referee.faults import Fault
 from referee.formats.deals import read_deal
 from referee.formats.reading import parse_json
 from referee.score.deals import Deal
-from scoring.keys import fingerprint
-from scoring.matches import access, hooks, services
-from scoring.matches.history import Kind
+from scoring.matches import access, services
+from scoring.matches.presenters.overruling import Overruling
 from scoring.matches.scorebook import Scorebook
-from scoring.web import passphrase, rate_limits
+from scoring.web import creating, passphrase, rate_limits
 from scoring.web.api import api_call
-from scoring.web.errors import Conflicting, json_reply, refusal
-from scoring.web.origins import link_to
-
-SHORTEST_ATTEMPT = 16
+from scoring.web.errors import json_reply, refusal
 
 
 @api_call("POST")
@@ -30,25 +26,13 @@ def score(request: HttpRequest) -> HttpResponse:
 
 
 @api_call("POST")
+@passphrase.required_of_programs
 def matches(request: HttpRequest) -> HttpResponse:
-    if refused := passphrase.refusal_to_program(request):
-        return refused
     record = read_record(parse_json(request.body))
-    attempt = request.headers.get("Idempotency-Key", "")
-    if len(attempt) < SHORTEST_ATTEMPT:  # whoever guessed it would get the keys
-        attempt = ""
+    idempotency_key = creating.idempotency_key_of(request, write_record(record))
     with rate_limits.creating(request, "matches"):
-        idempotency_key = attempt and fingerprint(attempt, write_record(record))
         match = services.start_match(record, idempotency_key)
-    if attempt and match.changes.filter(kind=Kind.LINK).exists():  # the new link stays a secret
-        raise Conflicting(Fault(Code.MATCH_CHANGED))
-    links = {
-        "key": match.key,
-        "watch_key": match.watch_key,
-        "url": link_to(request, "match", match.key),
-        "watch_url": link_to(request, "match", match.watch_key),
-    }
-    return json_reply(links, 201)
+    return creating.links_reply(request, match, if_replaced=Code.MATCH_CHANGED)
 
 
 @api_call("GET", "HEAD")
@@ -75,10 +59,10 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
         elif stored:
             services.remove_deal(book.match, stored.pk, revision)
         elif revision != book.match.revision:
-            raise services.Conflict(Code.MATCH_CHANGED)
+            raise services.OutOfDate(Code.MATCH_CHANGED)
         else:
             raise Http404
-    except services.Conflict as conflict:
+    except services.OutOfDate as conflict:
         status = 412 if conflict.fault.code == Code.MATCH_CHANGED else 409
         return refusal(request, status, conflict.fault)
     return _state(access.to_watch(key).book, 201 if added else 200)
@@ -108,8 +92,8 @@ def _state(book: Scorebook, status: int = 200) -> HttpResponse:
         "score": write_score(book.score),
         "revision": revision,
     }
-    if ruled := hooks.ruled_for(book.match):
-        state |= ruled.written()
+    if overruling := Overruling.of(book):
+        state |= overruling.written()
     response = json_reply(state, status)
     response["ETag"] = f'"{revision}"'
     return response

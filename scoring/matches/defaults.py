@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from referee.games import GAMES
+from scoring.matches.bookmarks import OpenedMatch
 from scoring.matches.line_ups import line_up_of
-from scoring.matches.models import Bookmark, Match
+from scoring.matches.models import Match
 from scoring.matches.table_rules import TableRules
 from scoring.wording.games import usual_in_language
 
 
-def last_played(bookmarks: Sequence[Bookmark]) -> Match | None:
+def last_played(opened: Sequence[OpenedMatch]) -> Match | None:
     """A match that the phone only watches is somebody else's."""
-    own = [bookmark.match for bookmark in bookmarks if bookmark.can_score]
+    own = [one.match for one in opened if one.can_score]
     return max(own, key=lambda match: match.changed_at, default=None)
 
 

@@ -1,40 +1,39 @@
-"""Where other apps may add to the pages of matches."""
+"""Where other apps may add to the pages of matches, and what a match may ask them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
 
-from scoring.matches.access import Visit
 from scoring.matches.models import Match
-from scoring.matches.phones import Phone
-from scoring.matches.ruled import Ruled
+from scoring.people.who import Who
 from scoring.web.hooks import Hook, Link
+from scoring.web.phones import Phone
+
+if TYPE_CHECKING:
+    from scoring.matches.access import Visit  # noqa: F401  (it is used in quotes)
 
 HOME_PANELS = Hook[[Phone], SafeString]()
 HOME_TILES = Hook[[str], Link]()
 """Given the game that the phone played last, if any."""
 HOME_MENU = Hook[[], Link]()
 
-BOARD_PANELS = Hook[[Visit], SafeString]()
-BESIDE_SCORING = Hook[[Visit], Link]()
+BOARD_PANELS = Hook[["Visit"], SafeString]()
+BESIDE_SCORING = Hook[["Visit"], Link]()
 """The one other button of the scoreboard."""
-WAYS_TO_ENTER = Hook[[Visit], Link]()
-BOARD_MENU = Hook[[Visit], Link]()
-
-BY_A_DEAL = Hook[[Visit, int], Link]()
+WAYS_TO_ENTER = Hook[["Visit"], Link]()
+BOARD_MENU = Hook[["Visit"], Link]()
+BY_A_DEAL = Hook[["Visit", int], Link]()
 BY_A_RULING = Hook[[str, int], Link]()
 """Given the match's key, and the change that saved the ruling."""
-
-ABOVE_BOARD = Hook[[Visit, Phone], Link]()
+ABOVE_BOARD = Hook[["Visit", Phone], Link]()
 """For this phone alone. The rest of the board is shared."""
-AFTER_A_WIN = Hook[[Visit, Phone], Link]()
+AFTER_A_WIN = Hook[["Visit", Phone], Link]()
 """Offers on the finish screen, also for this phone alone."""
-RULED = Hook[[Sequence[Match]], tuple[int, Ruled]]()
-"""By match, for those whose result is not the one that their deals give."""
+
 DISPUTED = Hook[[Sequence[Match]], int]()
-ELSEWHERE = Hook[[Sequence[Match]], tuple[int, str]]()
-"""By match, a badge for those that are scored somewhere else now."""
-
-
-def ruled_for(match: Match) -> Ruled | None:
-    return dict(RULED([match])).get(match.pk)
+"""The ids of those whose table has disputed the result."""
+BEING_DELETED = Hook[[Sequence[Match]], int]()
+"""The ids of those whose tournament or club is hidden, and which must not be shown or changed."""
+MEMBERS = Hook[[Match], Who]()
+"""The members of its club, for a `Roster`."""

@@ -1,47 +1,65 @@
 """What people entered. Scores are derived from it; see `scorebook`."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
 
+from referee import read_record
 from referee.formats.deals import MAX_ID_LENGTH
+from referee.score.matches import Record
+from referee.seating import Sides, sides_of
 from scoring.keys import KEY_LENGTH, new_key
+from scoring.matches.results import MatchResult, Source, Status
+from scoring.people.models import Appearance, Mention
+from scoring.web import queries
+from scoring.web.models import Linked, Role
 from scoring.wording.names import side_name
 
 
-class Match(models.Model):
-    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+class MatchQuerySet(models.QuerySet["Match"]):
+    def unconfirmed(self) -> "MatchQuerySet":
+        return self.exclude(result__status=Status.CONFIRMED)
+
+
+class Match(Linked):
+    KEY_FIELDS = {Role.OWNER: "key", Role.READER: "watch_key"}
+    OWNERS_STAY_READERS = True
+    VIEW = "match"
+
     watch_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    idempotency_key = models.CharField(max_length=32, unique=True, default=new_key)
-    """The fingerprint of the request that made it, so that a repeat finds it."""
     series = models.CharField(max_length=KEY_LENGTH, db_index=True, default=new_key)
-    """Shared by matches between the same people, for their running tally."""
+    """Shared by a run of matches between the same people, for their running tally."""
 
     setup = models.JSONField()
-    """The match record without its deals."""
+    """The match record without its sides and its deals, which have rows of their own."""
     target_by_hand = models.BooleanField(default=False)
     side_ids = models.JSONField()
     """Each side's number in the first match of the series. Colours and form fields follow it."""
-    player_ids = models.JSONField(default=list)
-    """By seat, each player's number in the series. See `series.players` for an empty one."""
 
     in_tournament = models.BooleanField(default=False)
-    """Part of a tournament, so that its table cannot change who plays or by which rules."""
-    confirmed = models.BooleanField(default=False)
-    """Its result has been agreed, and its deals can no longer change."""
+    """Its table cannot change who plays or by which rules, and its result must be confirmed."""
     ends_at = models.DateTimeField(null=True)
     """When the round clock runs out. Cleared once time has been called."""
+    online_key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    """In the pocket edition: the key under which the match has gone to a site."""
 
-    revision = models.PositiveIntegerField(default=1)
     pulse = models.PositiveIntegerField(default=1)
     """Moves with the revision, and with anything else that an open page should show."""
     started_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    people_changed_at = models.DateTimeField(null=True)
+    """A respelling is not play, so it leaves `changed_at` and the order of lists alone."""
 
-    # Copied from the score by every change, so that lists of matches need no deals.
+    # Every change copies these from the score, so that lists of matches need no deals.
     totals = models.JSONField()
-    winner = models.PositiveSmallIntegerField(null=True)
+    played_out = models.BooleanField(default=False)
+    """The deals have reached a winner."""
+
+    objects = MatchQuerySet.as_manager()
 
     def __str__(self) -> str:
         return " – ".join(map(side_name, self.sides))
@@ -57,11 +75,64 @@ class Match(models.Model):
     @property
     def time_is_up(self) -> bool:
         """A match that is won keeps its clock, in case a correction opens it again."""
-        return self.winner is None and self.ends_at is not None and self.ends_at <= timezone.now()
+        return not self.played_out and self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @cached_property
+    def sides(self) -> Sides:
+        """The names. For a list of matches, call `load_sides` first."""
+        load_sides([self])
+        return self.sides
+
+    def record_without_deals(self) -> Record:
+        return read_record({**self.setup, "sides": [list(side) for side in self.sides]})
+
+    def stored_result(self) -> MatchResult | None:
+        """For a list of matches, use `select_related("result")`."""
+        row: Result | None = getattr(self, "result", None)
+        return row.value if row else None
+
+
+class Seat(Appearance):
+    """A person's place in a match, with the name that they played under."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    """From 0, clockwise through the sides' first players and then their partners."""
+    side = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seat")]
+
+
+class Result(models.Model):
+    """A match has one once it is decided. `MatchResult` explains the fields."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="result")
+    totals = models.JSONField()
+    winner = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=16, choices=Source)
+    status = models.CharField(max_length=16, choices=Status)
+
+    def __str__(self) -> str:
+        return self.status
 
     @property
-    def sides(self) -> list[list[str]]:
-        return list(self.setup["sides"])
+    def value(self) -> MatchResult:
+        return MatchResult(tuple(self.totals), self.winner, self.source, self.status)
+
+
+def load_sides(matches: Iterable[Match]) -> None:
+    """Reads the names of many matches in one query."""
+    by_id = {match.pk: match for match in matches}
+    if not by_id:
+        return
+    names = defaultdict(list)
+    among = queries.placeholders(by_id)
+    sql = f"SELECT match_id, name FROM matches_seat WHERE match_id IN ({among}) ORDER BY number"
+    for match_id, name in queries.rows(sql, *by_id):
+        names[match_id].append(name)
+    for match_id, match in by_id.items():
+        match.sides = sides_of(names[match_id], len(match.side_ids))
 
 
 class Entry(models.Model):
@@ -71,6 +142,8 @@ class Entry(models.Model):
     number = models.SmallIntegerField(null=True)
     client_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
     deal = models.JSONField()
+    corrects = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
+    """The entry whose place it took. Entries are deleted only all together, with their match."""
     sweeps_unasked = models.BooleanField(default=False)
     """Sweeps did not score when it was entered, and a later change has made them."""
 
@@ -147,19 +220,5 @@ class Change(models.Model):
         return self.kind
 
 
-class Bookmark(models.Model):
-    """A phone has opened a match's scoring link, and lists it on its home page."""
-
-    phone = models.CharField(max_length=KEY_LENGTH)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="bookmarks")
-    can_score = models.BooleanField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["phone", "match"], name="one_bookmark")]
-
-    def __str__(self) -> str:
-        return str(self.match)
-
-    @property
-    def key(self) -> str:
-        return self.match.key if self.can_score else self.match.watch_key
+class ChangeMention(Mention):
+    line = models.ForeignKey(Change, models.CASCADE, related_name="mentions")

@@ -12,7 +12,7 @@ def pulses(keys: Collection[str]) -> dict[str, int]:
     found = rows(
         "SELECT pulse, key, watch_key FROM matches_match"
         f" WHERE (key IN ({among}) OR watch_key IN ({among}))"
-        " AND (ends_at IS NULL OR winner IS NOT NULL OR ends_at > %s)",
+        " AND (ends_at IS NULL OR played_out OR ends_at > %s)",
         *(*keys, *keys, connection.ops.adapt_datetimefield_value(timezone.now())),
     )
     return {key: pulse for pulse, *both in found for key in both}

@@ -1,20 +1,26 @@
 """Reading a stored match into the engine's values."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from referee import read_record
 from referee.formats.deals import read_deal
 from referee.score.deals import Deal
 from referee.score.matches import Record
+from referee.seating import sides_of
 from scoring.matches import models
 from scoring.matches.history import Change, Kind, Meanwhile
 from scoring.matches.models import Entry, Match
 from scoring.matches.own_piles import OwnPiles, read_own_pile
+from scoring.matches.results import MatchResult
 from scoring.matches.scoresheet import Scoresheet, Slot
+from scoring.people.mentions import worded_details
+from scoring.people.who import Who
 from scoring.web import queries
 
 
@@ -26,19 +32,37 @@ class Scorebook(Scoresheet):
 
     @classmethod
     def of(cls, match: Match) -> "Scorebook":
-        rows = queries.rows(
-            "SELECT e.id, number, sweeps_unasked, CAST(deal AS text), revision"
-            " FROM matches_entry e JOIN matches_match m ON m.id = match_id"
+        entry_rows = queries.rows(
+            "SELECT id, number, sweeps_unasked, CAST(deal AS text) FROM matches_entry"
             " WHERE match_id = %s AND number IS NOT NULL ORDER BY number",
             match.pk,
         )
-        if rows and rows[0][-1] != match.revision:  # changed since `match` was read
+        seat_rows = queries.rows(
+            "SELECT person_id, name, pulse, CAST(r.totals AS text), winner, source, status"
+            " FROM matches_seat s JOIN matches_match m ON m.id = s.match_id"
+            " LEFT JOIN matches_result r ON r.match_id = m.id WHERE m.id = %s ORDER BY number",
+            match.pk,
+        )
+        if not seat_rows:
+            raise Http404
+        pulse, totals, winner, source, status = seat_rows[0][2:]
+        if pulse != match.pulse:  # it has changed since `match` was read
             return cls.of(get_object_or_404(Match, pk=match.pk))
-        setup = _read_setup(json.dumps(match.setup))
-        deals = tuple(_read_deal(text, len(setup.sides)) for *_, text, _ in rows)
-        entries = [Slot(pk, number, bool(unasked)) for pk, number, unasked, *_ in rows]
-        record = replace(setup, deals=deals, started=setup.started or match.started)
-        return cls(record, entries, tuple(match.side_ids), match.revision, match)
+
+        people = tuple(Who(person, name) for person, name, *_ in seat_rows)
+        match.sides = sides_of([who.name for who in people], len(match.side_ids))
+        setup = _read_setup(json.dumps({**match.setup, "sides": match.sides}))
+        deals = tuple(_read_deal(text, len(setup.sides)) for *_, text in entry_rows)
+        result = MatchResult(tuple(json.loads(totals)), winner, source, status) if totals else None
+        return cls(
+            record=replace(setup, deals=deals, started=setup.started or match.started),
+            entries=[Slot(pk, number, bool(unasked)) for pk, number, unasked, _ in entry_rows],
+            side_ids=tuple(match.side_ids),
+            revision=match.revision,
+            people=people,
+            result=result,
+            match=match,
+        )
 
     def reseated(self, deal: Deal, as_read: Match) -> Deal:
         """Seats may have been swapped between a caller's reading of the match and the lock."""
@@ -59,17 +83,25 @@ class Scorebook(Scoresheet):
         if seen is None or seen >= self.match.revision:
             return Meanwhile(self, [])
         rows = self.match.changes.filter(revision__gt=seen).order_by("pk")
-        return Meanwhile(self, list(map(change_of, rows)))
+        return Meanwhile(self, changes_of(list(rows)))
 
 
-def change_of(row: models.Change) -> Change:
-    fields = (row.at, row.number, row.details, row.before_id, row.after_id)
-    return Change(row.pk, Kind(row.kind), *fields)
+def changes_of(rows: Sequence[models.Change]) -> list[Change]:
+    """Stored lines of a history as values, with the names put into them."""
+    return [
+        Change(row.pk, Kind(row.kind), row.at, row.number, details, row.before_id, row.after_id)
+        for row, details in zip(rows, worded_details(rows), strict=True)
+    ]
 
 
 def recent_scorebook(match: Match) -> Scorebook:
     """For reading only. Every tap of a preview and every phone at a table asks for the same one."""
-    return _scorebook_at(match, match.key, match.pulse, match.changed_at)
+    return _scorebook_at(match, *version_of(match))
+
+
+def version_of(match: Match) -> tuple[object, ...]:
+    """Names a state of the match. Restoring a backup makes counters repeat, but not times."""
+    return match.key, match.pulse, match.changed_at, match.people_changed_at
 
 
 @lru_cache(maxsize=512)

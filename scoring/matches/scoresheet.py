@@ -12,6 +12,8 @@ from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
+from scoring.matches.results import MatchResult
+from scoring.people.who import Who
 from scoring.wording.caching import cached_by_language
 from scoring.wording.names import side_name
 from scoring.wording.options import describe_match
@@ -38,6 +40,13 @@ class Scoresheet:
     entries: Sequence[Slot]
     side_ids: Sequence[int]
     revision: int
+    people: Sequence[Who]
+    """By seat."""
+    result: MatchResult | None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.result is not None and self.result.is_confirmed
 
     @property
     def rules(self) -> Rules:

@@ -2,9 +2,9 @@
 
 from django.dispatch import Signal
 
-rescored = Signal()
-"""With the `book`, after a change to the record of a match that is no tournament's."""
-decided = Signal()
-"""With the `book`, after a tournament has changed its match's result, or renamed a side."""
+result_changed = Signal()
+"""With the `book`, after its result, or the people or deals behind the result, have changed."""
 rematched = Signal()
 """With the `match`, and the `rematch` that follows it."""
+deleting = Signal()
+"""With the `match_ids` that are about to be deleted."""

@@ -18,7 +18,8 @@ from referee.games.rules import Rules
 from referee.score.matches import MAX_DEALS, Record
 from scoring.matches.line_ups import LINE_UPS, line_up_of, line_ups_of, players_in
 from scoring.web.addresses import address
-from scoring.web.forms import RulesForm, whole_number
+from scoring.web.forms import whole_number
+from scoring.web.game_forms import RulesForm
 from scoring.wording.games import usual_in_language
 from scoring.wording.options import describe_house_rules
 

@@ -9,6 +9,7 @@ from scoring.matches.views import (
     live,
     own_piles,
     plain_pad,
+    players,
     scoreboard,
     setup,
     sharing,
@@ -37,7 +38,7 @@ match_patterns: list[URLPattern | URLResolver] = [
     path("withdraw/", slips.withdraw),
     path("pulse/", live.pulse, name="pulse"),
     path("rematch/", start.rematch, name="rematch"),
-    path("players/", setup.players, name="players"),
+    path("players/", players.players, name="players"),
     path("rules/", setup.rules, name="house-rules"),
     path("totals/", setup.start_totals, name="start-totals"),
     path("history/", history.history, name="history"),
@@ -57,6 +58,7 @@ one_phone: list[URLPattern | URLResolver] = [
 
 several_phones = [
     path("share/", sharing.share, name="share"),
+    path("share/replace/", sharing.replace_link, name="replace-match-link"),
     path("deals/<number:number>/together/", own_piles.own_piles, name="own-piles"),
     path("deals/<number:number>/together/side/", entry.enter, {"kind": "own"}, name="own-pile"),
 ]

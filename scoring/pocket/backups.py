@@ -11,18 +11,31 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, transaction
-from django.db.models import Model
+from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import KEY_PATTERN, new_key
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, Entry, Match, OwnPile, Receipt
-from scoring.matches.scorebook import Scorebook, change_of
+from scoring.matches.models import (
+    Change,
+    ChangeMention,
+    Entry,
+    Match,
+    OwnPile,
+    Receipt,
+    Result,
+    Seat,
+)
+from scoring.matches.results import MatchResult
+from scoring.matches.scorebook import Scorebook, changes_of
+from scoring.matches.services import delete_matches
+from scoring.people.models import Person
 from scoring.pocket import database
+from scoring.web.phones import store_bookmarks
 from scoring.web.queries import rows
 
-PARTS: tuple[type[Model], ...] = (Entry, OwnPile, Receipt, Change, FollowedDeal)
+PARTS: tuple[type[Model], ...] = (Seat, Entry, OwnPile, Receipt, Change, FollowedDeal)
 """What belongs to a match, each after those that it points to."""
 UNIQUE = ("key", "watch_key", "idempotency_key")
 
@@ -64,6 +77,8 @@ class Progress(NamedTuple):
 class BackedUp(NamedTuple):
     match: Match
     parts: list[Any]
+    people: dict[int, Person]
+    """Those of the whole backup, by their ids in it."""
 
 
 def read_backup(chunks: Iterable[bytes]) -> list[BackedUp]:
@@ -107,25 +122,31 @@ def _damaged() -> ValidationError:
 
 
 def _matches() -> Iterator[BackedUp]:
-    found = {match.pk: BackedUp(match, []) for match in Match.objects.order_by("pk")}
+    people = Person.objects.in_bulk()
+    found = {match.pk: BackedUp(match, [], people) for match in Match.objects.order_by("pk")}
     for model in PARTS:
         for row in model._default_manager.order_by("pk"):
             found[vars(row)["match_id"]].parts.append(row)
-            if isinstance(row, Change):
-                change_of(row)
+    for mention in ChangeMention.objects.annotate(of_match=F("line__match")).order_by("pk"):
+        found[mention.of_match].parts.append(mention)
     for backed_up in found.values():
+        changes_of([row for row in backed_up.parts if isinstance(row, Change)])
         Progress.of(backed_up.parts)
-        _check(backed_up.match)
+        _check_and_score(backed_up)
         yield backed_up
 
 
-def _check(match: Match) -> None:
+def _check_and_score(backed_up: BackedUp) -> None:
     """One match that cannot be shown would take the home page with it."""
+    match = backed_up.match
     score = Scorebook.of(match).score
     has_keys = all(re.fullmatch(KEY_PATTERN, key) for key in (match.key, match.watch_key))
     if not has_keys or len(match.totals) != len(score.totals):
         raise DatabaseError
-    match.totals, match.winner = list(score.totals), score.winner
+    match.totals = list(score.totals)
+    match.played_out = score.winner is not None
+    if result := MatchResult.of_deals(score):
+        backed_up.parts.append(Result(match_id=match.pk, **result._asdict()))
 
 
 @transaction.atomic
@@ -148,7 +169,7 @@ def _restore(backed_up: BackedUp, started_together: list[Match]) -> Outcome:
             setattr(match, name, getattr(own, name))
         match.pulse = max(match.pulse, own.pulse + 1)  # so that open pages look again
         started_together.remove(own)
-        own.delete()
+        delete_matches([own.pk])
     elif any(Match.objects.filter(**{name: getattr(match, name)}).exists() for name in UNIQUE):
         for name in (*UNIQUE, "series"):
             setattr(match, name, new_key())
@@ -163,12 +184,22 @@ def _progress_of(match: Match) -> Progress:
 def _add(backed_up: BackedUp) -> None:
     """Under new ids, as the old ones may be another match's here."""
     ids: dict[tuple[object, int], int] = {}
+    for person in {row.person_id for row in backed_up.parts if hasattr(row, "person_id")}:
+        ids[Person, person] = _person_here(backed_up.people[person]).pk
     whole: list[Any] = [backed_up.match, *backed_up.parts]
     for row in whole:
+        was = row.pk
+        if not isinstance(row, Result):  # its key is its match's
+            row.pk = None
         for field in row._meta.concrete_fields:
             if field.is_relation and (old := getattr(row, field.attname)):
                 setattr(row, field.attname, ids[field.related_model, old])
-        was, row.pk = row.pk, None
         row.save(force_insert=True)
         ids[type(row), was] = row.pk
-    backed_up.match.bookmarks.create(phone=database.PHONE, can_score=True)
+    store_bookmarks(database.PHONE, backed_up.match.key, backed_up.match.watch_key)
+
+
+def _person_here(backed_up: Person) -> Person:
+    """A run of matches may be partly on this phone already, and its tally goes by person."""
+    here = Person.objects.filter(uuid=backed_up.uuid).first()
+    return here or Person.objects.create(uuid=backed_up.uuid, name=backed_up.name)

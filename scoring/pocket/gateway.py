@@ -19,11 +19,12 @@ from django.utils import translation
 
 application: WSGIHandler = get_wsgi_application()
 
-from scoring.matches import access, phones  # noqa: E402  (they need the apps)
+from scoring.matches import access  # noqa: E402  (they need the apps)
 from scoring.matches.models import Match  # noqa: E402
 from scoring.matches.presenters.known import spare_pad_address  # noqa: E402
 from scoring.pocket import database  # noqa: E402
 from scoring.pocket.rehearsal import rehearse  # noqa: E402
+from scoring.web import phones  # noqa: E402
 
 
 def warm_up() -> None:

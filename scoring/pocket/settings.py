@@ -25,6 +25,8 @@ KASINO_PROXIES = 0
 
 INSTALLED_APPS = [
     "scoring",
+    "scoring.people",
+    "scoring.web",
     "scoring.matches",
     "scoring.disputes",
     "scoring.pocket",

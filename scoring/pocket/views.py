@@ -16,7 +16,8 @@ from referee import write_record
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import fingerprint
 from scoring.matches import access, services
-from scoring.matches.models import Bookmark, Match
+from scoring.matches.bookmarks import OpenedMatch
+from scoring.matches.models import Match, load_sides
 from scoring.matches.views.home import MATCHES_PER_PAGE, listed
 from scoring.pocket.backups import Outcome, restore
 from scoring.pocket.forms import OnlineForm, RestoreForm
@@ -63,10 +64,11 @@ def _restored(outcomes: Counter[Outcome]) -> str:
 @require_safe
 def all_matches(request: HttpRequest) -> HttpResponse:
     """The home page lists only so many, and here nobody has a link to the others."""
-    matches = Match.objects.order_by("-changed_at")
+    matches = Match.objects.select_related("result").order_by("-changed_at")
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    bookmarks = [Bookmark(match=match, can_score=True) for match in page]
-    return render(request, "matches/all.html", {"page": page, "matches": listed(bookmarks)})
+    load_sides(page)
+    opened = [OpenedMatch(match, can_score=True) for match in page]
+    return render(request, "matches/all.html", {"page": page, "matches": listed(opened)})
 
 
 def online(request: HttpRequest, key: str) -> HttpResponse:
@@ -78,7 +80,7 @@ def online(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             put_online(match, **form.cleaned_data)
-        except services.Conflict as conflict:
+        except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("online", key)
         return redirect(_at_the_site(form.cleaned_data["key"]))

@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from referee.fault_codes import Code
 from referee.tournaments.records import System
-from scoring.matches.phones import Phone
 from scoring.tournaments.book import TournamentBook, recent_book
-from scoring.tournaments.models import Link, Table, Tournament
-from scoring.web import long_work
+from scoring.tournaments.models import Leg, Table, Tournament, Via
+from scoring.web import links, long_work
 from scoring.web.errors import Forbidden
+from scoring.web.models import Role
+from scoring.web.phones import Phone
 
 LARGE_FIELD, MANY_TABLES = 100, 500
 QUICK_FIELD, QUICK_ROUNDS = 512, 15
+
+VIA = {Role.OWNER: Via.ORGANISER, Role.HELPER: Via.HELPER, Role.READER: Via.PUBLIC}
 
 
 @dataclass(frozen=True)
@@ -25,16 +27,16 @@ class Visit:
 
     tournament: Tournament
     key: str
-    link: Link
+    role: Role
 
     @property
     def organises(self) -> bool:
-        return self.link is Link.ORGANISER
+        return self.role is Role.OWNER
 
     @property
     def helps(self) -> bool:
         """May check in, enter results and answer calls, as the organiser may."""
-        return self.link in (Link.ORGANISER, Link.HELPER)
+        return self.role is not Role.READER
 
     @property
     def book(self) -> TournamentBook:
@@ -44,28 +46,24 @@ class Visit:
         known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}
         return {**known, "helps": self.helps, "key": self.key, **more}
 
-    def set_aside_if_large(self, request: HttpRequest) -> "Visit":
+    def in_own_process_if_large(self, request: HttpRequest) -> "Visit":
         """For a view whose work grows with the whole tournament."""
         tables = Table.objects.filter(round__tournament=self.tournament)
         if self.tournament.entrants.count() > LARGE_FIELD or tables[MANY_TABLES:].exists():
-            long_work.set_aside(request)
+            long_work.run_in_own_process(request)
         return self
 
-    def set_aside_if_slow_to_draw(self, request: HttpRequest) -> "Visit":
+    def in_own_process_if_slow_to_draw(self, request: HttpRequest) -> "Visit":
         """Most draws take less time than starting a process does."""
         quick = (
             self.tournament.settings["system"] != System.ROUND_ROBIN
             and self.tournament.entrants.count() <= QUICK_FIELD
             and self.tournament.rounds.count() <= QUICK_ROUNDS
         )
-        return self if quick else self.set_aside_if_large(request)
+        return self if quick else self.in_own_process_if_large(request)
 
-    def remember(self, phone: Phone) -> None:
-        """Lists the tournament on an organiser's or a helper's home page, and nobody else's."""
-        if phone.is_new or not self.organises:
-            phone.carry(self.key)
-        else:
-            self.tournament.organisers.get_or_create(phone=phone.name)
+    def remember(self, phone: Phone) -> bool:
+        return links.remember(phone, self.tournament, self.role)
 
     def check_round(self, number: int) -> None:
         """Only the organiser sees a draw before it is published."""
@@ -73,19 +71,22 @@ class Visit:
         if not 0 < number <= book.current + bool(self.organises and book.draft):
             raise Http404
 
-    def table(self, round_number: int, number: int, leg: int = 0) -> Table:
-        tables = Table.objects.filter(round__tournament=self.tournament, round__published=True)
-        found = tables.select_related("round", "match").filter(round__number=round_number)
-        row = get_object_or_404(found, number=number, leg=leg)
-        row.round.tournament = self.tournament
-        return row
+    def leg(self, round_number: int, table_number: int, index: int = 0) -> Leg:
+        leg = get_object_or_404(
+            Leg.objects.select_related("table__round", "match__result"),
+            table__round__tournament=self.tournament,
+            table__round__number=round_number,
+            table__number=table_number,
+            index=index,
+        )
+        leg.table.round.tournament = self.tournament
+        return leg
 
 
 def to_read(key: str) -> Visit:
-    tournament = get_object_or_404(Tournament, Q(key=key) | Q(public_key=key) | Q(helper_key=key))
-    secret = {tournament.key: Link.ORGANISER, tournament.helper_key: Link.HELPER}
-    link = tournament.reached_by = secret.get(key, Link.PUBLIC)
-    return Visit(tournament, key, link)
+    tournament, role = links.find(Tournament, key)
+    tournament.via = VIA[role]
+    return Visit(tournament, key, role)
 
 
 def to_help(key: str) -> Visit:

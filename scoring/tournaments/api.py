@@ -14,54 +14,45 @@ from referee.formats.reading import parse_json
 from referee.formats.tournament_changes import read_entrant_change, read_result
 from referee.formats.tournament_entrants import write_entrant
 from referee.formats.tournament_rounds import NOTHING, write_round
-from referee.formats.tournaments import read_export, write_export
-from referee.tournaments.best_of import leg_in_play
+from referee.formats.tournaments import read_export
 from scoring.tournaments import access, exports
 from scoring.tournaments.lists import api as lists_api
 from scoring.tournaments.services import door, entrants, importing, results, rounds
-from scoring.tournaments.services.asking import NeedsAgreement, asking_first, keeping_swaps
+from scoring.tournaments.services.confirming import confirming, keeping_swaps
 from scoring.tournaments.services.upsets import Upsets
-from scoring.web import passphrase, rate_limits
+from scoring.web import creating, passphrase, rate_limits, uploads
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
-from scoring.web.errors import Conflicting, json_reply
-from scoring.web.origins import link_to
+from scoring.web.confirming import NeedsConfirmation
+from scoring.web.errors import Conflict, json_reply
 
 
 @body_limit(IMPORT_MEGABYTES)
 @api_call("POST")
+@passphrase.required_of_programs
 def tournaments(request: HttpRequest) -> HttpResponse:
-    if refused := passphrase.refusal_to_program(request):
-        return refused
-    export = read_export(parse_file(request.read()))
+    content = uploads.body_of(request)
+    export = read_export(parse_file(content))
+    idempotency_key = creating.idempotency_key_of(request, content)
     with rate_limits.creating(request, "tournaments"):
-        stored = importing.restore(export)
-    links = {
-        "key": stored.key,
-        "public_key": stored.public_key,
-        "url": link_to(request, "tournament", stored.key),
-        "public_url": link_to(request, "tournament", stored.public_key),
-    }
-    return json_reply(links, 201)
+        stored = importing.restore(export, idempotency_key)
+    return creating.links_reply(request, stored, if_replaced=Code.TOURNAMENT_CHANGED)
 
 
 @api_call("GET", "HEAD")
 def tournament(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_read(key).set_aside_if_large(request)
-    export = write_export(exports.whole(visit.tournament, public=not visit.organises))
-    if not (visit.organises or visit.book.over):  # coming draws and lots follow from it
-        del export["settings"]["seed"]
-    return json_reply(export)
+    visit = access.to_read(key).in_own_process_if_large(request)
+    return exports.export_of(visit.tournament, public=not visit.organises)
 
 
 @api_call("PUT")
 def round_(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    stored = access.to_organise(key).set_aside_if_slow_to_draw(request).tournament
+    stored = access.to_organise(key).in_own_process_if_slow_to_draw(request).tournament
     try:
         rounds.draw(stored, number)
         published = rounds.publish(stored, number)
     except Refused as refused:
-        raise Conflicting(*refused.faults) from None
+        raise Conflict(*refused.faults) from None
     return _round(key, number, 201 if published else 200)
 
 
@@ -72,15 +63,9 @@ def table(request: HttpRequest, key: str, number: int, place: int) -> HttpRespon
     if place > len(tables):
         raise Http404
     in_hall, drawn = tables[place - 1]
-    totals, absent, winner, leg = read_result(parse_json(request.body), drawn)
-    whole = leg is None and bool(drawn.legs and totals)
-    if whole and totals == drawn.totals() and winner in (None, drawn.winner):
-        return _round(key, number)
-    if leg is None:
-        leg = 0 if whole else leg_in_play(drawn)
-    row = visit.table(number, in_hall, leg)
+    entered = read_result(parse_json(request.body), drawn)
     with _left_to_the_desk(visit):
-        results.enter_result(row, totals, absent, winner, upholds=False, whole=whole)
+        results.put_result(visit.leg(number, in_hall), entered)
     return _round(key, number)
 
 
@@ -109,13 +94,13 @@ def _left_to_the_desk(visit: access.Visit) -> Iterator[None]:
     """Where a page would ask first, a program cannot answer."""
     stored = visit.tournament
     try:
-        with keeping_swaps(stored) if visit.organises else asking_first(stored, None):
+        with keeping_swaps(stored) if visit.organises else confirming(stored, None):
             yield
     except Upsets:
-        raise Conflicting(Fault(Code.KNOCKOUT_UPSET)) from None
-    except NeedsAgreement:
+        raise Conflict(Fault(Code.KNOCKOUT_UPSET)) from None
+    except NeedsConfirmation:
         code = Code.DRAW_HAS_SWAPS if visit.organises else Code.NOT_FOR_A_HELPER
-        raise Conflicting(Fault(code)) from None
+        raise Conflict(Fault(code)) from None
 
 
 def _round(key: str, number: int, status: int = 200) -> HttpResponse:

@@ -2,12 +2,12 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 
 from referee.formats.reading import read
@@ -18,8 +18,27 @@ from referee.tournaments import records
 from referee.tournaments.best_of import of_legs
 from referee.tournaments.groups import with_groups
 from referee.tournaments.hall import in_the_hall
-from scoring.tournaments.models import Penalty, Round, Table, Tournament
+from scoring.matches.results import MatchResult, Status
+from scoring.tournaments.line_ups import LineUps
+from scoring.tournaments.models import Penalty, Player, Round, Tournament
 from scoring.tournaments.sheet import TournamentSheet
+from scoring.tournaments.table_results import table_result
+from scoring.web import queries
+
+Numbered = list[tuple[int | None, records.Table]]
+Unsettled = dict[tuple[int, int], bool]
+
+_TABLES = """
+    SELECT r.number, t.number, l."index", l."call", x.status, CAST(t.entrants AS text),
+        t.third_place, t.rests, t.partners, CAST(l.absent AS text), l.decides_table,
+        CAST(x.totals AS text), x.winner, x.source
+    FROM tournaments_round r
+    JOIN tournaments_table t ON t.round_id = r.id
+    LEFT JOIN tournaments_leg l ON l.table_id = t.id
+    LEFT JOIN matches_result x ON x.match_id = l.match_id
+    WHERE r.tournament_id = %s
+    ORDER BY r.number, t.slot, l."index"
+"""
 
 
 @dataclass(frozen=True)
@@ -27,18 +46,21 @@ class TournamentBook(TournamentSheet):
     """A sheet with its row, through which more can be read."""
 
     tournament: Tournament
+    line_ups: LineUps
 
     @classmethod
-    def of(cls, tournament: Tournament) -> "TournamentBook":
-        entrants, door = _entrants(tournament)
+    def of(cls, tournament: Tournament, with_draft: bool = True) -> "TournamentBook":
+        line_ups = read_line_ups(tournament)
+        entrants, door = _entrants(tournament, line_ups)
         rounds = list(tournament.rounds.order_by("number"))
-        tables = _tables_by_round(tournament)
+        tables, unsettled = _tables_by_round(tournament)
         penalties = _penalties(tournament, entrant__waits="")
-        unsettled = _unsettled(tournament)
-        if (now := get_object_or_404(Tournament, pk=tournament.pk)).revision != tournament.revision:
-            return cls.of(now)  # it changed between two of these queries
-        drawn = [(row.published, _round(row, tables[row.pk])) for row in rounds]
-        played = tuple(round_ for published, round_ in drawn if published)
+        now = get_object_or_404(Tournament, pk=tournament.pk)
+        if now.revision != tournament.revision:  # it changed between two of these queries
+            return cls.of(now, with_draft)
+
+        played = tuple(_round(row, tables[row.number]) for row in rounds if row.published)
+        drafts = [_round(row, tables[row.number]) for row in rounds if not row.published]
         play_offs = tuple(
             records.PlayOff(tuple(tied), tuple(through), by_lots)
             for tied, through, by_lots in tournament.play_offs
@@ -46,17 +68,24 @@ class TournamentBook(TournamentSheet):
         settings = read(tournament.settings, settings_at)
         record = with_groups(records.Tournament(settings, entrants, played, penalties, play_offs))
         return cls(
-            record,
+            record=record,
             # A draw's tables are numbered afresh, after any swap or newly fixed table.
-            next((in_the_hall(round_, record) for public, round_ in drawn if not public), None),
-            {row.number: row.ends_at for row in rounds},
-            unsettled,
-            door,
-            tournament,
+            draft=in_the_hall(drafts[0], record) if drafts and with_draft else None,
+            has_swaps=bool(rounds) and rounds[-1].swapped,
+            clocks={row.number: row.ends_at for row in rounds},
+            unsettled=unsettled,
+            door=door,
+            tournament=tournament,
+            line_ups=line_ups,
         )
 
 
-Numbered = list[tuple[int | None, records.Table]]
+def read_line_ups(tournament: Tournament, entrants: Collection[int] | None = None) -> LineUps:
+    """Of all entrants, or only of those with these numbers."""
+    players = Player.objects.filter(entrant__tournament=tournament)
+    if entrants is not None:
+        players = players.filter(entrant__number__in=entrants, entrant__pair=None)
+    return LineUps(players.values_list("entrant__number", "until", "position", "person", "name"))
 
 
 def _round(row: Round, tables: Numbered) -> records.Round:
@@ -64,26 +93,38 @@ def _round(row: Round, tables: Numbered) -> records.Round:
     return round_.with_numbers([number for number, _ in tables if number])
 
 
-def _unsettled(tournament: Tournament) -> dict[tuple[int, int], bool]:
-    doubted = Q(call=Call.DISPUTE) | Q(result__isnull=False, match__confirmed=False)
-    rows = Table.objects.filter(doubted, round__tournament=tournament).order_by("pk")
-    found = rows.values_list("round__number", "number", "call")
-    return {(round_, number or 0): call == Call.DISPUTE for round_, number, call in found}
-
-
-def _entrants(tournament: Tournament) -> tuple[tuple[records.Entrant, ...], Door]:
-    rows = tournament.entrants.order_by("seed")
+def _entrants(
+    tournament: Tournament, line_ups: LineUps
+) -> tuple[tuple[records.Entrant, ...], Door]:
+    rows = tournament.entrants.order_by("seed").values_list(
+        "number",
+        "withdrawn",
+        "sits_out",
+        "fixed_table",
+        "struck_out",
+        "group",
+        "waits",
+        "arrived",
+        named=True,
+    )
     listed, waiting, arrived = [], {}, set()
-    for waits, has_come, id_, players, gone, away, *rest in rows.values_list(
-        "waits", "arrived", "number", *records.Entrant._fields[1:]
-    ):
-        entrant = records.Entrant(id_, tuple(players), gone, tuple(away), *rest)
-        if waits:
-            waiting[entrant] = Wait(waits)
+    for row in rows:
+        entrant = records.Entrant(
+            row.number,
+            line_ups.names(row.number),
+            row.withdrawn,
+            tuple(row.sits_out),
+            row.fixed_table,
+            row.struck_out,
+            row.group,
+            line_ups.earlier(row.number),
+        )
+        if row.waits:
+            waiting[entrant] = Wait(row.waits)
         else:
             listed.append(entrant)
-        if has_come:
-            arrived.add(id_)
+        if row.arrived:
+            arrived.add(row.number)
     held = _penalties(tournament, entrant__waits__in=Wait) if waiting else ()
     return tuple(listed), Door(tournament.sign_up_open, tournament.cap, waiting, arrived, held)
 
@@ -93,29 +134,48 @@ def _penalties(tournament: Tournament, **whose: object) -> tuple[records.Penalty
     return tuple(starmap(records.Penalty, given.values_list("entrant__number", "points", "reason")))
 
 
-def _tables_by_round(tournament: Tournament) -> defaultdict[int, Numbered]:
+def _tables_by_round(tournament: Tournament) -> tuple[defaultdict[int, Numbered], Unsettled]:
     tables = defaultdict[int, Numbered](list)
-    rows = Table.objects.filter(round__tournament=tournament).order_by("slot", "leg")
-    texts = (Cast(name, TextField()) for name in Table.FIELDS[:3])
-    found = rows.values_list("round_id", "number", "leg", *texts, *Table.FIELDS[3:])
-    for round_id, number, leg, *stored in found:
-        table = _read_table(*stored)
-        if leg:
-            _, earlier = tables[round_id].pop()
+    unsettled: Unsettled = {}
+    for round_, number, leg, call, status, *stored in queries.rows(_TABLES, tournament.pk):
+        table = _read_leg(status, *stored)
+        if leg:  # a later match of a best of three
+            _, earlier = tables[round_].pop()
             table = of_legs([*(earlier.legs or [earlier]), table])
-        tables[round_id].append((number, table))
-    return tables
+        tables[round_].append((number, table))
+        if call == Call.DISPUTE or status == Status.REOPENED:
+            unsettled[round_, number] = call == Call.DISPUTE
+    return tables, unsettled
 
 
 @lru_cache(maxsize=16384)  # after a change, all tables but one are as they were
-def _read_table(seats: str, result: str | None, absent: str, *flags: bool) -> records.Table:
-    decided = json.loads(result or "null")
-    return Table.from_fields(json.loads(seats), decided, json.loads(absent), *flags)
+def _read_leg(
+    status: str,
+    entrants: str,
+    third_place: bool,
+    rests: bool,
+    partners: bool,
+    absent: str | None,
+    decides_table: bool,
+    totals: str | None,
+    winner: int | None,
+    source: str,
+) -> records.Table:
+    table = records.Table(
+        tuple(json.loads(entrants)),
+        absent=tuple(json.loads(absent or "[]")),
+        third_place=bool(third_place),
+        rests=bool(rests),
+        partners=bool(partners),
+    )
+    result = MatchResult(tuple(json.loads(totals)), winner, source, status) if totals else None
+    return table._replace(result=table_result(table, result, bool(decides_table)))
 
 
 def recent_book(tournament: Tournament) -> TournamentBook:
     """A whole hall asks for the same one. Within a change, call it before writing anything."""
-    return _book_at(tournament, tournament.key, tournament.revision, tournament.changed_at)
+    # The book keeps a copy of the row, because the caller may go on to change its own.
+    return _book_at(copy(tournament), tournament.key, tournament.revision, tournament.changed_at)
 
 
 @lru_cache(maxsize=4)

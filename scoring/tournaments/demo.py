@@ -18,7 +18,7 @@ from scoring.tournaments.services import entrants, results, rounds, setup
 from scoring.tournaments.services.changes import matches_of
 
 WITH_MOVES = 64
-"""In a larger field, the moves would make the export too large to import."""
+"""In a larger field, the moves would make the export many times larger."""
 
 
 def play(settings: Settings, field: int) -> Tournament:
@@ -41,9 +41,10 @@ def play(settings: Settings, field: int) -> Tournament:
 def _waiting(tournament: Tournament, number: int, leg: int) -> Iterable[Match]:
     still_open = TournamentBook.of(tournament).round(number).open_tables()
     found = matches_of(tournament).filter(
-        table__round__number=number, table__number__in=still_open, table__leg=leg
+        leg__table__round__number=number, leg__table__number__in=still_open, leg__index=leg
     )
-    return tqdm(found.order_by("table__slot"), f"Round {number}", unit=" tables") if found else ()
+    in_order = found.order_by("leg__table__slot")
+    return tqdm(in_order, f"Round {number}", unit=" tables") if in_order else ()
 
 
 def _bare(deals: Sequence[Deal]) -> list[Deal]:

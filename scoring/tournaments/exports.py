@@ -3,34 +3,34 @@
 A spreadsheet can be read back as a list of entrants, so its pairs are joined by & in any language.
 """
 
-from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from referee import read_record
-from referee.formats.tournament_entrants import Door
+from referee.formats import tournament_tables
 from referee.formats.tournament_rounds import Played
-from referee.formats.tournament_tables import Leg, TableState
-from referee.formats.tournaments import Export, LogLine, plain_score
+from referee.formats.tournament_tables import TableState
+from referee.formats.tournaments import Export, LogLine, plain_score, stream_export
 from referee.score.matches import Record
 from referee.tournaments import records
-from referee.tournaments.best_of import leg_of
 from referee.tournaments.figures import placing_points, points_per_unit
-from scoring.matches.models import Entry
+from scoring.matches.records import Records
+from scoring.matches.results import Status
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.logbook import log_of
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Tournament
 from scoring.tournaments.presenters.seatings import TableLine, leg_scores
 from scoring.tournaments.presenters.standings import SHARES, Standings, figure
-from scoring.web.downloads import Cell
-from scoring.web.locking import batches, one_moment
+from scoring.tournaments.tables import legs_of
+from scoring.web.downloads import Cell, export_reply
+from scoring.web.locking import one_moment
+from scoring.web.log import worded
 from scoring.wording.names import stored_name
 from scoring.wording.tournaments import TIE_BREAK_NAMES, group_letter
-
-MATCHES_AT_ONCE = 500
 
 
 def standings_rows(book: TournamentBook) -> list[list[Cell]]:
@@ -62,17 +62,16 @@ def results_rows(book: TournamentBook) -> list[list[Cell]]:
     rows[0] += [_("Partner")] * partners + [_("Matches")] * longer
     for number, round_ in enumerate(book.counted.rounds, 1):
         numbers = round_.numbers()
+        names = book.as_in_round(number).stored_names
         for table in round_.tables:
             totals, points, at = table.totals(), placing_points(table), numbers.get(table.entrants)
             for entrant in table.entrants:
                 earned = None if table.is_open else points.get(entrant, 0) // unit
                 side = table.side_of(entrant)
                 note = _note(table, entrant, (number, at) in book.unsettled)
-                rows.append(
-                    [number, at, book.stored_names[entrant], totals.get(side[0]), earned, note]
-                )
+                rows.append([number, at, names[entrant], totals.get(side[0]), earned, note])
                 if partners:
-                    others = (book.stored_names[e] for e in side if e != entrant)
+                    others = (names[e] for e in side if e != entrant)
                     rows[-1].append(stored_name(others) or None)
                 if longer:
                     rows[-1].append(leg_scores(table, entrant) or None)
@@ -95,41 +94,59 @@ def _note(table: records.Table, entrant: int, unsettled: bool) -> str:
     return _("For third place") + f": {note}" if table.third_place else note
 
 
-def whole(tournament: Tournament, public: bool = False) -> Export:
+def export_of(tournament: Tournament, public: bool = False) -> HttpResponse:
     """The `public` one has only what the public pages show."""
     with one_moment():
-        now = get_object_or_404(Tournament, pk=tournament.pk)
-        book = recent_book(now)
-        tables = Table.objects.filter(round__tournament=now, match__isnull=False)
-        rows = list(
-            tables.order_by("leg").values_list(
-                *("round__number", "slot", "leg", "match_id", "match__setup", "match__started_at"),
-                *("call", "call_note", "match__confirmed", "same_phone"),
-            )
+        book = recent_book(get_object_or_404(Tournament, pk=tournament.pk))
+        written = stream_export(_public_export(book) if public else _whole_export(book))
+        if public and not book.over:  # coming draws and lots follow from the seed
+            del written["settings"]["seed"]
+        return export_reply(written)
+
+
+def _whole_export(book: TournamentBook) -> Export:
+    row = book.tournament
+    log = (LogLine(at.isoformat(), kind, details) for at, kind, details in worded(log_of(row)))
+    played = _played(book, with_states=True)
+    return Export(row.name, book.record, played, log, book.draft, row.occasion, book.door)
+
+
+def _public_export(book: TournamentBook) -> Export:
+    row = book.tournament
+    record = replace(book.record, rounds=tuple(map(as_seen, book.record.rounds)))
+    return Export(row.name, record, _played(book, with_states=False), occasion=row.occasion)
+
+
+def _played(book: TournamentBook, with_states: bool) -> Iterator[Played]:
+    for number in range(1, book.current + 1):
+        yield Played(_LegsBySlot(book.tournament, number, with_states), book.clocks[number])
+
+
+class _LegsBySlot(Mapping[int, list[tournament_tables.Leg]]):
+    """Reads a table's deals only when it is asked for, as a round's may not fit in memory."""
+
+    def __init__(self, tournament: Tournament, round_number: int, with_states: bool) -> None:
+        legs = legs_of(tournament).filter(table__round__number=round_number)
+        rows = legs.order_by("table__slot", "index").values_list(
+            "table__slot", "match", "call", "call_note", "match__result__status", "same_phone"
         )
-        deals = defaultdict(list)
-        # By ids: with stale statistics, PostgreSQL can take minutes over the joins.
-        for ids in batches((row[3] for row in rows), MATCHES_AT_ONCE):
-            entries = Entry.objects.filter(match__in=ids, number__isnull=False).order_by("number")
-            for match_id, deal in entries.values_list("match_id", "deal"):
-                deals[match_id].append(deal)
-        lines = [] if public else log_of(now)
-    legs = defaultdict[int, defaultdict[int, list[Leg]]](lambda: defaultdict(list))
-    for round_, slot, leg, match_id, setup, started, call, note, confirmed, same_phone in rows:
-        reopened = not confirmed and leg_of(book.round(round_).tables[slot], leg).result is not None
-        state = TableState() if public else TableState(call, note, reopened, same_phone)
-        legs[round_][slot].append(Leg(_record(setup, deals[match_id], started), state))
-    return Export(
-        now.name,
-        replace(book.record, rounds=tuple(map(as_seen, book.record.rounds)))
-        if public
-        else book.record,
-        {n - 1: Played(legs[n], book.clocks[n]) for n in range(1, book.current + 1)},
-        tuple(LogLine(at.isoformat(), kind, details) for at, kind, details in lines),
-        None if public else book.draft,
-        now.occasion,
-        Door() if public else book.door,
-    )
+        self.records = Records([match for _slot, match, *_state in rows], _as_exported)
+        self.by_slot: dict[int, list[tuple[int, TableState]]] = {}
+        for slot, match, call, note, status, same_phone in rows:
+            state = TableState(call, note, status == Status.REOPENED, same_phone)
+            self.by_slot.setdefault(slot, []).append(
+                (match, state if with_states else TableState())
+            )
+
+    def __getitem__(self, slot: int) -> list[tournament_tables.Leg]:
+        legs = self.by_slot[slot]
+        return [tournament_tables.Leg(self.records[match], state) for match, state in legs]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.by_slot)
+
+    def __len__(self) -> int:
+        return len(self.by_slot)
 
 
 def as_seen(round_: records.Round) -> records.Round:
@@ -137,9 +154,8 @@ def as_seen(round_: records.Round) -> records.Round:
     return round_._replace(plan=())
 
 
-def _record(setup: dict[str, object], deals: list[object], started: datetime) -> Record:
+def _as_exported(record: Record, stored_at: datetime) -> Record:
     """Deals without times were simulated or imported, so the row's time is not that of play."""
-    record = read_record({**setup, "deals": deals})
     if record.started or not any(deal.at for deal in record.deals):
         return record
-    return replace(record, started=started.replace(microsecond=0))
+    return replace(record, started=stored_at)

@@ -1,7 +1,7 @@
 """A tournament as the engine's values. It is all that presenters see of one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from referee.formats.tournament_entrants import Door
 from referee.seating import Side
 from referee.tournaments import draws, records
-from referee.tournaments.figures import Line
+from referee.tournaments.figures import Standing
 from referee.tournaments.history import History
 from referee.tournaments.records import Settings
 from referee.tournaments.standings import Tie, champions, standings, tie_at_the_cut
 from referee.tournaments.striking import struck_out
-from scoring.tournaments.lists.namesakes import identity
+from scoring.people.namesakes import identity
 from scoring.wording.caching import cached_by_language
 from scoring.wording.name_order import alphabetical
 from scoring.wording.names import side_name, stored_name
@@ -29,6 +29,8 @@ class TournamentSheet:
     record: records.Tournament
     """With the published rounds."""
     draft: records.Round | None
+    has_swaps: bool
+    """The latest round, published or not, was changed by hand after it was drawn."""
     clocks: Mapping[int, datetime | None]
     unsettled: Mapping[tuple[int, int], bool]
     """By round and table: whether its result is disputed, and not only reopened."""
@@ -53,7 +55,7 @@ class TournamentSheet:
         return {entrant.id: stored_name(entrant.players) for entrant in self.record.entrants}
 
     @cached_property
-    def standings(self) -> list[Line]:
+    def standings(self) -> list[Standing]:
         return standings(self.record)
 
     @cached_property
@@ -146,6 +148,17 @@ class TournamentSheet:
         return {
             e.id: side_name(e.players) for e in self.door.waiting if identity(e.players) in names
         }
+
+    def as_in_round(self, number: int) -> "TournamentSheet":
+        """For naming the people at that round's tables, who may since have been substituted."""
+        if number not in self._as_in_rounds:
+            then = self.record.as_in_round(number)
+            self._as_in_rounds[number] = None if then is self.record else replace(self, record=then)
+        return self._as_in_rounds[number] or self
+
+    @cached_property
+    def _as_in_rounds(self) -> dict[int, "TournamentSheet | None"]:
+        return {}
 
     def side_name(self, side: Iterable[int]) -> str:
         return side_name(self.names[entrant] for entrant in side)

@@ -1,17 +1,17 @@
 """Reading what goes on at the tables, which moves without the tournament's revision."""
 
 from functools import lru_cache
-from operator import attrgetter
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet
 
 from referee.tournaments.best_of import leg_in_play, leg_of
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, Match
+from scoring.matches.models import Change
 from scoring.matches.presenters.history import SavedRuling
-from scoring.matches.scorebook import change_of
+from scoring.matches.results import Status
+from scoring.matches.scorebook import changes_of
 from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Leg, Tournament
 from scoring.tournaments.presenters.desk import Desk
 from scoring.tournaments.presenters.seatings import (
     AtTable,
@@ -20,23 +20,38 @@ from scoring.tournaments.presenters.seatings import (
     seats_of,
     table_lines,
 )
+from scoring.web import queries
 
 MOST_RULINGS = 3
-
 
 AtTables = dict[tuple[int, int], AtTable]
 """By their numbers in the hall, and their legs."""
 
 
+def legs_of(tournament: Tournament) -> QuerySet[Leg]:
+    return Leg.objects.filter(table__round__tournament=tournament)
+
+
 def at_tables(tournament: Tournament, round_number: int) -> AtTables:
-    rows = Table.objects.filter(round__tournament=tournament, round__number=round_number)
-    columns = [*AtTable._fields[1:], *(f"match__{name}" for name in LiveMatch._fields)]
-    return {
-        (number, leg): AtTable(LiveMatch(*match) if match[0] else None, call, note, same_phone)
-        for number, leg, call, note, same_phone, *match in rows.values_list(
-            "number", "leg", *columns
-        )
-    }
+    legs = legs_of(tournament).filter(table__round__number=round_number)
+    rows = legs.values_list(
+        "table__number",
+        "index",
+        "call",
+        "call_note",
+        "same_phone",
+        "match__result__status",
+        "match__key",
+        "match__watch_key",
+        "match__revision",
+        "match__totals",
+        "match__played_out",
+    )
+    found = {}
+    for table, leg, call, note, same_phone, status, *match in rows:
+        live = LiveMatch._make([*match, status == Status.CONFIRMED])
+        found[table or 0, leg] = AtTable(live, call, note, same_phone)
+    return found
 
 
 def at_tables_when_changed(book: TournamentBook) -> AtTables:
@@ -56,47 +71,73 @@ def round_lines(book: TournamentBook, number: int, live: bool = False) -> list[T
 
 def leg_lines(book: TournamentBook, number: int) -> list[TableLine]:
     """Each match of a published round, needed or not."""
-    rows = Table.objects.filter(round__tournament=book.tournament, round__number=number)
-    found = rows.exclude(match=None).select_related("round", "match").order_by("number", "leg")
-    return [line_for(book, row) for row in found]
+    at = at_tables(book.tournament, number)
+    slots = {table.entrants: slot for slot, table in enumerate(book.round(number).tables)}
+    slot_at = {hall: slots[table.entrants] for hall, table in book.round(number).numbered()}
+    return [
+        _line(book, number, slot_at[hall], hall, index, at[hall, index])
+        for hall, index in sorted(at)
+    ]
 
 
-def line_for(book: TournamentBook, row: Table) -> TableLine:
+def line_for(book: TournamentBook, leg: Leg) -> TableLine:
+    match, table = leg.match, leg.table
+    result = match.stored_result()
+    live = LiveMatch(
+        key=match.key,
+        watch_key=match.watch_key,
+        revision=match.revision,
+        totals=match.totals,
+        played_out=match.played_out,
+        confirmed=result is not None and result.is_confirmed,
+    )
+    now = AtTable(live, leg.call, leg.call_note, leg.same_phone)
+    return _line(book, table.round.number, table.slot, table.number, leg.index, now)
+
+
+def _line(
+    book: TournamentBook, round_number: int, slot: int, number: int | None, leg: int, now: AtTable
+) -> TableLine:
     """Of a best of three, the one leg."""
-    table = leg_of(book.round(row.round.number).tables[row.slot], row.leg)
-    match = LiveMatch(*attrgetter(*LiveMatch._fields)(row.match)) if row.match else None
-    now = AtTable(match, row.call, row.call_note, row.same_phone)
-    seats, leg = seats_of(book, table, match), row.leg if row.best_of > 1 else None
-    return TableLine(row.round.number, row.number, table, seats, now=now, leg=leg)
+    whole = book.round(round_number).tables[slot]
+    table = leg_of(whole, leg)
+    seats = seats_of(book, round_number, table, now.match)
+    return TableLine(round_number, number, table, seats, now=now, leg=leg if whole.legs else None)
 
 
-def rulings_at(row: Table) -> list[SavedRuling]:
-    if row.match is None:
-        return []
-    saved = Change.objects.filter(match=row.match, kind=Kind.RULING).order_by("-pk")
-    return [SavedRuling.of(change_of(one), row.match.watch_key) for one in saved[:MOST_RULINGS]]
+def rulings_at(leg: Leg) -> list[SavedRuling]:
+    saved = Change.objects.filter(match=leg.match, kind=Kind.RULING).order_by("-pk")
+    changes = changes_of(list(saved[:MOST_RULINGS]))
+    return [SavedRuling.of(change, leg.match.watch_key) for change in changes]
 
 
 def desk_of(book: TournamentBook) -> Desk:
     number = book.current + bool(book.draft)
-    wanting = ~Q(call="") | Q(result__isnull=False, match__confirmed=False)
+    wanting = ~Q(call="") | Q(match__result__status=Status.REOPENED)
     for earlier, round_ in enumerate(book.record.rounds[:-1], 1):
         for at, table in round_.numbered() if round_.knockout else ():
             if table.is_open:  # a correction has made a best of three level
-                wanting |= Q(round__number=earlier, number=at, leg=leg_in_play(table))
-    rows = Table.objects.filter(wanting, round__tournament=book.tournament)
-    rows = rows.filter(round__number__lte=book.current).select_related("round", "match")
-    between_rounds = not (book.draft or book.under_way)
+                wanting |= Q(
+                    table__round__number=earlier, table__number=at, index=leg_in_play(table)
+                )
+    legs = legs_of(book.tournament).filter(wanting, table__round__number__lte=book.current)
+    legs = legs.select_related("table__round", "match__result").order_by("pk")
     return Desk(
         book,
         number,
         round_lines(book, number, live=True) if number else [],
-        [(line_for(book, row), rulings_at(row)) for row in rows.order_by("pk")],
-        between_rounds and book.tournament.log.latest("pk").kind == "undrawn",
+        [(line_for(book, leg), rulings_at(leg)) for leg in legs],
+        draw_dropped=book.tournament.draw_dropped and not book.under_way,
     )
 
 
 def desk_pulse(tournament: Tournament) -> str:
-    """Moves with the tournament and with any match of it that is still open."""
-    playing = Match.objects.filter(table__round__tournament=tournament, confirmed=False)
-    return f"{tournament.revision}-{playing.aggregate(pulses=Sum('pulse'))['pulses'] or 0}"
+    """Moves with the tournament and with any of its matches."""
+    [(pulses,)] = queries.rows(
+        "SELECT SUM(m.pulse) FROM tournaments_round r"
+        " JOIN tournaments_table t ON t.round_id = r.id"
+        " JOIN tournaments_leg l ON l.table_id = t.id"
+        " JOIN matches_match m ON m.id = l.match_id WHERE r.tournament_id = %s",
+        tournament.pk,
+    )
+    return f"{tournament.revision}-{pulses or 0}"

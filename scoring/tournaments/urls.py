@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from scoring.tournaments.views import (
+    at_the_table,
     door,
     entrants,
     exports,
@@ -15,7 +16,35 @@ from scoring.tournaments.views import (
     tables,
 )
 
-round_patterns = [
+table_patterns = [
+    path("", tables.table, name="table"),
+    path("result/", tables.enter_result),
+    path("nobody/", tables.nobody_came),
+    path("confirm/", tables.confirm),
+    path("answer/", tables.answer),
+    path("reopen/", tables.reopen),
+    path("take-back/", tables.take_back),
+    path("replace/", tables.replace_link),
+    path("stand-in/", tables.stand_in),
+    path("totals/", tables.start_totals, name="table-start-totals"),
+]
+
+entrant_patterns = [
+    path("", entrants.entrant, name="entrant"),
+    path("withdraw/", entrants.set_withdrawn, {"withdrawn": True}),
+    path("return/", entrants.set_withdrawn, {"withdrawn": False}),
+    path("strike/", entrants.set_struck_out, {"struck": True}),
+    path("unstrike/", entrants.set_struck_out, {"struck": False}),
+    path("remove/", entrants.remove),
+    path("sit-out/", entrants.sit_out),
+    path("table/", entrants.fix_table),
+    path("rename/", entrants.rename),
+    path("seed/", entrants.seed),
+    path("penalty/", entrants.penalise),
+    path("pardon/", entrants.pardon),
+]
+
+round_patterns: list[URLPattern | URLResolver] = [
     path("", reading.round_page, name="round"),
     path("draw/", rounds.draw, name="draw"),
     path("redraw/", rounds.draw_again, name="redraw"),
@@ -25,8 +54,7 @@ round_patterns = [
     path("cards/", exports.cards, name="cards"),
     path("seating/", exports.seating, name="seating"),
     path("sheets/", exports.sheets, name="sheets"),
-    path("tables/<number:number>/", tables.table, name="table"),
-    path("tables/<number:number>/totals/", tables.start_totals, name="table-start-totals"),
+    path("tables/<number:number>/", include(table_patterns)),
 ]
 
 tournament_patterns: list[URLPattern | URLResolver] = [
@@ -38,7 +66,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("bracket/", live.bracket, name="bracket"),
     path("entrants/", lists.entrants, name="entrants"),
     path("entrants/add/", lists.add, name="add-entrants"),
-    path("entrants/<number:number>/", entrants.entrant, name="entrant"),
+    path("entrants/<number:number>/", include(entrant_patterns)),
     path("pairs/", line_up.pairs, name="pairs"),
     path("groups/", line_up.groups, name="groups"),
     path("sign-up/", door.sign_up, name="sign-up"),
@@ -53,6 +81,8 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("confirm/", rounds.confirm_finished, name="confirm-finished"),
     path("settings/", setup.settings, name="settings"),
     path("links/", setup.links, name="links"),
+    path("links/replace/", setup.replace_link, name="replace-organisers-link"),
+    path("links/helper/", setup.helpers_link, name="helpers-link"),
     path("log/", reading.log, name="log"),
     path("delete/", setup.delete, name="delete-tournament"),
     path("standings.csv", exports.standings_csv, name="standings-csv"),
@@ -65,6 +95,6 @@ urlpatterns = [
     path("tournaments/new/", setup.new, name="new-tournament"),
     path("tournaments/import/", setup.import_file, name="import-tournament"),
     path("t/<key:key>/", include(tournament_patterns)),
-    path("m/<key:key>/confirm/", tables.confirm, name="confirm"),
-    path("m/<key:key>/call/", tables.call, name="call"),
+    path("m/<key:key>/confirm/", at_the_table.confirm, name="confirm"),
+    path("m/<key:key>/call/", at_the_table.call, name="call"),
 ]

@@ -16,7 +16,9 @@ View = TypeVar("View", bound=Callable[..., HttpResponse])
 MEGABYTE = 1024 * 1024
 BODY_MEGABYTES = 1
 UPLOAD_MEGABYTES = 5
-IMPORT_MEGABYTES = 50
+IMPORT_MEGABYTES = 500
+ROOM_FOR_A_FORM = 16 * 1024
+"""In bytes: what a browser sends besides the file itself."""
 
 
 def body_limit(megabytes: int) -> Callable[[View], View]:

@@ -4,28 +4,81 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from tempfile import SpooledTemporaryFile
+from typing import cast
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+
+from referee.fault_codes import Code
+from referee.faults import Fault
+from scoring.web import body_limits
+from scoring.web.errors import Conflict
 
 Cell = str | int | float | datetime | None
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
+IN_MEMORY = 4 * body_limits.MEGABYTE
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
 def download(content: bytes, content_type: str, title: str, extension: str) -> HttpResponse:
+    return as_attachment(HttpResponse(content, content_type), title, extension)
+
+
+def as_attachment(response: HttpResponse, title: str, extension: str) -> HttpResponse:
     name = f"{slugify(title)[:80] or 'kasino-referee'}.{extension}"
-    disposition = content_disposition_header(True, name) or "attachment"
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
 
 
-def json_download(data: object, title: str, indent: int | None = 1) -> HttpResponse:
-    text = json.dumps(data, ensure_ascii=False, indent=indent) + "\n"
+def json_download(data: object, title: str) -> HttpResponse:
+    text = json.dumps(data, ensure_ascii=False, indent=1) + "\n"
     return download(text.encode(), "application/json", title, "json")
+
+
+def export_reply(export: Mapping[str, object]) -> HttpResponse:
+    """A whole tournament or club, written piece by piece so that it is never all in memory.
+
+    One that would be too large to import again is refused, so that nobody relies on it.
+    """
+    limit = body_limits.IMPORT_MEGABYTES
+    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115  (the response closes it)
+    for piece in json_pieces(export):
+        file.write(piece.encode())
+        if file.tell() > (limit * body_limits.MEGABYTE) - body_limits.ROOM_FOR_A_FORM:
+            file.close()
+            raise Conflict(Fault(Code.EXPORT_TOO_LARGE, (), {"limit": limit}))
+    is_small = file.tell() <= IN_MEMORY
+    file.seek(0)
+    if is_small:
+        with file:
+            return HttpResponse(file.read(), "application/json")
+    return cast(HttpResponse, FileResponse(file, content_type="application/json"))
+
+
+def json_pieces(value: object) -> Iterator[str]:
+    """An iterator is written as a list, one item at a time."""
+    if isinstance(value, Iterator):
+        yield "["
+        for place, item in enumerate(value):
+            yield "," if place else ""
+            yield from json_pieces(item)
+        yield "]"
+    elif isinstance(value, Mapping) and any(isinstance(one, Iterator) for one in value.values()):
+        for place, (name, field) in enumerate(value.items()):
+            yield ("," if place else "{") + _encode(name) + ":"
+            yield from json_pieces(field)
+        yield "}"
+    else:
+        yield _encode(value)
 
 
 def csv_download(rows: Iterable[Iterable[Cell]], title: str) -> HttpResponse:

@@ -27,7 +27,7 @@ class OverLimit(Exception):
         self.fault = fault
 
 
-class Conflicting(Exception):
+class Conflict(Exception):
     """The request is sound, but things do not stand as it needs."""
 
     def __init__(self, *faults: Fault) -> None:
@@ -62,7 +62,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, OperationalError | InterfaceError):
             logging.getLogger("django.db").error("The database failed: %s", error)
             return refusal(request, 503, Fault(Code.STORAGE_FAILED))
-        if isinstance(error, Conflicting):
+        if isinstance(error, Conflict):
             return refusal(request, 409, *error.faults)
         if isinstance(error, OverLimit):
             return refusal(request, 429, error.fault)

@@ -14,13 +14,10 @@ from django.utils.translation import gettext as _
 from referee.fault_codes import Code
 from referee.faults import Refused
 from referee.formats.reading import parse_json, read
-from referee.games.game import Game
-from referee.games.options import Option, Value
-from referee.games.rules import Rules
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import fingerprint, new_key
+from scoring.web.uploads import Content, content_of
 from scoring.wording.faults import explain, explain_with_place
-from scoring.wording.options import OPTION_WORDS
 from scoring.wording.sentences import Sentence
 
 
@@ -142,7 +139,8 @@ class ImportForm(forms.Form):
         self.fields["file"].label = label
 
     def clean_file(self) -> object:
-        content = self.cleaned_data["file"].read()
+        file = self.cleaned_data["file"]
+        content = content_of(file.chunks(), file.size)
         self.digest = hashlib.sha256(content).hexdigest()
         try:
             return self.reader(_parsed(content))
@@ -176,51 +174,9 @@ class ImportForm(forms.Form):
         return fingerprint(self.cleaned_data["token"], self.digest)
 
 
-def _parsed(content: bytes) -> object:
+def _parsed(content: Content) -> object:
     if settings.POCKET:  # it has no msgspec, and no other visitor to spare the memory for
-        return parse_json(content)
+        return parse_json(bytes(content))
     from referee.formats.large_files import parse_file
 
     return parse_file(content)
-
-
-class RulesForm(forms.Form):
-    """The house rules of one game, generated from its options."""
-
-    def __init__(self, game: Game, data: Any = None, chosen: dict[str, Value] | None = None):
-        super().__init__(data, prefix=game.name, initial=chosen)
-        self.game = game
-        self.fields.update({option.name: _field_for(option) for option in game.options})
-
-    def chosen(self) -> dict[str, Value]:
-        """The options that are not left to their defaults."""
-        return {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-
-    def rules(self, sides: int) -> Rules:
-        return self.game.rules(self.chosen(), sides)
-
-
-def _field_for(option: Option) -> forms.Field:
-    words = OPTION_WORDS[option.name]
-    blank_is_usual = callable(option.default) or isinstance(option.values, range)
-    default = None if blank_is_usual else option.default
-    field: forms.Field
-    if isinstance(option.values, range):
-        field = NumberField(option.values, words.label, words.if_blank)
-    elif isinstance(option.default, bool):
-        field = forms.BooleanField(label=words.values[True])
-    else:
-        choices = [(value, words.values[value]) for value in option.values]
-        blank = [("", words.if_blank)] if default is None else []
-        field = forms.TypedChoiceField(
-            label=words.label,
-            choices=[*blank, *choices],
-            coerce={str(value): value for value in option.values}.get,
-            widget=forms.RadioSelect,
-        )
-    field.required, field.initial = False, "" if default is None else default
-    # For the script that lists what differs from the default while the rules are folded away.
-    field.widget.attrs["data-usual"] = "on" if default is True else default or ""
-    if default is True:
-        field.widget.attrs["data-off"] = words.values[False]
-    return field

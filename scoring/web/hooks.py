@@ -1,4 +1,4 @@
-"""Places on a page that other apps fill, so that the page need not know of those apps."""
+"""A hook lets other apps add to a page, so that the page need not know of those apps."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, ParamSpec, TypeVar
@@ -15,17 +15,17 @@ class Link(NamedTuple):
 
 
 class Hook(Generic[P, T]):
-    """Filled as the apps get ready, in the order of INSTALLED_APPS."""
+    """Functions are registered as the apps get ready, in the order of INSTALLED_APPS."""
 
     def __init__(self) -> None:
-        self._fillers: list[Callable[P, Iterable[T]]] = []
+        self._functions: list[Callable[P, Iterable[T]]] = []
 
-    def filler(self, function: Callable[P, Iterable[T]]) -> Callable[P, Iterable[T]]:
-        self._fillers.append(function)
+    def register(self, function: Callable[P, Iterable[T]]) -> Callable[P, Iterable[T]]:
+        self._functions.append(function)
         return function
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        return [thing for fill in self._fillers for thing in fill(*args, **kwargs)]
+        return [thing for function in self._functions for thing in function(*args, **kwargs)]
 
 
 KEPT_OFFLINE = Hook[[], str]()

@@ -15,14 +15,14 @@ STATUS = 102
 LARGE_UPLOAD = 128 * 1024
 
 
-class _SetAside(Exception):
+class _NeedsOwnProcess(Exception):
     pass
 
 
-def set_aside(request: HttpRequest) -> None:
+def run_in_own_process(request: HttpRequest) -> None:
     """The view will start again from the top, so call it before changing anything."""
     if request.META.get(OFFERED):
-        raise _SetAside
+        raise _NeedsOwnProcess
 
 
 class LongWorkMiddleware(MiddlewareMixin):
@@ -33,7 +33,7 @@ class LongWorkMiddleware(MiddlewareMixin):
         return _elsewhere() if large else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _elsewhere() if isinstance(error, _SetAside) else None
+        return _elsewhere() if isinstance(error, _NeedsOwnProcess) else None
 
 
 def _elsewhere() -> HttpResponse:

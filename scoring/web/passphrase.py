@@ -45,13 +45,18 @@ def ask(request: HttpRequest) -> HttpResponse:
     return render(request, "passphrase.html", {"fields": fields}, status=403)
 
 
-def refusal_to_program(request: HttpRequest) -> HttpResponse | None:
+def required_of_programs(view: View) -> View:
     """The API has no CSRF check, so the cookie counts for nothing there."""
-    if not settings.KASINO_PASSPHRASE or _bears_it(request):
-        return None
-    response = refusal(request, 401, Fault(Code.PASSPHRASE_NEEDED))
-    response["WWW-Authenticate"] = "Bearer"
-    return response
+
+    @wraps(view)
+    def call(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not settings.KASINO_PASSPHRASE or _bears_it(request):
+            return view(request, **kwargs)
+        response = refusal(request, 401, Fault(Code.PASSPHRASE_NEEDED))
+        response["WWW-Authenticate"] = "Bearer"
+        return response
+
+    return call
 
 
 def give(request: HttpRequest) -> HttpResponse:

@@ -3,7 +3,7 @@
 The ORM takes several times longer to build one of those than the database takes to run it.
 """
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,9 +19,13 @@ def rows(sql: str, *values: Any) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-def execute(sql: str, *values: Any) -> None:
+def insert(model: type[Model], columns: Sequence[str], values: Sequence[Sequence[Any]]) -> None:
+    """Like `bulk_create`, for thousands of rows of plain numbers and texts."""
+    table, names = model._meta.db_table, ", ".join(columns)
     with connection.cursor() as cursor:
-        cursor.execute(sql, values)
+        cursor.executemany(
+            f"INSERT INTO {table} ({names}) VALUES ({placeholders(columns)})", values
+        )
 
 
 def where(model: type[M], condition: str, *values: Any) -> list[M]:

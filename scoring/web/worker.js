@@ -154,7 +154,7 @@ addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("message", (event) => {
-  const asked = Array.isArray(event.data) ? { addresses: event.data } : event.data; // a page of the first release
+  const asked = event.data;
   const work = asked.html ? keepAsShown(asked) : keepForLater(asked).finally(() => event.source.postMessage("kept"));
   event.waitUntil(work.catch(() => {}));
 });

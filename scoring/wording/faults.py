@@ -141,6 +141,9 @@ FORMAT_FAULTS: dict[Code, Sentence] = {
 REQUEST_FAULTS: dict[Code, Sentence] = {
     Code.BAD_REQUEST: _("The server could not understand this request."),
     Code.BODY_TOO_LARGE: _("This is larger than the limit of %(limit)s MB."),
+    Code.EXPORT_TOO_LARGE: _(
+        "The file would be over %(limit)s MB, and could not be imported. Ask the host for a backup."
+    ),
     Code.TOO_MANY_MATCHES: _("One address can start at most %(limit)s matches an hour."),
     Code.TOO_MANY_TOURNAMENTS: _("One address can start at most %(limit)s tournaments an hour."),
     Code.TOO_MANY_CLUBS: _("One address can start at most %(limit)s clubs an hour."),
@@ -210,6 +213,10 @@ CLUB_FAULTS: dict[Code, Sentence] = {
     Code.MEMBERS_UNLIKE_SIDES: _("The members must be listed as the match's sides are."),
     Code.MEMBER_NAME_TAKEN: _("There is a member called %(name)s already. Add an initial."),
     Code.PLAYED_TOGETHER: _("These two have played in the same match, so they are not one person."),
+    Code.IN_ONE_TOURNAMENT: _(
+        "These two are entered in one tournament, so they are not one person."
+    ),
+    Code.NAME_ERASED: _("The club has erased this name, so it cannot be changed."),
     Code.CLUB_CHANGED: _("The club has changed in the meantime. Look at it again first."),
     Code.TOO_MANY_PRESENT: _(
         "An evening is for at most %(limit)s players. For more, run a tournament."
@@ -270,6 +277,7 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     Code.NAME_TAKEN: _("Another entrant has this name. Add an initial or a home town."),
     Code.PLAYERS_PER_ENTRANT: _("Names per entrant in this tournament: %(count)s."),
     Code.ENTRANT_TWICE: _("The same entrant is here twice."),
+    Code.PLAYS_ALREADY: _("%(name)s has another place in this tournament by then."),
     Code.UNKNOWN_ENTRANT: _("Entrant %(value)s is not on the list, or not at this table."),
     Code.BAD_TABLE: _(
         "The entrants, forfeits, totals and winner of this table do not fit together."

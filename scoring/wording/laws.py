@@ -26,7 +26,7 @@ CHAPTERS = {
 _OF_MAJORITY = {Count.CARDS: _("Most cards: %(rule)s"), Count.SPADES: _("Most spades: %(rule)s")}
 
 
-class Line(NamedTuple):
+class LawText(NamedTuple):
     law: Law
     text: str
     choice: bool
@@ -35,18 +35,20 @@ class Line(NamedTuple):
 
 def lines_by_law(
     rules: Rules, players: int = 2, sides: int = 2, max_deals: int | None = None
-) -> dict[Law, Line]:
+) -> dict[Law, LawText]:
     """The lines on moves are the same for any number of players."""
     lines = {}
     for law, group in groupby(rules.rulebook(players, sides, max_deals), lambda said: said.law):
         said = list(group)
         clauses = tuple(one.clause for one in said)
-        lines[law] = Line(law, " ".join(map(_worded, said)), rules.is_choice(law, players), clauses)
+        lines[law] = LawText(
+            law, " ".join(map(_worded, said)), rules.is_choice(law, players), clauses
+        )
     return lines
 
 
-def chapters(lines: dict[Law, Line]) -> dict[str, list[Line]]:
-    found: dict[str, list[Line]] = {}
+def chapters(lines: dict[Law, LawText]) -> dict[str, list[LawText]]:
+    found: dict[str, list[LawText]] = {}
     title = ""
     for law in Law:
         title = str(CHAPTERS.get(law, title))

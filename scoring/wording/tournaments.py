@@ -65,6 +65,7 @@ LOG_LINES: dict[str, Sentence] = {
     "settings": _("Settings changed: %(changes)s"),
     "entered": _("Entered: %(names)s"),
     "renamed": _("Renamed: %(before)s → %(name)s"),
+    "substituted": _("Substitute from round %(round)s: %(before)s → %(name)s"),
     "removed": _("Taken off the list: %(name)s"),
     "seeded": _("Moved to place %(place)s in the seeding: %(name)s"),
     "withdrew": _("Withdrew: %(name)s"),

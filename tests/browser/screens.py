@@ -142,7 +142,7 @@ def organising(phone, server):
     page.fill("[name=note]", "Deal 2?")
     yield "calling"
     tap(phone, "[name=dispute]")
-    page.wait_for_selector(".in_tournament")
+    page.wait_for_selector(".refereed")
     page.goto(desk)
     yield "desk with a dispute"
 
@@ -212,7 +212,7 @@ def deciding(phone, server):
     phone.open(f"/t/{key}/entrants/{server.export(f'/t/{key}/')['standings'][0]['entrant']}/")
     page.fill("[name=points]", "2")
     page.fill("[name=reason]", "Late")
-    tap(phone, "[value=penalty]")
+    tap(phone, "[action$='penalty/'] button")
     page.wait_for_selector("[name=go_ahead]")
     yield "a change of places"
 
@@ -257,7 +257,7 @@ def an_evening(phone, server):
     page.wait_for_selector(".whereabouts")
     yield "signed up"
     server.post(hall + "sign-up/", name="Kęstutis")
-    server.post(desk + "links/", helper="new")
+    server.post(desk + "links/helper/", helper="new")
     for path in ("", "sign-ups/", "poster/", "links/", "entrants/"):
         phone.open(desk + path)
         yield f"before the day: {path}"
@@ -311,7 +311,7 @@ def a_championship(phone, server):
     desk, calls = f"/t/{key}/", f"tournaments/{key}/rounds"
     phone.open(desk + "groups/")
     yield "the groups"
-    server.post(desk + "links/", helper="new")
+    server.post(desk + "links/helper/", helper="new")
     phone.open(desk + "links/")
     helper = page.get_attribute("#helper .address a", "href")
     for number in (1, 2, 3):
@@ -387,8 +387,57 @@ def a_club(phone, server):
         yield f"a club: {path}"
 
 
+def people(phone, server):
+    page, ended = phone.page, record(deals=[TEN_NIL] * 2, sides=[["Aino"], [VILLAGE[5] + "a"]])
+    members = [{"id": number, "name": name} for number, name in enumerate(VILLAGE, 1)]
+    matches = [{"members": [[5], [None]], "record": ended}]
+    sent = {"name": "Koivukylän kasinistit", "members": members, "matches": matches}
+    club = f"/c/{server.api('POST', 'clubs', sent)[1]['key']}/"
+    phone.open(club + "guests/")
+    yield "a club's guests"
+
+    phone.open(club + "paper/")
+    tap(phone, *(f"[name=members][value='{member}']" for member in (6, 7)))
+    yield "who played on paper"
+    tap(phone, ".dock button")
+    page.wait_for_selector("[name=date]")
+    yield "a result from paper"
+    for box, total in zip(page.locator("[name^=total]").all(), ("124", "88"), strict=True):
+        box.fill(total)
+    tap(phone, ".dock button")
+    page.wait_for_selector(".played")
+    yield "matches, with one from paper"
+
+    match = server.post(club + "start/", members=[6, 7], game="kasino")[1]
+    phone.open(match + "players/")
+    page.fill("[name=name0]", "Veikko")
+    tap(phone, ".button--main")
+    page.wait_for_selector("[name=asked]")
+    yield "a changed name in a match"
+
+    made = server.post(club + "tournament/", name="Cup", game="kasino", members=[1, 2, 6, 7])
+    desk = made[1].removesuffix("settings/")
+    server.api("PUT", f"tournaments/{desk.split('/')[2]}/rounds/1")
+    server.post(desk + "entrants/2/penalty/", points=1, reason=f"{VILLAGE[5]} & Aino: 10 min")
+    phone.open(desk + "entrants/3/")
+    page.fill("[name=name1]", VILLAGE[8])
+    tap(phone, "[action$='rename/'] button")
+    page.wait_for_selector("[name=asked]")
+    tap(phone, "[value=other]")
+    page.select_option("[name=from_round]", "2")
+    yield "a changed name in a tournament"
+    tap(phone, "[name=asked]")
+    page.wait_for_selector("[name=name1]")
+    yield "an entrant with a substitute"
+
+    server.post(club + "start/", members=[2], guests=VILLAGE[5].split()[0] + " B", game="kasino")
+    for path in ("members/6/erase/", "log/"):
+        phone.open(club + path)
+        yield f"people: {path}"
+
+
 TOURS = [
     *TABLE_TOURS,
     *(asking, following, cassino),
-    *(organising, deciding, an_evening, a_championship, a_club),
+    *(organising, deciding, an_evening, a_championship, a_club, people),
 ]

@@ -145,9 +145,9 @@ def pencil(phone, server):
         yield f"begun on paper /{path}"
     phone.type("[name=start1]", 0)
     phone.tap(".button--main")
-    phone.wait_for("[name=agreed]")
+    phone.wait_for("[name=go_ahead]")
     yield "what a change would do"
-    phone.tap("[name=agreed]")
+    phone.tap("[name=go_ahead]")
     phone.wait_for_spare_pad()
     yield "sweeps that were never asked for"
     phone.open_match(links, "deals/3/enter/")

@@ -175,8 +175,6 @@ def test_what_the_first_release_kept_is_taken_over(phone, server):
     )
     visit(phone, "/")
     assert "old" not in phone.page.evaluate(KEPT).values()
-    phone.page.evaluate("navigator.serviceWorker.controller.postMessage(['/rules/?game=kasino&a'])")
-    kept_once(phone, f"{phone.origin}/rules/?game=kasino&a", "Setting up")
     cut_off(phone)
     phone.open(path)
     phone.sees_totals(10, 0)

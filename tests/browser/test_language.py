@@ -107,6 +107,8 @@ def test_typed_names_keep_their_guard_and_untouched_ones_are_renewed(new_phone, 
     typing.page.get_by_role("combobox").first.select_option(index=1)
     other.page.get_by_role("textbox").last.fill("Ben")
     other.press("Save")
+    other.page.check("[value=same]")
+    other.press("Save")
     other.sees_totals(0, 0)
 
     survives(typing)

@@ -272,7 +272,7 @@ def test_a_waiting_deal_outlasts_a_replaced_link(phone, server):
     phone.open_match(links)
     phone.open_pad(1)
     phone.page.wait_for_url(PADS)
-    _, share_page = server.post(f"/m/{links['key']}/share/")
+    _, share_page = server.post(f"/m/{links['key']}/share/replace/")
     save(phone, 20)
     phone.sees("This link cannot score now")
     phone.open()

@@ -208,7 +208,7 @@ def test_a_deal_does_not_go_to_the_entrants_who_sat_down_after_it(phone, server)
     phone.type_points(3, 3, 3)
     phone.save()
     absent = server.export(desk)["rounds"][0]["tables"][0]["entrants"][0]
-    server.post(desk + "rounds/1/tables/1/", action="result", **{f"absent{absent}": "on"})
+    server.api("PUT", f"tournaments/{desk[3:]}rounds/1/tables/1", {"forfeits": [absent]})
     phone.go_online()
     phone.sees_totals(0, 0)
     phone.sees("Other players sat down after this was entered.")

@@ -17,10 +17,10 @@ MIGRATION = """
 from django.db import migrations
 
 def rename(apps, schema_editor):
-    for match in apps.get_model("matches", "Match").objects.all():
-        assert match.setup["sides"][0] != ["Awkward"]
-        match.setup["sides"][0][0] += " II"
-        match.save()
+    for seat in apps.get_model("matches", "Seat").objects.filter(number=0):
+        assert seat.name != "Awkward"
+        seat.name += " II"
+        seat.save()
 
 class Migration(migrations.Migration):
     dependencies = [("matches", "LATEST")]

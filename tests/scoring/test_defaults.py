@@ -7,8 +7,9 @@ from django.utils import translation
 from referee import read_record
 from scoring.clubs.models import Club
 from scoring.matches import services
+from scoring.matches.bookmarks import OpenedMatch
 from scoring.matches.defaults import last_played, usual_table
-from scoring.matches.models import Bookmark, Match
+from scoring.matches.models import Match
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
 from tests.scoring.clubs.circle import Circle
@@ -71,7 +72,9 @@ def test_an_address_with_a_game_means_the_same_in_every_language(client):
 def test_the_last_match_is_the_latest_changed_that_the_phone_can_score():
     older, own = started("cassino", TWO), started("kasino", FOUR, target=21)
     watched = started("karusele", TWO)
-    listed = [Bookmark(match=match, can_score=match != watched) for match in (older, watched, own)]
+    listed = [
+        OpenedMatch(match=match, can_score=match != watched) for match in (older, watched, own)
+    ]
     assert last_played(listed) == own
     table = usual_table(own)
     assert (table.game.name, table.line_up, table.chosen) == ("kasino", "4", {})

@@ -1,6 +1,7 @@
 """Each game, and Kasino's larger tables, through each job of the site."""
 
 import html
+import json
 import re
 from dataclasses import replace
 from random import Random
@@ -145,8 +146,7 @@ def test_the_match_opens_its_own_rulebook(client, game, line_up, options):
 )
 def test_a_tournament_is_played_and_exported(game, options):
     settings = Settings(rules=GAMES[game].rules(options | {"target": 12}, 2), rounds=2)
-    export = exports.whole(demo.play(settings, 4))
-    written = write_export(export)
+    written = json.loads(exports.export_of(demo.play(settings, 4)).content)
     assert sum(line["wins"] for line in written["standings"]) == 4
     assert write_export(read_export(written)) == written
 

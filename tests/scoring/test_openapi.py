@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 from random import Random
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from django.db import OperationalError, connection, transaction
 from django.urls import URLResolver, get_resolver
@@ -148,7 +148,6 @@ LIMITS = {
     "CountOutStep.step": allowing(COUNT_OUT_STEPS),
     "Tournament.entrants": {"maxItems": records.MAX_ENTRANTS},
     "Club.members": {"maxItems": members.MAX_MEMBERS},
-    "Club.matches": {"maxItems": members.MAX_MATCHES},
     "Evening.way": allowing(evenings.Way),
     "Evening.tables": allowing(evenings.TABLES),
     "Settings.system": allowing(records.System),
@@ -166,6 +165,7 @@ LIMITS = {
     "Settings.tie_breaks": {"default": list(records.USUAL_TIE_BREAKS)},
     "Settings.tie_breaks[]": allowing(records.TieBreak),
     "EntrantId": allowing(IDS),
+    "Entrant.earlier[].until": {"maximum": records.MAX_ROUNDS},
     "Entrant.sits_out[]": {"maximum": records.MAX_ROUNDS},
     "Entrant.fixed_table": allowing(records.TABLE_NUMBERS),
     "Table.number": allowing(records.TABLE_NUMBERS),
@@ -285,7 +285,7 @@ def score_matches(api):
 
 def keep_a_match(api):
     once = {"idempotency_key": "sent twice, stored once"}
-    api.client.post(f"/m/{api(201, 'POST', 'matches', record(), **once)['key']}/share/")
+    api.client.post(f"/m/{api(201, 'POST', 'matches', record(), **once)['key']}/share/replace/")
     api(409, "POST", "matches", record(), **once)
     links = api(201, "POST", "matches", record())
     match, sent = f"matches/{links['key']}", example("PUT", "/matches/{key}/deals/{number}")
@@ -354,7 +354,10 @@ def export_tournaments(api):
     event = f"tournaments/{hall.tournament.key}"
     hall.next_round()
     hall.score(1, TEN_NIL)
-    for table, result in ((1, {"totals": [16, 3]}), (2, {"forfeits": hall.table(2).entrants[:1]})):
+    for table, result in (
+        (1, {"totals": [16, 3]}),
+        (2, {"forfeits": hall.table(2).table.entrants[:1]}),
+    ):
         api(200, "PUT", f"{event}/rounds/1/tables/{table}", result)
         assert api(200, "GET", f"matches/{hall.table(table).match.key}")["result"]
         api(
@@ -375,6 +378,7 @@ def export_tournaments(api):
     busy["penalties"] = [{"entrant": 1, "points": 1, "reason": "Late"}]
     busy["play_offs"] = [{"tied": [1, 2], "through": [2], "by_lots": True}]
     leaver = {"id": 9, "players": ["Sven"], "withdrawn": True, "struck_out": True}
+    leaver["earlier"] = [{"until": 1, "players": ["Ona"]}]
     league = field_of(4, system="round-robin")
     league["entrants"].append(leaver)
     by_design = field_of(16, table_size=4, rounds=5)
@@ -431,6 +435,17 @@ def keep_a_club(api):
     assert api(200, "GET", f"clubs/{links['public_key']}")["table"][0]["member"] == 2
 
 
+def repeat_and_outgrow(api, monkeypatch):
+    once = {"idempotency_key": "sent twice, stored once"}
+    for what, replacing in (("tournaments", "links/replace/"), ("clubs", "settings/secret-link/")):
+        links = api(201, "POST", what, example("POST", f"/{what}"), **once)
+        api.client.post(urlsplit(links["url"]).path + replacing)
+        api(409, "POST", what, example("POST", f"/{what}"), **once)
+        with monkeypatch.context() as patch:
+            patch.setattr("scoring.web.body_limits.IMPORT_MEGABYTES", 0)
+            api(409, "GET", f"{what}/{links['public_key']}")
+
+
 def fail_every_call(api):
     """In each of the ways that many have in common."""
 
@@ -479,6 +494,7 @@ def test_real_calls_fit_the_file_and_use_all_of_it(client, settings, monkeypatch
     hold_club_events(api)
     keep_a_club(api)
     export_tournaments(api)
+    repeat_and_outgrow(api, monkeypatch)
     fail_every_call(api)
     meet_the_guards(api, settings, monkeypatch)
 

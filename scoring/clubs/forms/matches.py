@@ -13,7 +13,6 @@ from referee.clubs.outcomes import Members
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.clubs import HouseRules
-from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
 from referee.score.matches import Record
@@ -21,35 +20,26 @@ from scoring.clubs.forms.roster import NamesField
 from scoring.clubs.services.members import NEW_MEMBER
 from scoring.clubs.sheet import ClubSheet
 from scoring.keys import fingerprint
-from scoring.web.forms import NameField, NumberField, RulesForm, TokenField, whole_number
+from scoring.web.forms import NameField, NumberField, TokenField, whole_number
+from scoring.web.game_forms import GameForm
 from scoring.wording.faults import explain
-from scoring.wording.games import game_choices, game_name
+from scoring.wording.games import game_name
 
 NEW, GUEST = "new", "guest"
 
 
-class GameForm(forms.Form):
+class ClubGameForm(GameForm):
     """A game and its house rules, as the club last had them."""
 
-    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
-    folded = True
-
     def __init__(self, house_rules: HouseRules, data: Any = None, **initial: object) -> None:
-        known = {str(rules["game"]): dict(rules) for rules in house_rules}
-        super().__init__(data, initial={"game": next(iter(known)), **initial})
-        self.rules_forms = {name: RulesForm(g, data, known.get(name)) for name, g in GAMES.items()}
-
-    def clean(self) -> None:
-        rules_form = self.rules_forms.get(self.cleaned_data.get("game", ""))
-        if rules_form is not None and not rules_form.is_valid():
-            self.add_error(None, _("Check the house rules."))
+        known = {str(rules["game"]): rules for rules in house_rules}
+        super().__init__(data, known, {"game": next(iter(known)), **initial})
 
     def chosen(self) -> tuple[Game, dict[str, Value]]:
-        game = self.cleaned_data["game"]
-        return GAMES[game], self.rules_forms[game].chosen()
+        return self.rules_form.game, self.rules_form.chosen()
 
 
-class EveningForm(GameForm):
+class EveningForm(ClubGameForm):
     way = forms.TypedChoiceField(
         label=_("How you play"),
         choices={
@@ -62,7 +52,7 @@ class EveningForm(GameForm):
     tables = NumberField(TABLES, _("Tables at once"), _("Leave empty for as many as you can fill."))
 
 
-class TappingForm(GameForm):
+class TappingForm(ClubGameForm):
     token = TokenField()
     members = forms.TypedMultipleChoiceField(coerce=int, required=False)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from referee.clubs.outcomes import Outcome
 from scoring.clubs.sheet import ClubSheet, Scope
+from scoring.matches.results import MatchResult, Source
 from scoring.wording.games import game_name
 from scoring.wording.names import figure, side_name
 
@@ -25,7 +26,10 @@ class MatchLine(NamedTuple):
     game: str
     sides: list[SideLine]
     finished: bool
-    of_a_tournament: bool
+    origin: str
+    """Says so where it was not scored as a match of the club's own."""
+    can_be_taken_out: bool
+    from_paper: bool
 
 
 def match_line(
@@ -35,8 +39,9 @@ def match_line(
     at: datetime,
     game: str,
     sides: Sequence[tuple[Sequence[int | None], Sequence[str]]],
-    result: tuple[Sequence[int | None], int | None],
-    of_a_tournament: bool,
+    totals: Sequence[int | None],
+    result: MatchResult | None,
+    at_a_table: bool,
 ) -> MatchLine:
     """Members go by their names of today, and guests by those that they played under."""
 
@@ -44,12 +49,22 @@ def match_line(
         known = sheet.members.get(sheet.merges.get(member or 0, member or 0))
         return known.name if known else _("%(name)s (guest)") % {"name": played_as}
 
-    totals, winner = result
+    winner = result.winner if result else None
+    if result:
+        totals = result.totals[: len(sides)]
     lines = [
         SideLine(side_name(map(name, *side)), "–" if total is None else figure(total), n == winner)
         for n, (side, total) in enumerate(zip(sides, totals, strict=True))
     ]
-    return MatchLine(id_, key, at, game_name(game), lines, winner is not None, of_a_tournament)
+    from_paper = not at_a_table and result is not None and result.source == Source.PAPER
+    origin = ""
+    if result and result.is_agreed:
+        origin = _("From paper") if from_paper else _("Tournament")
+    can_be_taken_out = from_paper or not origin
+    finished = result is not None
+    return MatchLine(
+        id_, key, at, game_name(game), lines, finished, origin, can_be_taken_out, from_paper
+    )
 
 
 class Selection(NamedTuple):

@@ -1,39 +1,40 @@
-"""Deleting a club. It is hidden at once, and its rows go in short turns."""
+"""Deleting a club with its matches. It is hidden at once, and its rows go in short steps."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from scoring.clubs.models import Club
-from scoring.keys import new_key
-from scoring.matches.models import Match
-from scoring.tournaments.services.deleting import ABANDONED
-from scoring.web.locking import batches, in_turns
+from scoring.clubs.models import Club, LogMention
+from scoring.matches import services as matches
+from scoring.people import services as persons
+from scoring.web.hidden import HiddenWork, Step, delete_steps
+from scoring.web.locking import batches
 
-MATCHES_AT_ONCE = 20
+MATCHES_AT_ONCE = 40
 
 
 def delete(club: Club, only_among: QuerySet[Club] | None = None) -> bool:
-    """With its matches. Its tournaments stay, with theirs."""
-    found = (Club.objects if only_among is None else only_among).filter(pk=club.pk)
-    hidden = found.update(hidden=True, idempotency_key=new_key(), changed_at=timezone.now())
-    clear_away(Club.stored.filter(pk=club.pk))
-    return bool(hidden)
+    """Its tournaments stay, with their matches. Returns whether this call deleted it."""
+    among = Club.objects.all() if only_among is None else only_among
+    with transaction.atomic():
+        list(Club.objects.select_for_update().filter(pk=club.pk))
+        now = among.filter(pk=club.pk).first()
+        if now:
+            HIDDEN.hide(now)
+    HIDDEN.clear_away(club)
+    return now is not None
 
 
-def clear_abandoned() -> None:
-    """What a crash left of an import or a deletion."""
-    clear_away(Club.stored.filter(changed_at__lt=timezone.now() - ABANDONED))
+def _steps(club: Club) -> Iterator[Step]:
+    own = club.matches.filter(tournament=None).values_list("pk", flat=True)
+    for batch in batches(own, MATCHES_AT_ONCE):
+        yield partial(matches.delete_matches, batch)
+    yield from delete_steps(club.matches.exclude(tournament=None))
+    yield from delete_steps(LogMention.objects.filter(line__club=club), persons.delete_and_forget)
+    yield from delete_steps(club.log.all())
+    yield from delete_steps(club.members.all(), persons.delete_and_forget)
 
 
-def clear_away(clubs: QuerySet[Club]) -> None:
-    """Those of them that are hidden."""
-    for club in clubs.filter(hidden=True):
-        own = Match.objects.filter(in_club__club=club, table=None).values_list("pk", flat=True)
-        in_turns(list(batches(own, MATCHES_AT_ONCE)), _delete)
-        club.delete()
-
-
-def _delete(keys: list[int]) -> None:
-    found = Match.objects.filter(pk__in=keys)
-    list(found.select_for_update().values_list("pk"))  # a deal may be arriving
-    found.delete()
+HIDDEN = HiddenWork(Club, _steps)

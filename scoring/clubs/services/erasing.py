@@ -1,91 +1,133 @@
-"""Taking a member's name out of the club, its matches and its tournaments, for good."""
+"""Taking a member's name out of the club, its matches and its tournaments, for good.
 
-import re
-from collections.abc import Set
+Wherever a row points to the person, erasing the person is enough. Typed text has no such link,
+and a guest of the same name is another person, so those are shown and the club is asked.
+"""
 
-from django.db.models import Q
+from collections.abc import Iterator, Set
+from functools import cached_property
+from typing import NamedTuple
 
-from referee.clubs.members import merges
-from scoring.clubs.models import Club, ClubMatch, ClubTournament
+from django.shortcuts import get_object_or_404
+
+from scoring.clubs.models import Club
+from scoring.clubs.services import guests
 from scoring.clubs.services.changes import changing
-from scoring.matches import series
-from scoring.matches import services as matches
-from scoring.matches.models import Match
-from scoring.tournaments.lists.namesakes import told_apart
-from scoring.tournaments.services import entrants
-from scoring.tournaments.services.changes import locked, log
-from scoring.web.locking import in_turns
+from scoring.keys import fingerprint
+from scoring.people import services as persons
+from scoring.people.free_text import NameFinder, Sighting
+from scoring.people.typed_texts import Rewrite, TypedField, TypedInLog, TypedTexts
+from scoring.tournaments.models import Tournament
+from scoring.tournaments.services import changes as tournaments
+from scoring.tournaments.services.free_text import typed_texts
+from scoring.web.locking import empty_the_journal
+from scoring.wording.clubs import erased_name
 
 
-def erase(club: Club, number: int) -> None:
-    """Their results stay, under a number. The roster comes last, so that it can be run again."""
-    roster = club.roster()
-    counted, instead = merges(roster), f"#{number}"
-    same = [member for member in roster if counted.get(member.id, member.id) == number]
-    ids, names = {m.id for m in same}, {name for m in same for name in (m.name, *m.aliases)}
-    others = {member.name for member in roster if member.id not in ids}
-    for event in club.tournaments.all():
-        if entered_as := _entered_as(event, ids, names - others):
-            _from_event(event, entered_as, instead)
-    seated = club.matches.values_list("pk", "players")
-    in_turns(
-        [pk for pk, players in seated if not ids.isdisjoint(players.values())],
-        lambda pk: names.update(_from_match(pk, ids, instead)),
-    )
-    of_ours = Q(in_club__club=club) | Q(table__round__tournament__in_club__club=club)
-    matches.erase_from_history(Match.objects.filter(of_ours), names - others, instead)
-    with changing(club) as now:
-        gone = now.members.filter(number__in=ids)
-        gone.update(name=instead, aliases=[], retired=True, erased=True)
+class Question(NamedTuple):
+    """Whether some words mean the member. They stand between `before` and `after`."""
+
+    id: str
+    before: str
+    words: str
+    after: str
+    certain: bool
+    is_a_player: bool = False
 
 
-def _from_match(pk: int, members: Set[int], instead: str) -> set[str]:
-    names = set()
-    for match in Match.objects.filter(pk=pk):
-        with matches.locked(match) as book:
-            for row in ClubMatch.objects.filter(pk=pk):
-                for seat, player in enumerate(map(str, series.players(book.match))):
-                    if row.players.get(player) in members:
-                        row.names[player] = instead  # so that it is not taken for another player
-                        row.save()
-                        names |= matches.erase_seat(match, seat, instead)
-    return names
+class Erasure:
+    def __init__(self, club: Club, number: int) -> None:
+        member = get_object_or_404(club.members, number=number, person__merged_into=None)
+        self.club = club
+        self.name = member.person.name
+        self.stand_in = erased_name(number)
+        self.people = persons.counted_as([member.person_id])
+        self.labels = {self.stand_in, self.name} if member.person.erased else {self.stand_in}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Every name that they have gone by."""
+        names = persons.names_of(self.people)
+        for member in self.club.members.filter(person__in=self.people):
+            names.update(member.aliases)
+        return names - self.labels
+
+    @cached_property
+    def finder(self) -> NameFinder:
+        others = self.club.members.exclude(person__in=self.people)
+        roster = set(others.values_list("person__name", flat=True))
+        return NameFinder(self.names, roster, self.played_by_others)
+
+    @cached_property
+    def played_by_others(self) -> set[str]:
+        return guests.names_off_the_roster(self.club, but_for=self.people)
+
+    def questions(self) -> list[Question]:
+        """Those that need an answer come first."""
+        found = {question.id: question for question in self._namesakes()}
+        for place in self._places():
+            for text in sorted(place.texts()):
+                for sighting in self.finder.sightings(text):
+                    question = _question(text, sighting)
+                    found.setdefault(question.id, question)
+        return sorted(found.values(), key=lambda question: question.certain)
+
+    def erase(self, agreed: Set[str]) -> None:
+        """`agreed` holds the ids of the questions whose words mean the member.
+
+        The person comes last, so that after a crash their name is still known for a second try.
+        """
+
+        def without_name(text: str) -> str:
+            def is_agreed(sighting: Sighting) -> bool:
+                return _question(text, sighting).id in agreed
+
+            return self.finder.replaced(text, self.stand_in, is_agreed)
+
+        namesakes = [question.words for question in self._namesakes() if question.id in agreed]
+        for tournament in self._tournaments():
+            with tournaments.locked(tournament) as now:
+                tournaments.touch(now)
+                _rewrite(typed_texts(now), without_name)
+        with changing(self.club) as club:
+            _rewrite(self._own_places(), without_name)
+            club.refresh_from_db(fields=["name"])  # or saving it would put the old one back
+
+        people = set(self.people)
+        for name in namesakes:
+            people |= guests.namesakes_called(self.club, name, but_for=self.people)
+        persons.erase(people, self.stand_in)
+        empty_the_journal()
+
+    def _namesakes(self) -> Iterator[Question]:
+        for name in sorted(self.played_by_others):
+            if self.finder.resembles(name):
+                yield Question(fingerprint("player", name), "", name, "", False, is_a_player=True)
+
+    def _places(self) -> list[TypedTexts]:
+        in_tournaments = [place for one in self._tournaments() for place in typed_texts(one)]
+        return self._own_places() + in_tournaments
+
+    def _own_places(self) -> list[TypedTexts]:
+        itself = Club.objects.filter(pk=self.club.pk)
+        return [TypedField(itself, "name"), TypedInLog(self.club.log.all())]
+
+    def _tournaments(self) -> list[Tournament]:
+        return list(Tournament.objects.filter(in_club__club=self.club).order_by("pk"))
 
 
-def _entered_as(event: ClubTournament, members: Set[int], names: Set[str]) -> set[str]:
-    """In lower case. Their `names` count only where the event does not say who somebody is."""
-    known = dict(event.entered)
-    rows = ClubMatch.objects.filter(match__table__round__tournament=event.tournament_id)
-    for players, seen in rows.values_list("players", "names"):
-        known |= {seen[player].casefold(): one for player, one in players.items() if one}
-    unclaimed = {name.casefold() for name in names} - known.keys()
-    return unclaimed | {name for name, member in known.items() if member in members}
+def lingers(club: Club, number: int) -> bool:
+    """Whether an erased member still has a name somewhere, as in a club that was imported so."""
+    people = club.members.filter(number=number).values_list("person", flat=True)
+    return len(persons.names_of(persons.counted_as(people))) > 1
 
 
-def _from_event(event: ClubTournament, names: Set[str], instead: str) -> None:
-    tournament = event.tournament
-    rows = list(tournament.entrants.all())
-    others = {name for row in rows for name in row.players if name.casefold() not in names}
-    for row in (row for row in rows if not others.issuperset(row.players)):
-        players = [name if name in others else instead for name in row.players]
-        [unique] = told_apart([tuple(players)], (tuple(other.players) for other in rows))
-        entrants.rename(row, unique)
-        row.players = list(unique)
-        row.save(update_fields=["players"])  # also if they only wait
-    # The longest comes first, so that Aino Aho is not touched by the erasing of Aino.
-    known = "|".join(map(re.escape, sorted({*names, *others}, key=len, reverse=True)))
-    anywhere = re.compile(rf"(?<!\w)(?:{known})(?!\w)", re.IGNORECASE)
+def _question(text: str, sighting: Sighting) -> Question:
+    start, end, certain = sighting
+    words = text[start:end]
+    return Question(fingerprint(words, text), text[:start], words, text[end:], certain)
 
-    def without(text: str) -> str:
-        return anywhere.sub(
-            lambda found: instead if found[0].casefold() in names else found[0], text
-        )
 
-    with locked(tournament) as now:
-        for line in now.log.all():
-            details = {name: without(text) for name, text in line.details.items()}
-            if details != line.details:
-                now.log.filter(pk=line.pk).update(details=details)
-        log(now, "erased")
-        event.entered = {name: one for name, one in event.entered.items() if name not in names}
-        event.save()
+def _rewrite(places: list[TypedTexts], change: Rewrite) -> None:
+    for place in places:
+        place.rewrite(change)

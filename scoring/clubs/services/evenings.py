@@ -65,7 +65,8 @@ def start(club: Club, mark: str, house_rules: HouseRules) -> list[Match]:
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now.house_rules or house_rules)
-        names, aside = {member.id: member.name for member in tonight.roster}, tonight.proposal.aside
+        names = {member.id: member.name for member in tonight.roster}
+        aside = tonight.proposal.aside
         for line_up, idempotency_key in zip(tonight.proposal.tables, _marks(mark), strict=False):
             sides = tuple(tuple(map(names.__getitem__, side)) for side in line_up)
             record = Record(game.rules(chosen, len(sides)), sides)

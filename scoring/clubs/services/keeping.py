@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from scoring.clubs.models import Club, ClubMatch
-from scoring.clubs.services import members
-from scoring.clubs.services.matches import adopt, remember_game_of
-from scoring.matches import series
-from scoring.matches import services as matches
+from scoring.clubs.services import setup
+from scoring.clubs.services.changes import changing
+from scoring.clubs.services.matches import adopt, lock_all, remember_game_of
 from scoring.matches.models import Match
-from scoring.tournaments.lists.namesakes import told_apart
+from scoring.people.namesakes import told_apart
 
 
 class AlreadyKept(Exception):
@@ -22,31 +21,24 @@ def in_a_club(match: Match) -> ClubMatch | None:
     return ClubMatch.objects.filter(match__series=match.series).first()
 
 
-def roster_of(match: Match) -> list[str]:
-    """By seat. A club cannot have two members of one name."""
-    seats = [(name,) for name in series.seats_of(match)]
-    return [name for (name,) in told_apart(seats, [])]
+def roster_of(names: Sequence[str]) -> list[str]:
+    """A club cannot have two members of one name."""
+    return [name for (name,) in told_apart([(name,) for name in names], [])]
 
 
 @transaction.atomic
 def keep_run(name: str, match: Match, run: Sequence[Match], idempotency_key: str) -> Club:
     """The players of `match` become the members. A repeat gets the first club."""
-    books = []
-    for one in sorted(run, key=lambda one: one.pk):
-        with matches.locked(one) as book:
-            books.append(book)
-    club, new = Club.objects.get_or_create(idempotency_key=idempotency_key, defaults={"name": name})
-    if not new:
-        return club
+    books = lock_all(run)
+    if earlier := Club.objects.filter(idempotency_key=idempotency_key).first():
+        return earlier
     if in_a_club(match):
         raise AlreadyKept
-    # By player id, which stays the same through a change of seat, partner or spelling.
-    numbers = [member.number for member in members.enrol(club, roster_of(match))]
-    member_of = dict(zip(series.players(match), numbers, strict=True))
-    for book in books:
-        seats = [member_of.get(player) for player in series.players(book.match)]
-        count = len(book.sides)
-        adopt(club, book, tuple(tuple(seats[side::count]) for side in range(count)))
-    remember_game_of(club, books[-1].record)
-    club.save()
-    return club
+    [players] = [book.people for book in books if book.match == match]
+    club = setup.start(name, roster_of([who.name for who in players]), idempotency_key)
+    members = dict(zip((who.person for who in players), club.roster(), strict=True))
+    numbers = {person: member.id for person, member in members.items()}
+    with changing(club) as now:
+        adopt(now, [(book, [numbers.get(who.person) for who in book.people]) for book in books])
+        remember_game_of(now, books[-1].record)
+    return now

@@ -1,63 +1,33 @@
-"""Which matches are a club's, and keeping their outcomes up to date."""
+"""Which matches are a club's: starting them, bringing them in, and taking them out."""
 
-import json
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from django.db import transaction
-from django.http import Http404
-from django.utils import timezone
 
-from referee import score_match
 from referee.clubs.members import MAX_MATCHES, merges
-from referee.clubs.outcomes import Members, ended_at, merged, outcome_of
+from referee.clubs.outcomes import Members, TableResult, ended_at
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.score.matches import Record
-from scoring.clubs.models import Club, ClubMatch
+from referee.seating import by_seat, sides_of
+from scoring.clubs.models import Club, ClubMatch, Member
 from scoring.clubs.services import members as roster
-from scoring.clubs.services.changes import changing
+from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.counting import work_out
 from scoring.clubs.tonight import Tonight
-from scoring.matches import series
 from scoring.matches import services as matches
-from scoring.matches.models import Match
+from scoring.matches.models import Match, Seat
+from scoring.matches.results import MatchResult, Source, Status
 from scoring.matches.scorebook import Scorebook
-from scoring.web.locking import in_turns
+from scoring.people import services as persons
+from scoring.people.mentions import mention
+from scoring.wording.names import stored_name
 
-
-def row_for(club: Club, match: Match, members: Members, **fields: object) -> ClubMatch:
-    ids = list(map(str, series.players(match)))
-    seats = [member for row in zip(*members, strict=True) for member in row]
-    players, names = dict(zip(ids, seats, strict=True)), names_in(match)
-    return ClubMatch(club=club, match=match, players=players, names=names, **fields)
-
-
-def names_in(match: Match) -> dict[str, str]:
-    return dict(zip(map(str, series.players(match)), series.seats_of(match), strict=True))
-
-
-def work_out(row: ClubMatch, record: Record) -> None:
-    """A match keeps its place in the order of play, however it is mended later."""
-    score = score_match(record)
-    at = row.ended or ended_at(record, score) or timezone.now()
-    outcome = outcome_of(0, at, row.members, record, score, row.table_result)
-    row.finished, row.outcome = outcome is not None, {}
-    if outcome:
-        stored = {n: v for n, v in outcome._asdict().items() if n not in ("match", "at")}
-        row.ended, row.outcome = at, json.loads(json.dumps(stored))  # as it will be read back
-
-
-def recount(row: ClubMatch, record: Record) -> None:
-    """Under the match's lock. Most deals leave the outcome as it was, and the club alone."""
-    before = row.outcome
-    work_out(row, record)
-    if row.outcome != before:
-        with suppress(Http404), changing(row.club) as now:  # unless it is being deleted
-            row.revision = now.revision
-            now.rewritten = now.revision if before else now.rewritten
-    row.save()
+Seated = Sequence[int | None]
+"""The member in each seat, with None for a guest."""
 
 
 def check_room(club: Club, more: int = 1) -> None:
@@ -71,10 +41,8 @@ def start(
     """Under the club's lock. A repeat gets the match that the first one made."""
     if match := Match.objects.filter(idempotency_key=idempotency_key).first():
         return match
-    check_room(club)
-    _check_seated(club, members)
-    match = matches.start_match(record, idempotency_key)
-    row_for(club, match, members, **fields).save()
+    match = _new_match(club, record, members, idempotency_key)
+    club.matches.create(match=match, **fields)
     return match
 
 
@@ -84,6 +52,39 @@ def start_chosen(
     with changing(club) as now:
         remember_rules(now, record.rules.game, chosen)
         return start(now, record, members, idempotency_key, **Tonight(now).beside(members))
+
+
+def add_from_paper(
+    club: Club, record: Record, members: Members, result: TableResult, idempotency_key: str
+) -> None:
+    """A match with no deals, which ended when its record says that it started."""
+    with changing(club) as now:
+        if Match.objects.filter(idempotency_key=idempotency_key).exists():
+            return
+        agreed = MatchResult(*result, Source.PAPER, Status.CONFIRMED)
+        book = Scorebook.of(_new_match(now, record, members, idempotency_key, agreed))
+        row = ClubMatch(club=now, match=book.match, ended=record.started)
+        work_out(row, now, book.record, book.score, book.result)
+        row.save()
+        log(now, "from_paper", names=_mentions(book.match))
+
+
+def _new_match(
+    club: Club,
+    record: Record,
+    members: Members,
+    idempotency_key: str,
+    result: MatchResult | None = None,
+) -> Match:
+    check_room(club)
+    seated = by_seat(members)
+    known = _check_seated(club, seated)
+    # A member may have been respelled since the page was drawn.
+    typed = by_seat(record.sides)
+    names = [known[n].person.name if n else name for n, name in zip(seated, typed, strict=True)]
+    record = replace(record, sides=sides_of(names, len(record.sides)))
+    people = [known[number].person_id if number else None for number in seated]
+    return matches.start_match(record, idempotency_key, people, result=result)
 
 
 def remember_rules(club: Club, game: str, chosen: Mapping[str, Value]) -> None:
@@ -99,14 +100,19 @@ def remember_game_of(club: Club, record: Record) -> None:
     remember_rules(club, game.name, own[0] if own else played)
 
 
+def lock_all(some: Iterable[Match]) -> list[Scorebook]:
+    """Until the caller's transaction ends. The oldest comes first."""
+    books = []
+    for match in sorted(some, key=lambda match: match.pk):
+        with matches.locked(match) as book:
+            books.append(book)
+    return books
+
+
 @transaction.atomic
 def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
     """`who` is by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
-    books = []
-    for match in sorted(brought, key=lambda match: match.pk):
-        with matches.locked(match) as book:
-            if not ClubMatch.objects.filter(match=match).exists():
-                books.append(book)
+    books = [b for b in lock_all(brought) if not ClubMatch.objects.filter(match=b.match).exists()]
     names = {name.casefold(): name for book in books for name in book.seats}
     if not who.keys() >= names.keys():
         raise refuse(Code.CLUB_CHANGED)
@@ -115,9 +121,7 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
         known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
         if books and _sets_the_game(now, books[-1].match):
             remember_game_of(now, books[-1].record)
-        for book in books:
-            members = tuple(tuple(known[n.casefold()] for n in side) for side in book.record.sides)
-            adopt(now, book, members)
+        adopt(now, [(book, [known[name.casefold()] for name in book.seats]) for book in books])
     return len(books)
 
 
@@ -126,60 +130,80 @@ def _sets_the_game(club: Club, brought: Match) -> bool:
     return not club.matches.filter(pk__gt=brought.pk).exists() and Tonight(club).is_over
 
 
-def adopt(club: Club, book: Scorebook, members: Members) -> None:
-    """Makes a match that was started elsewhere the club's. Both must be locked."""
-    _check_seated(club, members)
-    row = row_for(club, book.match, members, revision=club.revision)
-    if book.score.winner is not None:
-        row.ended = ended_at(book.record, book.score) or book.match.started_at
-    work_out(row, book.record)
-    row.save()
+def adopt(club: Club, brought: Sequence[tuple[Scorebook, Seated]]) -> None:
+    """Makes matches that were started elsewhere the club's. It and they must be locked."""
+    really: dict[int, int] = {}
+    for book, seated in brought:
+        people = _people_in(club, book, seated)
+        really |= {who.person: person for who, person in zip(book.people, people, strict=True)}
+        matches.correct_people(book.match, dict(enumerate(people)))
+        row = ClubMatch(club=club, match=book.match)
+        if book.result:
+            row.ended = ended_at(book.record, book.score) or book.match.started_at
+        work_out(row, club, book.record, book.score, book.result)
+        row.save()
+    if brought:
+        _correct_rest_of_runs({book.match.series for book, _seated in brought}, really)
+        log(club, "brought_in", count=len(brought))
 
 
-def as_a_guest(club: Club, name: str) -> list[int]:
-    """The matches with a guest of that name. A tournament's follow their entrants' names."""
-    rows = club.matches.filter(match__table=None).values_list("pk", "players", "names")
-    return [pk for pk, players, names in rows if _guests_called(name, players, names)]
+def _people_in(club: Club, book: Scorebook, seated: Seated) -> list[int]:
+    known = _check_seated(club, seated)
+    on_a_roster = Member.objects.filter(person__in=[who.person for who in book.people])
+    members = set(on_a_roster.values_list("person", flat=True))
+    people = []
+    for who, number in zip(book.people, seated, strict=True):
+        if number:
+            people.append(known[number].person_id)
+        elif who.person in members:  # the seat was a member's before the match was taken out
+            people.append(persons.introduce([who.name])[0].person)
+        else:
+            people.append(who.person)
+    return people
 
 
-def claim(club: Club, member: int, name: str) -> int:
-    """The guest of that name was this member. Returns in how many matches."""
-    into, claimed = merges(club.roster()), []
-    member = into.get(member, member)
-
-    def claim_one(match: Match) -> None:
-        with matches.locked(match) as book:
-            for row in club.matches.filter(pk=match.pk):
-                seated = {into.get(other, other) for other in row.players.values()}
-                guests = _guests_called(name, row.players, row.names)
-                if guests and member not in seated:
-                    row.players[guests[0]] = member
-                    recount(row, book.record)
-                    claimed.append(match)
-
-    in_turns(Match.objects.filter(pk__in=as_a_guest(club, name)), claim_one)
-    return len(claimed)
-
-
-def _guests_called(
-    name: str, players: Mapping[str, int | None], names: Mapping[str, str]
-) -> list[str]:
-    return [
-        p for p, member in players.items() if not member and names[p].casefold() == name.casefold()
-    ]
+def _correct_rest_of_runs(series: Iterable[str], really: Mapping[int, int]) -> None:
+    """Matches that stay outside any club have the same people, so their running tally holds."""
+    outside = Seat.objects.filter(match__series__in=series, match__in_club=None)
+    for was, person in really.items():
+        if was != person:
+            matches.give_seats(outside.filter(person=was, person__member=None), person)
 
 
 def take_out(club: Club, match: int) -> None:
-    """It stays as a match of its own. A tournament's goes only with its result."""
-    for row in club.matches.filter(pk=match, match__table=None):
-        with matches.locked(row.match):
-            club.matches.filter(pk=match).delete()  # as it is now, with any outcome
+    """It stays as a match of its own, but one from paper is deleted, as nobody has its link.
+
+    A tournament's goes only with its result.
+    """
+    for row in club.matches.filter(pk=match, tournament=None):
+        with matches.locked(row.match) as book:
+            if book.result and book.result.source == Source.PAPER:
+                matches.delete_matches([match])
+            elif club.matches.filter(pk=match).exists():
+                with changing(club) as now:
+                    remove(now, row, "taken_out")
 
 
-def _check_seated(club: Club, members: Members) -> None:
-    listed = club.roster()
-    seated = [member for side in merged(members, merges(listed)) for member in side if member]
-    if not {member.id for member in listed if not member.erased}.issuperset(seated):
+def remove(club: Club, row: ClubMatch, kind: str) -> None:
+    """Under the club's lock. `kind` is the line for the log."""
+    log(club, kind, names=_mentions(row.match))
+    row.delete()
+    club.match_removed_at = club.changed_at
+
+
+def _mentions(match: Match) -> str:
+    people = [mention(seat.who) for seat in match.seats.order_by("number")]
+    return " – ".join(map(stored_name, sides_of(people, len(match.side_ids))))
+
+
+def _check_seated(club: Club, seated: Seated) -> dict[int, Member]:
+    """Returns the members by their numbers."""
+    numbers = [number for number in seated if number]
+    rows = club.members.filter(number__in=numbers, person__erased=False).select_related("person")
+    known = {member.number: member for member in rows}
+    if not known.keys() >= set(numbers):
         raise refuse(Code.CLUB_CHANGED)
-    if len(set(seated)) < len(seated):
+    into = merges(club.roster())
+    if len({into.get(number, number) for number in numbers}) < len(numbers):
         raise refuse(Code.MEMBER_TWICE)
+    return known

@@ -1,15 +1,22 @@
-"""The roster: adding, renaming, retiring and merging."""
+"""The roster: adding, respelling, retiring and merging."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 
 from django.shortcuts import get_object_or_404
 
-from referee.clubs.members import MAX_ALIASES, MAX_MEMBERS, merges
+from referee.clubs.members import MAX_ALIASES, MAX_MEMBERS
 from referee.fault_codes import Code
 from referee.faults import refuse
 from scoring.clubs.models import Club, Member
-from scoring.clubs.services.changes import changing
+from scoring.clubs.services.changes import changing, changing_unless_deleted, log
+from scoring.matches.models import Seat
+from scoring.people import services as persons
+from scoring.people.hooks import LockOrder, NameChange, around_name_change
+from scoring.people.mentions import mention
+from scoring.people.namesakes import told_apart
+from scoring.tournaments.models import Player
 
 NEW_MEMBER = 0
 
@@ -20,18 +27,20 @@ def add(club: Club, names: Sequence[str]) -> None:
         enrol(now, names)
 
 
-def enrol(club: Club, names: Sequence[str]) -> list[Member]:
+def enrol(club: Club, names: Sequence[str]) -> None:
     """Under the club's lock."""
     taken = _taken(club)
-    new = list({name.casefold(): name for name in names if name.casefold() not in taken}.values())
+    new = {name.casefold(): name for name in names if name.casefold() not in taken}
     if club.members.count() + len(new) > MAX_MEMBERS:
         raise refuse(Code.TOO_MANY_MEMBERS, limit=MAX_MEMBERS)
     used = set(club.members.values_list("number", flat=True))
     numbers = (number for number in count(1) if number not in used)
-    return Member.objects.bulk_create(
-        Member(club=club, number=number, name=name)
-        for name, number in zip(new, numbers, strict=False)
+    people = persons.introduce(new.values())
+    Member.objects.bulk_create(
+        Member(club=club, number=next(numbers), person_id=who.person) for who in people
     )
+    if people:
+        log(club, "enrolled", names=", ".join(map(mention, people)))
 
 
 def known_as(club: Club, name: str, member: int | None) -> int | None:
@@ -39,62 +48,102 @@ def known_as(club: Club, name: str, member: int | None) -> int | None:
     if member == NEW_MEMBER:
         enrol(club, [name])
         return _taken(club)[name.casefold()]
-    for row in club.members.filter(number=member or 0, erased=False):
-        _alias(row, name)
-        row.save()
+    for row in club.members.filter(number=member or 0, person__erased=False):
+        _add_alias(row, name, own_name=row.person.name)
     return member
 
 
 def rename(club: Club, number: int, name: str) -> None:
-    with changing(club) as now:
-        row = get_object_or_404(now.members, number=number, erased=False)
-        if _taken(now).get(name.casefold(), number) != number:
-            raise refuse(Code.MEMBER_NAME_TAKEN, name=name)
-        before, row.name = row.name, name
-        _alias(row, before)
-        row.save()
+    """`_follow_name_change` checks that the name is free, and logs the change."""
+    member = get_object_or_404(club.members, number=number, person__erased=False)
+    persons.respell(member.who, name)
 
 
 def set_retired(club: Club, number: int, retired: bool) -> None:
     with changing(club) as now:
-        now.members.filter(number=number, erased=False).update(retired=retired)
+        for member in now.members.filter(number=number, person__erased=False, retired=not retired):
+            member.retired = retired
+            member.save()
+            log(now, "retired" if retired else "returned", name=mention(member.who))
 
 
 def merge(club: Club, number: int, into: int) -> None:
     with changing(club) as now:
-        roster = {member.id: member for member in now.roster()}
-        one, other = roster.get(number), roster.get(into)
-        if one and one.merged_into == into:
-            return  # a double tap
-        if (
-            not (one and other)
-            or one is other
-            or any(m.merged_into or m.erased for m in (one, other))
-        ):
+        one = now.members.filter(number=number).first()
+        other = now.members.filter(number=into).first()
+        if not (one and other) or one == other:
             raise refuse(Code.CLUB_CHANGED)
-        counted = merges(roster.values())
-        for players in now.matches.values_list("players", flat=True):
-            if {counted.get(member, member) for member in players.values()} >= {number, into}:
-                raise refuse(Code.PLAYED_TOGETHER)
-        now.members.filter(number=number).update(merged_into=into)
-        now.rewritten = now.revision
+        if one.person.merged_into == other.person:
+            return  # a double tap
+        if any(member.person.merged_into or member.person.erased for member in (one, other)):
+            raise refuse(Code.CLUB_CHANGED)
+        _check_never_met(now, one, other)
+        persons.merge(one.person_id, other.person_id)
+        log(now, "merged", name=mention(one.who), other=mention(other.who))
 
 
-def unmerge(club: Club, number: int) -> None:
+def _check_never_met(club: Club, one: Member, other: Member) -> None:
+    """Two entrants of one tournament may yet be drawn together, so that counts as meeting."""
+    first = persons.counted_as([one.person_id])
+    second = persons.counted_as([other.person_id])
+    seats = Seat.objects.filter(match__in_club__club=club)
+    firsts_matches = seats.filter(person__in=first).values("match")
+    if seats.filter(person__in=second, match__in=firsts_matches).exists():
+        raise refuse(Code.PLAYED_TOGETHER)
+    entered = Player.objects.filter(entrant__tournament__in_club__club=club, until=None)
+    firsts_tournaments = entered.filter(person__in=first).values("entrant__tournament")
+    if entered.filter(person__in=second, entrant__tournament__in=firsts_tournaments).exists():
+        raise refuse(Code.IN_ONE_TOURNAMENT)
+
+
+def separate(club: Club, number: int) -> None:
     with changing(club) as now:
-        for row in now.members.filter(number=number, erased=False).exclude(merged_into=None):
-            if row.name.casefold() in _taken(now):
-                row.name = f"{row.name[:50]} ({number})"
-            row.merged_into, now.rewritten = None, now.revision
-            row.save()
+        merged = now.members.exclude(person__merged_into=None)
+        for member in merged.filter(number=number, person__erased=False):
+            # Only the roster needs to tell them from somebody who has taken their name since.
+            [(name,)] = told_apart([(member.person.name,)], [(name,) for name in _taken(now)])
+            persons.separate(member.person_id, name)
+            log(now, "separated", name=mention(member.who._replace(name=name)))
+
+
+@around_name_change(LockOrder.CLUB)
+@contextmanager
+def _follow_name_change(change: NameChange) -> Iterator[None]:
+    """Also when a tournament respells a member."""
+    members = Member.objects.filter(person__in=change.people)
+    club_id = members.values_list("club", flat=True).first()
+    if club_id is None:
+        yield
+        return
+    with changing_unless_deleted(club_id) as club:
+        member = members.select_related("person").order_by("number").first()
+        if club and member and not change.erases:
+            _check_name_is_free(club, member, change.name)
+        yield
+        if club and member and change.erases:
+            members.update(aliases=[], retired=True)
+            log(club, "erased", name=mention(member.who._replace(name=change.name)))
+        elif club and member and member.person.name == change.was:
+            before = member.who
+            _add_alias(member, before.name, own_name=change.name)
+            after = before._replace(name=change.name)
+            names = [mention(who, as_spelled=True) for who in (before, after)]
+            log(club, "renamed", before=names[0], name=names[1])
+
+
+def _check_name_is_free(club: Club, member: Member, name: str) -> None:
+    is_taken = _taken(club).get(name.casefold(), member.number) != member.number
+    if is_taken and not member.person.merged_into_id:
+        raise refuse(Code.MEMBER_NAME_TAKEN, name=name)
 
 
 def _taken(club: Club) -> dict[str, int]:
-    listed = club.members.filter(merged_into=None).values_list("name", "number")
-    return {name.casefold(): number for name, number in listed}
+    listed = club.members.filter(person__merged_into=None, person__erased=False)
+    return {name.casefold(): n for name, n in listed.values_list("person__name", "number")}
 
 
-def _alias(row: Member, name: str) -> None:
-    others = {alias.casefold(): alias for alias in [*row.aliases, name]}
-    others.pop(row.name.casefold(), None)
-    row.aliases = list(others.values())[-MAX_ALIASES:]
+def _add_alias(member: Member, alias: str, own_name: str) -> None:
+    aliases = {name.casefold(): name for name in [*member.aliases, alias]}
+    aliases.pop(own_name.casefold(), None)
+    member.aliases = list(aliases.values())[-MAX_ALIASES:]
+    member.save(update_fields=["aliases"])

@@ -1,60 +1,87 @@
 """Starting a club or a tournament of its own, its settings and its links."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.http import Http404
 
 from referee.tournaments.records import Settings
 from scoring.clubs.models import Club
 from scoring.clubs.services import members
-from scoring.clubs.services.changes import changing
+from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.matches import check_room
 from scoring.keys import new_key
+from scoring.matches import services as matches
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import entrants, setup
+from scoring.web import links
+from scoring.web.creating import create_once
+from scoring.web.locking import batches, in_turns
+from scoring.web.models import Role
+
+MATCHES_AT_ONCE = 100
 
 
-@transaction.atomic
-def start(name: str, names: Sequence[str], idempotency_key: str | None = None) -> Club:
-    club, new = Club.objects.get_or_create(
-        idempotency_key=idempotency_key or new_key(), defaults={"name": name}
-    )
-    if new:
+def start(name: str, names: Sequence[str], idempotency_key: str = "") -> Club:
+    idempotency_key = idempotency_key or new_key()
+
+    def create() -> Club:
+        club = Club.objects.create(idempotency_key=idempotency_key, name=name)
+        log(club, "created")
         members.enrol(club, names)
-    return club
+        return club
+
+    return create_once(Club, idempotency_key, create)
 
 
 def change(club: Club, name: str, season_starts: int) -> None:
     with changing(club) as now:
-        if season_starts != now.season_starts:
-            now.rewritten = now.revision
-        now.name, now.season_starts = name, season_starts
+        if (now.name, now.season_starts) != (name, season_starts):
+            now.name = name
+            now.season_starts = season_starts
+            log(now, "settings")
 
 
 def replace_key(club: Club, phone: str) -> str:
-    """Only `phone` keeps the club on its home page, in case the reply is lost."""
+    """Returns the new key."""
     with changing(club) as now:
-        if now.key != club.key:  # whoever holds the old link must not learn the new one
-            raise Http404
-        now.key = new_key()
-        now.keepers.exclude(phone=phone).delete()
-        now.keepers.get_or_create(phone=phone)
+        links.replace_owners_link(now, club.key, phone)
+        log(now, "secret_link")
         return now.key
+
+
+def replace_organisers_links(club: Club, phone: str) -> None:
+    """The club's secret link shows these to whoever holds it."""
+    for tournament in Tournament.objects.filter(in_club__club=club):
+        setup.replace_key(tournament, phone)
+
+
+def replace_scoring_links(club: Club) -> None:
+    """The club's secret link shows these too. A tournament's tables keep their printed cards."""
+    match_ids = list(club.matches.filter(tournament=None).values_list("pk", flat=True))
+    in_turns(batches(reversed(match_ids), MATCHES_AT_ONCE), matches.replace_keys)
 
 
 def replace_public_key(club: Club, seen: str) -> None:
     """`seen` is the key that the page showed, so a repeat is harmless."""
     with changing(club) as now:
         if now.public_key == seen:
-            now.public_key = new_key()
+            links.replace_links([now], Role.READER)
+            log(now, "public_link")
 
 
 @transaction.atomic
 def start_tournament(
-    club: Club, name: str, settings: Settings, names: Mapping[str, int], idempotency_key: str
+    club: Club, name: str, settings: Settings, tapped: Collection[int], idempotency_key: str
 ) -> Tournament:
-    tournament = setup.start(name, settings, idempotency_key)
-    entered = {"entered": {name.casefold(): member for name, member in names.items()}}
-    if club.tournaments.get_or_create(tournament=tournament, defaults=entered)[1] and names:
-        entrants.enter(tournament, list(zip(names)))
-    return tournament
+    """`tapped` are the members who enter. No other transaction can know the new tournament yet."""
+    with changing(club) as now:
+        if earlier := Tournament.objects.filter(idempotency_key=idempotency_key).first():
+            return earlier
+        check_room(now)
+        tournament = setup.start(name, settings, idempotency_key)
+        now.tournaments.create(tournament=tournament)
+        log(now, "tournament", name=name)
+        names = {member.id: member.name for member in now.roster() if not member.erased}
+        if entering := [(names[number],) for number in tapped if number in names]:
+            entrants.enter(tournament, entering)
+        return tournament

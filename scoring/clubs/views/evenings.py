@@ -13,8 +13,8 @@ from scoring.clubs.presenters.evenings import evening_tally, next_tables
 from scoring.clubs.services import evenings
 from scoring.clubs.tonight import Tonight, table_rules
 from scoring.keys import own_mark
-from scoring.matches import phones
-from scoring.web import rate_limits
+from scoring.matches import bookmarks
+from scoring.web import phones, rate_limits
 from scoring.web.forms import faults_told, posted, whole_numbers
 from scoring.web.polling import polling
 from scoring.wording.games import game_name
@@ -26,8 +26,7 @@ SECONDS, SLOW_SECONDS, IDLE_SECONDS = 4, 60, 2 * 60 * 60
 @phones.with_phone
 def evening(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key) if request.method == "POST" else access.to_read(key)
-    first_visit = visit.is_first(phone)
-    visit.remember(phone)
+    first_visit = visit.remember(phone)
     club = visit.club
     house_rules, way = defaults.house_rules_for(club, phone), defaults.way_for(club, phone)
     form = EveningForm(house_rules, posted(request), way=way, tables=club.evening.tables)
@@ -74,7 +73,7 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
         mark = own_mark(request.POST.get("mark"))
         first, *others = evenings.start(club, mark, defaults.house_rules_for(club, phone))
         if not others:
-            return phones.lead_to(request, phone, first)
+            return bookmarks.lead_to(request, phone, first)
     return redirect("evening", key)
 
 
@@ -83,7 +82,7 @@ def _context(visit: Visit, tonight: Tonight, house_rules: HouseRules) -> dict[st
         visit.sheet,
         f"{reverse('evening-pulse', args=[visit.key])}?seen={tonight.pulse}",
     )
-    lines = visit.lines(tonight.matches())
+    lines = [visit.line(played) for played in tonight.played]
     game, chosen = table_rules(house_rules)
     return visit.context(
         polling=polling(address, SECONDS, SLOW_SECONDS, IDLE_SECONDS if tonight.present else 0),

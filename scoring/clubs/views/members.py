@@ -1,19 +1,21 @@
-"""The roster, and one member's page."""
-
-from functools import partial
+"""The roster, one member's page, and what the club does on it."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from referee.clubs.tallies import Career
 from scoring.clubs import access
 from scoring.clubs.access import Visit
+from scoring.clubs.forms.erasing import ErasingForm
 from scoring.clubs.forms.roster import NewMembersForm, RenameForm
 from scoring.clubs.presenters.careers import RatingChart, company_lines
 from scoring.clubs.presenters.table import Scopes, line_of
-from scoring.clubs.services import erasing, matches, members
+from scoring.clubs.services import members
+from scoring.clubs.services.erasing import Erasure, lingers
+from scoring.web.actions import action
 from scoring.web.forms import faults_shown, faults_told, posted, whole_number
 
 LATEST = 5
@@ -21,12 +23,15 @@ LATEST = 5
 
 def roster(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key) if request.method == "POST" else access.to_read(key)
-    form, listed = NewMembersForm(posted(request)), visit.sheet.roster
+    form = NewMembersForm(posted(request))
+    listed = visit.sheet.roster
     if form.is_valid():
         with faults_shown(form):
-            members.add(visit.club, names := form.cleaned_data["members"])
+            names = form.cleaned_data["members"]
+            members.add(visit.club, names)
             folded = {name.casefold() for name in names}
-            if known := [member.name for member in listed if member.name.casefold() in folded]:
+            known = [one.name for one in listed if one.name.casefold() in folded and not one.erased]
+            if known:
                 messages.info(
                     request, _("On the roster already: %(names)s") % {"names": ", ".join(known)}
                 )
@@ -35,64 +40,79 @@ def roster(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "clubs/members.html", context, status=400 if form.errors else 200)
 
 
+@require_safe
 def member(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    visit = access.to_manage(key) if request.method == "POST" else access.to_read(key)
-    sheet, club, action = visit.sheet, visit.club, request.POST.get("action")
-    if number not in sheet.members:
-        raise Http404
-    other = whole_number(request.POST.get("other")) or 0
-    plain = {
-        "retire": partial(members.set_retired, club, number, True),
-        "return": partial(members.set_retired, club, number, False),
-        "merge": partial(members.merge, club, other, number),
-        "unmerge": partial(members.unmerge, club, other),
-    }
-    if action in plain:
-        with faults_told(request):
-            plain[action]()
-            messages.success(request, _("The roster is saved."))
-    if action == "claim" and not sheet.members[number].erased:
-        count = matches.claim(club, number, " ".join(request.POST.get("guest", "").split()))
-        messages.info(
-            request, _("Matches that now count for this member: %(count)s.") % {"count": count}
-        )
-    if action in (*plain, "claim") or number in sheet.merges:
-        return redirect("member", key, sheet.merges.get(number, number))
-    rename = RenameForm(posted(request), initial={"name": sheet.members[number].name})
-    if rename.is_valid():
-        with faults_shown(rename):
-            members.rename(club, number, rename.cleaned_data["name"])
-            messages.success(
-                request,
-                _("Renamed. Each match's own sheet keeps the name that it was played under."),
-            )
-            return redirect("member", key, number)
-    context = _career(request, visit, number) | {"rename": rename}
-    return render(request, "clubs/member.html", context, status=400 if rename.errors else 200)
+    visit = access.to_read(key)
+    if number in visit.sheet.merges:
+        return redirect("member", key, visit.sheet.merges[number])
+    return _page(request, visit, number)
 
 
-def erase(request: HttpRequest, key: str, number: int) -> HttpResponse:
+@action
+def rename(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_manage(key)
-    if number not in visit.sheet.members or number in visit.sheet.merges:
-        raise Http404
-    if request.method != "POST":
-        known = visit.sheet.members[number]
-        context = visit.context(
-            member=known, as_a_guest=len(matches.as_a_guest(visit.club, known.name))
-        )
-        return render(request, "clubs/erase.html", context)
-    erasing.erase(visit.set_aside_if_large(request).club, number)
-    messages.success(request, _("The name is erased."))
+    form = RenameForm(request.POST)
+    if form.is_valid():
+        with faults_shown(form):
+            members.rename(visit.club, number, form.cleaned_data["name"])
+            messages.success(request, _("Renamed, in every match and tournament too."))
+            return redirect("member", key, number)
+    return _page(request, visit, number, form)
+
+
+@action
+def set_retired(request: HttpRequest, key: str, number: int, retired: bool) -> HttpResponse:
+    members.set_retired(access.to_manage(key).club, number, retired)
+    messages.success(request, _("The roster is saved."))
     return redirect("member", key, number)
 
 
-def _career(request: HttpRequest, visit: Visit, number: int) -> dict[str, object]:
-    sheet, scope = visit.sheet, visit.scope(request)
+@action
+def merge(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    club = access.to_manage(key).club
+    with faults_told(request):
+        members.merge(club, whole_number(request.POST.get("other")) or 0, into=number)
+        messages.success(request, _("The roster is saved."))
+    return redirect("member", key, number)
+
+
+@action
+def separate(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    members.separate(access.to_manage(key).club, whole_number(request.POST.get("other")) or 0)
+    messages.success(request, _("The roster is saved."))
+    return redirect("member", key, number)
+
+
+def erase(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_manage(key).in_own_process_if_large(request)
+    erasure = Erasure(visit.club, number)
+    form = ErasingForm(erasure.questions(), posted(request))
+    if form.is_valid():
+        erasure.erase(form.agreed())
+        messages.success(request, _("The name is erased."))
+        return redirect("member", key, number)
+    context = visit.context(
+        number=number,
+        name=erasure.name,
+        other_names=sorted(erasure.names - {erasure.name}),
+        stand_in=erasure.stand_in,
+        form=form,
+    )
+    return render(request, "clubs/erase.html", context, status=400 if form.errors else 200)
+
+
+def _page(
+    request: HttpRequest, visit: Visit, number: int, sent: RenameForm | None = None
+) -> HttpResponse:
+    sheet = visit.sheet
+    if number not in sheet.members:
+        raise Http404
+    scope = visit.scope(request)
     career = sheet.tally(scope).careers.get(number, Career(number))
     latest = visit.club.matches.filter(
         pk__in=[step.outcome.match for step in career.steps[-LATEST:]]
     )
-    return visit.context(
+    context = visit.context(
         member=sheet.members[number],
         scopes=Scopes(sheet, scope),
         line=line_of(sheet, career),
@@ -100,6 +120,9 @@ def _career(request: HttpRequest, visit: Visit, number: int) -> dict[str, object
         partners=company_lines(sheet, career, as_partners=True),
         opponents=company_lines(sheet, career, as_partners=False),
         lines=visit.lines(latest.order_by("-ended", "-pk")),
+        name_lingers=visit.manages and sheet.members[number].erased and lingers(visit.club, number),
         others=lambda: [other for other in sheet.roster if other.id != number and not other.erased],
         merged=[other for other in sheet.members.values() if other.merged_into == number],
+        rename=RenameForm(initial={"name": sheet.members[number].name}) if sent is None else sent,
     )
+    return render(request, "clubs/member.html", context, status=200 if sent is None else 400)

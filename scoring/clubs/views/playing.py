@@ -12,21 +12,20 @@ from django.views.decorators.http import require_POST
 from referee import write_record
 from scoring.clubs import access, defaults
 from scoring.clubs.forms.matches import NamesakesForm, StartForm, TournamentForm
+from scoring.clubs.forms.paper import PaperResultForm
 from scoring.clubs.models import ClubMatch
 from scoring.clubs.services import matches, setup
 from scoring.keys import fingerprint
-from scoring.matches import phones
+from scoring.matches import bookmarks
 from scoring.tournaments.defaults import settings_like
-from scoring.web import rate_limits
-from scoring.web.forms import faults_shown, posted, whole_numbers
+from scoring.web import phones, rate_limits
+from scoring.web.forms import faults_shown, posted, resent_fields, whole_numbers
 
 
 @phones.with_phone
 def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    house_rules = defaults.house_rules_for(visit.club, phone)
-    pairs = defaults.pairs_for(visit.club, phone)
-    form = StartForm(visit.sheet, house_rules, posted(request), pairs=pairs)
+    form = _start_form(request, visit, phone)
     if form.is_valid():
         record, members = form.match()
         idempotency_key = fingerprint(form.cleaned_data["token"], [key, write_record(record)])
@@ -34,9 +33,32 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
             match = matches.start_chosen(
                 visit.club, record, members, form.chosen()[1], idempotency_key
             )
-            return phones.lead_to(request, phone, match)
+            return bookmarks.lead_to(request, phone, match)
     context = visit.context(form=form)
     return render(request, "clubs/start.html", context, status=400 if form.errors else 200)
+
+
+@phones.with_phone
+def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
+    """The first page asks who played, as for a new match, and the second how it ended."""
+    visit = access.to_manage(key)
+    players = _start_form(request, visit, phone)
+    if not players.is_valid():
+        context = visit.context(form=players, from_paper=True)
+        return render(request, "clubs/start.html", context, status=400 if players.errors else 200)
+
+    record, members = players.match()
+    form = PaperResultForm(record.sides, request.POST if "date" in request.POST else None)
+    if form.is_valid():
+        sent = [key, write_record(record), form.result(), str(form.cleaned_data["date"])]
+        idempotency_key = fingerprint(players.cleaned_data["token"], sent)
+        record = replace(record, started=form.ended())
+        with faults_shown(form), rate_limits.creating(request, "matches"):
+            matches.add_from_paper(visit.club, record, members, form.result(), idempotency_key)
+            messages.success(request, _("The result is saved."))
+            return redirect("club-matches", key)
+    context = visit.context(form=form, fields=resent_fields(request, *form.fields))
+    return render(request, "clubs/paper.html", context, status=400 if form.errors else 200)
 
 
 @phones.with_phone
@@ -46,15 +68,15 @@ def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
     form = TournamentForm(visit.sheet, house_rules, posted(request))
     if form.is_valid():
         data, (game, chosen) = form.cleaned_data, form.chosen()
-        names = {visit.sheet.names([member]): member for member in data["members"]}
+        tapped = list(dict.fromkeys(data["members"]))
         table = replace(defaults.table_for(visit.club, phone), game=game, chosen=chosen)
-        if names and table.in_pairs:  # members who are tapped enter one by one
+        if tapped and table.in_pairs:  # members who are tapped enter one by one
             table = replace(table, line_up="2")
         settings = replace(settings_like(table), seed=secrets.randbelow(10**6))
-        idempotency_key = fingerprint(data["token"], [key, data["name"], names, game.name, chosen])
+        idempotency_key = fingerprint(data["token"], [key, data["name"], tapped, game.name, chosen])
         with faults_shown(form), rate_limits.creating(request, "tournaments"):
             event = setup.start_tournament(
-                visit.club, data["name"], settings, names, idempotency_key
+                visit.club, data["name"], settings, tapped, idempotency_key
             )
             return redirect("settings", event.key)
     context = visit.context(form=form)
@@ -63,15 +85,11 @@ def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 
 @phones.with_phone
 def bring_in(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
-    visit, own = access.to_manage(key), phones.bookmarks(phone)
-    taken = set(
-        ClubMatch.objects.filter(pk__in=[b.match_id for b in own]).values_list("pk", flat=True)
-    )
-    free = [
-        b.match
-        for b in own
-        if b.can_score and not b.match.in_tournament and b.match_id not in taken
-    ]
+    visit = access.to_manage(key)
+    opened = bookmarks.opened_matches(phone)
+    own = [one.match for one in opened if one.can_score and not one.match.in_tournament]
+    taken = set(ClubMatch.objects.filter(match__in=own).values_list("pk", flat=True))
+    free = [match for match in own if match.pk not in taken]
     ticked = whole_numbers(request, "match")
     chosen = [match for match in free if match.pk in ticked]
     names = [name for match in chosen for side in match.sides for name in side]
@@ -90,3 +108,9 @@ def take_out(request: HttpRequest, key: str, number: int) -> HttpResponse:
     matches.take_out(access.to_manage(key).club, number)
     messages.success(request, _("The match no longer counts for the club."))
     return redirect("club-matches", key)
+
+
+def _start_form(request: HttpRequest, visit: access.Visit, phone: phones.Phone) -> StartForm:
+    house_rules = defaults.house_rules_for(visit.club, phone)
+    pairs = defaults.pairs_for(visit.club, phone)
+    return StartForm(visit.sheet, house_rules, posted(request), pairs=pairs)

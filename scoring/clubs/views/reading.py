@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 from scoring.clubs import access, exports
 from scoring.clubs.presenters.matches import Selection
 from scoring.clubs.presenters.table import Scopes, feat_lines, rows, table_lines
-from scoring.matches.phones import Phone, with_phone
 from scoring.tournaments.models import Tournament
-from scoring.web.downloads import json_download, xlsx_download
+from scoring.web.downloads import as_attachment, xlsx_download
 from scoring.web.forms import whole_number
+from scoring.web.log import LINES_PER_PAGE, worded
+from scoring.web.phones import Phone, with_phone
+from scoring.wording.clubs import explain_log_line
 
 MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 3, 5, 30
 
@@ -22,8 +24,7 @@ MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 3, 5, 30
 @with_phone
 def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    first_visit = visit.is_first(phone)
-    visit.remember(phone)
+    first_visit = visit.remember(phone)
     sheet, scope = visit.sheet, visit.scope(request)
     scopes, lines = Scopes(sheet, scope), table_lines(sheet, scope)
     events = Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")[:MOST_TOURNAMENTS]
@@ -73,5 +74,15 @@ def workbook(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def whole(request: HttpRequest, key: str) -> HttpResponse:
-    club = access.to_read(key).set_aside_if_large(request).club
-    return json_download(exports.whole(club), club.name, indent=None)
+    visit = access.to_read(key).in_own_process_if_large(request)
+    export = exports.export_of(visit.club, public=not visit.manages)
+    return as_attachment(export, visit.club.name, "json")
+
+
+@require_safe
+def log(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_manage(key)
+    latest_first = visit.club.log.order_by("-pk")
+    page = Paginator(latest_first, LINES_PER_PAGE).get_page(request.GET.get("page"))
+    lines = [(at, explain_log_line(kind, details), "") for at, kind, details in worded(page)]
+    return render(request, "clubs/log.html", visit.context(page=page, lines=lines))

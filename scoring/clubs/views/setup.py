@@ -6,18 +6,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from referee.formats.clubs import read_club
+from referee.seating import by_seat
 from scoring.clubs import access
 from scoring.clubs.forms.roster import ClubNameForm, NewClubForm, SettingsForm
 from scoring.clubs.models import Club
 from scoring.clubs.services import deleting, importing, keeping, setup
 from scoring.keys import fingerprint
 from scoring.matches import access as match_access
+from scoring.matches.bookmarks import opened_matches
 from scoring.matches.models import Match
-from scoring.matches.phones import Phone, bookmarks, with_phone
-from scoring.web import passphrase, rate_limits
+from scoring.web import creating, passphrase, rate_limits
+from scoring.web.actions import action
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
 from scoring.web.origins import link_to
+from scoring.web.phones import Phone, with_phone
 
 
 @passphrase.required
@@ -27,7 +30,9 @@ def new(request: HttpRequest, phone: Phone) -> HttpResponse:
     if form.is_valid():
         token, name, names = form.cleaned_data.values()
         with faults_shown(form), rate_limits.creating(request, "clubs"):
-            return _lead_to(phone, setup.start(name, names, fingerprint(token, [name, names])))
+            return _lead_to(
+                request, phone, setup.start(name, names, fingerprint(token, [name, names]))
+            )
     return render(request, "clubs/new.html", {"form": form}, status=400 if form.errors else 200)
 
 
@@ -43,18 +48,19 @@ def keep(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
         idempotency_key = fingerprint(form.cleaned_data["token"], [key, name])
         try:
             with rate_limits.creating(request, "clubs"):
-                return _lead_to(phone, keeping.keep_run(name, match, run, idempotency_key))
+                return _lead_to(request, phone, keeping.keep_run(name, match, run, idempotency_key))
         except keeping.AlreadyKept:
             return _already_kept(request, key)
     if keeping.in_a_club(match):
         return _already_kept(request, key)
-    context = {"form": form, "key": key, "members": keeping.roster_of(match), "count": len(run)}
+    members = keeping.roster_of(by_seat(match.sides))
+    context = {"form": form, "key": key, "members": members, "count": len(run)}
     return render(request, "clubs/keep.html", context, status=400 if form.errors else 200)
 
 
 def _run_on(phone: Phone, match: Match) -> list[Match]:
     """A club's link can change its matches, so it gets only those that the phone can score."""
-    own = [bookmark.match for bookmark in bookmarks(phone) if bookmark.can_score]
+    own = [one.match for one in opened_matches(phone) if one.can_score]
     others = [one for one in own if one.series == match.series and one != match]
     return [match, *others]
 
@@ -71,21 +77,16 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = ImportForm(read_club, _("Club export"), posted(request), request.FILES or None)
     if form.is_valid():
         with rate_limits.creating(request, "clubs"):
-            return _lead_to(phone, importing.restore(form.cleaned_data["file"], form.sent()))
+            return _lead_to(
+                request, phone, importing.restore(form.cleaned_data["file"], form.sent())
+            )
     return render(request, "clubs/import.html", {"form": form}, status=400 if form.errors else 200)
 
 
 @with_phone
 def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
-    visit, replaced = access.to_manage(key), request.POST.get("replace")
+    visit = access.to_manage(key)
     club = visit.club
-    if replaced:
-        if replaced == "secret":
-            key = setup.replace_key(club, phone.name)
-        else:
-            setup.replace_public_key(club, replaced)
-        messages.success(request, _("The old link no longer works. Save this new one."))
-        return redirect("club-settings", key)
     form = SettingsForm(
         posted(request), initial={"name": club.name, "season_starts": club.season_starts}
     )
@@ -98,23 +99,42 @@ def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
         form=form,
         secret_link=link_to(request, "club", key),
         public_link=link_to(request, "club", club.public_key),
+        has_tournaments=club.tournaments.exists(),
+        has_matches=club.matches.filter(tournament=None).exists(),
     )
     return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
+
+
+@action
+@with_phone
+def replace_secret_link(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    """The club's own goes first, or its old holder could read the other new links."""
+    club = access.to_manage(key).in_own_process_if_large(request).club
+    new_key = setup.replace_key(club, phone.name)
+    if "organisers_links" in request.POST:
+        setup.replace_organisers_links(club, phone.name)
+    if "scoring_links" in request.POST:
+        setup.replace_scoring_links(club)
+    messages.success(request, _("The old link no longer works. Save this new one."))
+    return redirect("club-settings", new_key)
+
+
+@action
+def replace_public_link(request: HttpRequest, key: str) -> HttpResponse:
+    setup.replace_public_key(access.to_manage(key).club, request.POST.get("seen", ""))
+    messages.success(request, _("The old link no longer works. Save this new one."))
+    return redirect("club-settings", key)
 
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     if request.method != "POST":
         return render(request, "clubs/delete.html", visit.context())
-    deleting.delete(visit.set_aside_if_large(request).club)
+    deleting.delete(visit.in_own_process_if_large(request).club)
     messages.success(request, _("The club is deleted."))
     return redirect("home")
 
 
-def _lead_to(phone: Phone, club: Club) -> HttpResponse:
-    """A repeat of a form finds the same club, whose link may have been replaced since."""
-    if not club.keepers.exists():
-        club.keepers.get_or_create(phone=phone.name)
-    if club.revision == 1 or club.keepers.filter(phone=phone.name).exists():
-        return redirect("club", club.key)
-    return redirect("home")
+def _lead_to(request: HttpRequest, phone: Phone, club: Club) -> HttpResponse:
+    if_replaced = _("This club has a new link. Ask for it.")
+    return creating.lead_to(request, phone, club, if_replaced, otherwise="home")

@@ -10,7 +10,7 @@ from referee.moves import Move
 from referee.play.rulings import judge
 from scoring.disputes.presenters.examples import Example, examples_of
 from scoring.disputes.presenters.groups import Group, drawn_move
-from scoring.wording.laws import Line, chapters, lines_by_law
+from scoring.wording.laws import LawText, chapters, lines_by_law
 from scoring.wording.options import describe_house_rules, describe_match
 from scoring.wording.rulings import explain_ruling
 from scoring.wording.terms import Term, terms_of
@@ -35,7 +35,7 @@ class Rulebook:
     def title(self) -> str:
         return describe_match(self.rules, self.max_deals)
 
-    def chapters(self) -> list[tuple[str, list[tuple[Line, list[Shown]]]]]:
+    def chapters(self) -> list[tuple[str, list[tuple[LawText, list[Shown]]]]]:
         written = lines_by_law(self.rules, self.players, self.sides, self.max_deals)
         return [
             (title, [(line, self._examples(line)) for line in lines])
@@ -52,7 +52,7 @@ class Rulebook:
     def terms(self) -> list[Term]:
         return terms_of(self.rules)
 
-    def _examples(self, line: Line) -> list[Shown]:
+    def _examples(self, line: LawText) -> list[Shown]:
         return [self._shown(example) for _legal, example in examples_of(line.clauses)]
 
     def _shown(self, example: Example) -> Shown:

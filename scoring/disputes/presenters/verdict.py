@@ -25,7 +25,7 @@ from scoring.disputes.question import Does, Fact, Question
 from scoring.disputes.question_address import question_address
 from scoring.wording.doubts import explain_doubt
 from scoring.wording.faults import explain
-from scoring.wording.laws import Line, lines_by_law
+from scoring.wording.laws import LawText, lines_by_law
 from scoring.wording.options import describe_option
 from scoring.wording.rulings import NO_SWEEP, explain_ruling
 
@@ -152,7 +152,7 @@ class Verdict:
         return bool(self.follow_up and self.follow_up.about in (Open.VALUE, Open.WORTH))
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LawText]:
         """The line that decides it, then any on sweeps, and our choices that it rests on."""
         if self.ruling is None:
             return []

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from referee import read_record
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.positions import read_dispute
@@ -25,10 +24,11 @@ from scoring.disputes.question_address import (
     read_question,
 )
 from scoring.disputes.taps import Asking
-from scoring.matches import access, phones, services
+from scoring.matches import access, bookmarks, services
 from scoring.matches.history import Kind
 from scoring.matches.models import Match
 from scoring.matches.table_rules import TableRules
+from scoring.web import links, phones
 from scoring.web.addresses import address
 
 
@@ -42,7 +42,7 @@ def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         asking = asking.after(tap)
     if "switch" in request.GET or "apply" in request.GET:
         return redirect(question_address(_under_new_rules(request, asking.question)))
-    bookmark = phones.bookmark(phone, asking.question.table_rules.match)
+    bookmark = bookmarks.opened_match(phone, asking.question.table_rules.match)
     if bookmark:
         asking = replace(asking, question=_at_the_score(asking.question, bookmark.match))
     question, here = asking.question, address("ask", asking.query())
@@ -59,7 +59,7 @@ def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         "verdict": verdict,
         "may_add_build": question.rules.builds and len(question.stacks) < MOST_BUILDS,
         "bookmark": bookmark,
-        "other_rules": bookmark and question.rules != read_record(bookmark.match.setup).rules,
+        "other_rules": bookmark and question.rules != bookmark.match.record_without_deals().rules,
         "save": bookmark and address("save-ruling", question_query(question), bookmark.key),
     }
     part = "parts/redrawn.html" if "HX-Request" in request.headers else "ask.html"
@@ -85,7 +85,7 @@ def _at_the_score(question: Question, match: Match) -> Question:
 @phones.with_phone
 def from_match(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    phones.remember(phone, visit.match, visit.can_score)
+    links.remember(phone, visit.match, visit.role)
     return redirect(address("ask", TableRules.of_match(visit.book.record, visit.match.pk).query()))
 
 
@@ -107,7 +107,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
 def saved(request: HttpRequest, phone: phones.Phone, key: str, change_id: int) -> HttpResponse:
     visit = access.to_watch(key)
     change = get_object_or_404(visit.match.changes, pk=change_id, kind=Kind.RULING)
-    phones.remember(phone, visit.match, visit.can_score)
+    links.remember(phone, visit.match, visit.role)
     position, move = read_dispute(change.details)
     then = TableRules.of_match(replace(visit.book.record, rules=position.rules), visit.match.pk)
     return redirect(question_address(question_about(position, move, then)))

@@ -33,7 +33,7 @@ from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.services import Conflict
+from scoring.matches.services import OutOfDate
 from scoring.matches.table_rules import TableRules
 from scoring.web.addresses import read_cards
 from scoring.web.forms import whole_number
@@ -247,5 +247,5 @@ def _version(request: HttpRequest) -> str:
 def _stale_page_reported(request: HttpRequest) -> Iterator[None]:
     try:
         yield
-    except Conflict as conflict:
+    except OutOfDate as conflict:
         messages.error(request, explain(conflict.fault))

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from scoring.disputes.presenters.agreement import points_of
 from scoring.disputes.presenters.rulebook import Rulebook
-from scoring.matches import line_ups, phones
+from scoring.matches import bookmarks, line_ups
 from scoring.matches.table_rules import TableRules
+from scoring.web import phones
 from scoring.web.addresses import address
 
 
@@ -17,7 +18,7 @@ from scoring.web.addresses import address
 @phones.with_phone
 def rulebook(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     table = TableRules.read(request.GET)
-    bookmark = phones.bookmark(phone, table.match)
+    bookmark = bookmarks.opened_match(phone, table.match)
     table = table if bookmark else replace(table, match=None)
     if {"switch", "apply", "seat"} & set(request.GET):
         return redirect(table.rulebook())

@@ -1,8 +1,7 @@
 """Play a whole tournament or a club's season with simulated deals, to look around first."""
 
 import argparse
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from django.core.management import CommandError
@@ -10,7 +9,6 @@ from django.core.management import CommandError
 from referee.clubs.members import MAX_MEMBERS
 from referee.fault_codes import Code
 from referee.faults import Fault
-from referee.formats.tournaments import write_export
 from referee.games import GAMES
 from referee.tournaments import records
 from referee.tournaments.clashes import clashes
@@ -49,24 +47,24 @@ def run(arguments: argparse.Namespace) -> None:
     export = _club(arguments) if arguments.club else _tournament(arguments)
     print("The links open while `kasino-referee serve` is running.")
     if arguments.export:
-        text = json.dumps(export(), ensure_ascii=False)
         try:
-            arguments.export.write_text(text + "\n", encoding="utf-8")
+            with arguments.export.open("wb") as file:
+                file.writelines(export())
         except OSError as error:
             raise CommandError(f"Cannot write {arguments.export}: {error.strerror}.") from error
 
 
-def _club(arguments: argparse.Namespace) -> Callable[[], object]:
+def _club(arguments: argparse.Namespace) -> Callable[[], Iterable[bytes]]:
     from scoring.clubs import demo, exports  # models can be imported only now
 
     if arguments.entrants > MAX_MEMBERS:
         raise CommandError(explain(Fault(Code.TOO_MANY_MEMBERS, (), {"limit": MAX_MEMBERS})))
     club = demo.play(GAMES[arguments.game], arguments.entrants, arguments.seed)
     print_club(club, served_origin())
-    return lambda: exports.whole(club)
+    return lambda: exports.export_of(club)
 
 
-def _tournament(arguments: argparse.Namespace) -> Callable[[], object]:
+def _tournament(arguments: argparse.Namespace) -> Callable[[], Iterable[bytes]]:
     from scoring.tournaments import demo, exports
 
     settings = _settings(arguments)
@@ -75,7 +73,7 @@ def _tournament(arguments: argparse.Namespace) -> Callable[[], object]:
         raise CommandError(" ".join(explain(Fault(code)) for code in faults if code))
     tournament = demo.play(settings, arguments.entrants)
     print_tournament(tournament, served_origin())
-    return lambda: write_export(exports.whole(tournament))
+    return lambda: exports.export_of(tournament)
 
 
 def _settings(arguments: argparse.Namespace) -> Settings:

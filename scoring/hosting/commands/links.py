@@ -29,10 +29,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     origin = served_origin()
     tournaments = Tournament.objects.order_by("-changed_at")
-    shown = Match.objects.exclude(table__round__tournament__hidden=True).exclude(
-        in_club__club__hidden=True
-    )
-    matches = shown.filter(confirmed=False).order_by("-changed_at")[:RECENT_MATCHES]
+    shown = Match.objects.exclude(leg__table__round__tournament__hidden=True)
+    shown = shown.exclude(in_club__club__hidden=True)
+    matches = shown.unconfirmed().order_by("-changed_at")[:RECENT_MATCHES]
     for club in (clubs := Club.objects.order_by("-changed_at")):
         print_club(club, origin)
     for tournament in tournaments:

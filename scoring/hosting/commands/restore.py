@@ -54,4 +54,4 @@ def _keep_present() -> Path:
     except sqlite3.OperationalError:
         raise  # a full disk or a lock, and no reason to give the data up
     except sqlite3.DatabaseError:
-        return backups.set_aside_damaged()
+        return backups.move_damaged_away()

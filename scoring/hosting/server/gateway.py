@@ -16,6 +16,7 @@ from scoring.hosting.server.exchanges import Body, Reply, answer, environ_of
 from scoring.hosting.server.lane import Lane
 from scoring.hosting.server.polls import Polls
 from scoring.web import body_limits, long_work
+from scoring.web.errors import API_PREFIX
 
 PIECE = 64 * 1024
 _UNCHANGED = [(b"cache-control", b"private, no-cache")]
@@ -53,7 +54,8 @@ def _kind_of(environ: dict[str, Any]) -> str:
     if environ["REQUEST_METHOD"] != "POST":
         return "download"
     is_file = environ.get("CONTENT_TYPE", "").startswith("multipart/")
-    return "upload" if is_file or environ["PATH_INFO"].endswith("/entrants") else "change"
+    is_call = environ["PATH_INFO"].startswith(f"/{API_PREFIX}")
+    return "upload" if is_file or is_call else "change"
 
 
 async def _read(environ: dict[str, Any], receive: ASGIReceiveCallable, body: Body) -> bool:

@@ -14,6 +14,7 @@ from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import deleting
 from scoring.web import rate_limits
+from scoring.web.locking import empty_the_journal
 
 PAUSE_SECONDS = 10 * 60
 """Short, because a laptop's timers stop while it sleeps."""
@@ -25,8 +26,8 @@ def start() -> None:
 
 def _keep_house() -> None:
     while True:
-        leftovers = deleting.clear_abandoned, deleting_clubs.clear_abandoned
-        for chore in (_back_up, *leftovers, rate_limits.forget_past_hours):
+        leftovers = deleting.HIDDEN.clear_abandoned, deleting_clubs.HIDDEN.clear_abandoned
+        for chore in (_back_up, *leftovers, rate_limits.forget_past_hours, empty_the_journal):
             try:
                 chore()
             except Exception as error:  # a full disk today is no reason to stop for good

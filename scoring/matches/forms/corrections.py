@@ -9,7 +9,8 @@ from referee.games import GAMES
 from referee.games.options import Value
 from scoring.matches.forms.start import check_distinct
 from scoring.matches.scorebook import Scorebook
-from scoring.web.forms import NameField, RulesForm
+from scoring.web.forms import NameField
+from scoring.web.game_forms import RulesForm
 
 
 class PlayersForm(forms.Form):
@@ -39,6 +40,10 @@ class PlayersForm(forms.Form):
             raise forms.ValidationError(_("Give every player a different seat."))
         if "first_dealer" not in self.cleaned_data:
             raise forms.ValidationError(_("Choose a first dealer who is playing."))
+
+    def names(self) -> list[str]:
+        """By present seat."""
+        return [self.cleaned_data[f"name{seat}"] for seat in self.seats]
 
     def seating(self) -> tuple[list[str], list[int], int]:
         """The names by their new seats, the seat that each came from, and the first dealer."""

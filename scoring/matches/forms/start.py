@@ -14,8 +14,9 @@ from referee.seating import MOST_PLAYERS, by_seat
 from scoring.matches import line_ups
 from scoring.matches.line_ups import LINE_UPS
 from scoring.matches.table_rules import TableRules
-from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
-from scoring.wording.games import game_choices, game_name
+from scoring.web.forms import NameField, NumberField, TokenField
+from scoring.web.game_forms import GameForm
+from scoring.wording.games import game_name
 
 PLAYERS = range(1, MOST_PLAYERS + 1)
 
@@ -29,34 +30,25 @@ def check_distinct(form: forms.Form, fields: Sequence[str]) -> None:
         seen.add(name)
 
 
-class StartForm(forms.Form):
+class StartForm(GameForm):
     token = TokenField()
-    game = forms.ChoiceField(choices=game_choices, initial=next(iter(GAMES)))
     line_up = forms.ChoiceField(label=_("Players"), choices=line_ups.NAMES, initial="2")
     first_dealer = forms.IntegerField(initial=1, required=False)
 
     usual_line_ups, large_line_ups = line_ups.USUAL.items(), line_ups.LARGE.items()
-    folded = True
-    """House rules that the form opens with are listed, and their fields stay folded away."""
 
     def __init__(
         self, data: Any = None, agreed: TableRules | None = None, names: Sequence[str] = ()
     ) -> None:
         initial: dict[str, str] = {f"name{n}": name for n, name in enumerate(names, 1)}
         initial |= {"game": agreed.game.name, "line_up": agreed.line_up} if agreed else {}
-        super().__init__(data, initial=initial)
+        super().__init__(data, {agreed.game.name: agreed.chosen} if agreed else {}, initial)
         for number in PLAYERS:
             label = gettext("Player %(number)s") % {"number": number}
             field = self.fields[f"name{number}"] = NameField(label=label, required=False)
             field.widget.attrs.update({"list": "known-names", "placeholder": label})
             total = self.fields[f"start{number}"] = NumberField(TYPED_POINTS, label)
             total.widget.attrs["placeholder"] = 0
-        self.rules_forms = {
-            name: RulesForm(
-                game, data, dict(agreed.chosen) if agreed and agreed.game is game else None
-            )
-            for name, game in GAMES.items()
-        }
 
     def names(self) -> list[forms.BoundField]:
         return [self[f"name{number}"] for number in PLAYERS]
@@ -95,12 +87,7 @@ class StartForm(forms.Form):
         self.cleaned_data["first_dealer"] = self.cleaned_data.get("first_dealer") or PLAYERS[0]
         if self.cleaned_data["first_dealer"] not in players:
             raise forms.ValidationError(_("Choose a first dealer who is playing."))
-        if not self.rules_form.is_valid():
-            raise forms.ValidationError(_("Check the house rules."))
-
-    @property
-    def rules_form(self) -> RulesForm:
-        return self.rules_forms[self.cleaned_data["game"]]
+        super().clean()
 
     def record(self) -> Record:
         data = self.cleaned_data

@@ -14,8 +14,8 @@ from django.utils.translation import ngettext, pgettext
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.known import spare_pad_address
+from scoring.matches.presenters.overruling import Overruling
 from scoring.matches.presenters.race_chart import RaceChart
-from scoring.matches.ruled import Ruled
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.templatetags.pieces import icon
 from scoring.wording.awards import announce_pot
@@ -57,17 +57,19 @@ class Board:
     own_piles: OwnPiles | None = None
     rematch: str = ""
     """The key that watches it."""
-    ruled: Ruled | None = None
+    overruling: Overruling | None = None
     """The result, where it is not what the deals give."""
     uncrowned: bool = False
     """The result is disputed, or the deals are being corrected while another one stands."""
 
     @cached_property
     def standings(self) -> list[Standing]:
-        score, ruled = self.book.score, self.ruled
-        if ruled:
+        score, overruling = self.book.score, self.overruling
+        if overruling:
             return [
-                Standing(side, ruled.totals[n], 0, n == ruled.winner and not self.uncrowned)
+                Standing(
+                    side, overruling.totals[n], 0, n == overruling.winner and not self.uncrowned
+                )
                 for n, side in enumerate(self.book.sides)
             ]
         return [
@@ -134,12 +136,12 @@ class Board:
     @cached_property
     def headline(self) -> str:
         """Empty while play goes on."""
-        if self.ruled:
-            return self.ruled.headline
+        if self.overruling:
+            return self.overruling.headline
         return self.latest.winner if self.latest else ""
 
     def ending(self) -> str:
-        if not self.ruled:
+        if not self.overruling:
             return self.latest.ending if self.latest else ""
         return _("The organiser's result counts, and not the deals.") if self.book.entries else ""
 
@@ -181,7 +183,7 @@ class Board:
         return "\n".join(
             [
                 f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",
-                *([] if self.ruled else [deals % {"count": played}]),
+                *([] if self.overruling else [deals % {"count": played}]),
                 *(f"{s.side.name} {figure(s.total)}" for s in self.ranked if s.total is not None),
             ]
         )

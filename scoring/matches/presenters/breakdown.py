@@ -19,7 +19,7 @@ from scoring.wording.piles import describe_counts
 _UNSCORED_TIES = (Outcome.CARRIED, Outcome.DROPPED)
 
 
-class Line(NamedTuple):
+class AwardLine(NamedTuple):
     text: str
     points: int
 
@@ -30,7 +30,7 @@ class SideScore(NamedTuple):
     points: int
     point_cards: Cards
     card_points: int
-    lines: list[Line]
+    lines: list[AwardLine]
 
 
 class CountOutCell(NamedTuple):
@@ -117,7 +117,7 @@ class Breakdown:
             sum(award.points for award in awards),
             among(rules.all_point_cards, pile.point_cards),
             sum(award.points for award in awards if award.kind is Kind.POINT_CARD),
-            [Line(explain_award(a, rules), a.points) for a in awards if not a.card],
+            [AwardLine(explain_award(a, rules), a.points) for a in awards if not a.card],
         )
 
     def _tie(self, award: Award) -> str:

@@ -32,7 +32,7 @@ class Finish:
     def cards(self) -> list[Card]:
         """The winner's best cards in the last deal, with the very best in the middle."""
         book, latest = self.board.book, self.board.latest
-        awards = latest.scored.awards if latest and not self.board.ruled else ()
+        awards = latest.scored.awards if latest and not self.board.overruling else ()
         won = [a.card for a in awards if a.card and self.winner.side.number in a.sides]
         won.sort(key=lambda card: book.rules.point_cards[card], reverse=True)
         if not won:
@@ -42,14 +42,14 @@ class Finish:
 
     def has_later_deals(self) -> bool:
         deals = self.board.book.score.deals
-        return bool(deals) and not deals[-1].counted and not self.board.ruled
+        return bool(deals) and not deals[-1].counted and not self.board.overruling
 
     @cached_property
     def story(self) -> str:
         """One true sentence. An unusual ending comes first, because it says why they won."""
         book = self.board.book
         ending = book.score.ending
-        if self.board.ruled or ending is None or ending.how is not How.TARGET:
+        if self.board.overruling or ending is None or ending.how is not How.TARGET:
             return self.board.ending()
         leads = self._leads()
         before_last = leads[-2]

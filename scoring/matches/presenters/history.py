@@ -53,7 +53,7 @@ class HistoryLine(NamedTuple):
     lines: list[str]
     before: list[PileLine]
     after: list[PileLine]
-    set_aside: list[PileLine]
+    unused_piles: list[PileLine]
     """Piles that had been handed in, and that the deal did not agree with."""
     restorable: bool
     ruling: SavedRuling | None
@@ -92,7 +92,7 @@ def history_lines(book: Scoresheet, key: str, page: HistoryPage) -> Iterator[His
     for later in page.later:
         then = then.before(later)
     for change in page.changes:
-        set_aside = (
+        unused_piles = (
             read_own_pile(stored, book.side_ids) for stored in change.details.get("set_aside", ())
         )
         yield HistoryLine(
@@ -103,7 +103,7 @@ def history_lines(book: Scoresheet, key: str, page: HistoryPage) -> Iterator[His
             _piles(page, then, change.after),
             [
                 PileLine.of_own_pile(then.sides[side], own_pile, then.rules)
-                for side, own_pile in set_aside
+                for side, own_pile in unused_piles
             ],
             change.pk in page.restorable,
             SavedRuling.of(change, key) if change.kind == Kind.RULING else None,

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring.matches.ruled import Ruled
+from referee.seating import Sides
+from scoring.matches.presenters.overruling import headline_of, winning_side, without_totals
+from scoring.matches.results import MatchResult
 from scoring.matches.scoresheet import Scoresheet
 from scoring.wording.games import game_name
 from scoring.wording.names import figure, side_name
@@ -17,11 +19,10 @@ class ListedMatch(NamedTuple):
     watch_key: str
     game: str
     changed_at: datetime
-    sides: list[list[str]]
+    sides: Sides
     totals: list[int]
-    winner: int | None
-    ruled: Ruled | None
-    """The result that stands in place of its score."""
+    """Of its deals so far."""
+    result: MatchResult | None
     badge: str
 
     @property
@@ -32,7 +33,7 @@ class ListedMatch(NamedTuple):
     def _winner(self) -> int | None:
         if self.badge:  # its result is disputed, or this is only a copy
             return None
-        return self.ruled.winner if self.ruled else self.winner
+        return winning_side(self.result, self.sides) if self.result else None
 
     def title(self) -> str:
         if self._winner is None:
@@ -43,19 +44,19 @@ class ListedMatch(NamedTuple):
         """Empty where the title names the winner."""
         if self.badge or self.is_won:
             return self.badge
-        return self.ruled.headline if self.ruled else _("In play")
+        return headline_of(self.result, self.sides) if self.result else _("In play")
 
     def game_name(self) -> str:
         return game_name(self.game)
 
     def score(self) -> str:
         """Two totals, the winner's first. More would mean nothing without their names."""
-        totals = list(self.ruled.totals if self.ruled else self.totals)
+        totals = list(self.result.totals[: len(self.sides)] if self.result else self.totals)
         if self._winner is not None:
             totals.insert(0, totals.pop(self._winner))
         played = [total for total in totals if total is not None]
-        if not played:
-            return _("Forfeit")
+        if self.result and not played:
+            return without_totals(self.result.source)
         if len(totals) == 2:
             return " : ".join(map(figure, played))
         if self._winner is None or totals[0] is None:

@@ -12,7 +12,7 @@ MOST_TICKS = 8
 LABEL_HEIGHT = 18
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     side: NamedSide
     points: str
     end: tuple[int, int]
@@ -37,7 +37,7 @@ class RaceChart:
         self.lines = []
         for side in book.sides:
             path = [(x(deal), y(row[side.number])) for deal, row in enumerate(totals)]
-            self.lines.append(Line(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
+            self.lines.append(Curve(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
         step = ceil(deals / MOST_TICKS)
         self.deal_ticks = [(deal, x(deal)) for deal in range(step, deals + 1, step)]
         self.target_y, self.total_ticks = y(self.target), list[tuple[int, int]]()

@@ -1,7 +1,7 @@
-"""Every change to a match. Each is one transaction that also writes the history and the totals."""
+"""Every change to a match. Each is one transaction that also writes the history and the result."""
 
-from scoring.matches.services.asking import NeedsAgreement, asking_first
-from scoring.matches.services.changes import Conflict, check_open, locked, touch
+from scoring.matches.services.changes import OutOfDate, check_open, locked, touch
+from scoring.matches.services.confirming import confirming
 from scoring.matches.services.deals import (
     add_deal,
     add_deals,
@@ -19,70 +19,75 @@ from scoring.matches.services.deliveries import (
     receipt_for,
     withdraw,
 )
-from scoring.matches.services.erasing import erase_from_history, erase_seat
 from scoring.matches.services.own_piles import save_own_piles
-from scoring.matches.services.refereeing import (
-    Unstored,
-    call_time,
-    for_referee,
-    play_on,
-    release,
-    rename_sides,
-    reseat,
-    set_clocks,
-    set_confirmed,
-    start_in_tournament,
-)
+from scoring.matches.services.seats import change_players, correct_people, give_seats
 from scoring.matches.services.setup import (
-    change_players,
     change_rules,
     change_start_totals,
     delete_match,
     replace_key,
+    replace_keys,
     save_ruling,
     start_match,
     start_rematch,
+    start_sequel,
+)
+from scoring.matches.services.storing import Unstored, delete_matches, store_matches, unstored_match
+from scoring.matches.services.tournament_matches import (
+    call_time,
+    confirm_result,
+    play_on,
+    release,
+    reopen_result,
+    reseat,
+    set_clocks,
+    substitute,
+    take_result_back,
 )
 
 __all__ = [
-    "Conflict",
-    "NeedsAgreement",
+    "OutOfDate",
     "Unstored",
     "add_deal",
     "add_deals",
-    "asking_first",
     "call_time",
     "change_players",
     "change_rules",
     "change_start_totals",
     "check_open",
     "check_still_fits",
+    "confirm_result",
+    "confirming",
     "correct_deal",
+    "correct_people",
     "delete_match",
+    "delete_matches",
     "deliver_deal",
     "deliver_pile",
     "delivered",
-    "erase_from_history",
-    "erase_seat",
-    "for_referee",
+    "give_seats",
     "locked",
     "play_on",
     "receipt_for",
     "release",
     "remove_deal",
-    "rename_sides",
+    "reopen_result",
     "replace_key",
+    "replace_keys",
     "reseat",
     "restorable",
     "restore_deal",
     "save_own_piles",
     "save_ruling",
     "set_clocks",
-    "set_confirmed",
-    "start_in_tournament",
     "start_match",
     "start_rematch",
+    "start_sequel",
+    "store_matches",
+    "substitute",
     "superseded",
+    "take_result_back",
     "touch",
+    "unstored_match",
     "withdraw",
 ]

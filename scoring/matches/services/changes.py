@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.http import Http404
 from django.utils import timezone
 
-from referee import score_match, write_record
+from referee import write_record
 from referee.amendments import with_time_called
 from referee.fault_codes import Code
 from referee.faults import Fault
@@ -19,23 +19,25 @@ from referee.score.deals import Deal
 from referee.score.matches import Record
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, Entry, Match
+from scoring.matches.models import Change, Entry, Match, Result
 from scoring.matches.presenters.rescoring import Rescoring
+from scoring.matches.results import MatchResult
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.scoresheet import Slot
+from scoring.people.mentions import save_lines
 from scoring.web import queries
-from scoring.web.errors import Forbidden
+from scoring.web.errors import Conflict, Forbidden
 
-_MOVED_BY_A_DEAL = ("totals", "winner", "revision", "pulse", "changed_at")
+_MOVED_BY_A_DEAL = ("totals", "played_out", "revision", "pulse", "changed_at")
 """A new deal writes only these fields, because writing a key also rewrites its index."""
 
 
-class Conflict(Exception):
+class OutOfDate(Conflict):
     """The request was made for a state that the match is no longer in."""
 
     def __init__(self, code: Code, rival: Slot | None = None, **values: int) -> None:
-        super().__init__(code)
         self.fault = Fault(code, (), values)
+        super().__init__(self.fault)
         self.rival = rival
         """The stored deal that stands where this one was meant to go."""
 
@@ -76,32 +78,41 @@ def log(book: Scorebook, kind: Kind, **fields: object) -> None:
     after = save(match, only=_MOVED_BY_A_DEAL if kind == Kind.ENTERED else None)
     if kind != Kind.ENTERED and (unasked := Rescoring(book, after).sweeps_unasked):
         match.entries.filter(pk__in=[slot.pk for slot in unasked]).update(sweeps_unasked=True)
-    Change(match=match, kind=kind, at=match.changed_at, revision=match.revision, **fields).save()
+    line = Change(match=match, kind=kind, at=match.changed_at, revision=match.revision, **fields)
+    save_lines([line])
 
 
 def save(match: Match, only: Sequence[str] | None = None) -> Scorebook:
     """Readers keep what they have read until the revision moves, so every write ends here."""
     book = Scorebook.of(match)
-    match.totals, match.winner = list(book.score.totals), book.score.winner
+    match.totals = list(book.score.totals)
+    match.played_out = book.score.winner is not None
     match.revision += 1
     touch(match, only)
-    if not match.in_tournament:
-        signals.rescored.send(Match, book=book)
-    return book
+    if book.result and book.result.is_agreed:
+        return book
+    result = MatchResult.of_deals(book.score)
+    return store_result(book, result) if result or book.result else book
+
+
+def store_result(book: Scorebook, result: MatchResult | None) -> Scorebook:
+    """The one place where a stored match's result changes. Returns the book with the new one."""
+    stored = Result.objects.filter(match=book.match)
+    if result is None:
+        stored.delete()
+    elif book.result is None:
+        Result.objects.create(match_id=book.match.pk, **result._asdict())
+    elif result != book.result:
+        stored.update(**result._asdict())
+    after = replace(book, result=result)
+    signals.result_changed.send(Match, book=after)
+    return after
 
 
 def setup_of(record: Record) -> dict[str, object]:
-    return write_record(replace(record, deals=()))
-
-
-def fields_of(record: Record) -> dict[str, object]:
-    score, times = score_match(record), (deal.at for deal in record.deals if deal.at)
-    return {
-        "setup": setup_of(record),
-        "started_at": record.started or min(times, default=timezone.now()),
-        "totals": list(score.totals),
-        "winner": score.winner,
-    }
+    setup = write_record(replace(record, deals=()))
+    del setup["sides"]
+    return setup
 
 
 def entry_for(match: Match, deal: Deal, number: int | None) -> Entry:
@@ -111,6 +122,7 @@ def entry_for(match: Match, deal: Deal, number: int | None) -> Entry:
 def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
     book.match.entries.filter(pk=old.pk).update(number=None)
     new = entry_for(book.match, replace(deal, at=deal.at or book.deal(old.number).at), old.number)
+    new.corrects_id = old.pk
     new.save()
     log(book, Kind.CORRECTED, number=old.number, before_id=old.pk, after=new)
 
@@ -130,5 +142,5 @@ def touch(match: Match, only: Sequence[str] | None = None) -> None:
 
 
 def check_open(book: Scorebook) -> None:
-    if book.match.confirmed:
+    if book.is_confirmed:
         raise Forbidden(Code.RESULT_CONFIRMED)

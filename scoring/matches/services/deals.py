@@ -17,7 +17,7 @@ from scoring.matches.own_piles import OwnPiles, write_own_pile
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import Slot
 from scoring.matches.services.changes import (
-    Conflict,
+    OutOfDate,
     check_open,
     entry_for,
     locked,
@@ -53,8 +53,8 @@ def append_deal(book: Scorebook, deal: Deal, own_piles: OwnPiles) -> Entry:
     if own_piles.handed_in:
         match.own_piles.all().delete()
     against = own_piles.against(deal).items()
-    set_aside = [write_own_pile(side, own_pile, match.side_ids) for side, own_pile in against]
-    details = {"set_aside": set_aside} if set_aside else {}
+    unused_piles = [write_own_pile(side, own_pile, match.side_ids) for side, own_pile in against]
+    details = {"set_aside": unused_piles} if unused_piles else {}
     log(book, Kind.ENTERED, number=entry.number, after=entry, details=details)
     return entry
 
@@ -65,10 +65,10 @@ def note_copy(book: Scorebook, number: int, deal: Deal, signed: bool = False) ->
     `signed` says that the sender gets a receipt, and so can take its copy back.
     """
     if number > book.next_number:
-        raise Conflict(Code.SKIPS_AHEAD, next=book.next_number)
+        raise OutOfDate(Code.SKIPS_AHEAD, next=book.next_number)
     slot = book.entries[number - 1]
     if not book.holds(number, deal):
-        raise Conflict(Code.OTHER_DEAL_STORED, slot)
+        raise OutOfDate(Code.OTHER_DEAL_STORED, slot)
     if not signed:  # this copy stays for good, so no slip may withdraw the deal
         book.match.receipts.filter(entry=slot.pk).update(entry=None)
     if deal.id:  # so that a late retry of this copy cannot undo a removal
@@ -187,7 +187,7 @@ def _seen(match: Match, deal: Deal) -> bool:
 
 def _check_revision(book: Scorebook, revision: int | None) -> None:
     if revision not in (None, book.match.revision):
-        raise Conflict(Code.MATCH_CHANGED)
+        raise OutOfDate(Code.MATCH_CHANGED)
 
 
 def _check_room(book: Scorebook) -> None:
@@ -203,16 +203,15 @@ def checked(book: Scorebook, as_read: Match, deal: Deal) -> Deal:
 
 def _first_entries(book: Scorebook) -> dict[int, int]:
     """For each entry, the one that it goes back to through corrections."""
-    first = {pk: pk for pk in book.match.entries.values_list("pk", flat=True)}
-    for change in book.match.changes.filter(kind=Kind.CORRECTED).order_by("pk"):
-        first[change.after_id or 0] = first[change.before_id or 0]
+    first: dict[int, int] = {}
+    for entry, corrects in book.match.entries.order_by("pk").values_list("pk", "corrects"):
+        first[entry] = first[corrects] if corrects else entry
     return first
 
 
 def successor(book: Scorebook, entry_id: int) -> Slot | None:
     """What stands for an entry now: itself, its latest correction, or nothing."""
-    corrections = book.match.changes.filter(kind=Kind.CORRECTED)
-    corrected_to = dict(corrections.values_list("before_id", "after_id"))
+    corrected_to = dict(book.match.entries.exclude(corrects=None).values_list("corrects", "pk"))
     while entry_id in corrected_to:
         entry_id = corrected_to[entry_id]
     return next((entry for entry in book.entries if entry.pk == entry_id), None)
@@ -221,7 +220,7 @@ def successor(book: Scorebook, entry_id: int) -> Slot | None:
 def _standing(book: Scorebook, entry_id: int) -> Slot:
     entry = successor(book, entry_id)
     if entry is None or entry.pk != entry_id:
-        raise Conflict(Code.MATCH_CHANGED, entry)
+        raise OutOfDate(Code.MATCH_CHANGED, entry)
     return entry
 
 

@@ -13,7 +13,7 @@ from scoring.matches.models import Entry, Match, Receipt
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import Slot
-from scoring.matches.services.changes import Conflict, check_open, locked, replace_entry, touch
+from scoring.matches.services.changes import OutOfDate, check_open, locked, replace_entry, touch
 from scoring.matches.services.deals import (
     append_deal,
     checked,
@@ -40,9 +40,9 @@ def check_still_fits(book: Scorebook, slip: Slip) -> None:
     """A deal is never credited to other players, or scored otherwise, without a question."""
     meanwhile = book.meanwhile(slip.seen)
     if meanwhile.other_sides:
-        raise Conflict(Code.PLAYERS_CHANGED)
+        raise OutOfDate(Code.PLAYERS_CHANGED)
     if meanwhile.deals_score_otherwise:
-        raise Conflict(Code.RULES_CHANGED)
+        raise OutOfDate(Code.RULES_CHANGED)
 
 
 def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
@@ -68,7 +68,8 @@ def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
         else:
             if _mends(slip, receipt):
                 _hand_on(receipt)
-            # A slip that changed nothing is a copy: what stood before its entry is that entry.
+            # If nothing changed, another phone has saved this deal already. Record that, so that
+            # withdrawing this slip leaves the deal in place.
             _sign(match, slip, entry=entry, replaced_id=replaces if changed else entry.pk)
         return entry.number if changed and replaces else None
 
@@ -76,13 +77,13 @@ def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
 def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     """The entry that holds a new deal, and whether this made it."""
     if not book.holds(slip.number, deal) and (twin := _twin(book, slip, deal)):
-        raise Conflict(Code.ALREADY_IN_MATCH, twin, number=twin.number)
+        raise OutOfDate(Code.ALREADY_IN_MATCH, twin, number=twin.number)
     if slip.number != book.next_number:
         note_copy(book, slip.number, deal, signed=bool(slip.version))
         return book.match.entries.get(number=slip.number), False
     own_piles = book.own_piles()
     if own_piles.against(deal) and slip.over != own_piles.fingerprint:
-        raise Conflict(Code.PILES_HANDED_IN)
+        raise OutOfDate(Code.PILES_HANDED_IN)
     return append_deal(book, deal, own_piles), True
 
 
@@ -96,11 +97,11 @@ def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> N
         side = book.match.side_ids.index(side_id)
         own_pile = own_pile.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
         if slip.number > book.next_number:
-            raise Conflict(Code.SKIPS_AHEAD, next=book.next_number)
+            raise OutOfDate(Code.SKIPS_AHEAD, next=book.next_number)
         own_piles = book.own_piles()
         if slip.number < book.next_number:
             if not agrees(own_pile, side, book.deal(slip.number), book.rules):
-                raise Conflict(Code.DEAL_SAVED_MEANWHILE, book.entries[slip.number - 1])
+                raise OutOfDate(Code.DEAL_SAVED_MEANWHILE, book.entries[slip.number - 1])
             _sign(match, slip)
         elif side in own_piles.handed_in and own_piles.handed_in[side].says_the_same(own_pile):
             # It is now this phone's pile too, and no longer the first one's to take back.
@@ -116,7 +117,7 @@ def _check_not_over_another(match: Match, own_piles: OwnPiles, slip: Slip, side:
     receipt = _receipt(match, slip)
     own = str(receipt.own_pile_id) if receipt and _mends(slip, receipt) else ""
     if own_piles.fingerprint_of(side) not in ("", slip.over, own):
-        raise Conflict(Code.PILE_HANDED_IN)
+        raise OutOfDate(Code.PILE_HANDED_IN)
 
 
 class Withdrawal(NamedTuple):

@@ -9,7 +9,7 @@ from scoring.matches import models
 from scoring.matches.models import Match
 from scoring.matches.own_piles import write_own_pile
 from scoring.matches.scorebook import Scorebook
-from scoring.matches.services.changes import Conflict, locked, touch
+from scoring.matches.services.changes import OutOfDate, locked, touch
 from scoring.matches.services.deals import add_deal
 
 
@@ -29,8 +29,8 @@ def save_own_piles(match: Match, fingerprint: str, seen: int | None = None) -> N
             return  # somebody else tapped first
         own_piles = book.own_piles()
         if own_piles.fingerprint != fingerprint or own_piles.deal is None:
-            raise Conflict(Code.PILES_CHANGED)
+            raise OutOfDate(Code.PILES_CHANGED)
         if seen not in (None, book.match.revision):
-            raise Conflict(Code.MATCH_CHANGED)
+            raise OutOfDate(Code.MATCH_CHANGED)
         refuse_any(own_piles.faults)
         add_deal(book.match, book.next_number, replace(own_piles.deal, id=fingerprint))

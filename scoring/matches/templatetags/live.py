@@ -31,7 +31,8 @@ def match_pulse(context: template.Context, show: str) -> SafeString:
         "revision": context.get("first_revision") or match.revision,
         "deal": context.get("first_deal") or (book.next_number if book else ""),
     }
-    finished = match.confirmed if match.in_tournament else match.winner is not None
+    result = book.result if book else match.stored_result()
+    finished = result is not None and (result.is_confirmed or not match.in_tournament)
     idle = (timezone.now() - match.changed_at).total_seconds()
     address = f"{reverse('pulse', args=[context['key']])}?{urlencode(query)}"
     return polling(address, SECONDS, SLOW_SECONDS, 0 if finished else IDLE_SECONDS - idle)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from referee import Refused
 from scoring.matches import access, services
 from scoring.matches.history import Kind
-from scoring.matches.views.asking import asked_first, may_ask
+from scoring.matches.views.confirming import confirm_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import whole_number
 from scoring.wording.faults import explain
@@ -21,9 +21,9 @@ def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """The entry says which deal is meant: after a double tap, the number is the next one's."""
     visit, entry = access.to_score(key), whole_number(request.POST.get("entry")) or 0
     try:
-        with asked_first(request, visit.match):
+        with confirm_first(request, visit.match):
             removed = services.remove_deal(visit.match, entry)
-    except services.Conflict as conflict:
+    except services.OutOfDate as conflict:
         messages.error(request, explain(conflict.fault))
         return redirect("match", key)
     if removed is None:
@@ -39,7 +39,7 @@ def restore(request: HttpRequest, key: str, change_id: int) -> HttpResponse:
     removal = get_object_or_404(visit.match.changes, pk=change_id, kind=Kind.REMOVED)
     try:
         last_capture = whole_number(request.POST.get("last_capture"))
-        with asked_first(request, visit.match):
+        with confirm_first(request, visit.match):
             services.restore_deal(visit.match, removal, last_capture)
     except Refused as refused:
         reasons = " ".join(map(explain, refused.faults))

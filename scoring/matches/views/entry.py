@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.matches import access, phones
+from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.forms import pad_forms
 from scoring.matches.forms.entry import Way
@@ -16,6 +16,7 @@ from scoring.matches.presenters.pad import Pad
 from scoring.matches.presenters.preview import Preview
 from scoring.matches.scoresheet import NamedSide
 from scoring.matches.views.plain_pad import plain_pad_page
+from scoring.web import phones
 from scoring.web.errors import json_reply
 from scoring.web.forms import whole_number
 
@@ -32,7 +33,7 @@ def enter(
     book = visit.book
     if kind == "claim" and not book.rules.ending.claims:
         raise Http404
-    if number != book.next_number or book.score.winner is not None or book.match.confirmed:
+    if number != book.next_number or book.score.winner is not None or book.is_confirmed:
         if number < book.next_number:  # another phone was quicker, or this is the back button
             messages.info(request, _("Deal %(number)s has been saved.") % {"number": number})
         return redirect("match", key)

@@ -13,6 +13,7 @@ from referee import write_record
 from scoring.matches import access, hooks
 from scoring.matches.models import Match
 from scoring.matches.presenters.board import Board
+from scoring.matches.presenters.overruling import Overruling
 from scoring.web.downloads import Cell, csv_download, json_download, xlsx_download
 
 LONGEST_ZONE = 64
@@ -21,8 +22,8 @@ LONGEST_ZONE = 64
 @require_safe
 def record(request: HttpRequest, key: str) -> HttpResponse:
     book = access.to_watch(key).book
-    ruled = hooks.ruled_for(book.match)
-    written = write_record(book.record) | (ruled.written() if ruled else {})
+    overruling = Overruling.of(book)
+    written = write_record(book.record) | (overruling.written() if overruling else {})
     return json_download(written, _title(book.match, _zone(request)))
 
 
@@ -44,9 +45,9 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
         figures = (n for cell in row.cells for n in cell)
         note = row.mark if row.counted else _("not counted")
         rows.append([row.number, row.dealer, *figures, note or None, local(row.at)])
-    if ruled := hooks.ruled_for(book.match):
-        totals = (cell for total in ruled.totals for cell in (None, total))
-        rows.append([None, None, *totals, _("Result") + f": {ruled.headline}", None])
+    if overruling := Overruling.of(book):
+        totals = (cell for total in overruling.totals for cell in (None, total))
+        rows.append([None, None, *totals, _("Result") + f": {overruling.headline}", None])
     title = _title(book.match, zone)
     if extension == "csv":
         return csv_download(rows, title)
@@ -56,8 +57,8 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 @require_safe
 def printout(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    ruled, disputed = hooks.ruled_for(visit.match), bool(hooks.DISPUTED([visit.match]))
-    board = Board(visit.book, key, ruled=ruled, uncrowned=disputed)
+    disputed = bool(hooks.DISPUTED([visit.match]))
+    board = Board(visit.book, key, overruling=Overruling.of(visit.book), uncrowned=disputed)
     return render(request, "matches/print.html", visit.context(board=board))
 
 

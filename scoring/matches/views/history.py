@@ -12,7 +12,7 @@ from scoring.matches import access, services
 from scoring.matches.history import Kind
 from scoring.matches.models import Change
 from scoring.matches.presenters.history import HistoryPage, history_lines
-from scoring.matches.scorebook import Scorebook, change_of
+from scoring.matches.scorebook import Scorebook, changes_of
 
 CHANGES_PER_PAGE = 50
 
@@ -33,8 +33,8 @@ def _read(book: Scorebook, rows: Sequence[Change]) -> HistoryPage:
     of_removed = everything.filter(Q(before__in=removed) | Q(after__in=removed))
     entries = (entry for row in rows for entry in (row.before, row.after) if entry)
     return HistoryPage(
-        list(map(change_of, rows)),
-        list(map(change_of, later.reverse())),
+        changes_of(rows),
+        changes_of(list(later.reverse())),
         {entry.pk: book.deal_of(entry) for entry in entries},
         {row.pk for row in services.restorable(of_removed)},
     )

@@ -8,17 +8,18 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from referee import read_record, write_record
+from referee import write_record
 from referee.score.matches import Record
 from scoring.keys import fingerprint
-from scoring.matches import defaults, hooks, phones, series, services
+from scoring.matches import bookmarks, defaults, hooks, series, services
+from scoring.matches.bookmarks import OpenedMatch
 from scoring.matches.forms.start import StartForm
 from scoring.matches.line_ups import line_up_of
-from scoring.matches.models import Bookmark, Match
+from scoring.matches.models import Match
 from scoring.matches.presenters.home import ListedMatch, standing_line
 from scoring.matches.scorebook import recent_scorebook
 from scoring.matches.table_rules import TableRules
-from scoring.web import passphrase, pocket_files, rate_limits
+from scoring.web import passphrase, phones, pocket_files, rate_limits
 from scoring.wording.options import describe_house_rules
 
 MOST_LINE_UPS = 3
@@ -28,28 +29,26 @@ MATCHES_PER_PAGE = 50
 
 @phones.with_phone
 def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
-    bookmarks = phones.bookmarks(phone)
-    own = [one.match for one in bookmarks if one.can_score and not one.match.in_tournament]
-    last = defaults.last_played(bookmarks)
+    opened = bookmarks.opened_matches(phone)
+    own = [one.match for one in opened if one.can_score and not one.match.in_tournament]
+    last = defaults.last_played(opened)
     if request.method == "POST":
         form = StartForm(request.POST)
         if form.is_valid():
             if not passphrase.admitted(request):
                 return passphrase.ask(request)
             with rate_limits.creating(request, "matches"):
-                return phones.lead_to(request, phone, _start(form, own))
+                return bookmarks.lead_to(request, phone, _start(form, own))
     else:
         form = _first_form(request, own, last)
 
-    context = _surroundings(request, phone, bookmarks, last)
+    context = _surroundings(request, phone, opened, last)
     wants_new_match = form.is_bound or bool({"new", "like", "game"} & request.GET.keys())
     if last and _is_in_play(last) and not wants_new_match:
-        return render(
-            request, "matches/carry_on.html", context | _carrying_on(last, own, bookmarks)
-        )
+        return render(request, "matches/carry_on.html", context | _carrying_on(last, own, opened))
     context |= {
         "form": form,
-        "matches": listed(bookmarks[:MATCHES_IN_VIEW]),
+        "matches": listed(opened[:MATCHES_IN_VIEW]),
         "line_ups": _other_line_ups(own, form),
         "names": sorted({name for match in own for side in match.sides for name in side}),
     }
@@ -59,52 +58,54 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 @require_safe
 @phones.with_phone
 def all_matches(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
-    page = Paginator(phones.bookmarks(phone), MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(bookmarks.opened_matches(phone), MATCHES_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "matches/all.html", {"page": page, "matches": listed(list(page))})
 
 
-def listed(bookmarks: Sequence[Bookmark]) -> list[ListedMatch]:
-    matches = [bookmark.match for bookmark in bookmarks]
-    ruled = dict(hooks.RULED(matches))
+def listed(opened: Sequence[OpenedMatch]) -> list[ListedMatch]:
+    matches = [one.match for one in opened]
     badges = dict.fromkeys(hooks.DISPUTED(matches), _("Being checked"))
-    badges |= hooks.ELSEWHERE(matches)
+    badges |= {match.pk: _("Online") for match in matches if match.online_key}
     return [
         ListedMatch(
-            key=bookmark.key,
+            key=one.key,
             watch_key=match.watch_key,
             game=match.game,
             changed_at=match.changed_at,
             sides=match.sides,
             totals=match.totals,
-            winner=match.winner,
-            ruled=ruled.get(match.pk),
+            result=match.stored_result(),
             badge=badges.get(match.pk, ""),
         )
-        for bookmark, match in zip(bookmarks, matches, strict=True)
+        for one, match in zip(opened, matches, strict=True)
     ]
 
 
 def _surroundings(
-    request: HttpRequest, phone: phones.Phone, bookmarks: list[Bookmark], last: Match | None
+    request: HttpRequest, phone: phones.Phone, opened: list[OpenedMatch], last: Match | None
 ) -> dict[str, object]:
     return {
         "panels": hooks.HOME_PANELS(phone),
         "tiles": hooks.HOME_TILES(last.game if last else ""),
         "menu": hooks.HOME_MENU(),
         "offers_pocket": pocket_files.is_offered(request),
-        "match_count": len(bookmarks),
+        "match_count": len(opened),
     }
 
 
 def _is_in_play(match: Match) -> bool:
-    return match.winner is None and not match.confirmed and not hooks.ELSEWHERE([match])
+    result = match.stored_result()
+    is_over = match.played_out or (result is not None and result.is_confirmed)
+    return not is_over and not match.online_key
 
 
-def _carrying_on(match: Match, own: list[Match], bookmarks: list[Bookmark]) -> dict[str, object]:
+def _carrying_on(match: Match, own: list[Match], opened: list[OpenedMatch]) -> dict[str, object]:
     book = recent_scorebook(match)
-    others = [bookmark for bookmark in bookmarks if bookmark.match_id != match.pk]
-    won = next((one for one in own if one.winner is not None), None)
-    can_play_again = won and not series.rematch(won) and not hooks.ELSEWHERE([won])
+    others = [one for one in opened if one.match != match]
+    won = next((one for one in own if one.played_out), None)
+    can_play_again = won and not series.rematch(won) and not won.online_key
     return {
         "book": book,
         "key": match.key,
@@ -124,7 +125,7 @@ def _first_form(request: HttpRequest, own: list[Match], last: Match | None) -> S
         like = last
     if like is None:
         return StartForm(None, defaults.usual_table(last))
-    record = read_record(like.setup)
+    record = like.record_without_deals()
     names = [name for side in record.sides for name in side]
     return StartForm(None, TableRules.of(record.rules, line_up_of(record.sides)), names)
 
@@ -135,16 +136,15 @@ def _start(form: StartForm, own: list[Match]) -> Match:
     for match in own:
         if match.revision == 1 and _is_unplayed(match, record):
             return match
-    return services.start_match(
-        record,
-        idempotency_key=fingerprint(form.cleaned_data["token"], write_record(record)),
-        sequel_to=series.prequel(own, record.rules.game, record.sides),
-        target_by_hand="target" in form.rules_form.chosen(),
-    )
+    idempotency_key = fingerprint(form.cleaned_data["token"], write_record(record))
+    by_hand = "target" in form.rules_form.chosen()
+    if earlier := series.prequel(own, record.rules.game, record.sides):
+        return services.start_sequel(earlier, record, idempotency_key, by_hand)
+    return services.start_match(record, idempotency_key, target_by_hand=by_hand)
 
 
 def _is_unplayed(match: Match, record: Record) -> bool:
-    return read_record(match.setup) == record and not match.entries.exists()
+    return match.record_without_deals() == record and not match.entries.exists()
 
 
 def _other_line_ups(matches: Iterable[Match], form: StartForm) -> list[tuple[Match, list[str]]]:
@@ -157,7 +157,7 @@ def _other_line_ups(matches: Iterable[Match], form: StartForm) -> list[tuple[Mat
     if len(latest) == 1 and form["name1"].value():  # the form already holds the only one
         return []
     for match in sorted(latest.values(), key=lambda match: match.changed_at, reverse=True):
-        house_rules = describe_house_rules(read_record(match.setup).rules, len(match.sides))
+        house_rules = describe_house_rules(match.record_without_deals().rules, len(match.sides))
         way = (match.game, series.line_up(match.sides), *house_rules)
         found.setdefault(way, (match, house_rules))
         if len(found) == MOST_LINE_UPS:

@@ -15,11 +15,13 @@ from scoring.web.static_files import static_version
 @require_safe
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     """The part that `show` names is drawn again, unless the match is as it was."""
-    visit, show = access.to_watch(key, polling=True), request.GET.get("show")
+    visit = access.to_poll(key)
+    show = request.GET.get("show")
     if show in ("board", "together") and request.GET.get("v") != static_version():
         return HttpResponseClientRefresh()  # the page has the styles and scripts of another version
     if visit.match.pulse == whole_number(request.GET.get("seen")):
         return HttpResponse(status=204)
+    access.check_not_deleted(visit.match)
     if show == "board":
         context = visit.context(drawn=drawn_board(visit))
         return render(request, "matches/parts/board_reply.html", context)

@@ -16,7 +16,7 @@ def own_piles(request: HttpRequest, key: str, number: int) -> HttpResponse:
         fingerprint, _, seen = request.POST.get("fingerprint", "").partition("-")
         try:
             services.save_own_piles(visit.match, own_mark(fingerprint), whole_number(seen))
-        except services.Conflict as conflict:
+        except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
         return redirect("own-piles", key, number)
     if number != visit.book.next_number or visit.book.score.winner is not None:

@@ -11,11 +11,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.matches import access, hooks, phones, series
+from scoring.matches import access, hooks, series
 from scoring.matches.access import Visit
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.finish import Finish
+from scoring.matches.presenters.overruling import Overruling
+from scoring.matches.scorebook import version_of
+from scoring.web import links, phones
 from scoring.web.hooks import Link
 
 BOARD_SECONDS = 3
@@ -26,8 +29,8 @@ BOARD_SECONDS = 3
 @phones.with_phone
 def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_watch(key)
-    is_new_here = phones.remember(phone, visit.match, visit.can_score)
-    is_won = visit.match.winner is not None
+    is_new_here = links.remember(phone, visit.match, visit.role)
+    is_won = visit.book.result is not None
     context = visit.context(
         drawn=drawn_board(visit),
         is_new_here=is_new_here,
@@ -73,15 +76,15 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     context = visit.context(
         breakdown=Breakdown.stored(visit.book, number),
         entry=visit.book.entries[number - 1],
-        ruled=hooks.ruled_for(visit.match),
+        overruling=Overruling.of(visit.book),
         links=hooks.BY_A_DEAL(visit, number),
     )
     return render(request, "matches/deal.html", context)
 
 
 def drawn_board(visit: Visit) -> SafeString:
-    match = visit.match
-    name = f"board/{visit.key}/{match.pulse}/{match.changed_at.timestamp()}/{get_language()}"
+    version = "/".join(map(str, version_of(visit.match))).replace(" ", "T")
+    name = f"board/{visit.role}/{version}/{get_language()}"
     return SafeString(cache.get_or_set(name, lambda: _draw(visit), BOARD_SECONDS))
 
 
@@ -102,13 +105,13 @@ def _board(visit: Visit) -> Board:
     book, match = visit.book, visit.match
     is_playing = book.score.winner is None
     rematch = None if is_playing else series.rematch(match)
-    ruled = hooks.ruled_for(match)
+    overruling = Overruling.of(book)
     return Board(
         book,
         visit.key,
-        wins=() if match.in_tournament else series.tally(match),
+        wins=() if match.in_tournament else series.tally(book),
         own_piles=book.own_piles() if is_playing else None,
         rematch=rematch.watch_key if rematch else "",
-        ruled=ruled if match.confirmed else None,
-        uncrowned=bool((ruled and not match.confirmed) or hooks.DISPUTED([match])),
+        overruling=overruling if book.is_confirmed else None,
+        uncrowned=bool((overruling and not book.is_confirmed) or hooks.DISPUTED([match])),
     )

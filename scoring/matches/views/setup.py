@@ -1,4 +1,4 @@
-"""Changing who plays, by which rules and from which totals, and deleting the match."""
+"""Changing a match's rules and starting totals, and deleting it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,29 +8,14 @@ from django.utils.translation import gettext as _
 from referee import Refused
 from scoring.matches import access, services
 from scoring.matches.access import Visit
-from scoring.matches.forms.corrections import LastCapturesForm, PlayersForm, rules_form
+from scoring.matches.forms.corrections import LastCapturesForm, rules_form
 from scoring.matches.forms.totals import StartTotalsForm
-from scoring.matches.views.asking import asked_first, may_ask
+from scoring.matches.views.confirming import confirm_first, may_ask
 from scoring.matches.views.news import back_with_news
-from scoring.web.forms import RulesForm, posted, whole_number
+from scoring.web.forms import posted, whole_number
+from scoring.web.game_forms import RulesForm
 from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import describe_changes
-
-
-@may_ask
-def players(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_manage(key)
-    form = PlayersForm(visit.book, posted(request))
-    if form.is_valid():
-        try:
-            with asked_first(request, visit.match):
-                services.change_players(visit.match, form.cleaned_data["was"], *form.seating())
-        except services.Conflict as conflict:
-            messages.error(request, explain(conflict.fault))
-            return redirect("players", key)
-        return redirect("match", key)
-    status = 400 if form.errors else 200
-    return render(request, "matches/players.html", visit.context(form=form), status=status)
 
 
 @may_ask
@@ -45,9 +30,9 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         answers = last_captures.answers() if last_captures else {}
         by_hand = "target" in form.chosen()
         try:
-            with asked_first(request, visit.match):
+            with confirm_first(request, visit.match):
                 services.change_rules(book.match, wanted, by_hand, answers, seen)
-        except services.Conflict:
+        except services.OutOfDate:
             return _rules_again(request, access.to_manage(key), form, seen)
         except Refused as refused:
             form.add_error(None, _("The deals that are entered do not fit these rules."))
@@ -79,10 +64,10 @@ def start_totals(request: HttpRequest, key: str) -> HttpResponse:
     form = StartTotalsForm(visit.book, posted(request))
     if form.is_valid():
         try:
-            with asked_first(request, visit.match):
+            with confirm_first(request, visit.match):
                 seen = form.cleaned_data["seen"]
                 services.change_start_totals(visit.match, form.totals(), seen)
-        except services.Conflict as conflict:
+        except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("start-totals", key)
         return back_with_news(request, visit, _("The starting totals are saved."))
@@ -96,7 +81,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "matches/delete.html", visit.context())
     try:
         services.delete_match(visit.match, whole_number(request.POST.get("seen")))
-    except services.Conflict as conflict:
+    except services.OutOfDate as conflict:
         messages.error(request, explain(conflict.fault))
         return redirect("delete", key)
     messages.success(request, _("The match is deleted."))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import Refused
-from scoring.matches import access, phones, services
+from scoring.matches import access, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.entry import EntryForm
 from scoring.matches.forms.own_pile import OwnPileForm
@@ -19,6 +19,7 @@ from scoring.matches.presenters.preview import Preview
 from scoring.matches.slips import Slip
 from scoring.matches.views.news import tell_news
 from scoring.matches.views.plain_pad import plain_pad_page
+from scoring.web import phones
 from scoring.web.errors import json_reply
 from scoring.web.forms import resent_fields
 from scoring.wording.faults import explain
@@ -46,7 +47,7 @@ def save(request: HttpRequest, phone: phones.Phone, key: str, number: int) -> Ht
             return _refused(request, visit, form, reasons, preview.falls_short)
     except Refused as refused:
         return _refused(request, visit, form, [explain(fault) for fault in refused.faults])
-    except services.Conflict as conflict:
+    except services.OutOfDate as conflict:
         return _ask(request, access.to_score(visit.key), number, conflict)
     return _received(request, visit, slip, form.kind)
 
@@ -107,7 +108,7 @@ def _refused(
 
 
 def _ask(
-    request: HttpRequest, visit: Visit, number: int, conflict: services.Conflict
+    request: HttpRequest, visit: Visit, number: int, conflict: services.OutOfDate
 ) -> HttpResponse:
     """`visit` is read afresh, so that the page shows what the slip ran into."""
     preview = Preview(sent_form(visit.book, number, request.POST))

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee import read_record
-from scoring.matches import access, phones, series, services
-from scoring.web import passphrase, rate_limits
+from scoring.matches import access, bookmarks, series, services
+from scoring.web import passphrase, phones, rate_limits
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, posted
 
@@ -21,7 +21,7 @@ def import_record(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     if form.is_valid():
         with rate_limits.creating(request, "matches"):
             match = services.start_match(form.cleaned_data["file"], form.sent())
-        return phones.lead_to(request, phone, match)
+        return bookmarks.lead_to(request, phone, match)
     status = 400 if form.errors else 200
     return render(request, "matches/import.html", {"form": form}, status=status)
 
@@ -36,4 +36,4 @@ def rematch(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse
     if not (series.rematch(book.match) or passphrase.admitted(request)):  # joining is not starting
         return passphrase.ask(request)
     with rate_limits.creating(request, "matches"):
-        return phones.lead_to(request, phone, services.start_rematch(book))
+        return bookmarks.lead_to(request, phone, services.start_rematch(book.match))

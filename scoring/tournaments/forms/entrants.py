@@ -1,27 +1,67 @@
 """What the organiser does about one entrant."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from referee.fault_codes import Code
+from referee.faults import Fault
 from referee.formats.tournament_tables import MAX_REASON_LENGTH
 from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS, PENALTIES, TABLE_NUMBERS
+from scoring.keys import fingerprint
+from scoring.matches.forms.who import NewName, WhoForm
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NameField, NumberField, TokenField
+from scoring.wording.faults import explain
 
 
 class RenameForm(forms.Form):
+    was = forms.CharField(widget=forms.HiddenInput, required=False)
+
     def __init__(self, players: Side, data: Any = None) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"was": fingerprint("names", players)})
+        self.before = players
         for number, name in enumerate(players, 1):
             label = gettext("Player %(number)s") % {"number": number} if players[1:] else _("Name")
             self.fields[f"name{number}"] = NameField(label=label, initial=name)
 
+    def clean(self) -> None:
+        is_stale = self.cleaned_data.get("was") not in ("", self.initial["was"])
+        if is_stale and not self.errors and self.players() != self.before:
+            raise forms.ValidationError(explain(Fault(Code.TOURNAMENT_CHANGED)))
+
     def players(self) -> Side:
-        return tuple(self.cleaned_data.values())
+        return tuple(self.cleaned_data[f"name{n}"] for n in range(1, len(self.before) + 1))
+
+
+class SubstituteForm(WhoForm):
+    """Also asks from which round somebody else plays. `last_round` is 0 before play has begun."""
+
+    def __init__(self, changed: Mapping[int, NewName], last_round: int, data: Any = None) -> None:
+        super().__init__(changed, data)
+        if last_round:
+            rounds = range(last_round, 0, -1)
+            self.fields["from_round"] = forms.TypedChoiceField(
+                label=_("If it is somebody else, they play from"),
+                choices=[("", "–"), *((n, _("Round %(number)s") % {"number": n}) for n in rounds)],
+                coerce=int,
+                required=False,
+                help_text=_(
+                    "Every match from that round on counts for them, also one that is played "
+                    "already. Earlier rounds keep who played them."
+                ),
+            )
+
+    def clean(self) -> None:
+        if not self.errors and self.replaced() and not self.first_round():
+            self.add_error("from_round", _("Choose one."))
+
+    def first_round(self) -> int:
+        return int(self.cleaned_data.get("from_round", 1) or 0)
 
 
 class PenaltyForm(forms.Form):

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.keys import fingerprint
-from scoring.tournaments.forms.tables import ResultForm, mark_of
+from scoring.tournaments.forms.tables import ResultForm
 from scoring.tournaments.presenters.seatings import Seat, TableLine, seconds_left
 from scoring.tournaments.sheet import TournamentSheet
+from scoring.tournaments.table_results import mark_of
 from scoring.wording.faults import explain
 
 FORFEIT = "x"

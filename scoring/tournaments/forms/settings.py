@@ -19,9 +19,9 @@ from referee.tournaments.clashes import clashes
 from referee.tournaments.draws import too_few_for
 from referee.tournaments.outlines import outline, usual_groups
 from referee.tournaments.records import Settings, System, TieBreak
-from scoring.web.forms import NameField, NumberField, RulesForm, TokenField
+from scoring.web.forms import NameField, NumberField, TokenField
+from scoring.web.game_forms import GameForm
 from scoring.wording.faults import explain
-from scoring.wording.games import game_choices
 from scoring.wording.options import describe_house_rules, describe_match
 from scoring.wording.sentences import Sentence
 from scoring.wording.tournaments import (
@@ -40,7 +40,9 @@ FIELDS_OF = {"rules": ["game"], "drawn_partners": ["system"], "cut": ["cut", "th
 """Where a setting has no field of its own name."""
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(GameForm):
+    folded = False
+
     token = TokenField()
     name = NameField(label=_("Name of the tournament"))
     date = forms.DateField(
@@ -53,7 +55,6 @@ class SettingsForm(forms.Form):
         required=False,
         help_text=_("Such as when it starts, or the fee. Everyone can read it."),
     )
-    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
     expected = NumberField(range(2, records.MAX_ENTRANTS + 1), _("Entrants"))
     pairs = forms.TypedChoiceField(
         label=_("Who enters"),
@@ -134,7 +135,7 @@ class SettingsForm(forms.Form):
             initial["game"] = like.rules.game
             initial["pairs"] = "yes" if like.pairs else "no"
             initial["table_size"] = like.table_size
-        super().__init__(data, initial=initial)
+        super().__init__(data, {initial.get("game", ""): chosen}, initial)
         self.before, self.fixed = settings, fixed
         # Pairs or larger tables come from the phone's last match, and must not be folded away.
         self.offers_more_than_duels = bool(usual and (usual.pairs or usual.table_size > 2))
@@ -151,10 +152,8 @@ class SettingsForm(forms.Form):
             )
         for field in (field for setting in fixed for field in FIELDS_OF.get(setting, [setting])):
             self.fields[field].disabled = True
-        self.rules_forms = {
-            game.name: RulesForm(game, data, chosen if game.name == initial.get("game") else None)
-            for game in ([] if "rules" in fixed else GAMES.values())
-        }
+        if "rules" in fixed:
+            self.rules_forms = {}
 
         if settings:
             self.game_in_words = describe_match(settings.rules, settings.deals)
@@ -175,9 +174,7 @@ class SettingsForm(forms.Form):
         return explain(Fault(lack)) if lack else describe_outline(outline(settings, entrants))
 
     def clean(self) -> None:
-        rules_form = self.rules_forms.get(self.cleaned_data.get("game", ""))
-        if rules_form is not None and not rules_form.is_valid():
-            self.add_error(None, _("Check the house rules."))
+        super().clean()
         for setting, code in [] if self.errors else list(clashes(self.settings())):
             field = {"pairs": "table_size", "drawn_partners": "system"}.get(setting, setting)
             self.add_error(field, explain(Fault(code)))

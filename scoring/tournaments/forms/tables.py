@@ -22,11 +22,6 @@ SLIPS = {
 }
 
 
-def mark_of(table: records.Table) -> str:
-    """Sent back with a result, so that one typed over a page that is out of date is noticed."""
-    return fingerprint("shown", [table.result, table.absent, table.entrants])
-
-
 class ResultForm(forms.Form):
     def __init__(
         self, table: records.Table, book: TournamentSheet, clocked: bool, data: Any = None

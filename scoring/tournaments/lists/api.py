@@ -24,7 +24,7 @@ def entrants(request: HttpRequest) -> HttpResponse:
     pairs = read(request.GET.dict(), _is_for_pairs)
     content = request.read()  # `body` has a lower limit of its own
     if is_workbook(content):
-        long_work.set_aside(request)
+        long_work.run_in_own_process(request)
     sheets = sheets_of_file(content, request.GET.get("encoding"))
     best, verdict = likeliest(sheets, pairs)
     refuse_any(verdict.reading.faults())

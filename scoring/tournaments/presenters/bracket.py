@@ -15,7 +15,7 @@ def bracket(book: TournamentSheet) -> list[Stage]:
     return [
         Stage(
             book.round_name(number),
-            [TableLine(number, None, table, seats_of(book, table)) for table in round_.tables],
+            [TableLine(number, None, one, seats_of(book, number, one)) for one in round_.tables],
         )
         for number, round_ in enumerate(book.record.rounds, 1)
         if round_.knockout

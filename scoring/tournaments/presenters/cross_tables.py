@@ -6,7 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from referee.tournaments.figures import Line, placing_points
+from referee.tournaments.figures import Standing, placing_points
 from referee.tournaments.records import System, Table
 from scoring.tournaments.presenters.standings import by_group, score_text
 from scoring.tournaments.sheet import TournamentSheet
@@ -22,7 +22,7 @@ def cross_tables(book: TournamentSheet) -> list["CrossTable"]:
 class CrossTable:
     """A small round robin has a column for each opponent. Anything else has one for each round."""
 
-    def __init__(self, book: TournamentSheet, title: str, lines: Sequence[Line]) -> None:
+    def __init__(self, book: TournamentSheet, title: str, lines: Sequence[Standing]) -> None:
         self.book, self.title, self.lines, settings = book, title, lines, book.settings
         self.row_of = {line.entrant: number for number, line in enumerate(lines, 1)}
         everyone = settings.system is System.ROUND_ROBIN and settings.table_size == 2

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from scoring.tournaments.sheet import TournamentSheet
 
+MOST_MOVES_SHOWN = 12
+
 
 class Moved(NamedTuple):
     name: str
@@ -20,6 +22,12 @@ class Effects(NamedTuple):
     forfeits: Sequence[str] = ()
     start_totals: bool = False
     clock: bool = False
+
+    def first_moves(self) -> Sequence[Moved]:
+        return self.moves[:MOST_MOVES_SHOWN]
+
+    def further_moves(self) -> int:
+        return len(self.moves[MOST_MOVES_SHOWN:])
 
 
 def moves_between(before: TournamentSheet, after: TournamentSheet) -> list[Moved]:

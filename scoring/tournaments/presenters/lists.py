@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.tournaments.records import MAX_ENTRANTS, System
+from scoring.people.namesakes import told_apart
 from scoring.tournaments.forms.lists import ROWS_SHOWN, Grid
 from scoring.tournaments.lists.doubts import Doubt, weighed
-from scoring.tournaments.lists.namesakes import told_apart
 from scoring.tournaments.lists.readings import Role
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.faults import explain
@@ -41,7 +41,7 @@ class Column(NamedTuple):
     role: Role
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     place: int
     number: int
     text: str
@@ -80,12 +80,12 @@ class Preview:
         letters = (letter(column + 1) for column in self.sheet.columns)
         return list(map(Column, letters, self.grid.choice.roles))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[GridRow]:
         choice, unfit = self.grid.choice, self.reading.unfit
         used = [role in self.roles and role is not Role.NOTHING for role in choice.roles]
         odd = weighed(self.sheet, self.pairs).odd_rows if Doubt.ROWS in self.grid.doubts else ()
         return [
-            Line(
+            GridRow(
                 place,
                 row.line,
                 row.text(),

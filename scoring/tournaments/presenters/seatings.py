@@ -22,7 +22,7 @@ class LiveMatch(NamedTuple):
     watch_key: str
     revision: int
     totals: list[int]
-    winner: int | None
+    played_out: bool
     confirmed: bool
 
 
@@ -94,7 +94,7 @@ class TableLine(NamedTuple):
     @property
     def finished(self) -> bool:
         """And waits to be confirmed."""
-        return bool(self.match and self.match.winner is not None and not self.match.confirmed)
+        return bool(self.match and self.match.played_out and not self.match.confirmed)
 
     @property
     def has_score(self) -> bool:
@@ -126,8 +126,9 @@ class TableLine(NamedTuple):
 
 
 def seats_of(
-    book: TournamentSheet, table: records.Table, live: LiveMatch | None = None
+    book: TournamentSheet, round_number: int, table: records.Table, live: LiveMatch | None = None
 ) -> list[Seat]:
+    book = book.as_in_round(round_number)
     totals = table.totals()
     if table.result is None and any(leg.result for leg in table.legs):
         totals = dict(zip(table.entrants, matches_won(table), strict=True))
@@ -176,13 +177,13 @@ def table_lines(
     lines = []
     for table_number, table in sorted(round_.numbered()):
         now = at.get((table_number, leg_in_play(table)), AtTable())
-        seats = seats_of(book, table, now.match if live else None)
+        seats = seats_of(book, number, table, now.match if live else None)
         again = history.partners_again if table.partners else history.rematch
         rematch = not round_.knockout and again(table.entrants)
         group = None if round_.knockout else book.record.by_id[table.entrants[0]].group
         lines.append(TableLine(number, table_number, table, seats, rematch, now, group=group))
     alone = (table for table in round_.tables if len(table.entrants) == 1)
-    return [*lines, *(TableLine(number, None, table, seats_of(book, table)) for table in alone)]
+    return lines + [TableLine(number, None, one, seats_of(book, number, one)) for one in alone]
 
 
 def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
@@ -191,7 +192,7 @@ def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
     for number, round_ in enumerate(book.counted.rounds, 1):
         numbers = round_.numbers()
         lines += [
-            TableLine(number, numbers.get(table.entrants), table, seats_of(book, table))
+            TableLine(number, numbers.get(table.entrants), table, seats_of(book, number, table))
             for table in round_.tables
             if entrant in table.entrants
         ]
@@ -209,6 +210,7 @@ def places(
     book: TournamentSheet, number: int, entrants: Iterable[int] | None = None
 ) -> list[Place]:
     """Where each of them sits in a round, in alphabetical order."""
+    book = book.as_in_round(number)
     tables = book.round(number).tables if number else ()
     sits_out, bye, forfeit = _("Sits out"), _("Bye"), _("Forfeit")
     where = {t.entrants[0]: sits_out if t.rests else bye for t in tables if t.entrants}

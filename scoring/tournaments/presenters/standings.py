@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.formats.tournaments import plain_score
-from referee.tournaments.figures import Line
+from referee.tournaments.figures import Standing
 from referee.tournaments.records import System, TieBreak
 from referee.tournaments.standings import champions
 from scoring.tournaments.sheet import TournamentSheet
@@ -26,7 +26,7 @@ SHARES = (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
 MOST_IN_A_CHAT = 16
 
 
-def figure(line: Line, tie_break: TieBreak) -> float | None:
+def figure(line: Standing, tie_break: TieBreak) -> float | None:
     """Shares are in per cent."""
     exact: Fraction | None = line.figures[tie_break]
     if exact is None:
@@ -38,9 +38,9 @@ def score_text(score: int | Fraction) -> str:
     return number_format(plain_score(score)).replace("-", "−")
 
 
-def by_group(book: TournamentSheet, lines: Sequence[Line]) -> list[tuple[str, list[Line]]]:
+def by_group(book: TournamentSheet, lines: Sequence[Standing]) -> list[tuple[str, list[Standing]]]:
     """Empty without groups."""
-    groups = defaultdict[int, list[Line]](list)
+    groups = defaultdict[int, list[Standing]](list)
     for line in sorted(lines, key=lambda line: line.group_place) if book.settings.groups else ():
         groups[book.record.by_id[line.entrant].group or 0].append(line)
     return [(group_name(group), groups[group]) for group in sorted(groups)]
@@ -74,7 +74,7 @@ class Standings:
         explained = [(str(TIE_BREAK_NAMES[t]), str(TIE_BREAK_MEANINGS[t])) for t in self.tie_breaks]
         return [(self.score_name(), meaning), *explained]
 
-    def figures(self, line: Line, decimal_sign: str | None = None) -> list[str]:
+    def figures(self, line: Standing, decimal_sign: str | None = None) -> list[str]:
         def written(tie_break: TieBreak) -> str:
             if (value := figure(line, tie_break)) is None:
                 return "–"
@@ -125,7 +125,7 @@ class Standings:
             found |= {e for t in after.tables if not t.third_place for e in t.entrants} & beaten
         return found
 
-    def shown(self) -> list[Line]:
+    def shown(self) -> list[Standing]:
         """Those who are hidden keep their places, so that every page and export agrees."""
         listed, hides = self.book.record.by_id, self.book.settings.hide_withdrawn
         return [
@@ -146,7 +146,9 @@ class Standings:
         book = self.book
         return bool(book.settings.groups) and not (book.record.knockout_rounds or book.played_out)
 
-    def _rows(self, lines: Sequence[Line], notes: dict[int, list[str]], group: bool) -> SafeString:
+    def _rows(
+        self, lines: Sequence[Standing], notes: dict[int, list[str]], group: bool
+    ) -> SafeString:
         """Written here, because a template would take most of the page's time on a large field."""
         book, sign, rows = self.book, get_format("DECIMAL_SEPARATOR"), []
         for line in lines:
@@ -163,7 +165,7 @@ class Standings:
         if in_groups:
             lines = [line for _title, group in by_group(book, lines) for line in group]
 
-        def place(line: Line) -> str:
+        def place(line: Standing) -> str:
             group = book.record.by_id[line.entrant].group
             return f"{group_letter(group)}{line.group_place}" if in_groups else str(line.place)
 

@@ -4,11 +4,11 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from referee.tournaments.figures import Line
+from referee.tournaments.figures import Standing
 from referee.tournaments.records import System
 from scoring.tournaments.presenters.seatings import TableLine, lines_of
 from scoring.tournaments.sheet import TournamentSheet
-from scoring.wording.names import listed
+from scoring.wording.names import listed, side_name
 from scoring.wording.tournaments import group_name
 
 
@@ -29,12 +29,25 @@ class Whereabouts:
         line = next((line for _stage, line in self.tables if line.round == self.book.current), None)
         return line if line and self.book.under_way and not line.table.result else None
 
+    def earlier_players(self) -> list[tuple[int, str]]:
+        """Before each substitute came: the last round, and who played until then."""
+        return [(one.until, side_name(one.players)) for one in self.listed.earlier]
+
+    def first_round(self) -> int:
+        """Of those who play for the entrant now."""
+        return self.listed.earlier[-1].until + 1 if self.listed.earlier else 1
+
+    def title(self) -> str:
+        """A substitute who starts in a coming round is not sent to this round's table."""
+        return self.book.as_in_round(self.book.current).names[self.id] if self.now else self.name
+
     def stage(self) -> str:
         return self.tables[0][0]
 
     def partner(self) -> str:
         own = self.now.table.side_of(self.id) if self.now else ()
-        return self.book.side_name(entrant for entrant in own if entrant != self.id)
+        book = self.book.as_in_round(self.book.current)
+        return book.side_name(entrant for entrant in own if entrant != self.id)
 
     def opponents(self) -> str:
         seats = self.now.present() if self.now else []
@@ -53,7 +66,7 @@ class Whereabouts:
         )
 
     @cached_property
-    def line(self) -> Line:
+    def line(self) -> Standing:
         return next(line for line in self.book.standings if line.entrant == self.id)
 
     def place(self) -> str:

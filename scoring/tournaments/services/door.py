@@ -6,10 +6,10 @@ from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.formats.tournament_entrants import MAX_WAITING, Wait
 from referee.seating import Side
-from scoring.tournaments.lists.namesakes import told_apart
+from scoring.people.namesakes import told_apart
 from scoring.tournaments.models import Entrant, Tournament
 from scoring.tournaments.services import pairs, waiting
-from scoring.tournaments.services.changes import drop_draft, locked, log, opened
+from scoring.tournaments.services.changes import locked, log, opened
 
 
 def set_sign_up(tournament: Tournament, is_open: bool, cap: int | None) -> None:
@@ -35,14 +35,14 @@ def sign_up(tournament: Tournament, players: Side) -> Entrant:
             raise refuse(Code.WAITING_LIST_FULL)
         waits = "" if book.room and not queue else Wait.NO_ROOM
         [entrant] = waiting.append(now, [players], waits=waits)
-        log(now, "queued" if waits else "signed_up", name=entrant)
+        log(now, "queued" if waits else "signed_up", name=entrant.mention())
         return entrant
 
 
 def check_in(entrant: Entrant, arrived: bool) -> None:
     with locked(entrant.tournament) as now:
         if now.entrants.filter(pk=entrant.pk, arrived=not arrived).update(arrived=arrived):
-            log(now, "checked_in" if arrived else "checked_out", name=entrant)
+            log(now, "checked_in" if arrived else "checked_out", name=entrant.mention())
 
 
 def let_in(tournament: Tournament, numbers: Collection[int]) -> None:
@@ -61,5 +61,4 @@ def leave_out(tournament: Tournament, numbers: Collection[int]) -> None:
     with opened(tournament) as (now, book):
         if absent := [entrant for entrant in book.not_come if entrant in numbers]:
             now.entrants.filter(number__in=absent).update(waits=Wait.LEFT_OUT, group=None)
-            log(now, "left_out", names=", ".join(book.stored_names[entrant] for entrant in absent))
-            drop_draft(now)
+            log(now, "left_out", names=book.line_ups.mentions(absent))

@@ -1,20 +1,20 @@
-"""Entering, renaming, withdrawing and penalising."""
+"""Entering, withdrawing and penalising."""
 
 from collections.abc import Collection, Sequence
 
+from django.db import transaction
 from django.db.models import F
 
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.seating import Side
 from referee.tournaments.records import System
-from scoring.matches import services as matches
-from scoring.tournaments.lists.namesakes import identity, told_apart
-from scoring.tournaments.models import Entrant, Penalty, Table, Tournament
+from scoring.people.namesakes import identity, told_apart
+from scoring.tournaments.book import read_line_ups
+from scoring.tournaments.models import Entrant, Penalty, Tournament
 from scoring.tournaments.services import waiting
-from scoring.tournaments.services.changes import drop_draft, locked, log, opened
-from scoring.web.locking import in_turns
-from scoring.wording.names import stored_name
+from scoring.tournaments.services.changes import locked, log, opened
+from scoring.tournaments.services.players import check_free_to_return
 
 
 def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None = None) -> None:
@@ -31,73 +31,45 @@ def enter(tournament: Tournament, newcomers: Sequence[Side], already: int | None
         waiting.check_entry(book, newcomers)
         named = told_apart(newcomers, listed)
         queued = book.waiting_as(named)
-        known = {identity(e.players) for e in book.door.waiting if e.id in queued}
+        numbers = {identity(e.players): e.id for e in book.door.waiting if e.id in queued}
+        new = [players for players in named if identity(players) not in numbers]
         # Once check-in has begun, a name that is typed in is somebody at the desk.
-        waiting.append(
-            now, [n for n in named if identity(n) not in known], arrived=book.check_in_begun
-        )
+        added = waiting.append(now, new, arrived=book.check_in_begun)
         now.entrants.filter(number__in=queued).update(arrived=book.check_in_begun)
         waiting.let_in(now, book, queued)
-        log(now, "entered", names=", ".join(map(stored_name, named)))
-        drop_draft(now)
+
+        numbers |= {identity(players): row.number for players, row in zip(new, added, strict=True)}
+        entered = [numbers[identity(players)] for players in named]
+        log(now, "entered", names=read_line_ups(now).mentions(entered))
 
 
-def rename(entrant: Entrant, players: Side) -> None:
-    with opened(entrant.tournament) as (now, book):
-        if (before := book.stored_names.get(entrant.number)) is None:
-            return
-        if before != stored_name(players):
-            others = [e.players for e in book.record.entrants if e.id != entrant.number]
-            if told_apart([players], others) != [players]:
-                raise refuse(Code.NAME_TAKEN)
-            now.entrants.filter(pk=entrant.pk).update(players=players)
-            log(now, "renamed", before=before, name=stored_name(players))
-    places = [
-        (number, slot)
-        for number, round_ in enumerate(book.record.rounds, 1)
-        for slot, table in enumerate(round_.tables)
-        if entrant.number in table.entrants
-    ]
-    in_turns(reversed(places), lambda place: _show_names(now, *place))
-
-
-def _show_names(tournament: Tournament, number: int, slot: int) -> None:
-    """Gives a table's matches the names that its entrants have now."""
-    with locked(tournament) as now:
-        for row in Table.objects.filter(round__tournament=now, round__number=number, slot=slot):
-            if row.match:
-                found = now.entrants.filter(number__in=row.entrants)
-                named = dict(found.values_list("number", "players"))
-                sides = row.record.sides[: len(row.match.sides)]
-                players = (tuple(name for e in side for name in named[e]) for side in sides)
-                matches.rename_sides(row.match, tuple(players))
-
-
+@transaction.atomic
 def set_withdrawn(entrant: Entrant, withdrawn: bool) -> None:
     """Whoever comes back has their matches count again."""
     with locked(entrant.tournament) as now:
         found = now.entrants.filter(pk=entrant.pk, withdrawn=not withdrawn)
+        if not withdrawn and found.exists():
+            check_free_to_return(entrant)
         if found.update(withdrawn=withdrawn, struck_out=False):
-            log(now, "withdrew" if withdrawn else "returned", name=entrant)
+            log(now, "withdrew" if withdrawn else "returned", name=entrant.mention())
             if not withdrawn and _others_at(now, entrant, entrant.fixed_table):
-                fix_table(entrant, None)  # it was given to another meanwhile
-            drop_draft(now)
-            waiting.move_up(now)
+                _set_fixed_table(now, entrant, None)  # it was given to another meanwhile
+    waiting.move_up(entrant.tournament)
 
 
+@transaction.atomic
 def remove(tournament: Tournament, numbers: Collection[int]) -> None:
     """Only those who were never drawn can be taken off the list, or off the waiting list."""
     with opened(tournament) as (now, book):
         if not book.record.drawn.isdisjoint(numbers):
             raise refuse(Code.TOURNAMENT_CHANGED)
         found = now.entrants.filter(number__in=numbers).order_by("seed")
-        if names := ", ".join(map(str, found)):
+        if names := book.line_ups.mentions(found.values_list("number", flat=True)):
             found.delete()
             now.play_offs = [one for one in book.record.play_offs if not {*one.tied} & {*numbers}]
             log(now, "removed", name=names)
-            if not book.stored_names.keys().isdisjoint(numbers):
-                drop_draft(now)
-                waiting.move_up(now)
+    if not book.stored_names.keys().isdisjoint(numbers):
+        waiting.move_up(tournament)
 
 
 def set_struck_out(entrant: Entrant, struck: bool) -> None:
@@ -106,8 +78,7 @@ def set_struck_out(entrant: Entrant, struck: bool) -> None:
             raise refuse(Code.TOURNAMENT_CHANGED)
         found = now.entrants.filter(pk=entrant.pk, withdrawn=True, struck_out=not struck)
         if found.update(struck_out=struck):
-            log(now, "struck_out" if struck else "struck_in", name=entrant)
-            drop_draft(now)
+            log(now, "struck_out" if struck else "struck_in", name=entrant.mention())
 
 
 def set_sitting_out(entrant: Entrant, rounds: Collection[int]) -> None:
@@ -120,22 +91,27 @@ def set_sitting_out(entrant: Entrant, rounds: Collection[int]) -> None:
             raise refuse(Code.SITS_OUT_KNOCKOUT)
         if changed := coming ^ {number for number in listed.sits_out if number > book.current}:
             now.entrants.filter(pk=entrant.pk).update(sits_out=sorted(changed ^ {*listed.sits_out}))
-            log(now, "sits_out", name=entrant, rounds=", ".join(map(str, sorted(coming))) or "–")
-            if book.current + 1 in changed:
-                drop_draft(now)
+            log(
+                now,
+                "sits_out",
+                name=entrant.mention(),
+                rounds=", ".join(map(str, sorted(coming))) or "–",
+            )
 
 
 def fix_table(entrant: Entrant, number: int | None) -> None:
     """From the next round that is published."""
     with locked(entrant.tournament) as now:
         for other in _others_at(now, entrant, number):
-            raise refuse(Code.TABLE_TAKEN, number=number, side=other.players)
-        if (
-            now.entrants.filter(pk=entrant.pk)
-            .exclude(fixed_table=number)
-            .update(fixed_table=number)
-        ):
-            log(now, "fixed_table", name=entrant, table=number or "–")
+            names = [who.name for who in other.people()]
+            raise refuse(Code.TABLE_TAKEN, number=number, side=names)
+        _set_fixed_table(now, entrant, number)
+
+
+def _set_fixed_table(tournament: Tournament, entrant: Entrant, number: int | None) -> None:
+    elsewhere = tournament.entrants.filter(pk=entrant.pk).exclude(fixed_table=number)
+    if elsewhere.update(fixed_table=number):
+        log(tournament, "fixed_table", name=entrant.mention(), table=number or "–")
 
 
 def _others_at(tournament: Tournament, entrant: Entrant, table: int | None) -> list[Entrant]:
@@ -154,25 +130,23 @@ def move_to(entrant: Entrant, place: int) -> None:
         seed = [0, *seeds][place - 1] + 1
         others.filter(seed__gte=seed).update(seed=F("seed") + 1)
         now.entrants.filter(pk=entrant.pk).update(seed=seed)
-        log(now, "seeded", name=entrant, place=place)
-        drop_draft(now)
+        log(now, "seeded", name=entrant.mention(), place=place)
 
 
-def penalise(entrant: Entrant, points: int, reason: str, given_by: str) -> None:
+def penalise(entrant: Entrant, points: int, reason: str, idempotency_key: str) -> None:
     with opened(entrant.tournament) as (now, book):
         if entrant.number not in book.stored_names:
             raise refuse(Code.TOURNAMENT_CHANGED)
         _, created = Penalty.objects.get_or_create(
-            given_by=given_by, defaults={"entrant": entrant, "points": points, "reason": reason}
+            idempotency_key=idempotency_key,
+            defaults={"entrant": entrant, "points": points, "reason": reason},
         )
         if created:
-            log(now, "penalty", name=entrant, points=points, reason=reason)
-            drop_draft(now)
+            log(now, "penalty", name=entrant.mention(), points=points, reason=reason)
 
 
 def pardon(entrant: Entrant, penalty_id: int) -> None:
     with locked(entrant.tournament) as now:
         for penalty in entrant.penalties.filter(pk=penalty_id):
             penalty.delete()
-            log(now, "pardon", name=entrant, points=penalty.points, reason=penalty.reason)
-            drop_draft(now)
+            log(now, "pardon", name=entrant.mention(), points=penalty.points, reason=penalty.reason)

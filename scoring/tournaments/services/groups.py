@@ -7,7 +7,7 @@ from referee.fault_codes import Code
 from referee.faults import refuse
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.services.changes import drop_draft, log, opened
+from scoring.tournaments.services.changes import log, opened
 from scoring.wording.tournaments import group_letter
 
 
@@ -24,11 +24,9 @@ def move(tournament: Tournament, chosen: Mapping[int, int]) -> None:
         if moved:
             keep(now, book)
             _store(now, moved)
-            names = (
-                f"{book.stored_names[e]} → {group_letter(group)}" for e, group in moved.items()
-            )
+            mention = book.line_ups.mention
+            names = (f"{mention(e)} → {group_letter(group)}" for e, group in moved.items())
             log(now, "regrouped", names=", ".join(names))
-            drop_draft(now)
 
 
 def seed_again(tournament: Tournament) -> None:
@@ -37,7 +35,6 @@ def seed_again(tournament: Tournament) -> None:
             raise refuse(Code.TOURNAMENT_CHANGED)
         if now.entrants.exclude(group=None).update(group=None):
             log(now, "groups_seeded")
-            drop_draft(now)
 
 
 def keep(tournament: Tournament, book: TournamentBook) -> None:

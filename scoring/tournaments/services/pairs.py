@@ -1,9 +1,9 @@
 """Drawing fixed pairs from a list of single players, and undoing that."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+
+from django.db.models import F
 
 from referee.fault_codes import Code
 from referee.faults import refuse
@@ -11,13 +11,11 @@ from referee.formats.tournament_entrants import CAPS, Wait
 from referee.formats.tournament_settings import write_settings
 from referee.tournaments.partners import drawn_pairs
 from referee.tournaments.records import MAX_ENTRANTS
-from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.lists.namesakes import told_apart
-from scoring.tournaments.models import Entrant, Penalty, Tournament
+from scoring.people.namesakes import told_apart
+from scoring.tournaments.book import TournamentBook, read_line_ups
+from scoring.tournaments.models import Entrant, Penalty, Player, Tournament
 from scoring.tournaments.services import waiting
-from scoring.tournaments.services.changes import drop_draft, log, opened
-
-KEPT = ("seed", "sits_out", "fixed_table")
+from scoring.tournaments.services.changes import log, opened
 
 
 def draw(tournament: Tournament) -> None:
@@ -29,27 +27,45 @@ def draw(tournament: Tournament) -> None:
         if len(book.record.active) % 2:
             raise refuse(Code.ODD_FOR_PAIRS, count=len(book.record.active))
         now.entrants.filter(withdrawn=True).update(waits=Wait.LEFT_OUT, withdrawn=False)
-        pairs = join(now, drawn_pairs(book.record.active, book.settings.seed))
+        pairs = drawn_pairs(book.record.active, book.settings.seed)
+        join(now, pairs)
         _set_pairs(now, book, True)
-        log(now, "paired", names=", ".join(map(str, pairs)))
-        drop_draft(now)
+        log(now, "paired", names=read_line_ups(now).mentions(first for first, _ in pairs))
 
 
-def join(tournament: Tournament, players: Sequence[tuple[int, int]]) -> list[Entrant]:
-    """A pair has the rounds off, the fixed table and the penalties of either player."""
-    rows, given = {row.number: row for row in tournament.entrants.all()}, defaultdict(list)
-    for penalty in Penalty.objects.filter(entrant__tournament=tournament):
-        given[penalty.entrant_id].append(penalty.pk)
-    for one, other in ((rows[first], rows[second]) for first, second in players):
-        one.singles = [{name: getattr(row, name) for name in KEPT} for row in (one, other)]
-        one.singles[1] |= {"pk": other.pk, "penalties": given[other.pk]}
-        one.players, one.arrived = one.players + other.players, one.arrived and other.arrived
-        one.sits_out = sorted({*one.sits_out, *other.sits_out})
-        one.fixed_table = one.fixed_table or other.fixed_table
-        one.save()
-        Penalty.objects.filter(pk__in=given[other.pk]).update(entrant=one)
-    tournament.entrants.filter(number__in=[second for _, second in players]).delete()
-    return [rows[first] for first, _ in players]
+def join(tournament: Tournament, pairs: Sequence[tuple[int, int]]) -> None:
+    """A pair takes its first player's number, and has what either player had."""
+    rows = {row.number: row for row in tournament.entrants.all()}
+    singles = [(rows[first], rows[second]) for first, second in pairs]
+    # For a moment each pair goes by a spare number, because two rows cannot share one.
+    spare = waiting.last_number(tournament)
+    joined = Entrant.objects.bulk_create(
+        _pair_of(one, other, one.number + spare) for one, other in singles
+    )
+    for pair, both in zip(joined, singles, strict=True):
+        Entrant.objects.filter(pk__in=[single.pk for single in both]).update(pair=pair)
+    tournament.entrants.filter(number__gt=spare).update(number=F("number") - spare)
+
+    pair_of = {one.pk: pair for pair, both in zip(joined, singles, strict=True) for one in both}
+    Player.objects.filter(entrant__in=[other for _, other in singles]).update(position=1)
+    for pair, both in zip(joined, singles, strict=True):
+        Player.objects.filter(entrant__in=both).update(entrant=pair)
+    for penalty in Penalty.objects.filter(entrant__in=pair_of):
+        penalty.single_id = penalty.entrant_id
+        penalty.entrant = pair_of[penalty.entrant_id]
+        penalty.save()
+
+
+def _pair_of(one: Entrant, other: Entrant, number: int) -> Entrant:
+    return Entrant(
+        tournament_id=one.tournament_id,
+        number=number,
+        seed=one.seed,
+        waits=one.waits,
+        arrived=one.arrived and other.arrived,
+        sits_out=sorted({*one.sits_out, *other.sits_out}),
+        fixed_table=one.fixed_table or other.fixed_table,
+    )
 
 
 def split(tournament: Tournament) -> None:
@@ -58,23 +74,39 @@ def split(tournament: Tournament) -> None:
             return
         if book.current or not were_drawn(now) or 2 * len(book.names) > MAX_ENTRANTS:
             raise refuse(Code.TOURNAMENT_CHANGED)
-        rows = [row for row in now.entrants.order_by("seed") if row.players[1:]]
-        alone = iter(told_apart([(name,) for row in rows for name in row.players], []))
-        for row in rows:
-            singles: list[dict[str, Any]] = row.singles or [{}, {}]  # if it was typed in since
-            first, second = singles
-            shared = {"arrived": row.arrived, "withdrawn": row.withdrawn, "waits": row.waits}
-            now.entrants.filter(pk=row.pk).update(players=next(alone), singles=[], **first)
-            penalties = second.pop("penalties", [])
-            [other] = waiting.append(now, [next(alone)], **shared, **second)
-            Penalty.objects.filter(pk__in=penalties).update(entrant=other)
+        line_ups = book.line_ups
+        pairs = [row for row in now.entrants.order_by("seed") if line_ups.names(row.number)[1:]]
+        names = [(name,) for pair in pairs for name in line_ups.names(pair.number)]
+        alone = [name for (name,) in told_apart(names, [])]
+        for pair, first, second in zip(pairs, alone[::2], alone[1::2], strict=True):
+            _split_pair(now, pair, (first, second))
         _set_pairs(now, book, False)
         log(now, "unpaired")
-        drop_draft(now)
+
+
+def _split_pair(tournament: Tournament, pair: Entrant, names: tuple[str, str]) -> None:
+    singles = list(Entrant.stored.filter(pair=pair))
+    singles.sort(key=lambda single: single.number != pair.number)
+    if not singles:  # it was typed in as a pair, so its first player can keep its row
+        singles = [pair, waiting.new_rows(tournament, 1)[0]]
+    for position, single in enumerate(singles):
+        turns = pair.players.filter(position=position)
+        turns.filter(until=None).update(name=names[position])
+        turns.update(entrant=single, position=0)
+        pair.penalties.filter(single=single).update(entrant=single, single=None)
+
+    if pair not in singles:
+        pair.penalties.update(entrant=singles[0])
+        Entrant.objects.filter(pk=pair.pk).update(number=0)  # its first player takes it back
+        Entrant.stored.filter(pair=pair).update(pair=None)
+        Entrant.objects.filter(pk=pair.pk).delete()
+    Entrant.objects.filter(pk__in=[single.pk for single in singles]).update(
+        arrived=pair.arrived, withdrawn=pair.withdrawn, waits=pair.waits
+    )
 
 
 def were_drawn(tournament: Tournament) -> bool:
-    return tournament.entrants.exclude(singles=[]).exists()
+    return Entrant.stored.filter(tournament=tournament).exclude(pair=None).exists()
 
 
 def _set_pairs(tournament: Tournament, book: TournamentBook, pairs: bool) -> None:

@@ -1,200 +1,208 @@
-"""Results and their corrections. A row of a best of three is one leg, with a result of its own."""
+"""Results and their corrections. Each match of a best of three has a result of its own."""
 
 from collections.abc import Mapping, Set
 from contextlib import suppress
 
 from referee.fault_codes import Code
 from referee.faults import Refused, refuse
+from referee.formats.tournament_changes import Entered
 from referee.formats.tournament_tables import Call
 from referee.tournaments import records
-from referee.tournaments.best_of import counted_legs, of_legs, with_leg
-from referee.tournaments.draws import swapped
+from referee.tournaments.best_of import counted_legs, leg_in_play, with_leg
 from referee.tournaments.records import Result
 from referee.tournaments.results import upset, with_result
 from scoring.matches import services as matches
+from scoring.matches.results import Status
 from scoring.tournaments.book import recent_book
-from scoring.tournaments.models import Table, Tournament
-from scoring.tournaments.services.changes import drop_draft, locked
-from scoring.tournaments.services.held import Held, holding, match_at
+from scoring.tournaments.models import Leg, Tournament
+from scoring.tournaments.services import seating
+from scoring.tournaments.services.changes import locked
+from scoring.tournaments.services.held import Held, holding
 from scoring.tournaments.services.upsets import Upsets, mend_knockout
+from scoring.tournaments.table_results import mark_of, match_result
+from scoring.tournaments.tables import legs_of
 from scoring.web.locking import in_turns
-from scoring.wording.names import stored_name
 
 
-def confirm(row: Table, revision: int | None, phone: str = "", agreed: bool = False) -> None:
+class Overtaken(Exception):
+    """Somebody else changed the table after the page that sent a result was drawn."""
+
+
+def confirm(
+    leg: Leg, revision: int | None, phone: str = "", upset_agreed_at: int | None = None
+) -> None:
     """Takes the result from the scored match, as it stood at `revision`.
 
     `phone` is the one that confirms at the table. The desk gives none.
     """
-    with holding(row, with_book=_may_upset(row)) as held:
-        score, row = held.scorebook.score, held.row
-        if held.scorebook.match.confirmed:
+    with holding(leg, with_book=_may_upset(leg)) as held:
+        book, leg = held.scorebook, held.leg
+        if book.is_confirmed:
             return
-        if phone and (row.result or row.call == Call.DISPUTE or _may_upset(row)):
+        if phone and (leg.record.result or leg.call == Call.DISPUTE or _may_upset(leg)):
             raise refuse(Code.ORGANISER_ONLY)
-        if score.winner is None or revision != held.scorebook.match.revision:
+        if book.score.winner is None or revision != book.revision:
             raise refuse(Code.MATCH_CHANGED)
-        result = Result(row.entrants[score.winner], score.totals)
-        table = row.record._replace(result=result, absent=_never_sat(held))
-        _decide(held, table, "agreed" if phone else "confirmed", agreed)
+        result = Result(held.table.entrants[book.score.winner], book.score.totals)
+        table = leg.record._replace(result=result, absent=_never_sat(leg))
+        _decide(held, table, "agreed" if phone else "confirmed", upset_agreed_at)
         # With several phones scoring, the one that entered the deciding deal is what matters.
-        last = held.scorebook.entries[-1].pk
-        if phone and held.scorebook.match.receipts.filter(phone=phone, entry=last).exists():
-            Table.objects.filter(pk=row.pk).update(same_phone=True)
+        if phone and book.match.receipts.filter(phone=phone, entry=book.entries[-1].pk).exists():
+            Leg.objects.filter(pk=leg.pk).update(same_phone=True)
 
 
 def confirm_finished(tournament: Tournament) -> None:
     """But for a leg that is not needed, or that needs the organiser to decide something."""
-    waiting = Table.objects.filter(result__isnull=True, call="", match__winner__isnull=False)
+    waiting = legs_of(tournament).filter(call="", match__result__status=Status.OPEN)
 
     def confirm_one(pk: int) -> None:
         with suppress(Refused, Upsets), locked(tournament) as now:
-            for row in waiting.filter(pk=pk).select_related("match", "round"):
-                row.round.tournament = now
-                with matches.locked(match_at(row)) as scorebook:
-                    confirm(row, scorebook.match.revision)
+            for leg in waiting.filter(pk=pk).select_related("table__round", "match__result"):
+                leg.table.round.tournament = now
+                with matches.locked(leg.match) as scorebook:
+                    confirm(leg, scorebook.revision)
 
-    found = waiting.filter(round__tournament=tournament).order_by("pk")
-    in_turns(found.values_list("pk", flat=True), confirm_one)
+    in_turns(waiting.order_by("pk").values_list("pk", flat=True), confirm_one)
 
 
 def enter_result(
-    row: Table,
+    leg: Leg,
+    shown: str,
     totals: Mapping[int, int],
     absent: Set[int],
     winner: int | None = None,
-    agreed: bool = False,
-    upholds: bool = True,
-    whole: bool = False,
+    upset_agreed_at: int | None = None,
 ) -> None:
-    """From paper, or a forfeit. With no totals, those who are left at a large table play on.
+    """From paper, or a forfeit. `shown` is the `mark_of` the table as its sender saw it.
 
-    If it `upholds`, the same result again ends a dispute. A program's may be only a repeat.
-    A `whole` one decides a best of three, and so does the desk's correction of it.
+    With no totals, those who are left at a large table play on.
+    The same result again ends a dispute, or closes a match that was reopened.
     """
-    with holding(row, with_book=_may_upset(row)) as held:
-        table = held.row.record
-        overtaken = upholds and table.result != row.record.result  # by another person at a desk
-        if set(table.entrants) != set(row.entrants) or overtaken:
-            raise refuse(Code.TOURNAMENT_CHANGED)
-        gone = tuple(entrant for entrant in table.entrants if entrant in absent)
-        present = table._replace(absent=gone).present
-        if not totals and len(present) > 1 and (absent or table.absent) and table.is_open:
-            if present != table.present:
-                _reseat(held, present, gone)
+    with holding(leg, with_book=_may_upset(leg)) as held:
+        table = held.leg.record
+        if mark_of(table) != shown:
+            raise Overtaken
+        if seating.lets_the_rest_play_on(held, totals, absent):
             return
-        decided = with_result(table, totals, absent, winner)
-        legs = (leg.record.result for leg in held.row.legs()) if whole else ()
-        if any(result and not result.whole for result in legs):
-            raise refuse(Code.WHICH_MATCH)
-        if decided.result and (whole or (upholds and table.result and table.result.whole)):
-            decided = decided._replace(result=decided.result._replace(whole=True))
-        if decided != table or (upholds and (held.row.reopened or held.row.call == Call.DISPUTE)):
-            _decide(held, decided, "typed", agreed)
+        decided = _with_result(table, totals, absent, winner, whole=held.leg.decides_table)
+        is_in_doubt = held.leg.call == Call.DISPUTE or not held.scorebook.is_confirmed
+        if decided != table or is_in_doubt:
+            _decide(held, decided, "typed", upset_agreed_at)
 
 
-def stand_in(row: Table, leaving: int, coming: int) -> None:
-    """With drawn partners: one who sits out takes a seat, and the other gets nothing for it."""
-    with holding(row, with_book=True) as held:
-        book, row = recent_book(held.tournament), held.row
-        if coming in row.entrants and leaving not in row.entrants:
-            return  # a double click
-        if leaving not in row.entrants or coming not in book.stand_ins(row.round.number, row.slot):
+def put_result(any_leg: Leg, entered: Entered) -> None:
+    """From a program, whose same result again may be only a repeat, and so changes nothing.
+
+    Totals that name no match of a best of three are for the whole table.
+    """
+    with holding(any_leg, with_book=_may_upset(any_leg)) as first:
+        if set(first.table.entrants) != set(any_leg.table.entrants):
             raise refuse(Code.TOURNAMENT_CHANGED)
-        seats = swapped(row.record.entrants, leaving, coming)
-        if not matches.reseat(held.scorebook.match, book.record.record_for(seats)):
-            raise refuse(Code.ROUND_BEGUN)
-        row.entrants = list(seats)
-        row.save()
-        row.round.tables.filter(entrants=[coming]).update(entrants=[leaving])
-        # Seating the other one again undoes it.
-        back = row.round.number in book.record.by_id[coming].sits_out
-        entrant = book.record.by_id[coming if back else leaving]
-        missed = sorted({*entrant.sits_out} ^ {row.round.number})
-        held.tournament.entrants.filter(number=entrant.id).update(sits_out=missed)
-        held.log(
-            "reseated", names=", ".join(book.stored_names[entrant] for entrant in row.entrants)
-        )
+        legs = first.table.all_legs()
+        table = first.table.read_record()
+        is_for_all = entered.leg is None and bool(table.legs and entered.totals)
+        if is_for_all:
+            if entered.totals == table.totals() and entered.winner in (None, table.winner):
+                return
+            if any(leg.result and not leg.result.whole for leg in table.legs):
+                raise refuse(Code.WHICH_MATCH)
+            leg = legs[0]
+        else:
+            leg = legs[leg_in_play(table) if entered.leg is None else entered.leg]
+        _put_leg_result(leg, entered, is_for_all)
 
 
-def set_start_totals(
-    row: Table, by_id: Mapping[int, int], seen: int | None, agreed: int | None
-) -> None:
-    with holding(row) as held:
-        book = held.scorebook
-        if book.match.confirmed:
-            raise refuse(Code.RESULT_CONFIRMED)
-        with matches.asking_first(book.match, agreed):
-            changed = matches.change_start_totals(book.match, by_id, seen)
-        if changed:
-            totals = (f"{stored_name(side.players)} {by_id.get(side.id, 0)}" for side in book.sides)
-            held.log("start_totals", totals=", ".join(totals))
+def _put_leg_result(leg: Leg, entered: Entered, whole: bool) -> None:
+    with holding(leg) as held:
+        if seating.lets_the_rest_play_on(held, entered.totals, entered.absent):
+            return
+        table = held.leg.record
+        decided = _with_result(table, entered.totals, entered.absent, entered.winner, whole)
+        if decided != table:
+            _decide(held, decided, "typed", None)
 
 
-def reopen(row: Table) -> None:
+def reopen(leg: Leg) -> None:
     """Lets the table's link change deals again. The old result stands until the next is in."""
-    with holding(row) as held:
-        if held.scorebook.match.confirmed:
-            matches.set_confirmed(held.scorebook.match, False)
+    with holding(leg) as held:
+        result = held.scorebook.result
+        if result and result.is_confirmed:
+            matches.reopen_result(held.scorebook, result)
             held.log("reopened")
-            drop_draft(held.tournament)
 
 
-def take_back(row: Table) -> None:
+def take_back(leg: Leg) -> None:
     """For a result that was entered too soon or at the wrong table. Only in the latest round."""
-    with holding(row) as held:
-        row = held.row
-        if held.tournament.rounds.filter(number__gt=row.round.number, published=True).exists():
+    with holding(leg) as held:
+        leg = held.leg
+        if held.tournament.rounds.filter(number__gt=held.round_number, published=True).exists():
             raise refuse(Code.TOURNAMENT_CHANGED)
-        if row.result:
-            before = held.as_text(row.record)
-            row.result, row.absent, row.same_phone = None, list(_never_sat(held)), False
-            row.save()
-            _tell_the_phones(held, confirmed=False)
-            held.log("taken_back", before=before)
-            drop_draft(held.tournament)
+        if leg.record.result is None:
+            return
+        before = held.as_text(leg.record)
+        leg.absent = list(_never_sat(leg))
+        leg.same_phone = leg.decides_table = False
+        leg.save()
+        matches.take_result_back(held.scorebook)
+        _touch_other_legs(held)
+        held.log("taken_back", before=before)
 
 
-def _never_sat(held: Held) -> records.Seats:
-    return () if held.row.partners else tuple(held.row.entrants[len(held.scorebook.sides) :])
+def _with_result(
+    table: records.Table,
+    totals: Mapping[int, int],
+    absent: Set[int],
+    winner: int | None,
+    whole: bool,
+) -> records.Table:
+    decided = with_result(table, totals, absent, winner)
+    return decided._replace(result=decided.result and decided.result._replace(whole=whole))
 
 
-def _may_upset(row: Table) -> bool:
+def _never_sat(leg: Leg) -> records.Seats:
+    return tuple(leg.table.entrants[len(leg.seated()) :])
+
+
+def _may_upset(leg: Leg) -> bool:
     """A leg may be open under a later round, after a correction has made its table level."""
-    later = row.round.tournament.rounds.filter(number__gt=row.round.number, published=True)
-    return bool(row.result or row.best_of > 1) and later.filter(knockout=True).exists()
+    if leg.record.result is None and leg.table.best_of == 1:
+        return False
+    round_ = leg.table.round
+    later = round_.tournament.rounds.filter(number__gt=round_.number, published=True)
+    return later.filter(knockout=True).exists()
 
 
-def _decide(held: Held, table: records.Table, kind: str, agreed: bool) -> None:
-    row = held.row
-    was = of_legs([leg.record for leg in row.legs()])
-    if was.legs and row.leg >= len(counted_legs(was)) and not row.result:
+def _decide(held: Held, decided: records.Table, kind: str, upset_agreed_at: int | None) -> None:
+    leg, table = held.leg, held.table
+    was = leg.record
+    whole_was = table.read_record() if table.best_of > 1 else was
+    if whole_was.legs and leg.index >= len(counted_legs(whole_was)) and not was.result:
         raise refuse(Code.MATCH_NOT_NEEDED)
-    before = held.as_text(row.record) if row.result else ""
-    if _may_upset(row):
-        book, now = recent_book(held.tournament), with_leg(was, row.leg, table)
-        if found := upset(book.record, row.round.number - 1, row.slot, now):
-            mend_knockout(book, row.round.number, found, agreed, held.tournament)
-    settled = {"call": "", "call_note": ""} if row.call == Call.DISPUTE else {}
-    Table.objects.filter(pk=row.pk).update(**Table.fields_of(table), **settled, same_phone=False)
-    _tell_the_phones(held, confirmed=True)
-    result = held.as_text(table)
-    held.log("corrected" if before not in ("", result) else kind, before=before, result=result)
-    drop_draft(held.tournament)
+    if _may_upset(leg):
+        book = recent_book(held.tournament)
+        whole = with_leg(whole_was, leg.index, decided)
+        if found := upset(book.record, held.round_number - 1, table.slot, whole):
+            is_agreed = upset_agreed_at == held.tournament.revision
+            mend_knockout(book, held.round_number, found, is_agreed, held.tournament)
+
+    scorebook = seating.with_latecomers_seated(held, decided)
+    leg.absent = list(decided.absent)
+    leg.decides_table = bool(decided.result and decided.result.whole)
+    leg.same_phone = False
+    if leg.call == Call.DISPUTE:
+        leg.call = leg.call_note = ""
+    leg.save()
+    matches.confirm_result(scorebook, match_result(decided))
+    _touch_other_legs(held)
+
+    before = held.as_text(was) if was.result else ""
+    after = held.as_text(decided)
+    held.log("corrected" if before not in ("", after) else kind, before=before, result=after)
 
 
-def _tell_the_phones(held: Held, confirmed: bool) -> None:
-    matches.set_confirmed(held.scorebook.match, confirmed)
-    for leg in held.row.legs():
-        if leg is not held.row:
-            with matches.locked(match_at(leg)) as scorebook:
+def _touch_other_legs(held: Held) -> None:
+    """Their scoreboards show how the best of three stands."""
+    if held.table.best_of > 1:
+        for leg in held.table.legs.exclude(pk=held.leg.pk).select_related("match"):
+            with matches.locked(leg.match) as scorebook:
                 matches.touch(scorebook.match)
-
-
-def _reseat(held: Held, present: records.Seats, absent: records.Seats) -> None:
-    book = recent_book(held.tournament)
-    if not matches.reseat(held.scorebook.match, book.record.record_for(present)):
-        raise refuse(Code.TOTALS_NEEDED)
-    held.row.entrants, held.row.absent = [*present, *absent], list(absent)
-    held.row.save()
-    held.log("reseated", names=", ".join(book.stored_names[entrant] for entrant in present))

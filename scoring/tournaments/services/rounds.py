@@ -17,18 +17,17 @@ from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Round, Table, Tournament
 from scoring.tournaments.services import groups, tables
-from scoring.tournaments.services.asking import check_redraw
 from scoring.tournaments.services.changes import (
-    drop_draft,
+    drop_round,
     locked,
     log,
     matches_of,
     opened,
     prepared,
 )
+from scoring.tournaments.services.confirming import check_redraw
+from scoring.tournaments.tables import legs_of
 from scoring.web.locking import in_turns
-
-CHANGES_A_DRAW = {"drawn", "undrawn", "swapped", "fixed_table", "settings"}
 
 
 def draw(tournament: Tournament, number: int) -> None:
@@ -46,7 +45,7 @@ def draw(tournament: Tournament, number: int) -> None:
 
 
 def draw_again(
-    tournament: Tournament, number: int, revision: int | None, agreed: int | None = None
+    tournament: Tournament, number: int, revision: int | None, confirmed: int | None = None
 ) -> None:
     """The latest round, as long as no card has been played in it."""
     draw_after = _drawer()
@@ -63,15 +62,14 @@ def draw_again(
     with prepared(tournament, work) as (now, book, round_):
         if book.draft and not _same_draw(now, revision):
             return  # a double click
-        found = matches_of(now).filter(table__round__number=number)
+        found = matches_of(now).filter(leg__table__round__number=number)
         held = list(found.select_for_update(of=["self"]).values_list("pk", flat=True))
         if Entry.objects.filter(match__in=held, number__isnull=False).exists():
             raise refuse(Code.ROUND_BEGUN)
-        check_redraw(book, number, agreed)
+        check_redraw(book, number, confirmed)
         logbook.keep_changes(now, held)
-        now.rounds.filter(number=number).delete()
-        Match.objects.filter(pk__in=held).only("pk").delete()
-        log(now, "undrawn", round=number)
+        matches.delete_matches(held)
+        drop_round(now, number)
         if round_:
             _store_draw(now, number, round_)
 
@@ -90,12 +88,13 @@ def swap(tournament: Tournament, revision: int | None, one: int, other: int) -> 
                 table.save()
         if book.draft and not book.current:  # later, the rounds played have fixed their places
             now.rounds.update(plan=draws.swapped(book.draft.plan, one, other))
+        now.rounds.filter(published=False).update(swapped=True)
         log(
             now,
             "swapped",
             round=book.current + 1,
-            name=book.stored_names[one],
-            other=book.stored_names[other],
+            name=book.line_ups.mention(one),
+            other=book.line_ups.mention(other),
         )
 
 
@@ -110,7 +109,8 @@ def publish(tournament: Tournament, number: int, revision: int | None = None) ->
         if book.draft is None or row is None or not seen:
             raise refuse(Code.TOURNAMENT_CHANGED)
         _check_settled(book, book.current)
-        return list(tables.laid(row, with_legs(book.draft, book.settings), book.record))
+        round_ = with_legs(book.draft, book.settings)
+        return list(tables.laid(row, round_, book.record, book.line_ups))
 
     with prepared(tournament, work) as (now, book, laid):
         if laid is not None:
@@ -130,11 +130,9 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
             raise refuse(Code.TOURNAMENT_CHANGED)
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         now.rounds.filter(number=book.current).update(ends_at=ends_at)
-        playing = matches_of(now).filter(table__round__number=book.current)
+        playing = matches_of(now).filter(leg__table__round__number=book.current)
         if ends_at:  # each match of a best of three needs its own time
-            due = {at: leg_in_play(table) for at, table in book.round(book.current).numbered()}
-            legs = playing.filter(table__leg__gt=0).values_list("pk", "table__number", "table__leg")
-            playing = playing.exclude(pk__in=[pk for pk, at, leg in legs if leg > due[at or 0]])
+            playing = playing.exclude(pk__in=_later_legs(book))
         called = matches.set_clocks(playing, ends_at, book.settings.deals)
         if minutes is None:
             log(now, "clock_off", round=book.current)
@@ -143,10 +141,18 @@ def set_clock(tournament: Tournament, minutes: int | None) -> None:
     in_turns(called, partial(_play_on, tournament, book.settings.deals))
 
 
+def _later_legs(book: TournamentBook) -> list[int]:
+    """The matches of the current round that come after the one in play at their table."""
+    due = {number: leg_in_play(table) for number, table in book.round(book.current).numbered()}
+    legs = legs_of(book.tournament).filter(table__round__number=book.current, index__gt=0)
+    rows = legs.values_list("match", "table__number", "index")
+    return [match for match, table, index in rows if index > due[table or 0]]
+
+
 def _play_on(tournament: Tournament, max_deals: int | None, match: Match) -> None:
     """By the round's clock as it is now, which may have been set again."""
     with locked(tournament):
-        for round_ in Round.objects.filter(tables__match=match):
+        for round_ in Round.objects.filter(tables__legs__match=match):
             matches.play_on(match, round_.ends_at, max_deals)
 
 
@@ -165,7 +171,8 @@ def settle_tie(tournament: Tournament, revision: int | None, through: Set[int] |
         if len(decided.through) != tie.places:
             raise refuse(Code.WRONG_NUMBER_THROUGH, count=tie.places)
         now.play_offs = [*now.play_offs, decided]
-        names, going_on = (", ".join(book.stored_names[e] for e in some) for some in decided[:2])
+        names = book.line_ups.mentions(decided.tied)
+        going_on = book.line_ups.mentions(decided.through)
         log(now, "lots" if decided.by_lots else "play_off", names=names, through=going_on)
 
 
@@ -184,7 +191,6 @@ def unsettle_tie(tournament: Tournament) -> None:
         if now.play_offs:
             now.play_offs = []
             log(now, "tie_again")
-            drop_draft(now)
 
 
 def _drawer() -> Callable[[TournamentBook, int], records.Round]:
@@ -211,13 +217,11 @@ def _check_settled(book: TournamentBook, until: int) -> None:
 
 
 def _same_draw(tournament: Tournament, revision: int | None) -> bool:
-    """As at `revision`. Each line of the log moves that by one, a sign-up's or a call's too."""
-    if revision is None or revision > tournament.revision:
-        return False
-    since = tournament.log.order_by("-pk")[: tournament.revision - revision]
-    return CHANGES_A_DRAW.isdisjoint(since.values_list("kind", flat=True))
+    """Whether the draw is still the one that a page showed at `revision`."""
+    return revision is not None and tournament.draw_revision <= revision <= tournament.revision
 
 
 def _store_draw(tournament: Tournament, number: int, round_: records.Round) -> None:
     tables.store_draft(tournament, number, round_)
+    tournament.draw_dropped = False
     log(tournament, "drawn", round=number)

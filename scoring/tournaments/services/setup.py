@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from django.db import transaction
-from django.http import Http404
-
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.formats.tournament_settings import write_settings
@@ -14,34 +11,30 @@ from referee.tournaments.records import Settings
 from scoring.keys import new_key
 from scoring.tournaments.book import recent_book
 from scoring.tournaments.models import Tournament
-from scoring.tournaments.services.changes import drop_draft, locked, log, opened
+from scoring.tournaments.services.changes import locked, log, opened
+from scoring.web import links
+from scoring.web.creating import create_once
 
 FIXED_BY_PLAY = ("rules", "system", "table_size", "deals", "seed", "drawn_partners", "groups")
-NO_PART_OF_A_DRAW = {
-    "name",
-    *Occasion._fields,
-    "minutes",
-    "hide_withdrawn",
-    "best_of",
-    "final_only",
-}
 NO_OCCASION = Occasion()
 
 
-@transaction.atomic
 def start(
-    name: str,
-    settings: Settings,
-    idempotency_key: str | None = None,
-    occasion: Occasion = NO_OCCASION,
+    name: str, settings: Settings, idempotency_key: str = "", occasion: Occasion = NO_OCCASION
 ) -> Tournament:
-    tournament, created = Tournament.objects.get_or_create(
-        idempotency_key=idempotency_key or new_key(),
-        defaults={"name": name, "settings": write_settings(settings), **occasion._asdict()},
-    )
-    if created:
+    idempotency_key = idempotency_key or new_key()
+
+    def create() -> Tournament:
+        tournament = Tournament.objects.create(
+            idempotency_key=idempotency_key,
+            name=name,
+            settings=write_settings(settings),
+            **occasion._asdict(),
+        )
         log(tournament, "created")
-    return tournament
+        return tournament
+
+    return create_once(Tournament, idempotency_key, create)
 
 
 def fixed_settings(tournament: Tournament) -> list[str]:
@@ -68,8 +61,6 @@ def change_settings(
         played = len(book.record.main_rounds)
         if "rounds" in changed and swiss_rounds(replace(book.record, settings=settings)) < played:
             raise refuse(Code.ROUNDS_PLAYED, count=played)
-        if set(changed) - NO_PART_OF_A_DRAW:
-            drop_draft(now)
         if "groups" in changed:
             now.entrants.update(group=None)
         if changed:
@@ -87,11 +78,8 @@ def change_settings(
 def replace_key(tournament: Tournament, phone: str) -> str:
     """Only `phone` keeps the tournament on its home page, in case the reply is lost."""
     with locked(tournament) as now:
-        if now.key != tournament.key:  # whoever holds the old link must not learn the new one
-            raise Http404
-        now.key, now.helper_key = new_key(), None  # the old link could read the helper's
-        now.organisers.exclude(phone=phone).delete()
-        now.organisers.get_or_create(phone=phone)
+        links.replace_owners_link(now, tournament.key, phone)
+        now.helper_key = None  # the old link could read the helper's
         log(now, "organiser_link")
         return now.key
 

@@ -9,23 +9,40 @@ from referee.faults import refuse
 from referee.formats.tournament_entrants import Wait
 from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS
-from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.lists.namesakes import told_apart
-from scoring.tournaments.models import Entrant, Tournament
-from scoring.tournaments.services.changes import drop_draft, log
+from scoring.people.namesakes import told_apart
+from scoring.tournaments.book import TournamentBook, read_line_ups
+from scoring.tournaments.models import Entrant, Player, Tournament
+from scoring.tournaments.services.changes import log, opened
+from scoring.tournaments.services.players import people_called
 
 
 def append(tournament: Tournament, newcomers: Sequence[Side], **fields: object) -> list[Entrant]:
-    last = tournament.entrants.aggregate(n=Max("number", default=0), s=Max("seed", default=0))
+    people = iter(people_called(tournament, [name for names in newcomers for name in names]))
+    rows = new_rows(tournament, len(newcomers), **fields)
+    players = []
+    for row, names in zip(rows, newcomers, strict=True):
+        for position in range(len(names)):
+            who = next(people)
+            players.append(
+                Player(entrant=row, position=position, person_id=who.person, name=who.name)
+            )
+    Player.objects.bulk_create(players)
+    return rows
+
+
+def new_rows(tournament: Tournament, count: int, **fields: object) -> list[Entrant]:
+    """At the end of the list, and still without players."""
+    number = last_number(tournament)
+    seed = Entrant.stored.filter(tournament=tournament).aggregate(n=Max("seed", default=0))["n"]
     return Entrant.objects.bulk_create(
-        Entrant(
-            tournament=tournament,
-            number=last["n"] + place,
-            players=players,
-            **{"seed": last["s"] + place} | fields,
-        )
-        for place, players in enumerate(newcomers, 1)
+        Entrant(tournament=tournament, number=number + place, seed=seed + place, **fields)
+        for place in range(1, count + 1)
     )
+
+
+def last_number(tournament: Tournament) -> int:
+    rows = Entrant.stored.filter(tournament=tournament)
+    return int(rows.aggregate(n=Max("number", default=0))["n"])
 
 
 def check_entry(book: TournamentBook, newcomers: Sequence[Side]) -> None:
@@ -41,28 +58,33 @@ def let_in(tournament: Tournament, book: TournamentBook, numbers: Collection[int
     rows = list(tournament.entrants.filter(number__in=numbers).exclude(waits="").order_by("seed"))
     if not rows:
         return
-    newcomers = [tuple(row.players) for row in rows]
+    numbers = [row.number for row in rows]
+    line_ups = read_line_ups(tournament, numbers)
+    newcomers = [line_ups.names(number) for number in numbers]
     check_entry(book, newcomers)
     named = told_apart(newcomers, (entrant.players for entrant in book.record.entrants))
     taken = {book.record.by_id[entrant].fixed_table for entrant in book.record.active}
-    for row, players in zip(rows, named, strict=True):
-        row.players, row.waits = players, ""
+    for row, names, unique in zip(rows, newcomers, named, strict=True):
+        if unique != names:
+            row.players.filter(position=len(names) - 1).update(name=unique[-1])
+        row.waits = ""
         row.fixed_table = None if row.fixed_table in taken else row.fixed_table
         taken.add(row.fixed_table)
-    Entrant.objects.bulk_update(rows, ["players", "waits", "fixed_table"])
-    log(tournament, "let_in", names=", ".join(map(str, rows)))
-    drop_draft(tournament)
+    Entrant.objects.bulk_update(rows, ["waits", "fixed_table"])
+    log(tournament, "let_in", names=read_line_ups(tournament, numbers).mentions(numbers))
 
 
 def move_up(tournament: Tournament) -> None:
     """After a change that may have made room. Nobody who was left out comes back by itself."""
-    if tournament.entrants.filter(waits=Wait.NO_ROOM).exists() and not tournament.rounds.exists():
-        book = TournamentBook.of(tournament)
-        if not book.check_in_begun:  # on the day, the organiser sees who is there
-            size = 1 + book.settings.pairs
-            queue = [
-                entrant.id
-                for entrant, why in book.door.waiting.items()
-                if why is Wait.NO_ROOM and len(entrant.players) == size
-            ]
-            let_in(tournament, book, queue[: book.room])
+    if tournament.rounds.exists() or not tournament.entrants.filter(waits=Wait.NO_ROOM).exists():
+        return
+    with opened(tournament) as (now, book):
+        if book.check_in_begun:  # on the day, the organiser sees who is there
+            return
+        size = 1 + book.settings.pairs
+        queue = [
+            entrant.id
+            for entrant, why in book.door.waiting.items()
+            if why is Wait.NO_ROOM and len(entrant.players) == size
+        ]
+        let_in(now, book, queue[: book.room])

@@ -12,12 +12,13 @@ from scoring.tournaments.forms.door import CapForm, PairSignUpForm, SignUpForm
 from scoring.tournaments.presenters.door import Roll
 from scoring.tournaments.services import door, entrants
 from scoring.tournaments.views import own_name
-from scoring.tournaments.views.asking import asks_first, confirm_first
+from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.web import rate_limits
 from scoring.web.errors import OverLimit
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_numbers
 from scoring.web.origins import link_to
 from scoring.wording.faults import explain
+from scoring.wording.names import side_name
 
 
 def sign_up(request: HttpRequest, key: str) -> HttpResponse:
@@ -33,7 +34,7 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
                     if entrant.waits
                     else _("Signed up: %(name)s")
                 )
-                messages.success(request, told % {"name": entrant.name})
+                messages.success(request, told % {"name": side_name(form.players())})
                 response = redirect("tournament", tournament.public_key)
                 if not own_name.picked(request, visit):  # a second name is a friend's
                     own_name.keep(request, response, entrant)
@@ -47,7 +48,7 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-@asks_first
+@may_ask
 def sign_ups(request: HttpRequest, key: str) -> HttpResponse:
     """The organiser's side of it."""
     visit, action = access.to_organise(key), request.POST.get("action")

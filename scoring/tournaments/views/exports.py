@@ -5,12 +5,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from referee.formats.tournaments import write_export
 from scoring.tournaments import access, exports
 from scoring.tournaments.access import Visit
 from scoring.tournaments.presenters.seatings import places
 from scoring.tournaments.tables import round_lines
-from scoring.web.downloads import csv_download, json_download, xlsx_download
+from scoring.web.downloads import as_attachment, csv_download, xlsx_download
 from scoring.web.origins import link_to
 from scoring.wording.options import describe_house_rules, describe_match
 from scoring.wording.tournaments import KIND_NAMES, kind_of, leg_name
@@ -20,7 +19,7 @@ BLANK_ROWS = 12
 
 @require_safe
 def cards(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    visit = access.to_organise(key).set_aside_if_large(request)
+    visit = access.to_organise(key).in_own_process_if_large(request)
     return _printout(request, visit, round_number, "cards")
 
 
@@ -48,19 +47,19 @@ def poster(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).set_aside_if_large(request).book
+    book = access.to_read(key).in_own_process_if_large(request).book
     return csv_download(exports.standings_rows(book), f"{book.tournament} " + _("Standings"))
 
 
 @require_safe
 def results_csv(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).set_aside_if_large(request).book
+    book = access.to_read(key).in_own_process_if_large(request).book
     return csv_download(exports.results_rows(book), f"{book.tournament} " + _("Results"))
 
 
 @require_safe
 def workbook(request: HttpRequest, key: str) -> HttpResponse:
-    book = access.to_read(key).set_aside_if_large(request).book
+    book = access.to_read(key).in_own_process_if_large(request).book
     sheets = {
         _("Standings"): exports.standings_rows(book),
         _("Results"): exports.results_rows(book),
@@ -70,8 +69,8 @@ def workbook(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def whole(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = access.to_organise(key).set_aside_if_large(request).tournament
-    return json_download(write_export(exports.whole(tournament)), tournament.name, indent=None)
+    tournament = access.to_organise(key).in_own_process_if_large(request).tournament
+    return as_attachment(exports.export_of(tournament), tournament.name, "json")
 
 
 def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> HttpResponse:

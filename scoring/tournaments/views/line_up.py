@@ -10,14 +10,14 @@ from referee.tournaments.groups import each_group
 from scoring.tournaments import access
 from scoring.tournaments.services import groups as grouping
 from scoring.tournaments.services import pairs as pairing
-from scoring.tournaments.views.asking import asks_first, confirm_first
+from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.forms import faults_told, whole_number
 from scoring.wording.tournaments import group_letter, group_name
 
 
 @require_POST
-@asks_first
+@may_ask
 def pairs(request: HttpRequest, key: str) -> HttpResponse:
     visit, split = access.to_organise(key), "split" in request.POST
     if not split and (question := question_of_the_absent(request, visit)):
@@ -31,7 +31,7 @@ def pairs(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("entrants", key)
 
 
-@asks_first
+@may_ask
 def groups(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     book = visit.book

@@ -13,7 +13,7 @@ from scoring.tournaments.lists.workbooks import is_workbook
 from scoring.tournaments.presenters.lists import Preview
 from scoring.tournaments.services import entrants as services
 from scoring.tournaments.services import pairs
-from scoring.tournaments.views.asking import asks_first, confirm_first
+from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.web import long_work
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.forms import faults_told, posted, whole_number
@@ -25,7 +25,7 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
     book = visit.book
     if upload := request.FILES.get("file"):
         if is_workbook(upload.read(8)):
-            long_work.set_aside(request)
+            long_work.run_in_own_process(request)
         upload.seek(0)
     form = ListForm(book.settings.pairs, posted(request), request.FILES or None)
     grid = Grid.sent_back(request.POST, book.settings.pairs)
@@ -42,7 +42,7 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
 
 @body_limit(UPLOAD_MEGABYTES)
 @require_POST
-@asks_first
+@may_ask
 def add(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     tournament = visit.tournament

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
-from scoring.matches.phones import Phone, with_phone
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
@@ -28,6 +27,7 @@ from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
 from scoring.tournaments.views import own_name
 from scoring.web.origins import link_to
+from scoring.web.phones import Phone, with_phone
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
 from scoring.wording.names import pair_joiner
@@ -98,9 +98,7 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
 
 def _shared_page(request: HttpRequest, phone: Phone, visit: Visit, show: str) -> HttpResponse:
     """One that a public link is sent to. It tells a newcomer what this is."""
-    first_visit = visit.key not in phone.opened
-    visit.remember(phone)
-    return _page(request, visit, show, first_visit)
+    return _page(request, visit, show, first_visit=visit.remember(phone))
 
 
 def _page(request: HttpRequest, visit: Visit, show: str, first_visit: bool = False) -> HttpResponse:

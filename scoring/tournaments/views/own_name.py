@@ -1,6 +1,5 @@
 """The name that a player has picked as their own. Only their phone holds it."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -31,11 +30,13 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
 def keep(request: HttpRequest, response: HttpResponse, entrant: Entrant) -> None:
     """By the row's key, as the number of somebody who is removed can be given to another."""
     path = reverse("tournament", args=[entrant.tournament.public_key])
-    cookies.keep(request, response, COOKIE, str(entrant.pk), path)
+    # A drawn pair's own row goes when it is split, but its first player's stays.
+    first_player = Entrant.stored.filter(pair=entrant, number=entrant.number).first()
+    cookies.keep(request, response, COOKIE, str((first_player or entrant).pk), path)
 
 
 def picked(request: HttpRequest, visit: Visit) -> int | None:
     if not (pk := whole_number(request.COOKIES.get(COOKIE))):
         return None
-    own = Q(pk=pk) | Q(singles__1__pk=pk)  # the second of a drawn pair has no row of their own
-    return visit.tournament.entrants.filter(own).values_list("number", flat=True).first()
+    row = Entrant.stored.filter(tournament=visit.tournament, pk=pk).select_related("pair").first()
+    return (row.pair or row).number if row else None

@@ -8,9 +8,8 @@ from django.views.decorators.http import require_safe
 from scoring.tournaments import access
 from scoring.tournaments.logbook import log_of
 from scoring.tournaments.tables import round_lines
+from scoring.web.log import LINES_PER_PAGE, worded
 from scoring.wording.tournaments import LINK_NAMES, explain_log_line
-
-LINES_PER_PAGE = 200
 
 
 @require_safe
@@ -28,11 +27,10 @@ def round_page(request: HttpRequest, key: str, round_number: int) -> HttpRespons
 @require_safe
 def log(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
-    page = Paginator(log_of(visit.tournament)[::-1], LINES_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    latest_first = list(log_of(visit.tournament))[::-1]
+    page = Paginator(latest_first, LINES_PER_PAGE).get_page(request.GET.get("page"))
     lines = [
         (at, explain_log_line(kind, details), LINK_NAMES.get(details.get("link", "")))
-        for at, kind, details in page
+        for at, kind, details in worded(page)
     ]
     return render(request, "tournaments/log.html", visit.context(page=page, lines=lines))

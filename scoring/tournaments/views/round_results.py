@@ -15,10 +15,12 @@ from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.round_results import ResultRow
 from scoring.tournaments.forms.tables import ResultForm
 from scoring.tournaments.services import results
-from scoring.tournaments.services.asking import NeedsAgreement, asking_first
+from scoring.tournaments.services.confirming import confirming
 from scoring.tournaments.services.upsets import Upsets
+from scoring.tournaments.table_results import mark_of
 from scoring.tournaments.tables import leg_lines
 from scoring.web import long_work
+from scoring.web.confirming import NeedsConfirmation
 from scoring.web.locking import in_turns
 
 MANY_ROWS = 50
@@ -33,7 +35,7 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
         data, book = request.POST.dict(), visit.book
         changed = [(row, form) for row in rows if (form := row.read(data, book))]
         if changed[MANY_ROWS:]:
-            long_work.set_aside(request)
+            long_work.run_in_own_process(request)
         at_stake = book.played_out or book.draft is not None  # once, and not for each row
         in_turns(changed, lambda one: _save(visit, at_stake, *one))
         if saved := sum(not row.faults for row, _form in changed):
@@ -68,15 +70,15 @@ def _rows(visit: Visit, number: int) -> list[ResultRow]:
 
 def _save(visit: Visit, at_stake: bool, row: ResultRow, form: ResultForm) -> None:
     line = row.line
-    stored = visit.table(line.round, line.number or 0, line.leg or 0)
-    if stored.record != line.table._replace(struck=()):
-        return row.refuse(Fault(Code.TOURNAMENT_CHANGED))
+    leg = visit.leg(line.round, line.number or 0, line.leg or 0)
     try:
-        with asking_first(visit.tournament, None) if at_stake else nullcontext():
-            results.enter_result(stored, *form.result())
+        with confirming(visit.tournament, None) if at_stake else nullcontext():
+            results.enter_result(leg, mark_of(line.table), *form.result())
+    except results.Overtaken:
+        row.refuse(Fault(Code.TOURNAMENT_CHANGED))
     except Refused as refused:
         row.refuse(refused.faults[0])
-    except (Upsets, NeedsAgreement):
+    except (Upsets, NeedsConfirmation):
         row.faults = [
             _("This would change places or a draw. The organiser can do it on the table's page.")
         ]

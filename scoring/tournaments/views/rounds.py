@@ -9,15 +9,16 @@ from django.views.decorators.http import require_POST
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.services import results, rounds
-from scoring.tournaments.views.asking import agreed_at, asks_first, confirm_first
+from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
+from scoring.web.confirming import confirmed_at
 from scoring.web.forms import faults_told, whole_number, whole_numbers
 
 
 @require_POST
-@asks_first
+@may_ask
 def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
+    visit = access.to_organise(key).in_own_process_if_slow_to_draw(request)
     if question := question_of_the_absent(request, visit):
         return question
     with faults_told(request):
@@ -27,11 +28,11 @@ def draw(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
 
 
 @require_POST
-@asks_first
+@may_ask
 def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
-    visit = access.to_organise(key).set_aside_if_slow_to_draw(request)
+    visit = access.to_organise(key).in_own_process_if_slow_to_draw(request)
     with faults_told(request):
-        rounds.draw_again(visit.tournament, round_number, _revision(request), agreed_at(request))
+        rounds.draw_again(visit.tournament, round_number, _revision(request), confirmed_at(request))
         sentence = _("The round is drawn again. The draw changes only if entrants or results have.")
         messages.success(request, sentence)
     return redirect("tournament", key)
@@ -68,7 +69,7 @@ def clock(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-@asks_first
+@may_ask
 def tie(request: HttpRequest, key: str) -> HttpResponse:
     visit, action = access.to_organise(key), request.POST.get("action")
     tournament = visit.tournament

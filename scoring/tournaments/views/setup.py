@@ -5,28 +5,31 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from referee.formats.tournament_settings import write_settings
 from referee.formats.tournaments import read_export
 from scoring.keys import fingerprint
+from scoring.matches.bookmarks import opened_matches
 from scoring.matches.defaults import last_played, usual_table
-from scoring.matches.phones import Phone, bookmarks, with_phone
 from scoring.tournaments import access
 from scoring.tournaments.defaults import settings_like
 from scoring.tournaments.forms.settings import SettingsForm
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import deleting, importing, setup
-from scoring.tournaments.views.asking import asks_first, confirm_first
-from scoring.web import passphrase, rate_limits
+from scoring.tournaments.views.confirming import confirm_first, may_ask
+from scoring.web import creating, passphrase, rate_limits
+from scoring.web.actions import action
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
 from scoring.web.origins import link_to
+from scoring.web.phones import Phone, with_phone
 
 
 @passphrase.required
 @with_phone
 def new(request: HttpRequest, phone: Phone) -> HttpResponse:
-    usual = usual_table(last_played(bookmarks(phone)))
+    usual = usual_table(last_played(opened_matches(phone)))
     form = SettingsForm(posted(request), usual=settings_like(usual))
     if _is_to_be_saved(request, form):
         name, settings, occasion = form.cleaned_data["name"], form.settings(), form.occasion()
@@ -53,7 +56,7 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     )
 
 
-@asks_first
+@may_ask
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     tournament = visit.tournament
@@ -73,15 +76,10 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tournaments/settings.html", visit.context(form=form), status=status)
 
 
+@require_safe
 @with_phone
 def links(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_organise(key)
-    if (helper := request.POST.get("helper")) is not None:
-        setup.set_helper_key(visit.tournament, request.POST.get("seen", ""), helper == "new")
-        return redirect(reverse("links", args=[key]) + "#helper")
-    if request.method == "POST":
-        messages.success(request, _("The old link no longer works. Save this new one."))
-        return redirect("links", setup.replace_key(visit.tournament, phone.name))
     visit.remember(phone)
     helper_key = visit.tournament.helper_key
     context = visit.context(
@@ -92,11 +90,28 @@ def links(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     return render(request, "tournaments/links.html", context)
 
 
+@action
+@with_phone
+def replace_link(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    new_key = setup.replace_key(access.to_organise(key).tournament, phone.name)
+    messages.success(request, _("The old link no longer works. Save this new one."))
+    return redirect("links", new_key)
+
+
+@action
+def helpers_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Makes a new one, or switches it off."""
+    tournament = access.to_organise(key).tournament
+    is_wanted = request.POST.get("helper") == "new"
+    setup.set_helper_key(tournament, request.POST.get("seen", ""), is_wanted)
+    return redirect(reverse("links", args=[key]) + "#helper")
+
+
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     if request.method != "POST":
         return render(request, "tournaments/delete.html", visit.context())
-    visit.set_aside_if_large(request)
+    visit.in_own_process_if_large(request)
     deleting.delete(visit.tournament)
     messages.success(request, _("The tournament is deleted."))
     return redirect("home")
@@ -111,14 +126,7 @@ def _is_to_be_saved(request: HttpRequest, form: SettingsForm) -> bool:
 
 
 def _lead_to(request: HttpRequest, phone: Phone, tournament: Tournament) -> HttpResponse:
-    """A repeat of a form finds the same tournament, whose link may have been replaced since."""
-    # An imported log also tells of the original's links, but those lines come before "imported".
-    lines = tournament.log.filter(kind__in=("imported", "organiser_link")).order_by("pk")
-    replaced = lines.values_list("kind", flat=True).last() == "organiser_link"
-    if not replaced or tournament.organisers.filter(phone=phone.name).exists():
-        return redirect("tournament", tournament.key)
-    messages.info(
-        request,
-        _("This tournament has a new organiser's link, so you can only watch. Ask for it."),
+    if_replaced = _(
+        "This tournament has a new organiser's link, so you can only watch. Ask for it."
     )
-    return redirect("tournament", tournament.public_key)
+    return creating.lead_to(request, phone, tournament, if_replaced)

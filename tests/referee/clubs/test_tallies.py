@@ -7,7 +7,7 @@ import pytest
 
 from referee import read_record, score_match
 from referee.clubs.members import Member, merges
-from referee.clubs.outcomes import Outcome, TableResult, outcome_of
+from referee.clubs.outcomes import Outcome, TableResult, highlights_of, once_each, outcome_of
 from referee.clubs.tallies import Kind, Tally
 from tests.records import TEN_NIL, THREE_SEVEN, record
 
@@ -16,7 +16,9 @@ NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 def outcome(deals, members=((1,), (2,)), ruling=None, match=1):
     played = read_record(record(deals=deals, sides=len(members)))
-    return outcome_of(match, NOW, members, played, score_match(played), ruling)
+    score = score_match(played)
+    result = ruling or TableResult(score.totals, score.winner)
+    return outcome_of(match, NOW, "kasino", members, result, highlights_of(played, score))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -62,10 +64,18 @@ def test_the_records():
     }
 
 
-def test_only_a_finished_match_counts_and_a_ruling_stands_over_its_deals():
-    assert outcome([TEN_NIL]) is None
-    ruled = outcome([TEN_NIL] * 2, ruling=TableResult((3, 16), 1))
-    assert (ruled.places, ruled.best_deals) == ((1, 0), ())
+def test_points_that_sum_up_a_paper_sheet_are_no_best_deal():
+    assert outcome([{"points": [16, 3]}]).best_deals == ()
+    assert outcome([{"points": [12, 11]}, TEN_NIL]).best_deals == (10, 0)
+
+
+def test_nobody_plays_against_themselves():
+    assert once_each(((1, None), (2, None)), {2: 1}) == ((1, None), (None, None))
+
+
+def test_a_result_may_have_a_forfeit_or_only_a_winner():
+    only_winner = outcome([], ((1,), (2,), (3,)), TableResult((None,) * 3, 1))
+    assert (only_winner.places, only_winner.members) == ((1, 0, 1), ((1,), (2,), (3,)))
     forfeit = outcome([], ((1,), (2,), (3,)), TableResult((3, None, 16), 2))
     assert sorted(Tally().after([forfeit]).careers) == [1, 3]
 

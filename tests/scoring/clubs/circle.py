@@ -6,7 +6,9 @@ from django.test import Client
 
 from scoring.clubs.models import Club
 from scoring.matches.models import Match
+from scoring.tournaments.models import Tournament
 from tests.scoring.helpers import call, text_of
+from tests.scoring.tournaments.hall import SETTINGS, Hall
 
 NAMES = ["Aino", "Eero", "Ona", "Jonas", "Sven"]
 
@@ -53,6 +55,23 @@ class Circle:
         """The first side wins."""
         match = self.start(*members, **more)
         return self.score(match, 99, *range(1, len(match.sides)))
+
+    def tournament(self, *members, **settings):
+        """Its desk, on the club's own phone."""
+        sent = {"name": "Cup", "game": "kasino", "members": members}
+        made = self.client.post(self.path + "tournament/", sent)
+        hall = Hall.__new__(Hall)
+        hall.client, hall.path = self.client, made.url.removesuffix("settings/")
+        hall.pk = Tournament.objects.get(key=hall.path.split("/")[2]).pk
+        if settings:
+            hall.post_unread("settings/", **SETTINGS | settings)
+        return hall
+
+    def erase(self, member, answer="erase"):
+        """Gives one answer to every question that the page asks."""
+        form = self.get(f"members/{member}/erase/").context["form"]
+        answers = {question.id: answer for question in form.questions if not question.certain}
+        return self.post(f"members/{member}/erase/", **answers)
 
     def export(self):
         return call(self.client, "GET", f"clubs/{self.club.key}").json()

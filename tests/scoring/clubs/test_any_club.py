@@ -69,7 +69,7 @@ class Years(Circle):
         services.change_players(match, book.seating_id, seats, came_from, 0)
 
     def rematch(self, match):
-        if match.winner is not None:
+        if match.played_out:
             latest = Match.objects.latest("pk").pk
             again = Match.objects.get(
                 key=self.client.post(f"/m/{match.key}/rematch/").url.split("/")[2]
@@ -92,10 +92,10 @@ class Years(Circle):
 
     def merge(self):
         if len(players := self.players(5)) == 5:
-            self.post(f"members/{players[0]}/", action="merge", other=players[1])
+            self.post(f"members/{players[0]}/merge/", other=players[1])
 
     def unmerge(self):
-        self.post("members/1/", action="unmerge", other=self.random.randint(1, 10))
+        self.post("members/1/separate/", other=self.random.randint(1, 10))
 
 
 def recount(club, season=None):

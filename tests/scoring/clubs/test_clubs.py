@@ -16,11 +16,10 @@ from scoring.clubs.models import Club
 from scoring.clubs.services import matches as club_matches
 from scoring.matches import services
 from scoring.matches.models import Match
-from scoring.tournaments.models import Tournament
 from tests.records import TEN_NIL, record
 from tests.scoring.clubs.circle import NAMES, Circle
-from tests.scoring.helpers import book_of, call, stored, text_of
-from tests.scoring.tournaments.hall import SETTINGS, Hall
+from tests.scoring.helpers import book_of, call, change_names, stored, text_of
+from tests.scoring.tournaments.hall import SETTINGS
 
 
 @pytest.fixture
@@ -55,7 +54,7 @@ def test_a_name_twice_or_too_many_are_refused_and_nothing_typed_is_lost(client):
 
 def test_members_play_in_the_order_tapped_with_guests_and_the_rules_are_remembered(club):
     match = club.play(3, 1, 2, guests="Mary", **{"kasino-target": 21})
-    assert match.sides == [["Ona", "Aino"], ["Eero", "Mary"]]
+    assert match.sides == (("Ona", "Aino"), ("Eero", "Mary"))
     assert club.table() == {"Ona": (1, 1), "Aino": (1, 1), "Eero": (1, 0)}
     assert "Eero & Mary (guest)" in club.read("matches/")
     form = club.get("start/").context["form"]
@@ -68,9 +67,10 @@ def test_a_double_tap_starts_one_match(club):
     assert club.start(1, 2, token="a") == club.start(1, 2, token="a")
 
 
-def test_a_new_name_at_the_table_means_another_member_or_only_a_respelling(club):
+def test_a_new_name_at_the_table_is_another_member_or_only_a_respelling(club):
     match = club.play(1, 2)
-    services.change_players(match, book_of(match).seating_id, ["Ainikki", "Ona"], [0, 1], 0)
+    change_names(club.client, match, "same", name0="Ainikki")
+    change_names(club.client, match, "other", name1="Ona")
     assert club.table() == {"Aino": (1, 1), "Ona": (1, 0)}
 
 
@@ -95,36 +95,26 @@ def test_brought_in_names_are_matched_once_and_only_with_the_scoring_link(club):
 def test_renaming_merging_and_retiring_can_be_undone(club):
     club.play(1, 2), club.play(3, 2)
     before = club.table()
-    assert "already" in club.post("members/1/", action="rename", name="eero")
-    assert "not one person" in club.post("members/1/", action="merge", other=2)
-    club.post("members/1/", action="rename", name="Ainikki")
-    club.post("members/1/", action="merge", other=3)
-    club.post("members/2/", action="retire")
+    assert "already" in club.post("members/1/rename/", name="eero")
+    assert "not one person" in club.post("members/1/merge/", other=2)
+    club.post("members/1/rename/", name="Ainikki")
+    club.post("members/1/merge/", other=3)
+    club.post("members/2/retire/")
     assert club.table() == {"Ainikki": (2, 2), "Eero": (2, 0)}
     assert not re.search("Eero|Ona", club.read("start/"))
     assert club.survives_export()
-    club.post("members/1/", action="rename", name="Aino")
-    club.post("members/1/", action="unmerge", other=3)
-    club.post("members/2/", action="return")
+    club.post("members/1/rename/", name="Aino")
+    club.post("members/1/separate/", other=3)
+    club.post("members/2/return/")
     assert club.table() == before
     assert "Eero" in club.read("start/")
 
 
-def tournament_of(club, *members):
-    made = club.client.post(
-        club.path + "tournament/", {"name": "Cup", "game": "kasino", "members": members}
-    )
-    hall = Hall.__new__(Hall)
-    hall.client, hall.path = club.client, made.url.removesuffix("settings/")
-    hall.pk = Tournament.objects.get(key=hall.path.split("/")[2]).pk
-    return hall
-
-
 def test_a_tournaments_confirmed_results_count_and_follow_its_corrections(club):
-    hall = tournament_of(club, 1, 2, 3)
+    hall = club.tournament(1, 2, 3)
     hall.enter("jonas")
     hall.next_round()
-    first, second = (hall.book.names[e].title() for e in hall.table(1).entrants)
+    first, second = (hall.book.names[e].title() for e in hall.table(1).table.entrants)
     hall.score(1, TEN_NIL, TEN_NIL)
     hall.type_result(2, None, "")
     assert club.table() == {}
@@ -150,9 +140,9 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_results_stay(club):
         match, book.seating_id, ["Ona", "Eetu", "Jonas", "Aino"], [1, 0, 3, 2], 0
     )
     other = club.play(2, 5)
-    services.change_players(other, book_of(other).seating_id, ["Ona", "Sven"], [0, 1], 0)
-    club.post("members/2/", action="rename", name="Eerikki")
-    hall = tournament_of(club, 1, 2)
+    change_names(club.client, other, "other", name0="Ona")
+    club.post("members/2/rename/", name="Eerikki")
+    hall = club.tournament(1, 2)
     hall.next_round(), hall.finish_round()
     before = club.table()
     assert "cannot be undone" in club.read("members/2/erase/")
@@ -162,13 +152,16 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_results_stay(club):
             r"(?i)\b(Eero|Eetu|Eerikki)\b", str(list(model._base_manager.values()))
         ), model
     assert club.table() == {
-        "#2" if name == "Eerikki" else name: one for name, one in before.items()
+        "Former member 2" if name == "Eerikki" else name: one for name, one in before.items()
     }
     assert Client().get(f"/m/{match.key}/history/").status_code == 200
 
 
 def test_every_figure_leads_to_its_matches(club):
-    club.play(1, 2), club.play(1, 3, 2, 4), club.play(2, 1), club.play(1, 5, game="cassino")
+    key = club.start(1, 2).key
+    for number in (1, 2):
+        call(club.client, "PUT", f"matches/{key}/deals/{number}", TEN_NIL)
+    club.play(1, 3, 2, 4), club.play(2, 1), club.play(1, 5, game="cassino")
     counts = {"member=1": 4, "member=1&won=1": 3, "member=1&partner=3": 1, "member=1&opponent=2": 3}
     for query, count in (counts | {"member=1&game=kasino": 3, "member=9": 0}).items():
         assert len(club.get(f"matches/?{query}").context["lines"]) == count, query
@@ -275,7 +268,7 @@ def test_a_bad_export_is_refused_with_its_cause(client, change, code):
 
 def test_deleting_takes_its_own_matches_along_and_leaves_its_tournaments(club):
     club.play(1, 2)
-    hall = tournament_of(club, 1, 2)
+    hall = club.tournament(1, 2)
     hall.next_round(), hall.finish_round()
     club.post("delete/")
     assert list(Match.objects.all()) == [hall.table(1).match]
@@ -301,12 +294,12 @@ def test_an_old_match_that_is_mended_keeps_its_place(club):
 
 
 def test_an_entrant_stays_the_member_who_was_tapped_and_a_mended_name_is_followed(club):
-    hall = tournament_of(club, 1)
+    hall = club.tournament(1)
     hall.enter("Eeor")
-    club.post("members/1/", action="rename", name="Aino A"), club.post("members/", members="Aino")
+    club.post("members/1/rename/", name="Aino A"), club.post("members/", members="Aino")
     hall.next_round(), hall.finish_round()
     assert list(club.table()) == ["Aino A"]
-    hall.post("entrants/2/", action="rename", name1="Eero")
+    hall.rename(2, name1="Eero")
     assert set(club.table()) == {"Aino A", "Eero"}
 
 
@@ -314,7 +307,7 @@ def test_somebody_new_in_a_rematch_is_a_guest_and_one_that_was_taken_out_stays_o
     first = club.play(1, 2)
     club.client.post(f"/m/{first.key}/rematch/")
     again = Match.objects.latest("pk")
-    services.change_players(again, book_of(again).seating_id, ["Visitor", "Eero"], [0, 1], 0)
+    change_names(club.client, again, "other", name0="Visitor")
     club.score(again, 16, 2)
     assert club.table() == {"Aino": (1, 1), "Eero": (2, 0)}
     club.post(f"matches/{again.pk}/take-out/"), club.client.post(f"/m/{first.key}/rematch/")
@@ -335,9 +328,10 @@ def test_a_guest_who_joins_takes_their_matches_along(club):
     assert "member called sven" in club.post("start/", members=[1], guests="sven", game="kasino")
     club.play(1, guests="Mary")
     club.post("members/", members="Mary, Ilona, Liisa\nMikko")
-    assert "guest of the same name stays" in club.read("members/6/erase/")
-    assert "this member: 0" in club.post("members/1/", action="claim", guest="Mary")
-    assert "this member: 1" in club.post("members/6/", action="claim", guest=" mary")
+    assert "Another player: Mary" in club.read("members/6/erase/")
+    assert [tuple(guest) for guest in club.get("guests/").context["guests"]] == [("Mary", 1, 6)]
+    assert "this member: 0" in club.post("guests/claim/", member=1, name="Mary")
+    assert "this member: 1" in club.post("guests/claim/", member=6, name=" mary")
     assert club.table() == {"Aino": (1, 1), "Mary": (1, 0)}
 
 
@@ -356,7 +350,7 @@ def test_an_evening_shows_the_house_rules_that_it_will_be_played_by(club):
     ],
 )
 def test_every_kind_of_tournament_counts_each_match_for_each_player(club, settings, played, won):
-    hall = tournament_of(club, 1, 2, 3, 4)
+    hall = club.tournament(1, 2, 3, 4)
     hall.post("settings/", **SETTINGS | settings)
     hall.next_round(), hall.finish_round()
     assert list(map(sum, zip(*club.table().values(), strict=True))) == [played, won]
@@ -366,20 +360,21 @@ def test_every_kind_of_tournament_counts_each_match_for_each_player(club, settin
 
 
 def test_erasing_goes_by_who_an_entrant_is_and_not_by_todays_names(club):
-    hall = tournament_of(club, 1, 2, 3, 4)
-    club.post("members/1/", action="merge", other=2), club.post("members/1/erase/")
-    club.post("members/3/", action="rename", name="Ona B"), club.post("members/", members="Ona")
-    club.post("members/4/", action="rename", name="Jonas B")
-    club.post("members/5/", action="rename", name="Jonas")
+    hall = club.tournament(1, 2, 3, 4)
+    club.post("members/1/erase/")
+    club.post("members/3/rename/", name="Ona B"), club.post("members/", members="Ona")
+    club.post("members/4/rename/", name="Jonas B")
+    club.post("members/5/rename/", name="Jonas")
     club.post("members/3/erase/"), club.post("members/5/erase/")
-    assert list(hall.book.names.values()) == ["#1", "#1 (2)", "#3", "Jonas"]
-    assert not re.search("Aino|Eero|Ona", str(hall.export()))
+    names = ["Former member 1", "Eero", "Former member 3", "Jonas B"]
+    assert list(hall.book.names.values()) == names
+    assert not re.search("Aino|Ona", str(hall.export()))
 
 
 def test_a_guest_is_not_claimed_for_somebody_at_the_same_table(club):
     club.play(1, guests="Petra")
-    club.post("members/1/", action="merge", other=2)
-    club.post("members/2/", action="claim", guest="Petra")
+    club.post("members/1/merge/", other=2)
+    club.post("guests/claim/", member=2, name="Petra")
     assert club.table() == {"Aino": (1, 1)}
 
 

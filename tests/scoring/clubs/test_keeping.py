@@ -6,8 +6,8 @@ from referee import read_record
 from scoring.clubs.models import Club
 from scoring.matches import access, hooks, services
 from scoring.matches.models import Match
-from scoring.matches.phones import Phone
 from scoring.web import rate_limits
+from scoring.web.phones import Phone
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import book_of, call, text_of
 from tests.scoring.tournaments.hall import Hall
@@ -29,7 +29,7 @@ def run_of(client, count, sides=(["Aino"], ["Eero"]), **rules):
     record = read_record({"rules": {"game": "kasino", **rules}, "sides": list(sides), "deals": []})
     run = []
     for _ in range(count):
-        run.append(services.start_match(record, sequel_to=run[-1] if run else None))
+        run.append(services.start_sequel(run[-1], record) if run else services.start_match(record))
         client.get(f"/m/{run[-1].key}/")
         win(run[-1])
     return run
@@ -53,7 +53,7 @@ def test_the_third_finished_match_offers_it_to_those_who_score(client):
 
 def test_an_unfinished_match_does_not_count(client):
     run = run_of(client, 4)
-    Match.objects.filter(pk=run[0].pk).update(winner=None)
+    services.remove_deal(run[0], book_of(run[0]).entries[0].pk)
     assert [len(offers(match.key)) for match in run] == [0, 0, 0, 1]
 
 
@@ -62,8 +62,8 @@ def test_a_tournaments_table_has_no_offer(client):
     hall.next_round()
     match = hall.table(1).match
     Match.objects.filter(pk__in=[m.pk for m in run_of(client, 2)]).update(series=match.series)
-    win(match)
-    Match.objects.filter(pk=match.pk).update(winner=0)
+    hall.score(1, {"points": [200, 1]})
+    assert book_of(match).result
     assert all(not offers(one.key) for one in Match.objects.filter(in_tournament=True))
     assert client.post(f"/m/{match.key}/club/", SENT).status_code == 403
 

@@ -2,11 +2,11 @@
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver
 
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.scoring.clubs.circle import Circle
+from tests.scoring.helpers import every_route
 
 OPEN = [
     "",
@@ -18,14 +18,27 @@ OPEN = [
     "table.xlsx",
     "club.json",
 ]
-SECRET = ["start/", "tournament/", "bring-in/", "members/1/erase/", "settings/", "delete/"]
+SECRET = [
+    "start/",
+    "paper/",
+    "tournament/",
+    "bring-in/",
+    "members/1/erase/",
+    "settings/",
+    "delete/",
+]
+SECRET_PAGES = ["guests/", "log/"]
 ACTIONS = [
     "evening/",
     "evening/present/",
     "evening/start/",
     "matches/1/take-out/",
     "members/",
-    "members/1/",
+    *(f"members/1/{action}/" for action in ("rename", "retire", "return", "merge", "separate")),
+    "guests/claim/",
+    "guests/disown/",
+    "settings/secret-link/",
+    "settings/public-link/",
 ]
 
 
@@ -42,10 +55,10 @@ def club():
 def test_these_lists_hold_every_route():
     routes = {
         pattern.removeprefix("c/%(key)s/") % {"number": 1}
-        for (((pattern, _),), *_) in get_resolver().reverse_dict.values()
+        for pattern in every_route()
         if pattern.startswith("c/")
     }
-    assert routes == {*OPEN, *SECRET, *ACTIONS}
+    assert routes == {*OPEN, *SECRET, *SECRET_PAGES, *ACTIONS}
 
 
 def test_reading_a_club_gives_no_key_that_changes_anything(club, client):
@@ -66,7 +79,8 @@ def test_reading_a_club_gives_no_key_that_changes_anything(club, client):
 def test_no_other_link_opens_a_secret_page_or_acts(club, client):
     revision = club.club.revision
     for key, status in {club.club.public_key: 403, Match.objects.first().key: 404}.items():
-        assert {client.get(f"/c/{key}/{path}").status_code for path in SECRET} == {status}
+        pages = SECRET + SECRET_PAGES
+        assert {client.get(f"/c/{key}/{path}").status_code for path in pages} == {status}
         assert {client.post(f"/c/{key}/{path}").status_code for path in SECRET + ACTIONS} == {
             status
         }
@@ -83,8 +97,8 @@ def test_both_links_can_be_replaced(club):
     old, thief = (club.path, club.public), Client()
     for address in old * 2:
         thief.get(address)
-    club.post("settings/", replace=club.club.public_key)
-    club.post("settings/", replace="secret")
+    club.post("settings/public-link/", seen=club.club.public_key)
+    club.post("settings/secret-link/")
     assert [thief.get(address).status_code for address in old] == [404, 404]
     assert "/c/" not in thief.get("/").text
     assert club.club.key in club.client.get("/").text

@@ -5,6 +5,8 @@ import pytest
 
 from tests.postgres import free_port
 from tests.records import TEN_NIL, record
+from tests.scoring.hosting.released import install
+from tests.scoring.hosting.test_releases import RELEASES
 from tests.servers import run, serving
 
 # Slow, because each test starts several processes, and a server among them.
@@ -85,13 +87,14 @@ def test_backup_overwrites_only_an_earlier_backup(tmp_path, backup):
     )
 
 
-def test_serve_backs_up_before_it_migrates(tmp_path, backup):
-    run(tmp_path, "migrate", "tournaments", "zero", manage=True)
+def test_serve_backs_up_before_it_migrates(tmp_path):
+    install(RELEASES[0] / "kasino.sqlite3.gz", tmp_path)
+    stored = count_matches(tmp_path / "kasino.sqlite3")
     with serving(tmp_path) as server:
-        server.new_tournament(2)
+        server.new_match(record())
     [kept] = (tmp_path / "backups").glob("*-before-upgrade.sqlite3")
-    assert count_matches(kept) == 2
-    assert not execute(kept, "SELECT 1 FROM django_migrations WHERE app = 'tournaments'")
+    assert count_matches(kept) == stored > 0
+    assert not execute(kept, "SELECT 1 FROM django_migrations WHERE app = 'people'")
 
 
 def test_serve_refuses_a_database_from_a_newer_version(tmp_path, backup):
@@ -102,7 +105,10 @@ def test_serve_refuses_a_database_from_a_newer_version(tmp_path, backup):
 
 
 def test_a_damaged_database_does_not_replace_a_good_backup(tmp_path, backup):
-    execute(tmp_path / "kasino.sqlite3", "INSERT INTO matches_bookmark VALUES (9, 'p', 1, 999)")
+    execute(
+        tmp_path / "kasino.sqlite3",
+        "INSERT INTO matches_result VALUES (999, '[]', 0, 'deals', 'open')",
+    )
     assert "damaged" in run(tmp_path, "backup", backup).stderr
     assert count_matches(backup) == 1
 

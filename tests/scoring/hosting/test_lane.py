@@ -53,5 +53,5 @@ def test_the_quick_answer_to_a_poll_is_the_one_that_the_site_would_give(tmp_path
         assert statuses(1, version="earlier") == [200, 200, 404]
         server.api("PUT", f"matches/{links['key']}/deals/1", TEN_NIL)
         assert (statuses(1), statuses(2)) == ([200, 200, 404], [204, 204, 404])
-        server.post(f"/m/{links['key']}/share/")
+        server.post(f"/m/{links['key']}/share/replace/")
         assert statuses(3) == [404, 204, 404]

@@ -71,3 +71,36 @@ def test_a_round_is_drawn_and_published_once(servers):
     exported = servers[1].export(desk)
     assert [(len(r["tables"]), len(r["byes"])) for r in exported["rounds"]] == [(16, 1)]
     assert [line["kind"] for line in exported["log"]][2:] == ["drawn", "published"]
+
+
+def test_of_different_totals_for_one_table_one_is_accepted(servers):
+    desk = servers[0].new_tournament(2 * RACERS)
+    servers[0].post(desk + "rounds/1/draw/"), servers[0].post(desk + "rounds/1/publish/")
+    for table in range(1, RACERS + 1):
+        path = f"{desk}rounds/1/tables/{table}/"
+        page = servers[0].page(path)
+        shown = dict(re.findall(r'type="hidden" name="(shown)" value="([^"]*)"', page))
+        first, second = re.findall(r'name="(total\d+)"', page)
+
+        def send(server, n, path=path, shown=shown, first=first, second=second):
+            return server.post(path + "result/", **shown, **{first: 16, second: n})
+
+        race(servers, send)
+    kinds = [line["kind"] for line in servers[1].export(desk)["log"]]
+    assert len(kinds[kinds.index("published") + 1 :]) == RACERS
+
+
+def test_a_match_that_starts_while_its_club_is_deleted_goes_with_it(servers):
+    sent = {"name": "X", "members": [{"id": 1, "name": "Aino"}, {"id": 2, "name": "Eero"}]}
+    for _ in range(5):
+        club = f"/c/{servers[0].api('POST', 'clubs', sent)[1]['key']}/"
+
+        def act(server, n, club=club):
+            if n == RACERS // 2:
+                return server.post(club + "delete/")
+            return server.post(club + "start/", members=[1, 2], game="kasino", token=n)
+
+        replies = [act(servers[0], "first"), *race(servers, act)]
+        assert max(status for status, _ in replies) < 500
+        started = [place for _, place in replies if place and place.startswith("/m/")]
+        assert {servers[0].request("GET", match)[0] for match in started} == {404}

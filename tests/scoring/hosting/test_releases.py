@@ -1,6 +1,5 @@
 """What each release stored must open whole in every later one. Never change those files."""
 
-import gzip
 import json
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from referee import read_record, score_match, write_record, write_score
 from referee.fault_codes import Code
 from referee.formats.tournaments import read_export, write_export
 from referee.games.laws import Law
+from tests.scoring.hosting.released import install
 from tests.servers import serving
 
 RELEASES = sorted((Path(__file__).parents[2] / "releases").iterdir())
@@ -59,11 +59,9 @@ def test_error_codes_and_rule_ids(release):
     assert set(names["rules"]) <= set(Law)
 
 
-@pytest.mark.sqlite
 @each_release
 def test_the_database(release, tmp_path):
-    database = gzip.decompress((release / "kasino.sqlite3.gz").read_bytes())
-    (tmp_path / "kasino.sqlite3").write_bytes(database)
+    install(release / "kasino.sqlite3.gz", tmp_path)
     with serving(tmp_path) as server:
         for key, old in load(release, "matches.json").items():
             assert as_far_as(old, server.state(key)) == old

@@ -168,5 +168,5 @@ def test_an_idempotency_key_stores_a_match_once(client):
         == 3
     )
     assert post("a" * 15).json() != post("a" * 15).json()
-    client.post(f"/m/{first['key']}/share/")
+    client.post(f"/m/{first['key']}/share/replace/")
     assert post("a" * 16).status_code == 409

@@ -5,7 +5,7 @@ from scoring.matches import services
 from scoring.matches.models import Entry, Match
 from scoring.matches.scorebook import Scorebook
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
-from tests.scoring.helpers import agreeing, book_of, call, deals_of, stored, text_of
+from tests.scoring.helpers import agreeing, answering, book_of, call, deals_of, stored, text_of
 
 PAIRS = [["Aino", "Eero"], ["Ona", "Jonas"]]
 
@@ -26,7 +26,7 @@ def seat(client, match, *places, was=None, **changes):
     fields = {"was": was or book.seating_id, "first_dealer": book.record.first_dealer}
     for index, place in enumerate(places):
         fields |= {f"name{index}": book.seats[index], f"seat{index}": place}
-    return agreeing(client, f"/m/{match.key}/players/", fields | changes)
+    return answering(client, f"/m/{match.key}/players/", fields | changes)
 
 
 def set_rules(client, match, more=None, **changes):

@@ -129,7 +129,7 @@ def test_correcting_the_winning_deal_reopens_the_match(client):
     match = stored(deals=[TEN_NIL, TEN_NIL])
     save(client, match, as_drawn(match, 2) | THREE, number=2)
     match.refresh_from_db()
-    assert (match.totals, match.winner) == ([13, 7], None)
+    assert (match.totals, match.stored_result()) == ([13, 7], None)
 
 
 def test_a_short_claim_says_by_how_much_and_stores_nothing(client):

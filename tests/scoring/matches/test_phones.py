@@ -41,7 +41,7 @@ def test_a_leaked_scoring_link_can_be_replaced(client):
     match, thief = stored(), Client()
     thief.get(f"/m/{match.key}/")
     client.get(f"/m/{match.key}/")
-    new_key = client.post(f"/m/{match.key}/share/").url.split("/")[2]
+    new_key = client.post(f"/m/{match.key}/share/replace/").url.split("/")[2]
     assert new_key in client.get("/").text
     assert call(thief, "PUT", f"matches/{match.key}/deals/1", TEN_NIL).status_code == 404
     assert new_key not in thief.get("/").text + thief.get(f"/m/{match.watch_key}/share/").text

@@ -6,7 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from scoring.matches import phones, services
+from scoring.matches import bookmarks, services
+from scoring.web import links
+from scoring.web.models import Role
+from scoring.web.phones import Phone
 from tests.records import TEN_NIL, record
 from tests.scoring.helpers import stored, text_of
 from tests.scoring.tournaments.hall import SETTINGS, Hall
@@ -38,7 +41,7 @@ def tournament_form():
 
 def tournament_import():
     hall = Hall()  # its log tells of a replaced link, which is nothing to the copy
-    path = hall.client.post(hall.path + "links/").url.replace("links/", "tournament.json")
+    path = hall.client.post(hall.path + "links/replace/").url.replace("links/", "tournament.json")
     return importing("/tournaments/import/", hall.client.get(path).content)
 
 
@@ -51,7 +54,7 @@ def test_only_those_who_have_the_new_link_get_it_again(way):
     assert ask(owner).url == ask(friend).url == old
     outcast.get(old)
     page = "share/" if old.startswith("/m/") else "links/"
-    new = owner.post(old + page, follow=True).redirect_chain[0][0].removesuffix(page)
+    new = owner.post(f"{old}{page}replace/", follow=True).redirect_chain[0][0].removesuffix(page)
     new_key = new.split("/")[2]
 
     for phone in (outcast, outcast, Client()):  # also without its cookies
@@ -67,6 +70,6 @@ def test_only_those_who_have_the_new_link_get_it_again(way):
 def test_a_page_that_was_loading_while_the_link_was_replaced_earns_no_scoring_link():
     match = stored()
     services.replace_key(match)
-    slow = phones.Phone("slow", is_new=False, opened=[])
-    phones.remember(slow, match, can_score=True)
-    assert phones.bookmark(slow, match.pk).key == match.watch_key
+    slow = Phone("slow", is_new=False, opened=[])
+    links.remember(slow, match, Role.OWNER)
+    assert bookmarks.opened_match(slow, match.pk).key == match.watch_key

@@ -86,8 +86,8 @@ def test_a_new_pack_is_shown_deal_by_deal_first_and_leaves_the_history_true(clie
     assert book_of(match).score.totals == (26, 14)
 
     call(client, "DELETE", f"matches/{match.key}/deals/2", if_match="3")
-    assert "has changed in the meantime" in text_of(client.post(path, fields | {"agreed": 3}))
-    client.post(path, fields | {"agreed": 4})
+    assert "has changed in the meantime" in text_of(client.post(path, fields | {"go_ahead": 3}))
+    client.post(path, fields | {"go_ahead": 4})
     assert book_of(match).score.totals == (12, 18)
     assert history(client, match).partition("Deal 2 entered")[2] == before
 

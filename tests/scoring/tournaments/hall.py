@@ -7,9 +7,10 @@ from copy import copy
 from django.test import Client
 
 from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.models import Table, Tournament
+from scoring.tournaments.models import Leg, Tournament
+from scoring.tournaments.table_results import mark_of
 from tests.records import TEN_NIL, deal, pile
-from tests.scoring.helpers import call, text_of
+from tests.scoring.helpers import answering, call, text_of
 
 NIL_TEN = deal(None, TEN_NIL["piles"][0])
 SETTINGS = {
@@ -48,15 +49,25 @@ class Hall:
 
     def post(self, path, **fields):
         """Returns what the organiser then reads."""
+        fields = self.shown(path) | fields
         return text_of(self.client.post(self.path + path, fields, follow=True))
+
+    def shown(self, path):
+        """What a table's page, if it were opened now, would send along with a result."""
+        found = re.match(r"rounds/(\d+)/tables/(\d+)/(?:result|nobody)/(?:\?match=(\d))?", path)
+        if not found:
+            return {}
+        round_number, number, match = map(int, found.groups("1"))
+        return {"shown": mark_of(self.table(number, round_number, match).record)}
 
     def post_unread(self, path, **fields):
         """For setting the scene: drawing the page that follows would double the time."""
-        self.client.post(self.path + path, fields)
+        self.client.post(self.path + path, self.shown(path) | fields)
         self.client.cookies.pop("messages", None)
 
     def insist(self, path, **fields):
         """Agrees to whatever the pages ask first."""
+        fields = self.shown(path) | fields
         for _ in range(4):
             page = self.client.post(self.path + path, fields, follow=True)
             asked = dict(re.findall(r'name="(agreed|go_ahead|sure)"(?: value="(\w+)")?', page.text))
@@ -74,12 +85,19 @@ class Hall:
         return self.post(f"rounds/{number}/publish/", revision=self.tournament.revision)
 
     def table(self, number, round_number=None, match=1):
-        rounds = Table.objects.filter(round__tournament=self.pk, leg=match - 1)
-        return rounds.get(round__number=round_number or self.book.current, number=number)
+        """The leg that holds one match of a table."""
+        legs = Leg.objects.filter(table__round__tournament=self.pk, index=match - 1)
+        return legs.get(
+            table__round__number=round_number or self.book.current, table__number=number
+        )
 
-    def at(self, number, round_number=None, match=1, **fields):
-        path = f"rounds/{round_number or self.book.current}/tables/{number}/?match={match}"
+    def at(self, number, round_number=None, match=1, *, action, **fields):
+        path = f"rounds/{round_number or self.book.current}/tables/{number}/{action}/?match={match}"
         return self.post(path, **fields)
+
+    def rename(self, entrant, answer="same", **fields):
+        path = f"{self.path}entrants/{entrant}/rename/"
+        return text_of(answering(self.client, path, fields, answer))
 
     def type_result(self, number, *totals, round_number=None, **more):
         """A total of None is a forfeit, and an empty one is left blank."""
@@ -113,7 +131,7 @@ class Hall:
 
     def helper(self):
         """The same hall, through a new helper's link and on another phone."""
-        self.post("links/", helper="new", seen=self.tournament.helper_key or "")
+        self.post("links/helper/", helper="new", seen=self.tournament.helper_key or "")
         helper = copy(self)
         helper.client, helper.path = Client(), f"/t/{self.tournament.helper_key}/"
         return helper

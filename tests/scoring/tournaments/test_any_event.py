@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import re
 from random import Random
@@ -9,11 +10,11 @@ from random import Random
 import pytest
 from django.test import Client
 
-from referee.formats.tournaments import read_export, write_export
+from referee.formats.tournaments import read_export
 from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import exports
 from scoring.tournaments.services import importing
-from tests.scoring.helpers import call, text_of
+from tests.scoring.helpers import book_of, call, text_of
 from tests.scoring.tournaments.hall import Hall
 
 pytestmark = pytest.mark.slow
@@ -58,8 +59,12 @@ class Event(Hall):
     def choose(self, tables, due=False):
         """Also which match of a best of three: one that is `due`, or any."""
         round_number, number, table = chosen = self.random.choice(tables)
-        rows = self.table(number, round_number).legs()
-        doubted = [row.leg for row in rows if row.reopened or row.call == "disputed"]
+        rows = self.table(number, round_number).table.all_legs()
+        doubted = [
+            leg.index
+            for leg in rows
+            if leg.call == "disputed" or (leg.record.result and not book_of(leg.match).is_confirmed)
+        ]
         legs = doubted or [leg_in_play(table)] if due else range(len(rows))
         self.leg = self.random.choice(legs) + 1
         return chosen
@@ -78,13 +83,14 @@ class Event(Hall):
         self.insist("tie/", action="lots")
         self.post(f"rounds/{number}/{'publish' if self.book.draft else 'draw'}/")
 
-    def act(self, round_number, number, **fields):
-        self.insist(f"rounds/{round_number}/tables/{number}/?match={self.leg}", **fields)
+    def act(self, round_number, number, action, **fields):
+        self.insist(f"rounds/{round_number}/tables/{number}/{action}/?match={self.leg}", **fields)
 
     def decide(self, round_number, number, table):
         match, sides = self.table(number, round_number, self.leg).match, table.sides
         totals = self.random.sample([16, 9, 9, 3][: len(sides)], len(sides))
-        if self.random.random() < 0.5 and not match.confirmed and not match.entries.exists():
+        is_untouched = not (book_of(match).is_confirmed or match.entries.exists())
+        if self.random.random() < 0.5 and is_untouched:
             points = self.random.sample([16, 9, 9, 3][: len(match.sides)], len(match.sides))
             call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points})
             self.act(round_number, number, action="confirm", revision=match.revision + 1)
@@ -114,7 +120,7 @@ class Event(Hall):
         entrant = self.random.choice(self.book.record.entrants)
         actions = ["return", "strike"] if entrant.withdrawn else ["withdraw", "sit-out", "table"]
         fields = {"rounds": self.book.current + 1, "table": self.random.randint(1, 5)}
-        self.insist(f"entrants/{entrant.id}/", action=self.random.choice(actions), **fields)
+        self.insist(f"entrants/{entrant.id}/{self.random.choice(actions)}/", **fields)
 
     def late(self):
         self.insist("entrants/add/", entrants=f'[["Player {len(self.book.names) + 1}"]]')
@@ -224,6 +230,6 @@ def test_after_every_step_all_agree_and_an_import_is_the_same_event(seed):
         assert event.visitor.get(event.public + "cross-table/").status_code == 200
         check_results(event, export, names)
         check_places(event, export, names)
-        again = write_export(exports.whole(importing.restore(read_export(export))))
+        again = json.loads(exports.export_of(importing.restore(read_export(export))).content)
         assert again == export | {"log": [*export["log"], again["log"][-1]]}
     assert export["rounds"]

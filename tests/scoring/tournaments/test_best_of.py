@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.records import TEN_NIL
-from tests.scoring.helpers import call, text_of
+from tests.scoring.helpers import call, text_of, winner_of
 from tests.scoring.tournaments.hall import NIL_TEN, Hall
 
 
@@ -84,13 +84,13 @@ def test_a_correction_that_levels_a_table_asks_for_its_third_match_and_mends_the
         play(hall, table, (16, 9), (16, 9))
     hall.next_round()
     assert "would be level" in hall.type_result(1, 9, 16, round_number=1, match=2)
-    hall.type_result(1, 9, 16, round_number=1, match=2, agreed="")
+    hall.type_result(1, 9, 16, round_number=1, match=2, agreed=hall.tournament.revision)
     assert "needs another match" in text_of(hall.get())
     assert hall.survives_export()
     assert "instead: Player 4" in hall.type_result(1, 9, 16, round_number=1, match=3)
-    hall.type_result(1, 9, 16, round_number=1, match=3, agreed="")
+    hall.type_result(1, 9, 16, round_number=1, match=3, agreed=hall.tournament.revision)
     for match in (1, 2, 3):
-        assert sorted(hall.table(1, match=match).match.sides) == [["Player 2"], ["Player 4"]]
+        assert sorted(hall.table(1, match=match).match.sides) == [("Player 2",), ("Player 4",)]
 
 
 def test_in_the_final_alone():
@@ -140,4 +140,4 @@ def test_the_clock_runs_only_for_the_match_in_play(hall):
     hall.post("clock/", minutes=0)
     for match in (2, 3):
         hall.score(1, TEN_NIL, match=match)
-    assert [hall.table(1, match=match).match.winner for match in (2, 3)] == [0, None]
+    assert [winner_of(hall.table(1, match=match).match) for match in (2, 3)] == [0, None]

@@ -171,7 +171,7 @@ def test_a_phone_shows_its_own_table_partner_results_and_place_in_each_round():
 def test_a_phone_does_not_inherit_whoever_gets_a_removed_entrants_number(hall):
     phone = Client()
     sign_up(hall, "Aino", phone)
-    hall.post("entrants/3/", action="remove")
+    hall.post("entrants/3/remove/")
     hall.enter("Eero")
     assert "Where do I sit?" in text_of(phone.get(hall.public))
 
@@ -187,7 +187,7 @@ def test_the_final_standings_are_a_short_text(client):
     hall = Hall(["Aino", "Eero <3"], rounds=1, **OCCASION)
     hall.next_round()
     assert "data-share-text" not in client.get(hall.public + "standings/").text
-    hall.type_result(1, *(16 if entrant == 1 else 9 for entrant in hall.table(1).entrants))
+    hall.type_result(1, *(16 if entrant == 1 else 9 for entrant in hall.table(1).table.entrants))
     lines = ["Cup, Dec. 27, 2026, Town hall", "Final standings (wins):", "1. Aino (1)"]
     text = "\n".join([*lines, "2. Eero &lt;3 (0)", f"http://testserver{hall.public}standings/"])
     assert f'data-share-text="{text}"' in hall.get("standings/").text
@@ -196,23 +196,23 @@ def test_the_final_standings_are_a_short_text(client):
 def test_a_withdrawal_makes_room_for_the_first_in_line_and_nobody_passes_them(hall):
     for name in ("Aino", "Eero", "Ona"):
         sign_up(hall, name)
-    hall.post("entrants/1/", action="withdraw")
+    hall.post("entrants/1/withdraw/")
     assert lists(hall) == (["Aino", "Eero"], ["Ona"])
     hall.post("check-in/3/", here="")
-    hall.post("entrants/2/", action="withdraw"), hall.post("entrants/4/", action="withdraw")
+    hall.post("entrants/2/withdraw/"), hall.post("entrants/4/withdraw/")
     sign_up(hall, "Jonas")
     assert lists(hall)[1] == ["Ona", "Jonas"]
 
 
 def test_one_who_is_left_out_keeps_a_penalty_and_frees_a_fixed_table():
     hall = Hall(4)
-    hall.post("entrants/4/", action="penalty", points=1, reason="Late")
-    hall.post("entrants/4/", action="table", table=2)
+    hall.post("entrants/4/penalty/", points=1, reason="Late")
+    hall.post("entrants/4/table/", table=2)
     hall.post("check-in/1/", here="")
     assert "Publish the round" in hall.post("rounds/1/draw/", absent="out", entrant=4)
     assert hall.export()["penalties"]
     assert hall.survives_export()
-    hall.post("entrants/1/", action="table", table=2)
+    hall.post("entrants/1/table/", table=2)
     hall.post("sign-ups/", action="let-in", entrant=4)
     assert [entrant.fixed_table for entrant in hall.book.record.entrants] == [2, None, None, None]
     assert hall.scores()[4] == -1

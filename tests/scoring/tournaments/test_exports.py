@@ -29,8 +29,8 @@ def hall():
     hall.type_result(2, None, "")
     hall.next_round()
     hall.finish_round()
-    hall.post("entrants/2/", action="penalty", points=1, reason="Late")
-    hall.post("entrants/3/", action="withdraw")
+    hall.post("entrants/2/penalty/", points=1, reason="Late")
+    hall.post("entrants/3/withdraw/")
     hall.next_round()
     hall.score(1, TEN_NIL)
     return hall
@@ -119,7 +119,7 @@ def test_queries_do_not_grow_with_the_field(path):
     for entrants in (4, 24):
         hall = Hall(entrants)
         hall.next_round()
-        hall.post("entrants/1/", action="penalty", points=0, reason="Late")
+        hall.post("entrants/1/penalty/", points=0, reason="Late")
         with CaptureQueriesContext(connection) as queries:
             assert hall.get(path).status_code == 200
         counts.append(len(queries))

@@ -19,7 +19,7 @@ def play_the_groups(hall):
     """The lower id always wins."""
     while not hall.book.record.knockout_rounds:
         for number in hall.book.record.rounds[-1].open_tables() if hall.book.current else ():
-            seats = hall.table(number).entrants
+            seats = hall.table(number).table.entrants
             hall.type_result(number, *(16 if e == min(seats) else e for e in seats))
         hall.next_round()
 
@@ -62,7 +62,7 @@ def test_the_organiser_moves_an_entrant_and_nobody_else_moves(hall):
 
 def test_once_a_round_is_published_only_a_latecomer_can_move(hall):
     hall.next_round()
-    hall.post("entrants/2/", action="withdraw")
+    hall.post("entrants/2/withdraw/")
     hall.enter("Late")
     assert groups_of(hall) == [1, 2, 2, 1, 1, 2, 2, 1, 2]
     assert "has changed" in hall.post("groups/", **{"group-1-1": 2})
@@ -102,8 +102,8 @@ def test_a_correction_in_a_group_seats_the_right_runner_up(hall):
     ]
     totals = [16 if entrant == 5 else 0 for entrant in seats]
     assert "Would go on instead: Player 5" in hall.type_result(at, *totals, round_number=number)
-    hall.type_result(at, *totals, round_number=number, agreed="")
-    assert set(hall.table(2).entrants) == {2, 5}
+    hall.type_result(at, *totals, round_number=number, agreed=hall.tournament.revision)
+    assert set(hall.table(2).table.entrants) == {2, 5}
 
 
 def test_an_import_with_a_match_between_groups_is_refused(hall, client):

@@ -46,7 +46,7 @@ def test_what_a_crash_left_is_cleared_once_it_has_lain_still():
     Tournament.stored.exclude(pk=whole.pk).update(hidden=True)
     long_ago = timezone.now() - timedelta(hours=1)
     Tournament.stored.filter(pk__in=[whole.pk, crashed.pk]).update(changed_at=long_ago)
-    deleting.clear_abandoned()
+    deleting.HIDDEN.clear_abandoned()
     assert (set(Tournament.stored.all()), Match.objects.count()) == ({whole, under_way}, 12)
 
 

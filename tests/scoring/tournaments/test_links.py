@@ -5,12 +5,11 @@ import re
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
 
 from scoring.matches.models import Match
 from scoring.tournaments import api
 from tests.records import TEN_NIL
-from tests.scoring.helpers import call, text_of
+from tests.scoring.helpers import call, every_route, text_of
 from tests.scoring.tournaments.hall import Hall
 
 RANKS = ["public", "helper", "organiser"]
@@ -34,13 +33,16 @@ ACTIONS = {
     "public": ["me/", "sign-up/"],
     "helper": [
         *("check-in/1/", "confirm/", "rounds/1/results/"),
-        *(f"{TABLE}#{action}" for action in ("result", "nobody", "confirm", "answer", "take-back")),
+        *(f"{TABLE}{action}/" for action in ("result", "nobody", "confirm", "answer", "take-back")),
     ],
     "organiser": [
-        *("entrants/", "entrants/add/", "entrants/1/#withdraw", "settings/", "links/", "delete/"),
+        *("entrants/", "entrants/add/", "settings/", "links/replace/", "links/helper/", "delete/"),
+        *(f"entrants/1/{action}/" for action in ("withdraw", "return", "strike", "unstrike")),
+        *(f"entrants/1/{action}/" for action in ("remove", "sit-out", "table", "rename", "seed")),
+        *("entrants/1/penalty/", "entrants/1/pardon/"),
         *("clock/", "tie/", "pairs/", "groups/", "sign-ups/#close", TABLE + "totals/"),
         *(f"rounds/1/{step}/" for step in ("draw", "redraw", "swap", "publish")),
-        *(TABLE + "#reopen", TABLE + "#replace", TABLE + "#stand-in"),
+        *(TABLE + "reopen/", TABLE + "replace/", TABLE + "stand-in/"),
     ],
 }
 CALLS = {
@@ -56,7 +58,7 @@ CALLS = {
         ("PATCH", "/entrants/1", {"sits_out": [2]}),
     ],
 }
-NOT_FOR_A_TABLE = ["players/", "rules/", "totals/", "delete/", "rematch/", "share/"]
+NOT_FOR_A_TABLE = ["players/", "rules/", "totals/", "delete/", "rematch/", "share/replace/"]
 
 
 @pytest.fixture
@@ -90,7 +92,7 @@ def refusal(link, needs):
 def test_these_lists_hold_every_route_and_call():
     routes = {
         pattern.removeprefix("t/%(key)s/") % {"number": 1, "round_number": 1}
-        for (((pattern, _),), *_) in get_resolver().reverse_dict.values()
+        for pattern in every_route()
         if pattern.startswith("t/")
     }
     assert routes == {re.split("[?#]", path)[0] for _, path in each(PAGES) + each(ACTIONS)}
@@ -155,7 +157,7 @@ def test_secret_links_can_be_replaced(hall):
     thief.get(old_table), thief.get(old_desk)
     hall.at(1, action="replace")
     helper = hall.helper()
-    new_desk = hall.client.post(hall.path + "links/").url
+    new_desk = hall.client.post(hall.path + "links/replace/").url
     assert [thief.get(path).status_code for path in (old_table, old_desk, helper.path)] == [404] * 3
     home = thief.get("/").text
     assert hall.tournament.key not in home
@@ -173,9 +175,9 @@ def test_a_helpers_home_page_lists_their_own_link_until_it_is_replaced(hall):
 
 def test_a_double_click_makes_one_helpers_link_and_it_can_be_switched_off(hall):
     helper = hall.helper()
-    hall.post("links/", helper="new", seen="")
+    hall.post("links/helper/", helper="new", seen="")
     assert helper.get().status_code == 200
-    hall.post("links/", helper="off", seen=hall.tournament.helper_key)
+    hall.post("links/helper/", helper="off", seen=hall.tournament.helper_key)
     assert helper.get().status_code == 404
 
 
@@ -209,7 +211,7 @@ def test_a_helper_cannot_agree_to_change_a_knockout_or_the_winner(hall):
     hall.finish_round()
     helper, before = hall.helper(), hall.export()
     for number in (1, 2):
-        agreed = {"agreed": "", "go_ahead": hall.tournament.revision}
+        agreed = {"agreed": hall.tournament.revision, "go_ahead": hall.tournament.revision}
         assert "Only the organiser" in helper.type_result(1, 2, 16, round_number=number, **agreed)
         path = f"tournaments/{hall.tournament.helper_key}/rounds/{number}/tables/1"
         assert call(helper.client, "PUT", path, {"totals": [2, 16]}).status_code == 409

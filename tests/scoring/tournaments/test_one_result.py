@@ -24,7 +24,7 @@ def final():
 
 def test_an_overruled_match_shows_the_organisers_result_everywhere(final, client):
     assert "Player 2 2 → 1" in final.type_result(1, 3, 16)
-    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     key = final.table(1).match.key
     for path in (f"/m/{key}/", f"/m/{key}/print/", f"/m/{key}/deals/", f"/m/{key}/deals/2/"):
         page = client.get(path)
@@ -60,10 +60,10 @@ def hall():
 
 
 def test_a_winner_who_only_broke_a_tie_does_not_outlast_it(hall):
-    first, second = hall.table(1).entrants
+    first, second = hall.table(1).table.entrants
     hall.type_result(1, 16, 16, winner=first)
     hall.type_result(1, 6, 16, winner=first)
-    assert hall.table(1).result["winner"] == second
+    assert hall.table(1).record.result.winner == second
 
 
 @pytest.mark.parametrize(
@@ -78,16 +78,16 @@ def test_a_likely_slip_is_asked_about_and_can_be_insisted_on(fields, words):
     hall = Hall(2)
     hall.next_round()
     assert words in hall.at(1, action="result", **fields)
-    assert hall.table(1).result is None
-    hall.insist("rounds/1/tables/1/", action="result", **fields)
-    assert hall.table(1).result
+    assert hall.table(1).record.result is None
+    hall.insist("rounds/1/tables/1/result/", **fields)
+    assert hall.table(1).record.result
 
 
 def test_a_stale_table_page_overwrites_nothing(hall):
     shown = hall.get("rounds/1/tables/1/").context["shown"]
     hall.type_result(1, 16, 3)
     assert "changed after you opened" in hall.type_result(1, 2, 16, shown=shown)
-    assert hall.table(1).result["totals"] == [16, 3]
+    assert hall.table(1).record.result.totals == (16, 3)
 
 
 def test_other_tie_breaks_say_which_places_they_change():
@@ -108,7 +108,7 @@ def test_swaps_and_forfeits_are_not_discarded_unasked():
     one, other = (table.entrants[0] for table in hall.book.draft.tables)
     hall.post("rounds/1/swap/", one=one, other=other, revision=hall.tournament.revision)
     swapped = hall.book.draft
-    assert "the swaps that were made by hand" in hall.post("entrants/1/", action="withdraw")
+    assert "the swaps that were made by hand" in hall.post("entrants/1/withdraw/")
     assert "the swaps that were made by hand" in hall.enter("Latecomer")
     assert (hall.book.draft, len(hall.book.record.active)) == (swapped, 4)
     hall.next_round()
@@ -144,7 +144,7 @@ def test_the_organiser_settles_a_tie_at_the_cut():
     hall.post("tie/", action="again")
     hall.post("tie/", action="play-off", through=tied[1:])
     hall.next_round()
-    assert set(hall.table(1).entrants) == set(tied[1:])
+    assert set(hall.table(1).table.entrants) == set(tied[1:])
     assert "after a play-off" in text_of(hall.get("standings/"))
 
 
@@ -162,7 +162,7 @@ def test_a_played_third_place_match_does_not_block_mending_the_final(last_round,
     last_round.confirm_at_table(2)
     old = last_round.table(2).match
     assert "must be played again" in last_round.type_result(1, 2, 16, round_number=1)
-    last_round.type_result(1, 2, 16, round_number=1, agreed="")
+    last_round.type_result(1, 2, 16, round_number=1, agreed=last_round.tournament.revision)
     assert [set(t.entrants) for t in last_round.book.round(2).tables] == [{2, 4}, {1, 3}]
     assert last_round.book.round(2).open_tables() == [1, 2]
     assert Match.objects.get(key=old.key).totals == [20, 0]
@@ -194,7 +194,7 @@ def test_the_desk_marks_a_result_that_its_scorer_confirmed(hall, client, same):
         {"token": "a", "version": 1, **pile_fields(0, 30, 8, "AS AH AD 10D")},
     )
     (client if same else Client()).post(path + "confirm/", {"revision": 3})
-    assert hall.table(1).result
+    assert hall.table(1).record.result
     assert ("scorer's own phone" in text_of(hall.get())) == same
     assert "own phone" not in text_of(client.get(hall.public))
 
@@ -208,7 +208,7 @@ def test_only_the_organisers_phone_is_led_back_to_the_desk(hall, client):
 def test_cards_leave_out_the_absent_and_warn_of_an_address_that_no_phone_reaches():
     hall = Hall(4, table_size=4)
     hall.next_round()
-    absent = hall.table(1).entrants[1]
+    absent = hall.table(1).table.entrants[1]
     hall.type_result(1, "", None, "", "")
     assert f"Player {absent}" not in text_of(hall.get("rounds/1/cards/"))
     for host, warned in (("127.0.0.1:8000", True), ("testserver", False)):
@@ -218,13 +218,13 @@ def test_cards_leave_out_the_absent_and_warn_of_an_address_that_no_phone_reaches
 
 def test_sitting_out_the_first_round_a_fixed_table_and_hiding_the_withdrawn():
     hall = Hall(5)
-    hall.post("entrants/1/", action="sit-out", rounds=[1])
-    hall.post("entrants/2/", action="table", table=7)
-    assert "already fixed for Player 2" in hall.post("entrants/3/", action="table", table=7)
+    hall.post("entrants/1/sit-out/", rounds=[1])
+    hall.post("entrants/2/table/", table=7)
+    assert "already fixed for Player 2" in hall.post("entrants/3/table/", table=7)
     hall.next_round()
-    assert (hall.scores()[1], 2 in hall.table(7).entrants) == (0, True)
+    assert (hall.scores()[1], 2 in hall.table(7).table.entrants) == (0, True)
     assert "Sits out" in text_of(hall.get("entrants/1/"))
-    hall.post("entrants/4/", action="withdraw")
+    hall.post("entrants/4/withdraw/")
     hall.post("settings/", **SETTINGS | {"hide_withdrawn": "on"})
     page = text_of(hall.get("standings/"))
     assert ("Player 4" in page, "not shown: 1" in page) == (False, True)
@@ -241,10 +241,10 @@ def after_one_round(entrants, *losing_totals):
 def test_a_correction_that_ties_two_finalists_unseats_neither_by_the_list():
     hall = after_one_round(6, 5, 5, 9)
     hall.next_round()
-    finalists = hall.table(1).entrants
+    finalists = hall.table(1).table.entrants
     assert "level at the cut" in hall.type_result(3, 16, 0, round_number=1)
-    hall.type_result(3, 16, 0, round_number=1, agreed="")
-    assert hall.table(1).entrants == finalists
+    hall.type_result(3, 16, 0, round_number=1, agreed=hall.tournament.revision)
+    assert hall.table(1).table.entrants == finalists
     assert "there is a tie at the cut" in hall.insist("rounds/2/redraw/")
     assert (set(hall.book.tie.entrants), hall.book.tie.places) == (set(finalists), 1)
 
@@ -287,13 +287,13 @@ def test_a_disputed_match_crowns_nobody_on_its_own_pages(final, client):
 
 
 def test_the_print_of_a_disputed_match_gives_the_organisers_totals(final, client):
-    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     final.on_phone(1, "call/", dispute="", note="")
     assert "result stands: 3–16" in text_of(client.get(f"/m/{final.table(1).match.key}/print/"))
 
 
 def test_the_record_of_an_overruled_match_carries_its_result(final, client):
-    final.insist("rounds/1/tables/1/", action="result", total1=3, total2=16)
+    final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     record = client.get(f"/m/{final.table(1).match.key}/record.json").json()
     assert record["result"] == {"totals": [3, 16], "winner": 1}
     assert call(client, "POST", "score", record).json()["totals"] == [20, 0]
@@ -315,19 +315,19 @@ def test_the_standings_explain_a_finalist_whose_semi_final_was_corrected():
         hall.next_round()
         hall.finish_round()
     assert "corrected later" not in text_of(hall.get("standings/"))
-    hall.insist("rounds/1/tables/1/", action="result", total1=1, total4=16)
+    hall.insist("rounds/1/tables/1/result/", total1=1, total4=16)
     assert text_of(hall.get("standings/")).count("corrected later") == 1
 
 
 def test_one_who_withdrew_is_marked_at_a_table_that_still_waits(hall):
-    hall.post("entrants/1/", action="withdraw")
+    hall.post("entrants/1/withdraw/")
     assert "Player 1 withdrawn" in text_of(hall.get())
     assert "Player 1 (withdrawn)" in text_of(hall.get("rounds/1/cards/"))
 
 
 def test_the_desk_says_who_cannot_sit_out_the_knockout():
     hall = Hall(2, system="round-robin", cut=2)
-    hall.post("entrants/1/", action="sit-out", rounds=2)
+    hall.post("entrants/1/sit-out/", rounds=2)
     hall.next_round()
     hall.finish_round()
     assert "so these are in the draw: Player 1" in hall.post("rounds/2/draw/")

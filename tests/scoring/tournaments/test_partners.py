@@ -16,8 +16,10 @@ def hall():
 
 
 def test_the_first_and_third_play_the_second_and_fourth(hall):
-    a, b, c, d = hall.table(1).entrants
-    assert hall.table(1).match.sides == [[f"Player {e}" for e in side] for side in ((a, c), (b, d))]
+    a, b, c, d = hall.table(1).table.entrants
+    assert hall.table(1).match.sides == tuple(
+        tuple(f"Player {e}" for e in side) for side in ((a, c), (b, d))
+    )
     hall.score(1, NIL_TEN, NIL_TEN)
     hall.confirm_at_table(1)
     [table] = hall.export()["rounds"][0]["tables"]
@@ -29,7 +31,7 @@ def test_the_first_and_third_play_the_second_and_fourth(hall):
 
 
 def test_a_correction_moves_both_partners_and_the_match_shows_it(hall):
-    a, b, c, d = hall.table(1).entrants
+    a, b, c, d = hall.table(1).table.entrants
     hall.score(1, TEN_NIL, TEN_NIL)
     hall.post("confirm/")
     hall.next_round()
@@ -41,7 +43,7 @@ def test_a_correction_moves_both_partners_and_the_match_shows_it(hall):
 
 
 def test_one_players_forfeit_gives_the_other_pair_the_match_and_can_be_taken_back(hall):
-    a, b, c, d = hall.table(1).entrants
+    a, b, c, d = hall.table(1).table.entrants
     hall.at(1, action="result", **{f"absent{c}": "on"})
     assert [hall.scores()[e] for e in (a, b, c, d)] == [0.5, 1, 0, 1]
     assert f"Player {a} & Player {c} forfeit: Player {c}" in text_of(hall.get())
@@ -52,7 +54,7 @@ def test_one_players_forfeit_gives_the_other_pair_the_match_and_can_be_taken_bac
 
 
 def test_a_new_name_reaches_the_match(hall):
-    hall.post(f"entrants/{hall.table(1).entrants[3]}/", action="rename", name1="Eglė")
+    hall.rename(hall.table(1).table.entrants[3], name1="Eglė")
     assert hall.table(1).match.sides[1][1] == "Eglė"
 
 
@@ -96,7 +98,7 @@ def test_fixed_pairs_are_drawn_once_and_can_be_split_until_play_begins():
     hall = Hall(7)
     assert "even number of players, and there are 7" in hall.post("pairs/")
     hall.enter("Eglė")
-    hall.post("entrants/8/", action="table", table=3)
+    hall.post("entrants/8/table/", table=3)
     everyone = sorted(hall.book.names.values())
     hall.post("pairs/"), hall.post("pairs/")
     pairs = hall.book.record.entrants
@@ -136,9 +138,9 @@ def test_splitting_gives_each_player_their_own_again_and_phones_keep_their_names
     hall, phones = Hall(4), [Client() for _ in range(4)]
     hall.post("sign-ups/", action="open", cap=8)
     for entrant, phone in enumerate(phones, 1):
-        hall.post(f"entrants/{entrant}/", action="table", table=entrant)
-        hall.post(f"entrants/{entrant}/", action="sit-out", rounds=[entrant % 3 + 1])
-        hall.post(f"entrants/{entrant}/", action="penalty", points=entrant, reason="Late")
+        hall.post(f"entrants/{entrant}/table/", table=entrant)
+        hall.post(f"entrants/{entrant}/sit-out/", rounds=[entrant % 3 + 1])
+        hall.post(f"entrants/{entrant}/penalty/", points=entrant, reason="Late")
         phone.post(hall.public + "me/", {"entrant": entrant})
 
     def players():
@@ -156,11 +158,11 @@ def test_splitting_gives_each_player_their_own_again_and_phones_keep_their_names
 
 def test_one_who_sits_out_takes_the_seat_of_one_who_has_left(hall):
     (a, b, c, d), [resting] = (table.entrants for table in hall.book.round(1).tables)
-    hall.post(f"entrants/{c}/", action="withdraw")
+    hall.post(f"entrants/{c}/withdraw/")
     assert f"Player {a} & Player {c} withdrawn: Player {c}" in text_of(hall.get())
     for _ in range(2):
         assert "has changed" not in hall.at(1, action="stand-in", leaving=c, coming=resting)
-    assert hall.table(1).match.sides[0] == [f"Player {a}", f"Player {resting}"]
+    assert hall.table(1).match.sides[0] == (f"Player {a}", f"Player {resting}")
     hall.type_result(1, 16, 9)
     assert [hall.scores()[e] for e in (a, b, c, d, resting)] == [1, 0, 0, 0, 1]
     assert hall.survives_export()

@@ -51,7 +51,7 @@ def test_good_rows_are_saved_and_each_fault_stays_beside_its_row_with_what_was_t
     assert fields_of(page)["t3-0-0"] == "1o"
 
     sure = re.search(r'name="t5-0-sure" value="(\w+)"', page.text)[1]
-    more = {"t2-0-winner": hall.table(2).entrants[1], "t5-0-sure": sure}
+    more = {"t2-0-winner": hall.table(2).table.entrants[1], "t5-0-sure": sure}
     page = send(hall, {3: (10, 16), 4: (16, "−2"), 7: (3, 16)}, page, **more)
     assert totals(hall) == [(16, 9), (16, 16), (10, 16), (16, -2), (1600, 2), (), (3, 16)]
     assert "All results are in" in text_of(page)
@@ -109,7 +109,7 @@ def test_a_pairs_forfeit_asks_which_player_it_is():
     hall = begun(4, system="partners")
     page = send(hall, {1: ("x", "")})
     assert "Tick who forfeits" in page.text
-    absent = hall.table(1).entrants[2]
+    absent = hall.table(1).table.entrants[2]
     send(hall, {}, page, **{f"t1-0-away{absent}": "on"})
     assert hall.table(1).absent == [absent]
 
@@ -129,6 +129,6 @@ def test_a_page_from_before_other_players_sat_down_says_so():
     hall.finish_round()
     hall.next_round()
     page = hall.get("rounds/2/results/")
-    hall.type_result(1, 3, 16, round_number=1, agreed="")
+    hall.type_result(1, 3, 16, round_number=1, agreed=hall.tournament.revision)
     assert "Other players sit" in send(hall, {1: (16, 5)}, page, number=2).text
     assert hall.book.under_way

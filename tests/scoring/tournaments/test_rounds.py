@@ -44,7 +44,7 @@ def test_a_swap_is_made_once_and_is_what_gets_published():
     assert "has changed" in hall.post("rounds/1/publish/", revision=revision)
     hall.next_round()
     assert seats(hall.book.round(1)) == [(bye, partner), second, (one,)]
-    assert hall.table(1).match.sides == [[f"Player {bye}"], [f"Player {partner}"]]
+    assert hall.table(1).match.sides == ((f"Player {bye}",), (f"Player {partner}",))
 
 
 def test_publishing_is_all_or_nothing(monkeypatch):
@@ -76,13 +76,13 @@ def test_late_entry_withdrawal_and_return():
     hall.finish_round()
     before = hall.scores()
     hall.post("rounds/2/draw/")
-    hall.post("entrants/1/", action="withdraw")
+    hall.post("entrants/1/withdraw/")
     assert (hall.book.draft, hall.scores()) == (None, before)
     hall.enter("Latecomer")
     hall.next_round()
     assert {e for table in seats(hall.book.round(2)) for e in table} == {2, 3, 4, 5}
     hall.finish_round()
-    hall.post("entrants/1/", action="return")
+    hall.post("entrants/1/return/")
     hall.next_round()
     assert {e for table in seats(hall.book.round(3)) for e in table} == {1, 2, 3, 4, 5}
 
@@ -103,19 +103,17 @@ def test_a_new_name_reaches_the_table_and_must_be_unique():
     hall = Hall(["Aino", "Eero"])
     hall.next_round()
     hall.score(1, TEN_NIL)
-    assert "Another entrant has this name" in hall.post(
-        "entrants/1/", action="rename", name1="eero"
-    )
-    hall.post("entrants/1/", action="rename", name1="Ona")
+    assert "Another entrant has this name" in hall.rename(1, name1="eero")
+    hall.rename(1, name1="Ona")
     assert (sorted(hall.table(1).match.sides), hall.table(1).match.totals) == (
-        [["Eero"], ["Ona"]],
+        [("Eero",), ("Ona",)],
         [10, 0],
     )
 
 
 def test_a_knockout_is_seeded_by_the_list_and_closed_once_begun():
     hall = Hall(3, system="knockout")
-    hall.post("entrants/3/", action="seed", place=1)
+    hall.post("entrants/3/seed/", place=1)
     hall.next_round()
     assert seats(hall.book.round(1)) == [(3,), (1, 2)]
     assert "nobody else can enter" in hall.enter("Latecomer")

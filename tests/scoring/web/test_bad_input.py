@@ -19,6 +19,7 @@ from scoring.tournaments.lists.doubts import likeliest
 from scoring.tournaments.lists.files import sheets_of_file
 from tests.positions import dispute, move
 from tests.records import TEN_NIL, claim, record
+from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import call, pile_fields, stored
 from tests.scoring.tournaments.hall import SETTINGS, Hall
 from tests.scoring.tournaments.workbooks import workbook
@@ -117,7 +118,7 @@ def test_a_tournament_that_is_accepted_can_be_opened_and_carried_on(client):
     hall.score(1, TEN_NIL, TEN_NIL)
     hall.confirm_at_table(1)
     hall.type_result(2, None, "")
-    hall.post("entrants/2/", action="penalty", points=1, reason="Late")
+    hall.post("entrants/2/penalty/", points=1, reason="Late")
     hall.next_round()
     hall.finish_round()
     sound = json.loads(hall.get("tournament.json").content)
@@ -145,10 +146,20 @@ def every_form(client):
     typed = {"way": "typed", "typed-0": 3, "typed-1": 7, "carry-cards": 1}
     claimed = {"kind": "claim", "side": 0, **pile_fields("claim", 9, 2)}
     own = {"kind": "own", "side": 0, "last_capture": 0, "rest": "", **pile_fields("own", 9, 2)}
-    totals = {f"total{e}": 9 + e for e in hall.table(2).entrants}
+    totals = {f"total{e}": 9 + e for e in hall.table(2).table.entrants}
+    totals |= hall.shown("rounds/1/tables/2/result/")
     start = {"game": "kasino", "line_up": 2, "name1": "A", "name2": "B", "first_dealer": 1}
     seats = {"name0": "A", "name1": "B", "seat0": 1, "seat1": 0, "first_dealer": 0, "was": ""}
+    circle = Circle()
+    circle.play(1, guests="Mary")
+    c, paper = circle.path, {"members": [1, 2], "game": "kasino", "date": "2026-01-02"}
     return {
+        c + "paper/": paper | {"total0": 16, "total1": 3, "winner": 0},
+        c + "guests/claim/": {"name": "Mary", "member": 2},
+        c + "guests/disown/": {"name": "Mary", "member": 2},
+        c + "members/1/rename/": {"name": "Aina"},
+        c + "members/3/merge/": {"other": 4},
+        c + "members/3/separate/": {"other": 4},
         "/": start | {"token": "t", "kasino-target": 11, "start1": 5},
         "/language/": {"language": "en", "next": "/"},
         m + "deals/2/save/": piles,
@@ -168,7 +179,7 @@ def every_form(client):
         m + "deals/2/change/": piles | {"way": "", "replaces": ""},
         m + "deals/2/change/?typed": typed,
         m + "withdraw/": {"token": "t", "version": 2},
-        m + "totals/": {"start0": 5, "seen": 1, "agreed": 1},
+        m + "totals/": {"start0": 5, "seen": 1, "go_ahead": 1},
         t + "rounds/1/tables/2/totals/": {"start0": 5, "seen": 1},
         m + "deals/1/remove/": {"entry": entry},
         m + "deals/2/together/": {"fingerprint": "a"},
@@ -185,13 +196,13 @@ def every_form(client):
             "other": 2,
             "revision": drawn.tournament.revision,
         },
-        drawn.path + "entrants/2/": {"action": "seed", "place": 1},
+        drawn.path + "entrants/2/seed/": {"place": 1},
         t + "entrants/": {"text": "Aino\nEero"},
         t + "entrants/add/": {"entrants": '[["Aino"]]', "already": 4},
-        t + "entrants/1/": {"action": "penalty", "points": 1, "reason": "Late", "token": "t"},
-        t + "entrants/2/": {"action": "rename", "name1": "Aino"},
+        t + "entrants/1/penalty/": {"points": 1, "reason": "Late", "token": "t"},
+        t + "entrants/2/rename/": {"name1": "Aino", "from_round": 1, "asked": ""},
         t + "clock/": {"minutes": 5},
-        t + "rounds/1/tables/2/": {"action": "result", "winner": "", **totals},
+        t + "rounds/1/tables/2/result/": {"winner": "", **totals},
         table + "confirm/": {"revision": 3},
         table + "call/": {"note": "Help", "dispute": ""},
     }
@@ -209,8 +220,10 @@ def test_forms(client):
 
 @pytest.mark.slow
 def test_addresses(client):
-    match, hall = stored(), Hall()
+    match, hall, circle = stored(), Hall(), Circle()
     queries = {
+        circle.path + "guests/": "page",
+        circle.path + "log/": "page",
         "/": "like game new",
         "/matches/": "page",
         "/ask/": "game play take hand theirs match players target pack switch whole tap does "

@@ -51,11 +51,17 @@ def test_behind_a_proxy_only_the_address_that_it_saw_counts(client, settings, mo
 
 
 def test_each_size_limit_is_named(client):
-    uploads = {"/import/": 5, Hall().path + "entrants/": 5, "/tournaments/import/": 50, "/": 1}
+    uploads = {"/import/": 5, Hall().path + "entrants/": 5, "/": 1}
     for path, megabytes in uploads.items():
         file = SimpleUploadedFile("big", b" " * (megabytes * 2**20 + 1))
         response = client.post(path, {"file": file})
         assert (response.status_code, f"limit of {megabytes} MB" in response.text) == (413, True)
+
+
+@pytest.mark.parametrize("path", ["/tournaments/import/", "/clubs/import/", "/api/v1/clubs"])
+def test_an_import_over_its_limit_is_refused_unread(client, path):
+    response = client.generic("POST", path, b"{}", CONTENT_LENGTH=str(500 * 2**20 + 1))
+    assert (response.status_code, "limit of 500 MB" in response.text) == (413, True)
 
 
 def test_the_1025th_entrant_is_refused():

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from scoring.matches.phones import MOST_OPENED
+from scoring.web.phones import MOST_OPENED
 from tests.records import TEN_NIL
 from tests.scoring.helpers import stored
 from tests.scoring.tournaments.hall import Hall
@@ -39,8 +39,8 @@ def test_the_first_link_that_a_phone_opens_is_listed_until_it_is_replaced():
     organiser.get(hall.path)
     assert f"/m/{match.key}/" in scorer.get("/").text
     assert hall.path in organiser.get("/").text
-    Client().post(f"/m/{match.key}/share/")
-    hall.post("links/")
+    Client().post(f"/m/{match.key}/share/replace/")
+    hall.post("links/replace/")
     assert f"/m/{match.watch_key}/" in scorer.get("/").text
     assert "/t/" not in organiser.get("/").text
 

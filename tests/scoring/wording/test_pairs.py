@@ -7,6 +7,8 @@ from django.utils import translation
 from referee import read_record
 from scoring.matches import access, services
 from scoring.matches.models import Change
+from scoring.matches.scorebook import changes_of
+from scoring.wording.clubs import erased_name
 from scoring.wording.names import listed, side_name
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import call, text_of
@@ -62,8 +64,8 @@ def test_the_log_and_the_export_do_not_depend_on_the_organisers_language():
         hall = hall_in(language)
         hall.insist("rounds/1/tables/1/totals/", start0=3)
         hall.finish_round()
-        hall.insist("entrants/1/", action="rename", name1="Aino", name2="Eeva")
-        hall.insist("entrants/2/", action="withdraw")
+        hall.rename(1, name1="Aino", name2="Eeva")
+        hall.insist("entrants/2/withdraw/")
         export = call(hall.client, "GET", f"tournaments/{hall.tournament.key}").json()
         log = list(hall.tournament.log.order_by("pk").values_list("kind", "details"))
         assert {"entered", "start_totals", "renamed", "withdrew"} <= {kind for kind, _ in log}
@@ -91,9 +93,10 @@ def test_a_name_is_erased_from_a_pair_in_any_language(language):
     circle.client.cookies["django_language"] = language
     with translation.override(language):
         services.change_start_totals(circle.start(1, 2, 3, 4), {0: 3})
+        label = erased_name(1)
     circle.post("members/1/erase/")
-    details = Change.objects.get(kind="totals").details
-    assert details["sides"] == ["#1 & Eero", "Ona & Jonas"]
+    [change] = changes_of(Change.objects.filter(kind="totals"))
+    assert change.details["sides"] == [f"{label} & Eero", "Ona & Jonas"]
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "&amp;"), ("fi", "ja"), ("lt", "ir")])
@@ -105,7 +108,7 @@ def test_a_clubs_line_up_is_given_the_word(language, word):
 
 def test_pages_that_a_hall_shares_are_cached_for_each_language(client):
     hall = hall_in("en")
-    [table] = [hall.table(n).match for n in (1, 2) if ["Sven", "Rūta"] in hall.table(n).match.sides]
+    [table] = [hall.table(n).match for n in (1, 2) if ("Sven", "Rūta") in hall.table(n).match.sides]
     board = f"/m/{table.key}/"
     pages = [hall.public, hall.public + "projector/", board, board + "deals/1/enter/", "/"]
     client.get("/")

@@ -4,58 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from threading import Lock
-from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from referee.score.matches import Record
-from referee.seating import Sides
+from referee.seating import sides_of
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, Entry, Match
+from scoring.matches.models import Match, MatchQuerySet
+from scoring.matches.results import MatchResult, Status
 from scoring.matches.scorebook import Scorebook, recent_scorebook
-from scoring.matches.services.changes import (
-    entry_for,
-    fields_of,
-    locked,
-    log,
-    save,
-    setup_of,
-    touch,
-)
+from scoring.matches.services.changes import locked, log, save, setup_of, store_result, touch
+from scoring.matches.services.seats import set_people
+from scoring.people.mentions import mention
+from scoring.people.who import Who
 
 _calling = Lock()
 
 
-class Unstored(NamedTuple):
-    match: Match
-    entries: list[Entry]
-
-
-def for_referee(record: Record, confirmed: bool = False) -> Unstored:
-    side_ids = list(range(len(record.sides)))
-    match = Match(**fields_of(record), side_ids=side_ids, in_tournament=True, confirmed=confirmed)
-    return Unstored(match, [entry_for(match, deal, n) for n, deal in enumerate(record.deals, 1)])
-
-
-def start_in_tournament(started: Sequence[Unstored]) -> None:
-    """A whole round in three queries."""
-    Match.objects.bulk_create(match for match, _ in started)
-    Entry.objects.bulk_create(entry for _, entries in started for entry in entries)
-    Change.objects.bulk_create(
-        Change(match=match, kind=Kind.STARTED, number=len(entries)) for match, entries in started
-    )
-
-
-def rename_sides(match: Match, sides: Sides) -> None:
-    with locked(match) as book:
-        if sides != book.record.sides:
-            book.match.setup = setup_of(replace(book.record, sides=sides))
-            signals.decided.send(Match, book=save(book.match))
-
-
-def reseat(match: Match, record: Record) -> bool:
+def reseat(match: Match, record: Record, people: Sequence[Who]) -> bool:
     """Other entrants can sit down only until a deal is entered. The links stay good."""
     with locked(match) as book:
         if book.entries:
@@ -68,30 +36,60 @@ def reseat(match: Match, record: Record) -> bool:
         record = record.with_start_totals([staying.get(side, 0) for side in record.sides])
         match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))
         match.side_ids = list(range(len(record.sides)))
-        log(book, Kind.RESEATED, details={"before": was.sides, "after": record.sides})
+        set_people(match, people)
+        before = sides_of([mention(who) for who in book.people], len(was.sides))
+        after = sides_of([mention(who) for who in people], len(record.sides))
+        log(book, Kind.RESEATED, details={"before": before, "after": after})
         return True
 
 
-def set_confirmed(match: Match, confirmed: bool) -> None:
+def substitute(match: Match, people: Sequence[Who]) -> None:
+    """Other people play for the same entrants. The deals and the result stay with the seats."""
     with locked(match) as book:
-        book.match.confirmed = confirmed
-        touch(book.match)
-        signals.decided.send(Match, book=book)
+        if list(people) == list(book.people):
+            return
+        set_people(book.match, people)
+        dealer = book.record.first_dealer
+        details = {
+            "before": {"seats": [mention(who) for who in book.people], "first_dealer": dealer},
+            "after": {"seats": [mention(who) for who in people], "first_dealer": dealer},
+            "came_from": list(range(len(people))),
+        }
+        log(book, Kind.PLAYERS, details=details)
+        signals.result_changed.send(Match, book=Scorebook.of(book.match))
+
+
+def confirm_result(book: Scorebook, result: MatchResult) -> None:
+    """Under the match's lock."""
+    touch(book.match)
+    store_result(book, result._replace(status=Status.CONFIRMED))
+
+
+def reopen_result(book: Scorebook, result: MatchResult) -> None:
+    """Under the match's lock."""
+    touch(book.match)
+    store_result(book, result._replace(status=Status.REOPENED))
+
+
+def take_result_back(book: Scorebook) -> None:
+    """Under the match's lock. Its result is again whatever its deals give."""
+    touch(book.match)
+    store_result(book, MatchResult.of_deals(book.score))
 
 
 def release(match: Match) -> None:
     """It is no part of a tournament any more."""
     with locked(match) as book:
-        book.match.in_tournament, book.match.confirmed, book.match.ends_at = False, False, None
-        touch(book.match)
-        signals.decided.send(Match, book=book)
+        book.match.in_tournament = False
+        book.match.ends_at = None
+        take_result_back(book)
 
 
 def set_clocks(
-    matches: QuerySet[Match], ends_at: datetime | None, max_deals: int | None
+    matches: MatchQuerySet, ends_at: datetime | None, max_deals: int | None
 ) -> list[Match]:
     """For the unconfirmed. Returns those where time was called, which need `play_on`."""
-    playing = matches.filter(confirmed=False).select_for_update(of=["self"])
+    playing = matches.unconfirmed().select_for_update(of=["self"])
     called: list[Match] = []
     uncalled: list[Match] = []
     for match in playing.only("setup"):
@@ -105,7 +103,7 @@ def set_clocks(
 def play_on(match: Match, ends_at: datetime | None, max_deals: int | None) -> None:
     """`max_deals` is the limit without a clock, which comes back."""
     with locked(match) as book:
-        if book.match.confirmed:
+        if book.is_confirmed:
             return
         book.match.ends_at = ends_at
         if book.score.winner is None and max_deals != book.record.max_deals:

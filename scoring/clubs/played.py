@@ -1,0 +1,46 @@
+"""Reading some of a club's matches with their people and results, for lists and the evening."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from referee.clubs.outcomes import Members
+from referee.seating import Sides, sides_of
+from scoring.clubs.models import ClubMatch, Member
+from scoring.matches.models import Match, Seat
+from scoring.matches.results import MatchResult
+
+
+class Played(NamedTuple):
+    row: ClubMatch
+    match: Match
+    sides: Sides
+    members: Members
+    result: MatchResult | None
+
+    @property
+    def at(self) -> datetime:
+        return self.row.ended or self.match.started_at
+
+
+def read_played(rows: QuerySet[ClubMatch]) -> list[Played]:
+    found = list(rows.select_related("match__result"))
+    if not found:
+        return []
+    numbers = dict(Member.objects.filter(club=found[0].club_id).values_list("person", "number"))
+    seats = Seat.objects.filter(match__in=[row.pk for row in found]).order_by("number")
+    names, seated = defaultdict(list), defaultdict(list)
+    for match, person, name in seats.values_list("match", "person", "name"):
+        names[match].append(name)
+        seated[match].append(numbers.get(person))
+
+    played = []
+    for row in found:
+        if row.pk in names:  # or it was deleted between the two queries
+            count = len(row.match.side_ids)
+            sides = sides_of(names[row.pk], count)
+            members = sides_of(seated[row.pk], count)
+            played.append(Played(row, row.match, sides, members, row.match.stored_result()))
+    return played

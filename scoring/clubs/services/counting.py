@@ -1,0 +1,48 @@
+"""Telling a club's readers that one of its matches must be counted, or counted again."""
+
+from django.utils import timezone
+
+from referee.clubs.outcomes import Highlights, ended_at, highlights_of
+from referee.score.match_scores import MatchScore
+from referee.score.matches import Record
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.services.changes import changing_unless_deleted
+from scoring.matches.results import MatchResult
+from scoring.matches.scorebook import Scorebook
+
+
+def counts(book: Scorebook, at_a_table: bool) -> bool:
+    """At a tournament's table, a result counts once it is agreed, and if cards were played."""
+    result = book.result
+    if result is None or not at_a_table:
+        return result is not None
+    sides = len(book.record.sides)
+    played = [total for total in result.totals[:sides] if total is not None]
+    has_its_winner = result.winner in range(sides) and len(played) > 1
+    return book.match.in_tournament and result.is_agreed and has_its_winner
+
+
+def recount(row: ClubMatch, book: Scorebook) -> None:
+    """Under the match's lock."""
+    at_a_table = row.tournament_id is not None
+    with changing_unless_deleted(row.club_id) as club:
+        if club is None:
+            return
+        if at_a_table and not counts(book, at_a_table):
+            row.delete()
+            club.match_removed_at = club.changed_at
+        else:
+            work_out(row, club, book.record, book.score, book.result)
+            row.save()
+
+
+def work_out(
+    row: ClubMatch, club: Club, record: Record, score: MatchScore, result: MatchResult | None
+) -> None:
+    row.revision = club.revision
+    row.counted_at = club.changed_at
+    row.finished = result is not None
+    if result is None:
+        return
+    row.ended = row.ended or ended_at(record, score) or timezone.now()
+    row.highlights = Highlights() if result.overrules(score) else highlights_of(record, score)

@@ -1,0 +1,55 @@
+"""A result that stands in place of what a match's deals give, laid out for reading."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring.matches.results import MatchResult, Source
+from scoring.matches.scoresheet import Scoresheet
+from scoring.wording.endings import announce_winner
+from scoring.wording.names import score_line
+
+
+class Overruling(NamedTuple):
+    totals: tuple[int | None, ...]
+    winner: int | None
+    """None unless it is one of the match's own sides."""
+    headline: str
+    source: str
+
+    @classmethod
+    def of(cls, book: Scoresheet) -> "Overruling | None":
+        result = book.result
+        if result is None or not result.overrules(book.score):
+            return None
+        sides = book.record.sides
+        return cls(
+            result.totals[: len(sides)],
+            winning_side(result, sides),
+            headline_of(result, sides),
+            result.source,
+        )
+
+    def written(self) -> dict[str, object]:
+        return {"result": {"totals": self.totals, "winner": self.winner}}
+
+    def score_line(self) -> str:
+        played = [total for total in self.totals if total is not None]
+        return score_line(played) if played else without_totals(self.source)
+
+
+def winning_side(result: MatchResult, sides: Sequence[object]) -> int | None:
+    return result.winner if result.winner in range(len(sides)) else None
+
+
+def headline_of(result: MatchResult, sides: Sequence[Sequence[str]]) -> str:
+    if result.winner is None:
+        return _("Nobody wins")
+    if result.winner >= len(sides):
+        return _("Another entrant wins")
+    return announce_winner(tuple(sides[result.winner]))
+
+
+def without_totals(source: str) -> str:
+    return _("From paper") if source == Source.PAPER else _("Forfeit")

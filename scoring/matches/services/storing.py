@@ -1,0 +1,105 @@
+"""Making the rows of new matches, and deleting matches with all that only they used."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from referee import score_match
+from referee.score.match_scores import MatchScore
+from referee.score.matches import Record
+from referee.seating import by_seat
+from scoring.matches import signals
+from scoring.matches.history import Kind
+from scoring.matches.models import Change, ChangeMention, Entry, Match, Result, Seat
+from scoring.matches.results import MatchResult
+from scoring.matches.services.changes import entry_for, setup_of
+from scoring.people import services as persons
+from scoring.web import links, queries
+
+
+class Unstored(NamedTuple):
+    """A match that is worked out but not written yet, so that the write lock is held briefly."""
+
+    match: Match
+    seats: Sequence[tuple[int | None, str]]
+    """Each one's person and name."""
+    entries: list[Entry]
+    result: MatchResult | None
+
+    def weight(self) -> int:
+        """About how many rows it will write."""
+        return 4 + len(self.entries)
+
+
+def unstored_match(
+    record: Record,
+    people: Sequence[int | None],
+    result: MatchResult | None = None,
+    score: MatchScore | None = None,
+    **fields: object,
+) -> Unstored:
+    """`people` are by seat, with None for a new person. A caller who has the `score` gives it.
+
+    Without a `result`, the match has whichever its deals give.
+    """
+    score = score or score_match(record)
+    times = (deal.at for deal in record.deals if deal.at)
+    fields.setdefault("side_ids", list(range(len(record.sides))))
+    match = Match(
+        setup=setup_of(record),
+        started_at=record.started or min(times, default=timezone.now()),
+        totals=list(score.totals),
+        played_out=score.winner is not None,
+        **fields,
+    )
+    entries = [entry_for(match, deal, number) for number, deal in enumerate(record.deals, 1)]
+    seats = list(zip(people, by_seat(record.sides), strict=True))
+    return Unstored(match, seats, entries, result or MatchResult.of_deals(score))
+
+
+def store_matches(unstored: Sequence[Unstored]) -> None:
+    """Takes the same few queries for a whole round as for one match."""
+    Match.objects.bulk_create(one.match for one in unstored)
+    store_seats([(one.match, one.seats) for one in unstored])
+    Entry.objects.bulk_create(entry for one in unstored for entry in one.entries)
+    Result.objects.bulk_create(
+        Result(match_id=one.match.pk, **one.result._asdict()) for one in unstored if one.result
+    )
+    Change.objects.bulk_create(
+        Change(match=one.match, kind=Kind.STARTED, number=len(one.entries)) for one in unstored
+    )
+
+
+def store_seats(seatings: Sequence[tuple[Match, Sequence[tuple[int | None, str]]]]) -> None:
+    """A seat without a person gets a new one."""
+    unknown = [name for _match, seats in seatings for person, name in seats if person is None]
+    newcomers = (who.person for who in persons.introduce(unknown))
+    rows = [
+        (match.pk, number, number % len(match.side_ids), person or next(newcomers), name)
+        for match, seats in seatings
+        for number, (person, name) in enumerate(seats)
+    ]
+    queries.insert(Seat, ("match_id", "number", "side", "person_id", "name"), rows)
+
+
+@transaction.atomic
+def delete_matches(match_ids: Collection[int]) -> None:
+    if not match_ids:
+        return
+    matches = Match.objects.filter(pk__in=match_ids)
+    # Locked first, because a deal may be arriving.
+    keys = list(matches.select_for_update().order_by("pk").values_list("key", "watch_key"))
+    signals.deleting.send(Match, match_ids=match_ids)
+    seats = Seat.objects.filter(match__in=match_ids)
+    mentions = ChangeMention.objects.filter(line__match__in=match_ids)
+    people = {*seats.values_list("person", flat=True), *mentions.values_list("person", flat=True)}
+    mentions.delete()
+    # The ORM would load every line of the histories, to look for mentions once more.
+    with connection.cursor() as cursor:
+        among = queries.placeholders(match_ids)
+        cursor.execute(f"DELETE FROM matches_change WHERE match_id IN ({among})", list(match_ids))
+    matches.only("pk").delete()
+    links.forget_keys(key for pair in keys for key in pair)
+    persons.forget_unused(people)

@@ -1,0 +1,1 @@
+"""People: who played, apart from how their names are written."""

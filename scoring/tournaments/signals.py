@@ -1,0 +1,13 @@
+"""What a tournament tells a club that it may belong to, and what it asks."""
+
+from django.dispatch import Signal
+
+from scoring.people.who import Who
+from scoring.tournaments.models import Tournament
+from scoring.web.hooks import Hook
+
+deleting = Signal()
+"""With the `tournament`, in the transaction that hides it."""
+
+MEMBERS = Hook[[Tournament], Who]()
+"""The members of its club, for a `Roster`."""
