@@ -140,9 +140,9 @@ class ImportForm(forms.Form):
 
     def clean_file(self) -> object:
         file = self.cleaned_data["file"]
-        content = content_of(file.chunks(), file.size)
-        self.digest = hashlib.sha256(content).hexdigest()
         try:
+            content = content_of(file.chunks(), file.size)
+            self.digest = hashlib.sha256(content).hexdigest()
             return self.reader(_parsed(content))
         except Refused as refused:
             raise forms.ValidationError(self._reasons(refused)) from refused

@@ -1,6 +1,7 @@
 """What is written once for all apps holds in each of them."""
 
 import json
+import mmap
 import re
 from datetime import timedelta
 
@@ -15,7 +16,7 @@ from scoring.clubs.services import deleting as club_deletion
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import results
-from scoring.web import downloads
+from scoring.web import downloads, uploads
 from scoring.web.hidden import HiddenWork
 from tests.records import TEN_NIL, record
 from tests.scoring.clubs.circle import Circle
@@ -198,3 +199,21 @@ def test_a_file_too_large_to_hold_in_memory_is_read_like_any_other(client, encod
     )
     file = SimpleUploadedFile("club.json", padded.encode(encoding))
     assert client.post("/clubs/import/", {"file": file}).status_code == 302
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+def test_a_large_file_in_a_wide_encoding_is_never_in_memory_whole(encoding):
+    text = '{"name": "Žygimantas"}' + " " * 6 * 2**20
+    sent = text.encode(encoding)
+    chunks = (sent[start : start + 65_537] for start in range(0, len(sent), 65_537))
+    content = uploads.content_of(chunks, len(sent))
+    assert isinstance(content, mmap.mmap)
+    assert content[:] == text.encode()
+
+
+def test_a_large_file_that_is_not_unicode_is_refused_as_that(client):
+    sent = ('{"name": "Väinö"}' + " " * 6 * 2**20).encode("latin-1")
+    reply = client.post("/api/v1/clubs", sent, "text/plain")
+    assert (reply.status_code, reply.json()["errors"][0]["code"]) == (400, "not_unicode")
+    page = client.post("/clubs/import/", {"file": SimpleUploadedFile("club.json", sent)})
+    assert "This is not UTF-8 text." in page.text
