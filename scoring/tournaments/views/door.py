@@ -14,6 +14,7 @@ from scoring.tournaments.services import door, entrants
 from scoring.tournaments.views import own_name
 from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.web import rate_limits
+from scoring.web.actions import action
 from scoring.web.errors import OverLimit
 from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_numbers
 from scoring.web.origins import link_to
@@ -48,26 +49,57 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-@may_ask
 def sign_ups(request: HttpRequest, key: str) -> HttpResponse:
     """The organiser's side of it."""
-    visit, action = access.to_organise(key), request.POST.get("action")
-    tournament = visit.tournament
-    if action in ("remove", "let-in"):
-        ticked = whole_numbers(request, "entrant")
-        if not ticked:
-            messages.error(request, _("Tick a name first."))
-        with faults_told(request), confirm_first(request, visit):
-            (entrants.remove if action == "remove" else door.let_in)(tournament, ticked)
-        return redirect("tournament" if "desk" in request.POST else "sign-ups", key)
-    form = CapForm(posted(request), initial={"cap": tournament.cap})
-    if action == "close":
-        door.set_sign_up(tournament, False, tournament.cap)
-        return redirect("sign-ups", key)
-    if action == "open" and form.is_valid():
-        door.set_sign_up(tournament, True, form.cleaned_data["cap"])
-        return redirect("sign-ups", key)
-    link = link_to(request, "sign-up", tournament.public_key)
+    visit = access.to_organise(key)
+    return _sign_ups_page(request, visit, CapForm(initial={"cap": visit.tournament.cap}))
+
+
+@action
+def open_sign_up(request: HttpRequest, key: str) -> HttpResponse:
+    """Also saves the number of places while it is open."""
+    visit = access.to_organise(key)
+    form = CapForm(request.POST)
+    if not form.is_valid():
+        return _sign_ups_page(request, visit, form)
+    door.set_sign_up(visit.tournament, True, form.cleaned_data["cap"])
+    return redirect("sign-ups", key)
+
+
+@action
+def close_sign_up(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.to_organise(key).tournament
+    door.set_sign_up(tournament, False, tournament.cap)
+    return redirect("sign-ups", key)
+
+
+@action
+@may_ask
+def let_in(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    with faults_told(request), confirm_first(request, visit):
+        door.let_in(visit.tournament, _ticked(request))
+    return redirect("tournament" if "desk" in request.POST else "sign-ups", key)
+
+
+@action
+@may_ask
+def take_off_the_list(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    with faults_told(request), confirm_first(request, visit):
+        entrants.remove(visit.tournament, _ticked(request))
+    return redirect("sign-ups", key)
+
+
+def _ticked(request: HttpRequest) -> set[int]:
+    ticked = whole_numbers(request, "entrant")
+    if not ticked:
+        messages.error(request, _("Tick a name first."))
+    return ticked
+
+
+def _sign_ups_page(request: HttpRequest, visit: Visit, form: CapForm) -> HttpResponse:
+    link = link_to(request, "sign-up", visit.tournament.public_key)
     context = visit.context(form=form, roll=Roll(visit.book), link=link)
     return render(request, "tournaments/sign_ups.html", context, status=400 if form.errors else 200)
 

@@ -70,15 +70,29 @@ def clock(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 @may_ask
-def tie(request: HttpRequest, key: str) -> HttpResponse:
-    visit, action = access.to_organise(key), request.POST.get("action")
-    tournament = visit.tournament
+def settle_tie_by_play_off(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
     through = whole_numbers(request, "through")
     with faults_told(request), confirm_first(request, visit):
-        if action == "again":
-            rounds.unsettle_tie(tournament)
-        elif action in ("lots", "play-off"):
-            rounds.settle_tie(tournament, _revision(request), None if action == "lots" else through)
+        rounds.settle_tie(visit.tournament, _revision(request), through)
+    return redirect("tournament", key)
+
+
+@require_POST
+@may_ask
+def settle_tie_by_lots(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    with faults_told(request), confirm_first(request, visit):
+        rounds.settle_tie(visit.tournament, _revision(request), through=None)
+    return redirect("tournament", key)
+
+
+@require_POST
+@may_ask
+def unsettle_tie(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_organise(key)
+    with faults_told(request), confirm_first(request, visit):
+        rounds.unsettle_tie(visit.tournament)
     return redirect("tournament", key)
 
 

@@ -70,17 +70,17 @@ class Event(Hall):
         return chosen
 
     def turn_up(self):
-        self.post("sign-ups/", action="open")
+        self.post("sign-ups/open/")
         self.visitor.post(
             self.public + "sign-up/", {"name": f"Player {self.random.randint(50, 99)}"}
         )
         for entrant in self.book.door.waiting:
             self.helper().post(f"check-in/{entrant.id}/", here="")
-            self.insist("sign-ups/", action="let-in", entrant=entrant.id)
+            self.insist("sign-ups/let-in/", entrant=entrant.id)
 
     def go_on(self):
         number = self.book.current + 1
-        self.insist("tie/", action="lots")
+        self.insist("tie/lots/")
         self.post(f"rounds/{number}/{'publish' if self.book.draft else 'draw'}/")
 
     def act(self, round_number, number, action, **fields):

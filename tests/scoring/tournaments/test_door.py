@@ -14,7 +14,7 @@ OCCASION = {"date": "2026-12-27", "place": "Town hall", "note": "<b>6 pm</b> & o
 @pytest.fixture
 def hall():
     hall = Hall(2, **OCCASION)
-    hall.post("sign-ups/", action="open", cap=3)
+    hall.post("sign-ups/open/", cap=3)
     return hall
 
 
@@ -57,10 +57,10 @@ def test_beyond_the_cap_people_wait_and_move_up_in_order(hall):
     sign_up(hall, "Eero")
     assert "Number 2 on the waiting list" in sign_up(hall, "Ona", phone)
     assert hall.survives_export()
-    hall.post("sign-ups/", action="remove", entrant=3)
+    hall.post("sign-ups/remove/", entrant=3)
     assert lists(hall) == (["Eero"], ["Ona"])
     assert "Number 1 on the waiting list" in text_of(phone.get(hall.public))
-    hall.post("sign-ups/", action="open", cap="")
+    hall.post("sign-ups/open/", cap="")
     assert lists(hall) == (["Eero", "Ona"], [])
 
 
@@ -76,14 +76,14 @@ def test_a_name_is_taken_once_and_nothing_else_is_stored(hall):
 
 def test_a_pair_signs_up_together_and_no_player_twice():
     hall = Hall(0, pairs="yes")
-    hall.post("sign-ups/", action="open")
+    hall.post("sign-ups/open/")
     assert "required" in sign_up(hall, "Aino")
     assert "Signed up: Aino & Eero" in sign_up(hall, "Aino", partner="Eero")
     assert "on the list already" in sign_up(hall, "Ona", partner="Eero")
 
 
 def test_a_closed_link_takes_nobody(hall):
-    hall.post("sign-ups/", action="close")
+    hall.post("sign-ups/close/")
     assert "Sign-up is closed" in sign_up(hall, "Aino")
     assert lists(hall) == ([], [])
 
@@ -93,7 +93,7 @@ def test_a_flood_is_limited_and_removed_in_one_go(hall, monkeypatch):
     sent = [Client().post(hall.public + "sign-up/", {"name": f"Spam {n}"}) for n in range(6)]
     assert [response.status_code for response in sent] == [302] * 5 + [429]
     assert 'value="Spam 5"' in sent[-1].text
-    hall.post("sign-ups/", action="remove", entrant=list(range(3, 8)))
+    hall.post("sign-ups/remove/", entrant=list(range(3, 8)))
     assert lists(hall) == ([], [])
     monkeypatch.setattr(door, "MAX_WAITING", 3)
     for number in range(3 + 1):  # the first takes the last free place
@@ -130,7 +130,7 @@ def test_the_draw_offers_to_leave_out_the_absent_who_can_be_let_in_later():
     assert hall.survives_export()
     hall.helper().post("check-in/5/", here="")
     assert "on the waiting list: Player 5" in text_of(hall.get())
-    hall.post("sign-ups/", action="let-in", entrant=5)
+    hall.post("sign-ups/let-in/", entrant=5)
     assert list(hall.book.names) == [1, 2, 3, 5]
     hall.enter("Walk-in")
     assert hall.export()["entrants"][-1].items() >= {"id": 6, "arrived": True}.items()
@@ -213,7 +213,7 @@ def test_one_who_is_left_out_keeps_a_penalty_and_frees_a_fixed_table():
     assert hall.export()["penalties"]
     assert hall.survives_export()
     hall.post("entrants/1/table/", table=2)
-    hall.post("sign-ups/", action="let-in", entrant=4)
+    hall.post("sign-ups/let-in/", entrant=4)
     assert [entrant.fixed_table for entrant in hall.book.record.entrants] == [2, None, None, None]
     assert hall.scores()[4] == -1
 
@@ -237,7 +237,7 @@ def test_typing_a_name_that_waits_takes_it_off_the_waiting_list(hall):
 
 def test_a_sign_up_does_not_hold_up_a_draw_but_an_old_question_asks_about_swaps():
     hall = Hall(4)
-    hall.post("sign-ups/", action="open"), hall.post("check-in/1/", here="")
+    hall.post("sign-ups/open/"), hall.post("check-in/1/", here="")
     hall.post("rounds/1/draw/", absent="in")
     seen = hall.tournament.revision
     sign_up(hall, "Aino")

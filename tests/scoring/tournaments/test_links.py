@@ -40,7 +40,9 @@ ACTIONS = {
         *(f"entrants/1/{action}/" for action in ("withdraw", "return", "strike", "unstrike")),
         *(f"entrants/1/{action}/" for action in ("remove", "sit-out", "table", "rename", "seed")),
         *("entrants/1/penalty/", "entrants/1/pardon/"),
-        *("clock/", "tie/", "pairs/", "groups/", "sign-ups/#close", TABLE + "totals/"),
+        *("clock/", "pairs/", "groups/", TABLE + "totals/"),
+        *(f"tie/{action}/" for action in ("play-off", "lots", "again")),
+        *(f"sign-ups/{action}/" for action in ("open", "close", "let-in", "remove")),
         *(f"rounds/1/{step}/" for step in ("draw", "redraw", "swap", "publish")),
         *(TABLE + "reopen/", TABLE + "replace/", TABLE + "stand-in/"),
     ],
@@ -95,7 +97,7 @@ def test_these_lists_hold_every_route_and_call():
         for pattern in every_route()
         if pattern.startswith("t/")
     }
-    assert routes == {re.split("[?#]", path)[0] for _, path in each(PAGES) + each(ACTIONS)}
+    assert routes == {path.partition("?")[0] for _, path in each(PAGES) + each(ACTIONS)}
     keyed = (str(one.pattern).partition("<key:key>") for one in api.urlpatterns)
     calls = {re.sub("<.*?>", "1", rest) for _, key, rest in keyed if key}
     assert calls == {path for _, (_, path, _) in each(CALLS)}
@@ -124,9 +126,8 @@ def test_each_link_takes_its_actions_and_calls_and_no_others(hall, keys, client,
                 assert status in (200, 302, 400), arguments
             transaction.set_rollback(True)
 
-    for needs, action in each(ACTIONS):
-        path, _, name = action.partition("#")
-        attempt(needs, client.post, f"/t/{keys[link]}/{path}", {"action": name})
+    for needs, path in each(ACTIONS):
+        attempt(needs, client.post, f"/t/{keys[link]}/{path}")
     for needs, (method, path, body) in each(CALLS):
         attempt(needs, call, client, method, f"tournaments/{keys[link]}{path}", body)
 

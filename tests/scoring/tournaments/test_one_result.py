@@ -139,10 +139,10 @@ def test_the_organiser_settles_a_tie_at_the_cut():
         hall.type_result(number, 16, 0)
     tied = hall.book.tie.entrants
     assert "must settle who goes on" in hall.post("rounds/2/draw/")
-    assert "as many as there are places" in hall.post("tie/", action="play-off", through=tied[0])
-    hall.post("tie/", action="lots")
-    hall.post("tie/", action="again")
-    hall.post("tie/", action="play-off", through=tied[1:])
+    assert "as many as there are places" in hall.post("tie/play-off/", through=tied[0])
+    hall.post("tie/lots/")
+    hall.post("tie/again/")
+    hall.post("tie/play-off/", through=tied[1:])
     hall.next_round()
     assert set(hall.table(1).table.entrants) == set(tied[1:])
     assert "after a play-off" in text_of(hall.get("standings/"))
@@ -251,7 +251,7 @@ def test_a_correction_that_ties_two_finalists_unseats_neither_by_the_list():
 
 def test_lots_do_not_put_out_someone_who_became_level_later():
     hall = after_one_round(8, 0, 5, 5, 9)
-    hall.post("tie/", action="lots")
+    hall.post("tie/lots/")
     assert hall.book.tie is None
     hall.type_result(4, 16, 5)
     assert len(hall.book.tie.entrants) == 3
@@ -261,7 +261,7 @@ def test_a_second_desk_is_told_that_the_tie_was_settled_otherwise():
     hall = after_one_round(6, 5, 5, 5)
     tied, revision = hall.book.tie.entrants, hall.tournament.revision
     told = [
-        hall.post("tie/", action="play-off", through=through, revision=revision)
+        hall.post("tie/play-off/", through=through, revision=revision)
         for through in (tied[:2], tied[:2], tied[1:])
     ]
     assert ["changed" in page for page in told] == [False, False, True]

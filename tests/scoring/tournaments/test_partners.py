@@ -121,7 +121,7 @@ def test_drawing_pairs_offers_to_leave_out_who_has_not_come():
     assert "Leave out: Player 5" in hall.post("pairs/")
     hall.post("pairs/", absent="out", entrant=5)
     assert len(hall.book.names) == 2
-    assert "even number of players" in hall.post("sign-ups/", action="let-in", entrant=5)
+    assert "even number of players" in hall.post("sign-ups/let-in/", entrant=5)
     assert hall.survives_export()
 
 
@@ -130,13 +130,13 @@ def test_two_who_were_left_out_of_the_pairs_come_in_as_one():
     for entrant in range(1, 5):
         hall.post(f"check-in/{entrant}/", here="")
     hall.post("pairs/", absent="out", entrant=[5, 6])
-    hall.post("sign-ups/", action="let-in", entrant=[5, 6])
+    hall.post("sign-ups/let-in/", entrant=[5, 6])
     assert hall.book.names[5] == "Player 5 & Player 6"
 
 
 def test_splitting_gives_each_player_their_own_again_and_phones_keep_their_names():
     hall, phones = Hall(4), [Client() for _ in range(4)]
-    hall.post("sign-ups/", action="open", cap=8)
+    hall.post("sign-ups/open/", cap=8)
     for entrant, phone in enumerate(phones, 1):
         hall.post(f"entrants/{entrant}/table/", table=entrant)
         hall.post(f"entrants/{entrant}/sit-out/", rounds=[entrant % 3 + 1])
@@ -191,8 +191,8 @@ def test_a_stand_in_can_be_undone(hall):
 
 def test_pairs_that_came_after_the_draw_are_split_too():
     hall = Hall(4)
-    hall.post("pairs/"), hall.enter("Aino & Eero"), hall.post("sign-ups/", action="open", cap=3)
+    hall.post("pairs/"), hall.enter("Aino & Eero"), hall.post("sign-ups/open/", cap=3)
     Client().post(hall.public + "sign-up/", {"name": "Ona", "partner": "Jonas"})
     hall.post("pairs/", split="")
-    hall.post("sign-ups/", action="let-in", entrant=[e.id for e in hall.book.door.waiting])
+    hall.post("sign-ups/let-in/", entrant=[e.id for e in hall.book.door.waiting])
     assert [len(entrant.players) for entrant in hall.book.record.entrants] == [1] * 8
