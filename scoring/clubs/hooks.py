@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from referee.clubs.members import merges
 from scoring.clubs.access import on_phone
-from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.models import Club
 from scoring.clubs.services.keeping import in_a_club
 from scoring.matches import hooks
 from scoring.matches.access import Visit
@@ -41,13 +41,15 @@ def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """Only for a phone that has the club's link already."""
     if visit.match.in_tournament:
         return
-    row = ClubMatch.objects.filter(pk=visit.match.pk).select_related("club").first()
-    if row is None or not (key := links.best_key(phone, row.club)):
-        return
-    if row.evening and row.evening == row.club.evening.number:
-        yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
-    else:
-        yield Link(reverse("club", args=[key]), row.club.name, "back")
+    sql = "SELECT club_id, evening FROM clubs_clubmatch WHERE match_id = %s"
+    for club_id, evening in queries.rows(sql, visit.match.pk):
+        club = Club.objects.filter(pk=club_id).first()
+        if club is None or not (key := links.best_key(phone, club)):
+            return
+        if evening and evening == club.evening.number:
+            yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
+        else:
+            yield Link(reverse("club", args=[key]), club.name, "back")
 
 
 @hooks.AFTER_A_WIN.register
