@@ -95,7 +95,7 @@ class Erasure:
 
         people = set(self.people)
         for name in namesakes:
-            people |= guests.namesakes_called(self.club, name, but_for=self.people)
+            people |= guests.set_apart_all_called(self.club, name, but_for=self.people)
         persons.erase(people, self.stand_in)
         empty_the_journal()
 

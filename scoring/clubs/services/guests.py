@@ -109,8 +109,11 @@ def names_off_the_roster(club: Club, but_for: Collection[int]) -> set[str]:
     return names
 
 
-def namesakes_called(club: Club, name: str, but_for: Collection[int]) -> set[int]:
-    """All who go by one of those names, once they are parted from anybody who has another."""
+def set_apart_all_called(club: Club, name: str, but_for: Collection[int]) -> set[int]:
+    """Returns people who go by this name and no other, so that erasing them harms nobody else.
+
+    Whoever also has another name keeps that one, and a new person takes their rows with this one.
+    """
     for other in other_names(club):
         if other.name == name and other.person not in but_for:
             disown(club, other.member, name)
@@ -121,10 +124,13 @@ def namesakes_called(club: Club, name: str, but_for: Collection[int]) -> set[int
     for rows in _off_the_roster(club, but_for):
         people.update(rows.filter(name=name).values_list("person", flat=True))
     # Before people were rows, two guests who took turns in one seat were stored as one.
-    shared = Seat.objects.filter(person__in=people).exclude(name=name)
-    keep_a_name = set(shared.values_list("person", flat=True))
-    keep_a_name.update(club.members.filter(person__in=people).values_list("person", flat=True))
-    return (people - keep_a_name) | {persons.split_off(Who(one, name)) for one in keep_a_name}
+    seats_under_other_names = Seat.objects.filter(person__in=people).exclude(name=name)
+    have_another_name = {
+        *seats_under_other_names.values_list("person", flat=True),
+        *club.members.filter(person__in=people).values_list("person", flat=True),
+    }
+    split_off = {persons.split_off(Who(person, name)) for person in have_another_name}
+    return (people - have_another_name) | split_off
 
 
 def _drop_alias(member: Member, name: str) -> None:

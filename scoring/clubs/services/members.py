@@ -54,7 +54,7 @@ def known_as(club: Club, name: str, member: int | None) -> int | None:
 
 
 def rename(club: Club, number: int, name: str) -> None:
-    """`_follow_name_change` checks that the name is free, and logs the change."""
+    """`_check_and_log_members_name` checks that the name is free, and logs the change."""
     member = get_object_or_404(club.members, number=number, person__erased=False)
     persons.respell(member.who, name)
 
@@ -108,7 +108,7 @@ def separate(club: Club, number: int) -> None:
 
 @around_name_change(LockOrder.CLUB)
 @contextmanager
-def _follow_name_change(change: NameChange) -> Iterator[None]:
+def _check_and_log_members_name(change: NameChange) -> Iterator[None]:
     """Also when a tournament respells a member."""
     members = Member.objects.filter(person__in=change.people)
     club_id = members.values_list("club", flat=True).first()

@@ -125,7 +125,7 @@ def mark_people_changed(matches: QuerySet[Match], **more: object) -> None:
 
 @around_name_change(LockOrder.MATCHES)
 @contextmanager
-def _follow_name_change(change: NameChange) -> Iterator[None]:
+def _show_new_name_in_matches(change: NameChange) -> Iterator[None]:
     seats = Seat.objects.filter(person__in=change.people)
     matches = Match.objects.filter(pk__in=seats.values("match"))
     list(matches.select_for_update().order_by("pk").values_list("pk"))
@@ -147,18 +147,25 @@ def _people_after(
 ) -> list[Who]:
     """In the new order of seats. `came_from` and `replaced` go by the former one."""
     staying = [who.person for seat, who in enumerate(book.people) if seat not in replaced]
-    taken = persons.counted_as(staying)
+    seated = persons.counted_as(staying)
     people = []
     for name, seat in zip(seats, came_from, strict=True):
         person = book.people[seat].person
         if seat in replaced:
-            known = [roster.called(name), *_called_in_the_run(book.match, name)]
-            ruled_out = taken | persons.counted_as([person])
-            free = [one for one in known if one and one not in ruled_out]
-            person = free[0] if free else persons.introduce([name])[0].person
-        taken |= persons.counted_as([person])
+            leaving = persons.counted_as([person])
+            person = _newcomer(book.match, roster, name, cannot_be=seated | leaving)
+            seated |= persons.counted_as([person])
         people.append(Who(person, name))
     return people
+
+
+def _newcomer(match: Match, roster: Roster, name: str, cannot_be: Collection[int]) -> int:
+    """The member of that name, or else an earlier player of the run, or else a new person."""
+    for person in (roster.called(name), *_called_in_the_run(match, name)):
+        if person and person not in cannot_be:
+            return person
+    [stranger] = persons.introduce([name])
+    return stranger.person
 
 
 def _called_in_the_run(match: Match, name: str) -> list[int]:

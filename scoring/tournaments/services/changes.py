@@ -29,7 +29,6 @@ def locked(tournament: Tournament) -> Iterator[Tournament]:
     `touch` saves the whole row. So when one change calls another, the outer one must not save its
     own copy afterwards.
 
-
     A draw that is not published yet is dropped if the change alters what it was made from.
     """
     with transaction.atomic():

@@ -85,10 +85,7 @@ def split(tournament: Tournament) -> None:
 
 
 def _split_pair(tournament: Tournament, pair: Entrant, names: tuple[str, str]) -> None:
-    singles = list(Entrant.stored.filter(pair=pair))
-    singles.sort(key=lambda single: single.number != pair.number)
-    if not singles:  # it was typed in as a pair, so its first player can keep its row
-        singles = [pair, waiting.new_rows(tournament, 1)[0]]
+    singles = _rows_for_singles(tournament, pair)
     for position, single in enumerate(singles):
         turns = pair.players.filter(position=position)
         turns.filter(until=None).update(name=names[position])
@@ -97,12 +94,28 @@ def _split_pair(tournament: Tournament, pair: Entrant, names: tuple[str, str]) -
 
     if pair not in singles:
         pair.penalties.update(entrant=singles[0])
-        Entrant.objects.filter(pk=pair.pk).update(number=0)  # its first player takes it back
-        Entrant.stored.filter(pair=pair).update(pair=None)
-        Entrant.objects.filter(pk=pair.pk).delete()
+        _delete_drawn_pair(pair)
     Entrant.objects.filter(pk__in=[single.pk for single in singles]).update(
         arrived=pair.arrived, withdrawn=pair.withdrawn, waits=pair.waits
     )
+
+
+def _rows_for_singles(tournament: Tournament, pair: Entrant) -> list[Entrant]:
+    """For its first player and its second."""
+    if from_before_the_draw := list(Entrant.stored.filter(pair=pair)):
+        # The pair took its first player's number.
+        return sorted(from_before_the_draw, key=lambda single: single.number != pair.number)
+    # It was typed in as a pair, so its first player can keep its row.
+    [second] = waiting.new_rows(tournament, 1)
+    return [pair, second]
+
+
+def _delete_drawn_pair(pair: Entrant) -> None:
+    """In this order, as its first player has the same number, and its singles would go with it."""
+    row = Entrant.objects.filter(pk=pair.pk)
+    row.update(number=0)
+    Entrant.stored.filter(pair=pair).update(pair=None)
+    row.delete()
 
 
 def were_drawn(tournament: Tournament) -> bool:

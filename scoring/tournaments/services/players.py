@@ -183,7 +183,7 @@ def _end_turns(entrant: Entrant, position: int, last_round: int) -> None:
 
 @around_name_change(LockOrder.TOURNAMENTS)
 @contextmanager
-def _follow_name_change(change: NameChange) -> Iterator[None]:
+def _check_and_log_entrants_name(change: NameChange) -> Iterator[None]:
     players = Player.objects.filter(person__in=change.people)
     mentions = LogMention.objects.filter(person__in=change.people)
     ids = {
