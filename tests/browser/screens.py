@@ -196,8 +196,8 @@ def deciding(phone, server):
         server.api("PUT", f"tournaments/{key}/rounds/1/tables/{table}", {"totals": [9, 16]})
     phone.open(desk)
     yield "a tie at the cut"
-    tap(phone, "[value=lots]")
-    page.wait_for_selector("[value=again]")
+    tap(phone, "[formaction$='/tie/lots/']")
+    page.wait_for_selector("[formaction$='/tie/again/']")
     yield "after lots"
     phone.open(f"/m/{played}/")
     yield "an overruled match"
