@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
-from referee.seating import Sides, by_seat
+from referee.seating import Sides, by_seat, sides_of
 from scoring.keys import fingerprint
 from scoring.matches.models import Match, Seat
 from scoring.matches.scorebook import Scorebook
@@ -56,8 +56,8 @@ def _carried(names: Iterable[object], before: Iterable[object], ids: Sequence[in
 
 def partnerships(book: Scoresheet) -> list[frozenset[int]]:
     """The people of each side."""
-    count = len(book.record.sides)
-    return [frozenset(who.person for who in book.people[side::count]) for side in range(count)]
+    people = [who.person for who in book.people]
+    return [frozenset(side) for side in sides_of(people, len(book.record.sides))]
 
 
 def tally(book: Scorebook) -> list[tuple[str, int]]:

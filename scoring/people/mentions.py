@@ -1,10 +1,10 @@
 """Naming people in a log, so that the log itself holds no name.
 
-A caller writes `mention(who)` wherever a name would go in a line's details. `save_lines` stores
+A caller writes `mention(who)` wherever a name would go in a line's details. `save_line` stores
 each as a `Mention` row, and leaves in the text only its place among that line's rows.
 `worded_details` puts the names back. With `|` for the mark:
 
-    given to `save_lines`    "|17:Aino| & |4:Eero|"    17 and 4 are the persons' ids
+    given to `save_line`    "|17:Aino| & |4:Eero|"    17 and 4 are the persons' ids
     stored                   "|0| & |1|"               and two rows, in that order
     from `worded_details`    "Aino & Eero"
 
@@ -18,6 +18,7 @@ from typing import Any
 
 from django.db.models import Model
 
+from referee.seating import Sides, sides_of
 from scoring.people.who import Who
 
 MARK = "\x1f"
@@ -33,18 +34,25 @@ def mention(who: Who, as_spelled: bool = False) -> str:
     return f"{MARK}{who.person}{separator}{who.name}{MARK}"
 
 
-def save_lines(lines: Sequence[Any]) -> None:
-    """`lines` are unsaved rows of one model, which has `details` and related `mentions`."""
-    if not lines:
-        return
-    line_model = type(lines[0])
-    mentions = [one for line in lines for one in _take_mentions_out(line)]
-    if len(lines) == 1:  # as after every deal, where `bulk_create` is slower
-        lines[0].save()
-    else:
-        line_model.objects.bulk_create(lines)
+def mentions_by_side(people: Sequence[Who], sides: int) -> Sides:
+    """`people` are by seat."""
+    return sides_of([mention(who) for who in people], sides)
+
+
+def respelling_details(who: Who, name: str) -> dict[str, str]:
+    """For a log line that must go on showing both spellings."""
+    return {
+        "before": mention(who, as_spelled=True),
+        "name": mention(Who(who.person, name), as_spelled=True),
+    }
+
+
+def save_line(line: Any) -> None:
+    """`line` is an unsaved row that has `details` and related `mentions`."""
+    mentions = _take_mentions_out(line)
+    line.save()
     if mentions:
-        _mention_model(line_model).objects.bulk_create(mentions)
+        _mention_model(type(line)).objects.bulk_create(mentions)
 
 
 def worded_details(lines: Sequence[Any]) -> list[Any]:

@@ -50,8 +50,8 @@ def split_off(who: Who) -> int:
     [other] = introduce([who.name])
     for model in _appearance_models():
         model._base_manager.filter(person=who.person, name=who.name).update(person=other.person)
-    for name in sorted(names_of([who.person]) - {who.name})[:1]:
-        Person.objects.filter(pk=who.person, name=who.name).update(name=name)
+    if other_names := names_of([who.person]) - {who.name}:
+        Person.objects.filter(pk=who.person, name=who.name).update(name=min(other_names))
     return other.person
 
 

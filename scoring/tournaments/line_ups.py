@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from referee.seating import by_seat
 from referee.tournaments.records import MAX_ROUNDS, EarlierPlayers
 from scoring.people.mentions import mention
 from scoring.people.who import Who
@@ -49,8 +50,7 @@ class LineUps:
 
     def by_seat(self, entrants: Sequence[int], round_number: int) -> list[Who]:
         """The people of a match between these entrants: each one's first, then the partners."""
-        sides = [self.people(entrant, round_number) for entrant in entrants]
-        return [who for row in zip(*sides, strict=True) for who in row]
+        return list(by_seat([self.people(entrant, round_number) for entrant in entrants]))
 
     def mention(self, entrant: int, round_number: int = LATEST) -> str:
         return stored_name(map(mention, self.people(entrant, round_number)))

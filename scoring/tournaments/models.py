@@ -1,5 +1,6 @@
 """What was drawn, and who plays. Results are the matches' own, and standings are derived."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from django.db import models
@@ -166,10 +167,6 @@ class Table(models.Model):
             partners=self.partners,
         )
 
-    def read_record(self) -> records.Table:
-        """As the engine sees it, with the result that its legs add up to."""
-        return of_legs([leg.record for leg in self.all_legs()])
-
     def all_legs(self) -> list["Leg"]:
         return list(self.legs.select_related("match__result").order_by("index"))
 
@@ -211,6 +208,11 @@ class Leg(models.Model):
         drawn = self.table.as_drawn
         result = table_result(drawn, self.match.stored_result(), self.decides_table)
         return drawn._replace(result=result, absent=tuple(self.absent))
+
+
+def table_record(legs: Sequence[Leg]) -> records.Table:
+    """A table as the engine sees it, with the result that all its legs add up to."""
+    return of_legs([leg.record for leg in legs])
 
 
 class Penalty(models.Model):

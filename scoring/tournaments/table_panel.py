@@ -4,7 +4,7 @@ from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won
 from scoring.matches.access import Visit
 from scoring.matches.results import Source
 from scoring.tournaments.book import recent_book
-from scoring.tournaments.models import Leg, Round, Table
+from scoring.tournaments.models import Leg, Round, Table, table_record
 from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
 from scoring.web import queries
@@ -54,7 +54,7 @@ def _is_final(round_: Round) -> bool:
 def _series(visit: Visit, table: Table, this_leg: Leg) -> dict[str, object]:
     """How a best of three stands, and the match to go on to."""
     legs = table.all_legs()
-    whole = table.read_record()
+    whole = table_record(legs)
     due = legs[leg_in_play(whole)]
     goes_on = whole.is_open and legs[this_leg.index].record.result is not None
     return {

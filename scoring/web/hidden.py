@@ -43,7 +43,7 @@ class HiddenWork(Generic[H]):
             return earlier
 
         def show() -> H:
-            self._take_step(row, lambda: None)
+            self._keep_alive(row)
             self._stored(row).update(hidden=False, idempotency_key=idempotency_key)
             return self._stored(row).get()
 
@@ -72,10 +72,13 @@ class HiddenWork(Generic[H]):
             self.clear_away(row)
 
     def _take_step(self, row: H, step: Step) -> None:
-        # The time tells an import under way from one that a crash left behind.
+        self._keep_alive(row)
+        step()
+
+    def _keep_alive(self, row: H) -> None:
+        """The time tells an import under way from one that a crash left behind."""
         if not self._stored(row).update(changed_at=timezone.now()):
             raise Http404
-        step()
 
     def _stored(self, row: H) -> QuerySet[H]:
         return self.model.stored.filter(pk=row.pk)

@@ -8,7 +8,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from scoring.clubs.models import Club, LogLine
-from scoring.people.mentions import save_lines
+from scoring.people.mentions import save_line
 from scoring.web.log import as_details
 
 
@@ -34,4 +34,4 @@ def changing_unless_deleted(club_id: int) -> Iterator[Club | None]:
 
 
 def log(club: Club, kind: str, **details: object) -> None:
-    save_lines([LogLine(club=club, kind=kind, details=as_details(**details))])
+    save_line(LogLine(club=club, kind=kind, details=as_details(**details)))

@@ -23,7 +23,7 @@ from scoring.matches.models import Match, Seat
 from scoring.matches.results import MatchResult, Source, Status
 from scoring.matches.scorebook import Scorebook
 from scoring.people import services as persons
-from scoring.people.mentions import mention
+from scoring.people.mentions import mentions_by_side
 from scoring.wording.names import stored_name
 
 Seated = Sequence[int | None]
@@ -192,8 +192,8 @@ def remove(club: Club, row: ClubMatch, kind: str) -> None:
 
 
 def _mentions(match: Match) -> str:
-    people = [mention(seat.who) for seat in match.seats.order_by("number")]
-    return " – ".join(map(stored_name, sides_of(people, len(match.side_ids))))
+    people = [seat.who for seat in match.seats.order_by("number")]
+    return " – ".join(map(stored_name, mentions_by_side(people, len(match.side_ids))))
 
 
 def _check_seated(club: Club, seated: Seated) -> dict[int, Member]:

@@ -14,7 +14,7 @@ from scoring.clubs.services.changes import changing, changing_unless_deleted, lo
 from scoring.matches.models import Seat
 from scoring.people import services as persons
 from scoring.people.hooks import LockOrder, NameChange, around_name_change
-from scoring.people.mentions import mention
+from scoring.people.mentions import mention, respelling_details
 from scoring.people.namesakes import told_apart
 from scoring.tournaments.models import Player
 
@@ -124,11 +124,8 @@ def _check_and_log_members_name(change: NameChange) -> Iterator[None]:
             members.update(aliases=[], retired=True)
             log(club, "erased", name=mention(member.who._replace(name=change.name)))
         elif club and member and member.person.name == change.was:
-            before = member.who
-            _add_alias(member, before.name, own_name=change.name)
-            after = before._replace(name=change.name)
-            names = [mention(who, as_spelled=True) for who in (before, after)]
-            log(club, "renamed", before=names[0], name=names[1])
+            _add_alias(member, member.person.name, own_name=change.name)
+            log(club, "renamed", **respelling_details(member.who, change.name))
 
 
 def _check_name_is_free(club: Club, member: Member, name: str) -> None:

@@ -24,7 +24,7 @@ from scoring.matches.presenters.rescoring import Rescoring
 from scoring.matches.results import MatchResult
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.scoresheet import Slot
-from scoring.people.mentions import save_lines
+from scoring.people.mentions import save_line
 from scoring.web import queries
 from scoring.web.errors import Conflict, Forbidden
 
@@ -79,7 +79,7 @@ def log(book: Scorebook, kind: Kind, **fields: object) -> None:
     if kind != Kind.ENTERED and (unasked := Rescoring(book, after).sweeps_unasked):
         match.entries.filter(pk__in=[slot.pk for slot in unasked]).update(sweeps_unasked=True)
     line = Change(match=match, kind=kind, at=match.changed_at, revision=match.revision, **fields)
-    save_lines([line])
+    save_line(line)
 
 
 def save(match: Match, only: Sequence[str] | None = None) -> Scorebook:

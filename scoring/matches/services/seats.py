@@ -98,7 +98,7 @@ def set_people(match: Match, people: Sequence[Who]) -> None:
     store_seats([(match, people)])
 
 
-def correct_people(match: Match, by_seat: Mapping[int, int], only_as: str = "") -> Scorebook:
+def correct_people(match: Match, by_seat: Mapping[int, int], only_as: str = "") -> None:
     """Says which persons were really in some seats. The names that they played under stay.
 
     The history follows, but with `only_as` only where it has that name.
@@ -116,7 +116,6 @@ def correct_people(match: Match, by_seat: Mapping[int, int], only_as: str = "") 
         after = Scorebook.of(Match.objects.get(pk=match.pk))
         signals.result_changed.send(Match, book=after)
         persons.forget_unused(list(really))
-        return after
 
 
 def mark_people_changed(matches: QuerySet[Match], **more: object) -> None:

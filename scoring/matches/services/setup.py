@@ -15,7 +15,6 @@ from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Position
 from referee.score.matches import Record
-from referee.seating import sides_of
 from scoring.keys import new_key
 from scoring.matches import series, signals
 from scoring.matches.history import Kind
@@ -31,7 +30,7 @@ from scoring.matches.services.changes import (
     touch,
 )
 from scoring.matches.services.storing import delete_matches, store_matches, unstored_match
-from scoring.people.mentions import mention
+from scoring.people.mentions import mentions_by_side
 from scoring.web import links
 from scoring.web.creating import create_once
 from scoring.web.models import Role
@@ -130,7 +129,7 @@ def change_start_totals(match: Match, by_id: Mapping[int, int], seen: int | None
         if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides:
             raise OutOfDate(Code.MATCH_CHANGED)
         book.match.setup = setup_of(book.record.with_start_totals(after))
-        mentions = sides_of([mention(who) for who in book.people], len(book.sides))
+        mentions = mentions_by_side(book.people, len(book.sides))
         names = [stored_name(side) for side in mentions]
         log(book, Kind.TOTALS, details={"sides": names, "before": before, "after": after})
         return True

@@ -9,7 +9,6 @@ from django.db.models import F
 from django.utils import timezone
 
 from referee.score.matches import Record
-from referee.seating import sides_of
 from scoring.matches import signals
 from scoring.matches.history import Kind
 from scoring.matches.models import Match, MatchQuerySet
@@ -17,7 +16,7 @@ from scoring.matches.results import MatchResult, Status
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.services.changes import locked, log, save, setup_of, store_result, touch
 from scoring.matches.services.seats import set_people
-from scoring.people.mentions import mention
+from scoring.people.mentions import mention, mentions_by_side
 from scoring.people.who import Who
 
 _calling = Lock()
@@ -37,8 +36,8 @@ def reseat(match: Match, record: Record, people: Sequence[Who]) -> bool:
         match.setup = setup_of(replace(record, max_deals=was.max_deals, started=was.started))
         match.side_ids = list(range(len(record.sides)))
         set_people(match, people)
-        before = sides_of([mention(who) for who in book.people], len(was.sides))
-        after = sides_of([mention(who) for who in people], len(record.sides))
+        before = mentions_by_side(book.people, len(was.sides))
+        after = mentions_by_side(people, len(record.sides))
         log(book, Kind.RESEATED, details={"before": before, "after": after})
         return True
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from referee.tournaments.draw_inputs import draw_inputs
 from scoring.matches.models import Match, MatchQuerySet
-from scoring.people.mentions import save_lines
+from scoring.people.mentions import save_line
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import LogLine, Tournament
 from scoring.web import queries
@@ -96,7 +96,7 @@ def log(tournament: Tournament, kind: str, **details: object) -> None:
     """Readers keep what they have read until the revision moves, so every write ends here."""
     touch(tournament, changes_the_draw=kind in CHANGES_THE_DRAW)
     noted = as_details(**details, link=tournament.via)
-    save_lines([LogLine(tournament=tournament, kind=kind, at=tournament.changed_at, details=noted)])
+    save_line(LogLine(tournament=tournament, kind=kind, at=tournament.changed_at, details=noted))
 
 
 def touch(tournament: Tournament, changes_the_draw: bool = False) -> None:

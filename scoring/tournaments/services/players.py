@@ -12,7 +12,7 @@ from scoring.matches import services as matches
 from scoring.matches.models import Seat
 from scoring.people import services as persons
 from scoring.people.hooks import LockOrder, NameChange, around_name_change
-from scoring.people.mentions import mention
+from scoring.people.mentions import respelling_details
 from scoring.people.namesakes import told_apart
 from scoring.people.roster import Roster
 from scoring.people.who import Who
@@ -201,9 +201,7 @@ def _check_and_log_entrants_name(change: NameChange) -> Iterator[None]:
         if change.erases:
             log(tournament, "erased")
         elif before := was.get(tournament.pk):
-            after = before._replace(name=change.name)
-            names = [mention(who, as_spelled=True) for who in (before, after)]
-            log(tournament, "renamed", before=names[0], name=names[1])
+            log(tournament, "renamed", **respelling_details(before, change.name))
         else:
             touch(tournament)
 

@@ -14,7 +14,7 @@ from referee.tournaments.results import upset, with_result
 from scoring.matches import services as matches
 from scoring.matches.results import Status
 from scoring.tournaments.book import recent_book
-from scoring.tournaments.models import Leg, Tournament
+from scoring.tournaments.models import Leg, Tournament, table_record
 from scoring.tournaments.services import seating
 from scoring.tournaments.services.changes import locked
 from scoring.tournaments.services.held import Held, holding
@@ -99,7 +99,7 @@ def put_result(any_leg: Leg, entered: Entered) -> None:
         if set(first.table.entrants) != set(any_leg.table.entrants):
             raise refuse(Code.TOURNAMENT_CHANGED)
         legs = first.table.all_legs()
-        table = first.table.read_record()
+        table = table_record(legs)
         is_for_all = entered.leg is None and bool(table.legs and entered.totals)
         if is_for_all:
             if entered.totals == table.totals() and entered.winner in (None, table.winner):
@@ -175,7 +175,7 @@ def _may_upset(leg: Leg) -> bool:
 def _decide(held: Held, decided: records.Table, kind: str, upset_agreed_at: int | None) -> None:
     leg, table = held.leg, held.table
     was = leg.record
-    whole_was = table.read_record() if table.best_of > 1 else was
+    whole_was = table_record(table.all_legs()) if table.best_of > 1 else was
     if whole_was.legs and leg.index >= len(counted_legs(whole_was)) and not was.result:
         raise refuse(Code.MATCH_NOT_NEEDED)
     if _may_upset(leg):

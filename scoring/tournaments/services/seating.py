@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence, Set
 
 from referee.fault_codes import Code
 from referee.faults import refuse
-from referee.seating import sides_of
 from referee.tournaments import records
 from referee.tournaments.draws import swapped
 from scoring.matches import services as matches
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
-from scoring.people.mentions import mention
+from scoring.people.mentions import mentions_by_side
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Leg
 from scoring.tournaments.services.held import Held, holding
@@ -83,6 +82,6 @@ def set_start_totals(
         with matches.confirming(book.match, confirmed):
             changed = matches.change_start_totals(book.match, by_id, seen)
         if changed:
-            names = sides_of([mention(who) for who in book.people], len(book.sides))
+            names = mentions_by_side(book.people, len(book.sides))
             totals = (f"{stored_name(names[s.number])} {by_id.get(s.id, 0)}" for s in book.sides)
             held.log("start_totals", totals=", ".join(totals))
