@@ -58,6 +58,13 @@ def test_taking_it_out_deletes_it(club):
     assert (club.table(), Match.objects.exists()) == ({}, False)
 
 
+def test_the_list_says_that_taking_it_out_deletes_it(club):
+    club.post("paper/", **WHO, winner=0)
+    page = club.client.get(club.path + "matches/").text
+    assert "This result from paper will be deleted." in page
+    assert "does not delete" not in page
+
+
 def test_a_whole_match_that_is_typed_as_one_deal_is_no_best_deal(club):
     club.score(club.start(1, 2, game="karusele"), 124, 88)
     assert (club.table()["Aino"], feats(club)) == ((1, 1), {"Longest run of wins"})
