@@ -9,7 +9,7 @@ from referee.games.rules import Rules
 from referee.play.retracing import with_sweeps_of, with_turn_order
 from referee.score.deals import Deal
 from referee.score.match_scores import MatchScore, score_match
-from referee.score.matches import MAX_DEALS, Record
+from referee.score.matches import MAX_DEALS, Record, SetDealer
 from referee.score.sweeps import order_matters
 from referee.seating import side_order, sides_of
 
@@ -22,7 +22,33 @@ def with_time_called(record: Record, score: MatchScore) -> Record:
 
 def rematch_of(record: Record, score: MatchScore) -> Record:
     """The deal passes on as if play had not stopped."""
-    return replace(record, deals=(), first_dealer=score.dealer, start_totals=(), started=None)
+    return Record(record.rules, record.sides, score.dealer, record.max_deals)
+
+
+def with_dealer(record: Record, score: MatchScore, seat: int) -> Record:
+    """That seat deals next. Who dealt the earlier deals stays as it was."""
+    played = score.played_in_stint
+    record = replace(record, dealers=tuple(one for one in record.dealers if one.after < played))
+    if played == 0:
+        return replace(record, first_dealer=seat)
+    if record.dealer_after(played) == seat:
+        return record
+    return replace(record, dealers=(*record.dealers, SetDealer(played, seat)))
+
+
+def with_start_totals_in(record: Record, stint: int, totals: Sequence[int]) -> Record:
+    """`stint` counts from 0."""
+    if stint == len(record.earlier):
+        return record.with_start_totals(totals)
+    earlier = list(record.earlier)
+    earlier[stint] = replace(earlier[stint], start_totals=tuple(totals) if any(totals) else ())
+    return replace(record, earlier=tuple(earlier))
+
+
+def stopped(record: Record, more_deals: int) -> Record:
+    """The table stops after every deal that it has entered, and so many more."""
+    played = score_match(replace(record, stop_after=None)).played
+    return replace(record, stop_after=min(played + more_deals, MAX_DEALS) or None, put_away=False)
 
 
 def reseated(
@@ -30,14 +56,22 @@ def reseated(
 ) -> Record:
     """`seats[n]` is the name of whoever sat in seat `came_from[n]`. Piles follow their owners."""
     order = side_order(came_from, len(record.sides))
+    scored = score_match(record).deals
+    moved = [
+        deal_reseated(deal, record, scored[index].dealer, came_from)
+        for index, deal in record.own_deals()
+    ]
+    earlier = list(record.earlier)
+    if earlier:
+        carried = tuple(earlier[-1].carried[side] for side in order)
+        earlier[-1] = replace(earlier[-1], carried=carried)
     return replace(
         record.with_start_totals([record.totals_at_start[side] for side in order]),
         sides=sides_of(seats, len(order)),
         first_dealer=first_dealer,
-        deals=tuple(
-            deal_reseated(deal, record, scored.dealer, came_from)
-            for deal, scored in zip(record.deals, score_match(record).deals, strict=True)
-        ),
+        dealers=tuple(one._replace(seat=came_from.index(one.seat)) for one in record.dealers),
+        deals=(*record.deals[: record.deals_before], *moved),
+        earlier=tuple(earlier),
     )
 
 
@@ -53,19 +87,38 @@ def under_rules(record: Record, rules: Rules, last_captures: Mapping[int, int]) 
 
     `last_captures` gives, by the index of a deal that was entered without one, the side.
     """
-    changed, deals = replace(record, rules=rules), []
-    for index, deal in enumerate(record.deals):
-        deal = replace(deal, last_capture=last_captures.get(index, deal.last_capture))
-        swept = with_sweeps_of(deal, changed)
-        deals.append(deal if swept == with_sweeps_of(deal, record) else swept)
+    changed = _with_rules(record, rules)
+    deals: list[Deal] = []
+    unordered: list[Fault] = []
+    for was, now in zip(record.stints(), changed.stints(), strict=True):
+        for index, deal in was.own_deals():
+            deal = replace(deal, last_capture=last_captures.get(index, deal.last_capture))
+            deals.append(_deal_under_rules(deal, was, now))
+        unordered += _unordered_sweeps(was, now.rules)
     changed = replace(changed, deals=tuple(deals))
-    refuse_any([*changed.faults(), *_unordered_sweeps(record, rules)])
+    refuse_any([*changed.faults(), *unordered])
     return changed
+
+
+def _with_rules(record: Record, rules: Rules) -> Record:
+    """An earlier stint keeps its own way with sweeps, unless that is what has been changed."""
+    sweeps = rules.options.get("sweeps")
+    if sweeps == record.rules.options.get("sweeps"):
+        return replace(record, rules=rules)
+    earlier = tuple(replace(stint, sweeps=sweeps) for stint in record.earlier)
+    return replace(record, rules=rules, earlier=earlier)
+
+
+def _deal_under_rules(deal: Deal, was: Record, now: Record) -> Deal:
+    if now.rules.awards.sweeps is None:  # such a record may not list any
+        return replace(deal, sweeps=())
+    swept = with_sweeps_of(deal, now)
+    return deal if swept == with_sweeps_of(deal, was) else swept
 
 
 def _unordered_sweeps(record: Record, rules: Rules) -> Iterator[Fault]:
     """Sweeps that were entered as counts do not say who would have knocked whom down."""
-    for index, deal in enumerate(record.deals):
+    for index, deal in record.own_deals():
         known = deal.moves or order_matters(deal.sweeps, record.rules)
         if order_matters(deal.sweeps, rules) and not known:
             yield Fault(Code.SEVERAL_SWEEP_HOLDERS, ("deals", index))

@@ -1,12 +1,12 @@
 """What a finished match means to a club."""
 
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 from referee.score.deals import Deal, Pots
 from referee.score.doubts import usual_points
-from referee.score.match_scores import MatchScore
+from referee.score.match_scores import DealScore, MatchScore
 from referee.score.matches import Record
 
 Members = tuple[tuple[int | None, ...], ...]
@@ -95,13 +95,36 @@ def highlights_of(record: Record, score: MatchScore) -> Highlights:
     winner = score.winner
     if winner is None or (len(counted) == 1 and counted[0][0].points):
         return Highlights()
-    single_deals = [scored for deal, scored in counted if not _sums_up_several(deal, record)]
-    sides = range(len(record.sides))
-    return Highlights(
-        tuple(max((scored.points[side] for scored in single_deals), default=0) for side in sides),
-        tuple(sum(deal.sweeps.count(side) for deal, _ in counted) for side in sides),
-        max(max(scored.totals) - scored.totals[winner] for _, scored in counted),
-    )
+    best_deals, sweeps = [], []
+    for side in range(len(record.sides)):
+        played = list(_deals_of(side, record, score))
+        single = [one for one in played if not _sums_up_several(one.deal, record)]
+        best_deals.append(max((one.scored.points[one.side] for one in single), default=0))
+        sweeps.append(sum(one.deal.sweeps.count(one.side) for one in played))
+    winners = _deals_of(winner, record, score)
+    behind = (max(one.scored.totals) - one.scored.totals[one.side] for one in winners)
+    return Highlights(tuple(best_deals), tuple(sweeps), max(behind, default=0))
+
+
+class _Played(NamedTuple):
+    deal: Deal
+    scored: DealScore
+    side: int
+    """By the numbers of that deal's stint."""
+
+
+def _deals_of(side: int, record: Record, score: MatchScore) -> Iterator[_Played]:
+    """The counted deals that a side played itself, and not those of anyone whose seat it took."""
+    for stint in record.stints():
+        if stint is record:
+            number = side
+        elif record.sides[side] in stint.sides:
+            number = stint.sides.index(record.sides[side])
+        else:
+            continue
+        for index, deal in stint.own_deals():
+            if score.deals[index].counted:
+                yield _Played(deal, score.deals[index], number)
 
 
 def _sums_up_several(deal: Deal, record: Record) -> bool:
@@ -109,7 +132,14 @@ def _sums_up_several(deal: Deal, record: Record) -> bool:
     return bool(deal.points) and sum(deal.points) >= 2 * usual_points(record.rules, Pots())
 
 
+def noon_of(day: date) -> datetime:
+    """Noon is on the same day in nearly every time zone."""
+    return datetime.combine(day, time(12), UTC)
+
+
 def ended_at(record: Record, score: MatchScore) -> datetime | None:
+    if record.date:
+        return noon_of(record.date)
     times = (
         deal.at for deal, scored in zip(record.deals, score.deals, strict=True) if scored.counted
     )

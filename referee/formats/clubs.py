@@ -15,13 +15,13 @@ from referee.faults import refuse_any
 from referee.formats.packed_records import PackedRecord, pack, unpacked
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
-from referee.formats.rules import rules_at
+from referee.formats.rules import chosen_at, rules_at, write_chosen
 from referee.formats.times import time_at, write_time
 from referee.formats.tournament_tables import IDS, given, optional_list
 from referee.games import GAMES
 from referee.games.options import Value
-from referee.score.matches import MAX_NAME_LENGTH, Record
-from referee.seating import MOST_PLAYERS
+from referee.score.matches import MAX_CHANGES, MAX_NAME_LENGTH, Record
+from referee.seating import MOST_PLAYERS, Sides
 from referee.tournaments.records import TOTALS
 
 FORMAT = "kasino-referee/club"
@@ -40,6 +40,8 @@ class ClubMatch(NamedTuple):
     result: TableResult | None = None
     evening: int | None = None
     aside: tuple[int, ...] = ()
+    earlier: tuple[Members, ...] = ()
+    """The members in each of the record's earlier stints. Empty where the export does not say."""
 
 
 class Export(NamedTuple):
@@ -124,15 +126,11 @@ def _ids_at(node: Node, ids: set[int]) -> tuple[int, ...]:
 def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
     node.fields(ClubMatch._fields)
     earlier, record = len(node.faults), record_at(node["record"])
-    members = tuple(
-        tuple(_id_at(item, ids) if item.given else None for item in side.items(2))
-        for side in node["members"].items(MOST_PLAYERS)
-    )
-    seated = [member for side in merged(members, into) for member in side if member]
-    if len(node.faults) == earlier and [*map(len, members)] != [*map(len, record.sides)]:
-        node["members"].refuse(Code.MEMBERS_UNLIKE_SIDES)
-    if len(node.faults) == earlier and len(set(seated)) < len(seated):
-        node["members"].refuse(Code.MEMBER_TWICE)
+    is_sound = len(node.faults) == earlier
+    members = _members_at(node["members"], record.sides if is_sound else None, ids, into)
+    stints = optional_list(node["earlier"], MAX_CHANGES)
+    if stints and is_sound and len(stints) != len(record.earlier):
+        node["earlier"].refuse(Code.MEMBERS_UNLIKE_SIDES)
     return ClubMatch(
         members,
         pack(record),
@@ -140,7 +138,28 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
         _result_at(node["result"], len(record.sides)) if node["result"].given else None,
         node["evening"].number(IDS) if node["evening"].given else None,
         _ids_at(node["aside"], ids),
+        tuple(
+            _members_at(item, stint.sides if is_sound else None, ids, into)
+            for item, stint in zip(stints, record.earlier, strict=False)
+        ),
     )
+
+
+def _members_at(node: Node, sides: Sides | None, ids: set[int], into: Mapping[int, int]) -> Members:
+    """`sides` is None where the record could not be read."""
+    earlier = len(node.faults)
+    members = tuple(
+        tuple(_id_at(item, ids) if item.given else None for item in side.items(2))
+        for side in node.items(MOST_PLAYERS)
+    )
+    if sides is None or len(node.faults) > earlier:
+        return members
+    seated = [member for side in merged(members, into) for member in side if member]
+    if [*map(len, members)] != [*map(len, sides)]:
+        node.refuse(Code.MEMBERS_UNLIKE_SIDES)
+    elif len(set(seated)) < len(seated):
+        node.refuse(Code.MEMBER_TWICE)
+    return members
 
 
 def _result_at(node: Node, sides: int) -> TableResult:
@@ -155,8 +174,8 @@ def _result_at(node: Node, sides: int) -> TableResult:
 
 
 def _house_rules_at(node: Node) -> Mapping[str, Value]:
-    rules, chosen = rules_at(node, 2), node.value if isinstance(node.value, dict) else {}
-    return {"game": rules.game} | {n: v for n, v in rules.options.items() if n in chosen}
+    earlier, game = len(node.faults), GAMES[rules_at(node, 2).game]
+    return {"game": game.name} | (chosen_at(node, game) if len(node.faults) == earlier else {})
 
 
 def _evening_at(node: Node, ids: set[int]) -> Evening:
@@ -182,7 +201,7 @@ def stream_club(export: Export, tally: Tally) -> dict[str, Any]:
             {"member": c.member, "played": c.played, "won": c.won, "rating": c.rating.points}
             for c in tally.ranked()
         ],
-        "house_rules": list(export.house_rules),
+        "house_rules": list(map(write_chosen, export.house_rules)),
         "season_starts": export.season_starts,
         **given(
             {
@@ -206,4 +225,5 @@ def _write_match(match: ClubMatch) -> dict[str, Any]:
         "record": write_record(unpacked(match.record)),
         **given({"ended": write_time(match.ended), "result": result}),
         **given({"evening": match.evening, "aside": [*match.aside]}),
+        **given({"earlier": [list(map(list, members)) for members in match.earlier]}),
     }

@@ -8,7 +8,7 @@ from referee.fault_codes import Code
 from referee.formats.moves import moves_at, write_move
 from referee.formats.reading import Node, read
 from referee.formats.times import time_at, write_time
-from referee.score.deals import TYPED_POINTS, TYPED_POTS, Claim, Deal, Pots
+from referee.score.deals import ADJUSTMENTS, TYPED_POINTS, TYPED_POTS, Claim, Deal, Pots
 from referee.score.piles import Most, Pile, Tally
 from referee.seating import MOST_PLAYERS
 
@@ -17,7 +17,8 @@ MAX_ID_LENGTH = 100
 _COUNTS = range(1000)  # loose, so that the pile check can say how far off a count is
 _TALLY = ("cards", "spades", "point_cards")
 _PLAYED = ("sweeps", "last_capture", "table", "moves", "turn_order")
-_GOES_WITH = {"piles": ("most", *_PLAYED), "claim": _PLAYED, "points": ("carry",)}
+_GOES_WITH = {"piles": ("most", "adjust", *_PLAYED), "claim": _PLAYED, "points": ("carry",)}
+_DETAILS = ("most", "carry", *_PLAYED, "adjust")
 
 
 def read_deal(data: object, sides: int, counts: Collection[Count] = ()) -> Deal:
@@ -29,7 +30,7 @@ def read_deal(data: object, sides: int, counts: Collection[Count] = ()) -> Deal:
 
 
 def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
-    node.fields(("id", "at", *_GOES_WITH, "most", "carry", *_PLAYED))
+    node.fields(("id", "at", *_GOES_WITH, *_DETAILS))
     _check_form(node)
     piles, claim, sweeps, last = node["piles"], node["claim"], node["sweeps"], node["last_capture"]
     made = sweeps.items(len(ALL_CARDS)) if sweeps.given else []
@@ -48,7 +49,7 @@ def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
         table=node["table"].cards() if node["table"].given else (),
         moves=moves_at(node["moves"]) if node["moves"].given else (),
         turn_order=_seats_at(node["turn_order"]),
-    )
+    ).adjusted(points_at(node["adjust"], sides, ADJUSTMENTS))
 
 
 def _seats_at(node: Node) -> tuple[int, ...]:
@@ -59,18 +60,18 @@ def _seats_at(node: Node) -> tuple[int, ...]:
 def _check_form(node: Node) -> None:
     forms = [name for name in _GOES_WITH if node[name].given]
     if len(forms) == 1:
-        for name in ("most", "carry", *_PLAYED):
+        for name in _DETAILS:
             if name not in _GOES_WITH[forms[0]] and node[name].given and node[name].value != []:
                 node[name].refuse(Code.DOES_NOT_GO_WITH, value=name, expected=forms[0])
     elif isinstance(node.value, dict):
         node.refuse(Code.PILES_OR_CLAIM)
 
 
-def points_at(node: Node, sides: int) -> tuple[int, ...]:
+def points_at(node: Node, sides: int, allowed: range = TYPED_POINTS) -> tuple[int, ...]:
     if isinstance(node.value, list) and len(node.value) != sides:
         node.refuse(Code.NUMBER_PER_SIDE, count=sides)
         return ()
-    return tuple(item.number(TYPED_POINTS) for item in node.items(sides)) if node.given else ()
+    return tuple(item.number(allowed) for item in node.items(sides)) if node.given else ()
 
 
 def _carry_at(node: Node) -> Pots:
@@ -139,6 +140,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
         "carry": deal.carry._asdict() if any(deal.carry) else None,
         "sweeps": list(deal.sweeps),
         "last_capture": deal.last_capture,
+        "adjust": list(deal.adjust),
         "table": list(deal.table),
         "moves": [write_move(move) for move in deal.moves],
         "turn_order": list(deal.turn_order),

@@ -1,26 +1,29 @@
 """The match record."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.cards import Count
 from referee.fault_codes import Code
-from referee.formats.deals import deal_at, points_at, write_deal
+from referee.formats.deals import deal_at, write_deal
 from referee.formats.reading import Node, read
 from referee.formats.rules import most_players, rules_at, write_rules
-from referee.formats.times import time_at, write_time
-from referee.games.rules import Rules
+from referee.formats.stints import earlier_at, sides_at, start_at, write_start, write_stint
+from referee.formats.times import YEARS, date_at, time_at, write_time
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
-from referee.score.matches import MAX_DEALS, MAX_NAME_LENGTH, Record
-from referee.seating import MOST_PLAYERS, Sides, by_seat, line_ups
+from referee.score.matches import MAX_DEALS, Record
 
 FORMAT = "kasino-referee/match"
 VERSION = 1
 
 _FIELDS = (
     *("format", "version", "rules", "sides", "first_dealer", "max_deals"),
-    *("started", "start_totals", "deals", "result"),
+    *("started", "start_totals", "dealers", "deals", "result"),
 )
+_TABLES_OWN = ("earlier", "stop_after", "put_away", "date")
+"""What a tournament's match never has, as there the organiser decides who plays and when."""
 _FORM_OF_DEAL = [(), ("piles",), ("most",), ("claim",), ("points",)]
 
 
@@ -39,52 +42,53 @@ def is_format(node: Node, name: str, version: int) -> bool:
     return False
 
 
-def record_at(node: Node) -> Record:
+def record_at(node: Node, in_tournament: bool = False) -> Record:
     if is_format(node, FORMAT, VERSION):
-        node.fields(_FIELDS)
+        node.fields(_FIELDS if in_tournament else _FIELDS + _TABLES_OWN)
         return _match_at(node)
     # The rest of some other format would only give misleading faults.
     return _match_at(Node(None, node.path, []))
 
 
 def _match_at(node: Node) -> Record:
-    sides = _sides_at(node["sides"], most_players(node["rules"]))
-    earlier = len(node.faults)
+    sides = sides_at(node["sides"], most_players(node["rules"]))
+    faults_before = len(node.faults)
     rules = rules_at(node["rules"], len(sides) or 2)
-    sound = all(fault.code == Code.UNKNOWN_OPTION for fault in node.faults[earlier:])
-    deals = _deals_at(node["deals"], rules if sound else None, sides)
-    dealer, limit = node["first_dealer"], node["max_deals"]
-    return Record(
-        rules,
-        sides,
-        first_dealer=dealer.number(range(len(by_seat(sides)) or MOST_PLAYERS))
-        if dealer.given
-        else 0,
-        max_deals=limit.number(range(1, MAX_DEALS + 1)) if limit.given else None,
-        deals=deals,
+    rules_are_sound = all(f.code == Code.UNKNOWN_OPTION for f in node.faults[faults_before:])
+    items = node["deals"].items(MAX_DEALS, Code.TOO_MANY_DEALS) if node["deals"].given else []
+
+    faults_before = len(node.faults)
+    record = Record(rules, sides, earlier=earlier_at(node["earlier"], rules, sides, len(items)))
+    sides_are_known = bool(sides) and len(node.faults) == faults_before
+    return replace(
+        record,
+        deals=_deals_at(items, record, rules_are_sound) if sides_are_known else (),
+        **start_at(node, sides),
+        max_deals=_number_of_deals_at(node["max_deals"]),
+        stop_after=_number_of_deals_at(node["stop_after"]),
+        put_away=node["put_away"].flag(),
         started=time_at(node["started"]),
-    ).with_start_totals(points_at(node["start_totals"], len(sides)) if sides else ())
+        date=date_at(node["date"], YEARS),
+    )
 
 
-def _sides_at(node: Node, most: int) -> Sides:
-    sides = node.items(most) if isinstance(node.value, list) and len(node.value) <= most else []
-    if tuple(len(s.value) if isinstance(s.value, list) else 0 for s in sides) not in line_ups(most):
-        node.refuse(Code.BAD_SIDES, limit=most)
-        return ()
-    return tuple(tuple(name.name(MAX_NAME_LENGTH) for name in side.items(2)) for side in sides)
+def _number_of_deals_at(node: Node) -> int | None:
+    return node.number(range(1, MAX_DEALS + 1)) if node.given else None
 
 
-def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]:
-    """Without sound `rules`, only the deals' shapes can be judged."""
+def _deals_at(items: Sequence[Node], record: Record, rules_are_sound: bool) -> tuple[Deal, ...]:
+    """Without sound rules, only the deals' shapes can be judged."""
     deals: list[Deal] = []
-    items = node.items(MAX_DEALS, Code.TOO_MANY_DEALS) if node.given else []
-    for item in items if sides else ():
-        earlier = len(node.faults)
-        deal = deal_at(item, len(sides), rules.awards.counts if rules else tuple(Count))
-        unread = {fault.path[len(item.path) :][:1] for fault in node.faults[earlier:]}
-        if rules and unread.isdisjoint(_FORM_OF_DEAL):
+    stints = record.stints()
+    for index, item in enumerate(items):
+        stint = next(one for one in reversed(stints) if one.deals_before <= index)
+        rules, sides = stint.rules, stint.sides
+        earlier = len(item.faults)
+        deal = deal_at(item, len(sides), rules.awards.counts if rules_are_sound else tuple(Count))
+        unread = {fault.path[len(item.path) :][:1] for fault in item.faults[earlier:]}
+        if rules_are_sound and unread.isdisjoint(_FORM_OF_DEAL):
             found = (f for f in deal_faults(deal, rules, sides) if f.path[:1] not in unread)
-            node.faults.extend(fault.under(*item.path) for fault in found)
+            item.faults.extend(fault.under(*item.path) for fault in found)
         if deal.id and ("id",) not in unread and any(deal.id == other.id for other in deals):
             item["id"].refuse(Code.REPEATED_ID)
         deals.append(deal)
@@ -92,14 +96,19 @@ def _deals_at(node: Node, rules: Rules | None, sides: Sides) -> tuple[Deal, ...]
 
 
 def write_record(record: Record) -> dict[str, Any]:
+    where_set = {
+        "max_deals": record.max_deals,
+        "stop_after": record.stop_after,
+        "put_away": record.put_away,
+        "started": write_time(record.started),
+        "date": record.date and record.date.isoformat(),
+        "earlier": [write_stint(stint) for stint in record.earlier],
+    }
     return {
         "format": FORMAT,
         "version": VERSION,
         "rules": write_rules(record.rules),
-        "sides": [list(side) for side in record.sides],
-        "first_dealer": record.first_dealer,
-        **({"max_deals": record.max_deals} if record.max_deals else {}),
-        **({"started": write_time(record.started)} if record.started else {}),
-        **({"start_totals": list(record.start_totals)} if record.start_totals else {}),
+        **write_start(record),
+        **{name: value for name, value in where_set.items() if value},
         "deals": [write_deal(deal) for deal in record.deals],
     }

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 
 from referee.fault_codes import Code
 from referee.formats.reading import Node
@@ -19,6 +19,17 @@ def time_at(node: Node) -> datetime | None:
             if time.tzinfo and time.year in YEARS:
                 return time
     node.refuse(Code.BAD_TIME)
+    return None
+
+
+def date_at(node: Node, years: range = range(1, 10_000)) -> date | None:
+    if not node.given:
+        return None
+    if isinstance(node.value, str):
+        with suppress(ValueError):
+            if (day := date.fromisoformat(node.value)).year in years:
+                return day
+    node.refuse(Code.BAD_DATE)
     return None
 
 

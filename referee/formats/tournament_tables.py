@@ -111,7 +111,7 @@ def _leg_at(node: Node, match: Node, drawn: Table) -> tuple[Table, Leg]:
     table = drawn._replace(absent=tuple(e for e in absent if e in drawn.entrants))
     winner = id_at(node["winner"], set(table.present)) if node["winner"].given else None
     totals = tuple(item.number(records.TOTALS) for item in optional_list(node["totals"], 4))
-    record = record_at(match) if match.given else None
+    record = record_at(match, in_tournament=True) if match.given else None
     if winner is not None or not table.present:
         table = table._replace(result=Result(winner, totals, node["from_paper"].flag()))
     played = len(table.present) if table.result and len(table.present) > 1 else 0

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, repeat
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from referee.fault_codes import Code
 from referee.faults import refuse_any
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format
+from referee.formats.times import date_at
 from referee.formats.tournament_entrants import Door, entrants_at, write_door, write_entrant
 from referee.formats.tournament_rounds import NOTHING, Played, round_at, stream_round, write_round
 from referee.formats.tournament_settings import settings_at, write_settings
@@ -100,18 +100,10 @@ def _export_at(node: Node) -> Export:
 
 def _occasion_at(node: Node) -> Occasion:
     return Occasion(
-        _date_at(node["date"]) if node["date"].given else None,
+        date_at(node["date"]),
         node["place"].name(MAX_PLACE_LENGTH) if node["place"].given else "",
         node["note"].name(MAX_NOTE_LENGTH) if node["note"].given else "",
     )
-
-
-def _date_at(node: Node) -> datetime.date | None:
-    if isinstance(node.value, str):
-        with suppress(ValueError):
-            return datetime.date.fromisoformat(node.value)
-    node.refuse(Code.BAD_DATE)
-    return None
 
 
 def _may_wait(draft: Round, tournament: Tournament) -> bool:

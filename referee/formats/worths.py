@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.cards import Count
-from referee.games.parts.awards import LastCapture, Majority, Sweeps
+from referee.games.parts.awards import Majority
 from referee.games.rules import Rules
 from referee.score.awards import majority_award
 from referee.score.deals import Pots
@@ -15,8 +15,8 @@ def write_worths(rules: Rules, sides: int) -> dict[str, Any]:
     """A prize is what scores without being a card: a majority, or the last capture."""
     majorities = rules.awards.majorities.values()
     prizes = {rule.count.value: _majority(rule, rules, sides) for rule in majorities}
-    if rules.scores_last_capture:
-        prizes["last"] = {"points": LastCapture.points}
+    if last_capture := rules.awards.last_capture:
+        prizes["last"] = {"points": last_capture.points}
     return {
         "cards": dict(rules.point_cards),
         "copies": rules.pack.copies,
@@ -44,7 +44,7 @@ def _sweeps(rules: Rules, sides: int) -> dict[str, Any]:
     """Sweeps simply add up while at most `mostHolders` sides have any."""
     all_stand = (n for n in range(1, sides + 1) if sum(standing(range(n), rules, sides)) == n)
     return {
-        "points": Sweeps.points,
+        "points": rules.sweeps.points,
         "mostHolders": max(all_stand),
         "mayStop": rules.sweeps.stop_at is not None,
     }

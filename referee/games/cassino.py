@@ -4,20 +4,14 @@ from referee.cards import Count
 from referee.games.game import Game
 from referee.games.laws import COMMON_CHOICES
 from referee.games.options import Chosen
-from referee.games.parts.awards import (
-    CASSINO_CARDS,
-    Awards,
-    Majority,
-    SweepRule,
-    Sweeps,
-    plain_sweeps,
-)
+from referee.games.parts.awards import Awards, Majority, PointCards, SweepRule, Sweeps, plain_sweeps
 from referee.games.parts.builds import CASSINO_BUILDS
 from referee.games.parts.ending import EndingRule, target
 from referee.games.parts.pack import DRAW, Pack
 from referee.games.parts.takes import MUST_CAPTURE, Faces, Takes, three_faces
 from referee.games.parts.values import Values
 from referee.games.rules import Rules
+from referee.games.worths import CASSINO_CARDS, card_worths, worth_options, worths_in
 
 OPTIONS = (
     target(21),
@@ -27,8 +21,11 @@ OPTIONS = (
     DRAW,
 )
 
+WORTHS = worth_options({**CASSINO_CARDS, "cards": 3, "spades": 1, "sweep": 1})
+
 
 def _parts(chosen: Chosen, sides: int) -> Rules:
+    worth = worths_in(chosen)
     return Rules(
         game=CASSINO.name,
         options=chosen,
@@ -40,14 +37,14 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
         ),
         builds=CASSINO_BUILDS,
         awards=Awards.of(
-            CASSINO_CARDS,
-            Sweeps(SweepRule(chosen["sweeps"]), last_hand=True),
-            Majority(Count.CARDS, 3),
-            Majority(Count.SPADES, 1),
+            PointCards(card_worths(worth)),
+            Sweeps(SweepRule(chosen["sweeps"]), worth["sweep"], last_hand=True),
+            Majority(Count.CARDS, worth["cards"]),
+            Majority(Count.SPADES, worth["spades"]),
         ),
         ending=EndingRule(chosen["target"]),
         choices=COMMON_CHOICES,
     )
 
 
-CASSINO: Game = Game("cassino", OPTIONS, _parts, ("sweeps", "three_faces", "must_capture"))
+CASSINO: Game = Game("cassino", OPTIONS, _parts, ("sweeps", "three_faces", "must_capture"), WORTHS)

@@ -78,6 +78,7 @@ class Clause(Enum):
     MOST_CARDS = auto()
     MOST_SPADES = auto()
     SWEEP = auto()
+    NO_BROOM_SWEEP = auto()
     LATE_SWEEPS = auto()
     NO_LATE_SWEEPS = auto()
     SWEEPS_CANCEL = auto()

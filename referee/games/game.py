@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from referee.games.options import Chosen, Option, Value
 from referee.games.rules import Rules
+from referee.games.worths import keys_in_play, worth_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +16,12 @@ class Game:
     parts: Callable[[Chosen, int], Rules]
     """From every option, spelled out, and the number of sides."""
     often_differ: tuple[str, ...] = ()
-    """The few options that a new table had better agree on first."""
+    """The few options that a form of the house rules leads with."""
+    worths: tuple[Option, ...] = ()
+
+    @cached_property
+    def every_option(self) -> tuple[Option, ...]:
+        return self.options + self.worths
 
     @cached_property
     def usual(self) -> Rules:
@@ -28,7 +34,7 @@ class Game:
     def rules(self, chosen: Chosen, sides: int) -> Rules:
         """The rule set for valid choices. An option that is left out takes its default."""
         spelled: dict[str, Value] = {}
-        for option in self.options:
+        for option in self.every_option:
             spelled[option.name] = chosen.get(option.name, option.usual(spelled, sides))
         return _rules(self, tuple(spelled.items()), sides)
 
@@ -36,11 +42,14 @@ class Game:
         self, rules: Rules, sides: int, max_deals: int | None = None
     ) -> dict[str, Value]:
         """The options of `rules` that differ from their defaults, and are in force."""
-        idle = "target" if rules.ending.within(max_deals).target is None else ""
+        in_play = set(keys_in_play(rules.awards))
+        idle = {option.name for option in self.worths if worth_key(option.name) not in in_play}
+        if rules.ending.within(max_deals).target is None:
+            idle.add("target")
         return {
             option.name: rules.options[option.name]
-            for option in self.options
-            if option.name != idle
+            for option in self.every_option
+            if option.name not in idle
             and rules.options[option.name] != option.usual(rules.options, sides)
         }
 

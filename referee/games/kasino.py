@@ -5,13 +5,22 @@ from referee.games.game import Game
 from referee.games.laws import COMMON_CHOICES, Law, ours
 from referee.games.options import Chosen, Option
 from referee.games.parts import awards
-from referee.games.parts.awards import Awards, ExtraSpades, LastCapture, Majority, SweepRule, Sweeps
+from referee.games.parts.awards import (
+    Awards,
+    ExtraSpades,
+    LastCapture,
+    Majority,
+    PointCards,
+    SweepRule,
+    Sweeps,
+)
 from referee.games.parts.builds import BUILDS, CASSINO_BUILDS
 from referee.games.parts.ending import EndingRule, Finish, target
 from referee.games.parts.pack import DRAW, PACKS, Pack
 from referee.games.parts.takes import MUST_CAPTURE, Faces, Takes
 from referee.games.parts.values import FACE_VALUES, Values
 from referee.games.rules import Rules
+from referee.games.worths import CASSINO_CARDS, card_worths, worth_options, worths_in
 
 FINISHES = {"highest": Finish.LEADERS_COUNT_OUT, "count-out": Finish.ALL_COUNT_OUT}
 
@@ -40,6 +49,8 @@ OPTIONS = (
     DRAW,
 )
 
+WORTHS = worth_options({**CASSINO_CARDS, "cards": 1, "spades": 2, "sweep": 1, "last_capture": 1})
+
 
 def _choices(chosen: Chosen, sides: int) -> dict[Law, int]:
     choices = COMMON_CHOICES | ours(Law.LEAD, Law.POTS, Law.COUNT_OUT_STEPS, Law.CLAIM_COUNT)
@@ -54,7 +65,9 @@ def _choices(chosen: Chosen, sides: int) -> dict[Law, int]:
 
 
 def _parts(chosen: Chosen, sides: int) -> Rules:
+    worth = worths_in(chosen)
     carries = chosen["ties"] == "carry"
+    share_spades = sides == 3 or not carries
     return Rules(
         game=KASINO.name,
         options=chosen,
@@ -63,23 +76,21 @@ def _parts(chosen: Chosen, sides: int) -> Rules:
         takes=Takes(must_capture=chosen["must_capture"], faces=Faces.ANY),
         builds=CASSINO_BUILDS if chosen["builds"] else None,
         awards=Awards.of(
-            awards.CASSINO_CARDS,
+            PointCards(card_worths(worth)),
             Sweeps(
-                SweepRule(chosen["sweeps"]), chosen["last_hand_sweeps"], chosen["sweeps_stop_at"]
+                SweepRule(chosen["sweeps"]),
+                worth["sweep"],
+                last_hand=chosen["last_hand_sweeps"],
+                stop_at=chosen["sweeps_stop_at"],
             ),
-            Majority(Count.CARDS, 1, carries=carries),
-            Majority(Count.SPADES, 2, two_share=sides == 3 or not carries, carries=carries),
+            Majority(Count.CARDS, worth["cards"], carries=carries),
+            Majority(Count.SPADES, worth["spades"], two_share=share_spades, carries=carries),
             ExtraSpades(beyond=7 * chosen["packs"]) if chosen["extra_spades"] else None,
-            LastCapture() if chosen["last_capture_point"] else None,
+            LastCapture(worth["last_capture"]) if chosen["last_capture_point"] else None,
         ),
         ending=EndingRule(chosen["target"], FINISHES[chosen["finish"]], claims=True),
         choices=_choices(chosen, sides),
     )
 
 
-KASINO: Game = Game(
-    "kasino",
-    OPTIONS,
-    _parts,
-    ("sweeps", "last_hand_sweeps", "sweeps_stop_at", "ties", "face_values", "must_capture"),
-)
+KASINO: Game = Game("kasino", OPTIONS, _parts, ("sweeps", "last_hand_sweeps", "ties"), WORTHS)

@@ -31,6 +31,7 @@ class Law(StrEnum):
     BROOM_ON_EMPTY = "broom-on-empty"
     NO_BUILDS = "no-builds"
     SWEEP = "sweep"
+    BROOM_SWEEP = "broom-sweep"
     LAST_HAND = "last-hand"
     LEFTOVERS = "leftovers"
     NO_CAPTURES = "no-captures"

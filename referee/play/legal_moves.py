@@ -45,7 +45,8 @@ def captures(position: Position, play: Card) -> Captures:
     found = []
     for take in nlargest(MOST_LISTED + 1, filter(None, takes), key=lambda t: merit(t, rules)):
         if (ruling := judge(position, Move(play, take))).legal:
-            points, groups = card_points(take, rules) + ruling.sweep, ruling.groups
+            groups = ruling.groups
+            points = card_points(take, rules) + (rules.sweeps.points if ruling.sweep else 0)
             gain = points + card_points((play,), rules)
             found.append(Capture(tuple(chain(*groups)), groups, points, gain, ruling))
     return Captures(found[:MOST_LISTED], not found or (searched and len(found) <= MOST_LISTED))

@@ -52,6 +52,7 @@ def allowed(ruling: Ruling, move: Move, reading: Reading) -> Ruling:
     if not (cleared and rules.scores_sweeps):
         return replace(ruling, reading=reading)
     barring = {
+        Law.BROOM_SWEEP: move.play == rules.takes.broom and not rules.sweeps.by_broom,
         Law.SWEEPS_STOP: position.sweeps_stopped and rules.sweeps.stop_at is not None,
         Law.LAST_HAND: position.last_hand and not rules.sweeps.last_hand,
     }

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     EXTRA_SPADES = "extra_spades"
     LAST_CAPTURE = "last_capture"
     TYPED = "typed"
+    ADJUSTED = "adjusted"
 
 
 class Outcome(StrEnum):
@@ -68,7 +69,7 @@ def pots_after(deal: Deal, awards: Iterable[Award], before: Pots) -> Pots:
 
 
 def deal_awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> tuple[Award, ...]:
-    """The awards of a possible deal that began on `totals`, in the order of counting out."""
+    """The awards of a possible deal that began on `totals`."""
     return _awards(deal, rules, tuple(totals), pots)
 
 
@@ -77,7 +78,11 @@ def _awards(deal: Deal, rules: Rules, totals: Sequence[int], pots: Pots) -> tupl
     if deal.points:
         return tuple(Award(Kind.TYPED, Outcome.WON, (n,), p) for n, p in enumerate(deal.points))
     counting = _Counting(deal, deal.tallies(rules), rules, totals, pots)
-    return tuple(award for rule in rules.awards.listed for award in counting.awards(rule))
+    awards = [award for rule in rules.awards.listed for award in counting.awards(rule)]
+    for side, points in enumerate(deal.adjust):
+        if points:
+            awards.append(Award(Kind.ADJUSTED, Outcome.WON, (side,), points))
+    return tuple(awards)
 
 
 def points_of(awards: Iterable[Award], sides: int) -> tuple[int, ...]:
@@ -139,7 +144,8 @@ class _Counting(NamedTuple):
             if held and rules.sweeps_stopped(self.totals):
                 yield Award(Kind.SWEEPS, Outcome.STOPPED, (side,), number=held)
             elif held:
-                yield Award(Kind.SWEEPS, Outcome.WON, (side,), held * Sweeps.points, number=held)
+                points = held * rules.sweeps.points
+                yield Award(Kind.SWEEPS, Outcome.WON, (side,), points, number=held)
             if lost := made.count(side) - held:
                 yield Award(Kind.SWEEPS, Outcome.KNOCKED_DOWN, (side,), number=lost)
 

@@ -14,6 +14,7 @@ from referee.score.sweeps import standing
 TYPED_POINTS = range(-1000, 1001)
 """For a side in a typed deal, and for the total that it starts on."""
 TYPED_POTS = range(1001)
+ADJUSTMENTS = range(-100, 101)
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Deal:
     """What waits after a typed deal."""
     sweeps: tuple[int, ...] = ()
     last_capture: int | None = None
+    adjust: tuple[int, ...] = ()
+    """With `piles`: each side's penalty or bonus. Empty where no side has any."""
     id: str | None = None
     at: datetime | None = None
     table: Cards = ()
@@ -56,12 +59,16 @@ class Deal:
         return replace(
             self,
             piles=self.piles and tuple(self.piles[side] for side in order),
-            most=self.most.renumbered([order.index(side) for side in range(len(order))]),
+            most=self.most.renumbered({was: now for now, was in enumerate(order)}),
             claim=self.claim and replace(self.claim, side=order.index(self.claim.side)),
             points=self.points and tuple(self.points[side] for side in order),
+            adjust=self.adjust and tuple(self.adjust[side] for side in order),
             sweeps=tuple(order.index(side) for side in self.sweeps),
             last_capture=None if self.last_capture is None else order.index(self.last_capture),
         )
+
+    def adjusted(self, by_side: Sequence[int]) -> "Deal":
+        return replace(self, adjust=tuple(by_side) if any(by_side) else ())
 
     def tallies(self, rules: Rules) -> dict[int, Tally]:
         """By side, of the piles that the deal knows."""
@@ -79,6 +86,7 @@ def same_deal(one: Deal, other: Deal, rules: Rules, sides: int) -> bool:
             deal.claim and deal.claim.side,
             deal.points,
             deal.carry,
+            deal.adjust,
             most and [most.of(count) for count in rules.awards.majorities],
             standing(deal.sweeps, rules, sides),
             deal.last_capture if rules.scores_last_capture else None,

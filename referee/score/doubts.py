@@ -14,7 +14,10 @@ from referee.seating import Sides
 def usual_points(rules: Rules, pots: Pots) -> int:
     """What a deal gives in all, without sweeps or extra spades, if nothing is tied."""
     majorities = sum(award.points for award in rules.awards.majorities.values()) + sum(pots)
-    return card_points(rules.pack, rules) + majorities + rules.scores_last_capture
+    last_capture = rules.awards.last_capture
+    return (
+        card_points(rules.pack, rules) + majorities + (last_capture.points if last_capture else 0)
+    )
 
 
 def doubts(deal: Deal, rules: Rules, sides: Sides, pots: Pots) -> Iterator[Fault]:

@@ -15,10 +15,12 @@ class How(StrEnum):
     COUNT_OUT = "count_out"
     CLAIM = "claim"
     DEAL_LIMIT = "deal_limit"
+    STOPPED = "stopped"
+    """The table chose to stop early."""
 
 
 COUNT_OUT_STEPS = {
-    "point_cards": (Kind.POINT_CARD, Kind.SWEEPS),
+    "point_cards": (Kind.POINT_CARD, Kind.SWEEPS, Kind.ADJUSTED),
     "most_cards": (Kind.MOST_CARDS,),
     "most_spades": (Kind.MOST_SPADES, Kind.EXTRA_SPADES),
     "last_capture": (Kind.LAST_CAPTURE,),
@@ -60,9 +62,9 @@ def at_target(
     return Ending(How.HIGHEST, leaders, None)
 
 
-def at_deal_limit(totals: Sequence[int]) -> Ending:
+def by_highest_total(how: How, totals: Sequence[int]) -> Ending:
     leaders = _leaders(totals, range(len(totals)))
-    return Ending(How.DEAL_LIMIT, leaders, _alone(leaders))
+    return Ending(how, leaders, _alone(leaders))
 
 
 def claim_shortfall(rules: Rules, totals: Sequence[int], side: int) -> int:

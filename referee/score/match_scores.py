@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from referee import seating
 from referee.score.awards import Award, deal_awards, points_of, pots_after
 from referee.score.deals import Deal, Pots
-from referee.score.endings import Ending, How, at_deal_limit, at_target, claim_shortfall
+from referee.score.endings import Ending, How, at_target, by_highest_total, claim_shortfall
 from referee.score.matches import Record
 
 
 @dataclass(frozen=True)
 class DealScore:
+    """Its sides and seats are those of the deal's own stint."""
+
     counted: bool
     points: tuple[int, ...]
     totals: tuple[int, ...]
@@ -19,6 +20,10 @@ class DealScore:
     """For a claim that falls short, what it would have counted."""
     short_by: int = 0
     ending: Ending | None = None
+
+    @property
+    def totals_before(self) -> tuple[int, ...]:
+        return tuple(total - gain for total, gain in zip(self.totals, self.points, strict=True))
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class MatchScore:
     deals: tuple[DealScore, ...] = ()
     played: int = 0
     """The number of deals that counted."""
+    played_in_stint: int = 0
+    """Those of them since the players last changed."""
     carry: Pots = Pots()  # noqa: RUF009 (a tuple, so immutable)
     ending: Ending | None = None
     """From the last deal that counted."""
@@ -44,10 +51,29 @@ class MatchScore:
 
 def score_match(record: Record) -> MatchScore:
     """Scores a record whose deals are possible, as `read_record` guarantees."""
-    score = MatchScore(record.totals_at_start, record.rules.target, record.first_dealer)
-    for deal in record.deals:
+    score = score_at_start(record)
+    for _index, deal in record.own_deals():
         score = score_next(record, score, deal)
     return score
+
+
+def score_at_start(record: Record) -> MatchScore:
+    """Before the first deal of the last stint. The pots stay through a change of players."""
+    if record.before_change is None:
+        return MatchScore(record.totals_at_start, record.rules.target, record.dealer_after(0))
+    before = score_match(record.before_change)
+    totals = tuple(
+        own + (0 if side is None else before.totals[side])
+        for own, side in zip(record.totals_at_start, record.earlier[-1].carried, strict=True)
+    )
+    # A correction can show that the match was won before the players changed.
+    winner = None if before.winner is None else record.heir_of(before.winner)
+    if before.ending and winner is not None:
+        ending: Ending | None = Ending(before.ending.how, (winner,), winner)
+    else:
+        ending = _out_of_deals(record, before.played, totals)
+    dealer = record.dealer_after(0)
+    return replace(before, totals=totals, dealer=dealer, played_in_stint=0, ending=ending)
 
 
 def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
@@ -58,9 +84,10 @@ def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
     return MatchScore(
         totals=scored.totals,
         target=score.target,
-        dealer=seating.dealer(record.sides, record.first_dealer, score.played + 1),
+        dealer=record.dealer_after(score.played_in_stint + 1),
         deals=(*score.deals, scored),
         played=score.played + 1,
+        played_in_stint=score.played_in_stint + 1,
         carry=pots_after(deal, scored.awards, score.carry),
         ending=scored.ending,
     )
@@ -80,8 +107,17 @@ def _score_deal(record: Record, before: MatchScore, deal: Deal) -> DealScore:
             return DealScore(False, nothing, before.totals, before.dealer, awards, short_by)
         ending = Ending(How.CLAIM, (deal.claim.side,), deal.claim.side)
     else:
-        ending = at_target(rules, before.totals, totals, awards)
-        out_of_deals = record.ending.deals is not None and before.played + 1 >= record.ending.deals
-        if out_of_deals and (ending is None or ending.winner is None):
-            ending = at_deal_limit(totals)
+        ending = at_target(rules, before.totals, totals, awards) if record.ends_at_target else None
+        if ending is None or ending.winner is None:
+            ending = _out_of_deals(record, before.played + 1, totals) or ending
+    if ending and ending.winner in record.cannot_win:
+        ending = None
     return DealScore(True, points, totals, before.dealer, awards, ending=ending)
+
+
+def _out_of_deals(record: Record, played: int, totals: tuple[int, ...]) -> Ending | None:
+    for how, limit in ((How.DEAL_LIMIT, record.ending.deals), (How.STOPPED, record.stop_after)):
+        if limit is not None and played >= limit:
+            ending = by_highest_total(how, totals)
+            return None if ending.winner in record.cannot_win else ending
+    return None

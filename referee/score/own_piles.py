@@ -1,6 +1,6 @@
 """A deal put together from what each side says of itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class OwnPile(NamedTuple):
     last_capture: int | None = None
     most: Most = Most()
 
-    def renumbered(self, numbers: Sequence[int]) -> "OwnPile":
+    def renumbered(self, numbers: Mapping[int, int]) -> "OwnPile":
         """Once side `n` has become side `numbers[n]`."""
         last = None if self.last_capture is None else numbers[self.last_capture]
         return self._replace(last_capture=last, most=self.most.renumbered(numbers))

@@ -1,6 +1,6 @@
 """The piles at the end of a deal, in the three forms that they can be given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Most(NamedTuple):
     def of(self, count: Count) -> tuple[int, ...]:
         return self.cards if count is Count.CARDS else self.spades
 
-    def renumbered(self, numbers: Sequence[int]) -> "Most":
+    def renumbered(self, numbers: Mapping[int, int]) -> "Most":
         """Once side `n` has become side `numbers[n]`."""
         return Most(*(tuple(sorted(numbers[side] for side in sides)) for sides in self))
 

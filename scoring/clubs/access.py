@@ -65,6 +65,7 @@ class Visit:
             totals=match.totals,
             result=result,
             at_a_table=played.row.tournament_id is not None,
+            is_put_away=match.is_put_away,
         )
 
     def in_own_process_if_large(self, request: HttpRequest) -> "Visit":

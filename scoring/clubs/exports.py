@@ -10,15 +10,17 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from referee.clubs.members import Member
-from referee.clubs.outcomes import TableResult, once_each
+from referee.clubs.outcomes import Members, TableResult, once_each
 from referee.formats import clubs
 from referee.score.matches import Record
+from referee.seating import sides_of
 from scoring.clubs.book import read
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.table import table_lines
 from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.matches.records import Records
+from scoring.matches.stints import StintPlayers, earlier_players
 from scoring.web.downloads import Cell, export_reply
 from scoring.web.locking import batches, one_moment
 
@@ -64,17 +66,30 @@ def _without_former_names(member: Member, sheet: ClubSheet) -> Member:
 
 
 def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]:
+    numbers = dict(club.members.values_list("person", "number"))
     order = (F("ended").asc(nulls_last=True), "pk")
     match_ids = club.matches.order_by(*order).values_list("pk", flat=True)
     for ids in batches(match_ids, MATCHES_AT_ONCE):
         records = Records(ids, _dated)
-        for played in read_played(ClubMatch.objects.filter(pk__in=ids).order_by(*order)):
+        batch = read_played(ClubMatch.objects.filter(pk__in=ids).order_by(*order))
+        earlier = earlier_players(played.match for played in batch)
+        for played in batch:
             row = played.row
             members = once_each(played.members, merges)
             result = _agreed_result(played)
             yield clubs.ClubMatch(
-                members, records[row.pk], row.ended, result, row.evening, tuple(row.aside)
+                members,
+                records[row.pk],
+                row.ended,
+                result,
+                row.evening,
+                tuple(row.aside),
+                tuple(once_each(_members(one, numbers), merges) for one in earlier[row.pk]),
             )
+
+
+def _members(players: StintPlayers, numbers: Mapping[int, int]) -> Members:
+    return sides_of([numbers.get(who.person) for who in players.people], len(players.side_ids))
 
 
 def _dated(record: Record, stored_at: datetime) -> Record:

@@ -32,7 +32,7 @@ def own_clubs(phone: Phone) -> Iterator[SafeString]:
 
 
 @hooks.HOME_TILES.register
-def new(game: str) -> Iterator[Link]:
+def new(rules: object) -> Iterator[Link]:
     yield Link(reverse("new-club"), _("Club"), "people")
 
 

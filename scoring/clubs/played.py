@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from referee.clubs.outcomes import Members
+from referee.clubs.outcomes import Members, noon_of
 from referee.seating import Sides, sides_of
 from scoring.clubs.models import ClubMatch, Member
 from scoring.matches.models import Match, Seat
@@ -22,7 +22,12 @@ class Played(NamedTuple):
 
     @property
     def at(self) -> datetime:
-        return self.row.ended or self.match.started_at
+        day = self.match.day
+        return self.row.ended or (noon_of(day) if day else self.match.started_at)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.result is None and not self.match.is_put_away
 
 
 def read_played(rows: QuerySet[ClubMatch]) -> list[Played]:

@@ -64,7 +64,7 @@ class Tonight:
     @cached_property
     def in_play(self) -> list[Sitting]:
         both = zip(self.sittings, self.played, strict=True)
-        return [sitting for sitting, played in both if played.result is None]
+        return [sitting for sitting, played in both if played.is_in_play]
 
     @cached_property
     def free(self) -> list[int]:

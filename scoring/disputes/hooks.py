@@ -1,6 +1,6 @@
 """What the referee adds to pages that know nothing of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,6 +12,7 @@ from referee.play.retracing import place_of
 from scoring.disputes.following import retraced_in
 from scoring.matches import hooks
 from scoring.matches.access import Visit
+from scoring.matches.models import Match
 from scoring.matches.table_rules import TableRules
 from scoring.web import queries
 from scoring.web.addresses import address
@@ -24,9 +25,9 @@ def rulebooks() -> Iterator[str]:
 
 
 @hooks.HOME_TILES.register
-def home_tiles(game: str) -> Iterator[Link]:
-    yield Link(address("ask", {"game": game}), _("Referee"), "ask")
-    yield Link(address("rulebook", {"game": game}), _("Rules"), "book")
+def home_tiles(rules: Mapping[str, object]) -> Iterator[Link]:
+    yield Link(address("ask", rules), _("Referee"), "ask")
+    yield Link(address("rulebook", rules), _("Rules"), "book", kept_offline=len(rules) > 1)
 
 
 @hooks.BESIDE_SCORING.register
@@ -39,10 +40,15 @@ def follow(visit: Visit) -> Iterator[Link]:
     yield Link(reverse("follow", args=[visit.key]), _("Follow a deal move by move"), "pack")
 
 
+@hooks.BEING_FOLLOWED.register
+def followed_deal(match: Match) -> list[int]:
+    sql = "SELECT number FROM disputes_followeddeal WHERE match_id = %s"
+    return [begun_as for (begun_as,) in queries.rows(sql, match.pk)]
+
+
 @hooks.BOARD_PANELS.register
 def being_followed(visit: Visit) -> Iterator[SafeString]:
-    sql = "SELECT number FROM disputes_followeddeal WHERE match_id = %s"
-    for (begun_as,) in queries.rows(sql, visit.match.pk):
+    for begun_as in followed_deal(visit.match):
         context = visit.context(number=place_of(begun_as, visit.book.score))
         yield render_to_string("disputes/parts/being_followed.html", context)
 

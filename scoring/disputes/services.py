@@ -10,8 +10,8 @@ from referee.faults import refuse_any
 from referee.formats.moves import write_move
 from referee.moves import Move
 from referee.play.replay import Play, opening_faults, replay
-from referee.play.retracing import place_of, turn_order
-from scoring.disputes.following import opening_cards, play_of, stored_moves
+from referee.play.retracing import turn_order
+from scoring.disputes.following import opening_cards, place_in, play_of, stored_moves
 from scoring.disputes.models import FollowedDeal
 from scoring.keys import new_key
 from scoring.matches import services as matches
@@ -30,7 +30,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             match=match,
             defaults={
                 "number": book.next_number,
-                "played_before": book.score.played,
+                "played_before": book.score.played_in_stint,
                 "table": list(table),
             },
         )
@@ -111,7 +111,7 @@ def enter(
         if revision != book.match.revision:  # seats or rules may have changed who scores what
             raise matches.OutOfDate(Code.MATCH_CHANGED)
         deal = replace(deal, id=version, turn_order=turn_order(play.leader, play.players))
-        number = book.next_number if as_next else place_of(followed.number, book.score)
+        number = book.next_number if as_next else place_in(book, followed)
         if replaces is None and book.holds(number, deal):
             replaces = book.entries[number - 1].pk  # the same piles, now with their moves
         if replaces is None:
@@ -124,7 +124,7 @@ def enter(
                 raise matches.OutOfDate(Code.PILES_CHANGED)
             matches.add_deal(book.match, number, deal)
         else:
-            matches.correct_deal(book.match, replaces, deal)
+            matches.correct_deal(book.match, replaces, deal, stint=book.stint)
         followed.delete()
 
 

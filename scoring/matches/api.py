@@ -47,11 +47,12 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     revision = _if_match(request, book.match.revision, exists=stored is not None)
     try:
         if request.method == "PUT":
-            sent = read_deal(parse_json(request.body), len(book.sides), book.rules.awards.counts)
+            stint = book.at(number)
+            sent = read_deal(parse_json(request.body), len(stint.sides), book.rules.awards.counts)
             if stored and revision is not None:
                 if revision == book.match.revision and _edited(book.deal(number), sent):
                     sent = replace(sent, id=None)
-                services.correct_deal(book.match, stored.pk, sent, revision)
+                services.correct_deal(book.match, stored.pk, sent, revision, stint=stint.stint)
             else:
                 added = services.add_deal(book.match, number, sent, revision)
         elif revision is None:

@@ -25,10 +25,10 @@ class OpenedMatch(NamedTuple):
 
 
 def opened_matches(phone: Phone) -> list[OpenedMatch]:
-    """Unfinished matches first, then the latest."""
+    """Those in play first, then the latest."""
     found = _among(phone, Match.objects.all())
     found.sort(key=lambda one: one.match.changed_at, reverse=True)
-    found.sort(key=lambda one: one.match.stored_result() is not None)
+    found.sort(key=lambda one: one.match.stored_result() is not None or one.match.is_put_away)
     return found[:MOST_LISTED]
 
 
@@ -46,8 +46,10 @@ def lead_to(request: HttpRequest, phone: Phone, match: Match) -> HttpResponse:
 def _among(phone: Phone, matches: QuerySet[Match]) -> list[OpenedMatch]:
     """A phone that has a match's scoring key always has its watch key too."""
     matches = matches.select_related("result")
-    is_finished = ExpressionWrapper(Q(result__isnull=False), BooleanField())
-    stored = matches.filter(watch_key__in=phone.stored_keys()).order_by(is_finished, "-changed_at")
+    is_over = ExpressionWrapper(
+        Q(result__isnull=False) | Q(setup__has_key="put_away"), BooleanField()
+    )
+    stored = matches.filter(watch_key__in=phone.stored_keys()).order_by(is_over, "-changed_at")
     # Two queries, because PostgreSQL would read every match to answer them as one.
     found = {match.pk: match for match in stored[:MOST_LISTED]}
     if phone.opened:

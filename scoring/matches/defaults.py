@@ -1,4 +1,4 @@
-"""The game and line-up that a phone is offered before it has chosen any."""
+"""The game, line-up and house rules that a phone is offered, from how it played last."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,12 @@ def last_played(opened: Sequence[OpenedMatch]) -> Match | None:
     """A match that the phone only watches is somebody else's."""
     own = [one.match for one in opened if one.can_score]
     return max(own, key=lambda match: match.changed_at, default=None)
+
+
+def remembered_rules(own: Sequence[Match]) -> dict[str, TableRules]:
+    """By game: the rules of the phone's latest match of it. `own` has none of a tournament."""
+    latest = {match.game: match for match in sorted(own, key=lambda match: match.changed_at)}
+    return {game: TableRules.as_played(one.record_without_deals()) for game, one in latest.items()}
 
 
 def usual_table(last: Match | None) -> TableRules:

@@ -21,7 +21,16 @@ class Kind(StrEnum):
     REMOVED = auto()
     RESTORED = auto()
     PLAYERS = auto()
+    """Names or seats were put right, for every deal of the stint."""
+    NEW_PLAYERS = auto()
+    """Players came or went, and a new stint began."""
+    PLAYERS_BACK = auto()
     RESEATED = auto()
+    DEALER = auto()
+    STOP = auto()
+    PUT_AWAY = auto()
+    PLAY_ON = auto()
+    DATE = auto()
     RULES = auto()
     TOTALS = auto()
     RULING = auto()
@@ -41,9 +50,14 @@ class Change(NamedTuple):
     """The entry that it set aside."""
     after: int | None
 
+    @property
+    def stint(self) -> int:
+        """For a line about the players: the stint that was under way before it."""
+        return int(self.details.get("stint", 0))
 
-def rules_before(change: Change, sides: int) -> Rules:
-    return read(change.details["before"], lambda node: rules_at(node, sides))
+
+def rules_in(written: object, sides: int) -> Rules:
+    return read(written, lambda node: rules_at(node, sides))
 
 
 @dataclass(frozen=True)
@@ -58,11 +72,29 @@ class Meanwhile:
     @cached_property
     def rules(self) -> Rules:
         """As the page had them."""
-        changes = self.of_kind(Kind.RULES)
-        return rules_before(changes[0], len(self.book.sides)) if changes else self.book.rules
+        for change in self.of_kind(Kind.RULES, Kind.NEW_PLAYERS, Kind.PLAYERS_BACK):
+            written = change.details["before" if change.kind == Kind.RULES else "rules"]
+            return rules_in(written, len(self.book.sides))
+        return self.book.rules
+
+    @property
+    def max_deals(self) -> int | None:
+        """As the page had it."""
+        limits = (
+            one.details["deals"] for one in self.of_kind(Kind.RULES) if "deals" in one.details
+        )
+        before: int | None = next(limits, [self.book.record.max_deals])[0]
+        return before
+
+    @property
+    def has_other_rules(self) -> bool:
+        return (self.rules, self.max_deals) != (self.book.rules, self.book.record.max_deals)
 
     @property
     def deals_score_otherwise(self) -> bool:
+        """A stint that has ended keeps its rules through a change of players."""
+        if not self.of_kind(Kind.RULES):
+            return False
         return self.rules.deal_scoring != self.book.rules.deal_scoring
 
     @cached_property
@@ -72,6 +104,8 @@ class Meanwhile:
         for change in self.of_kind(Kind.PLAYERS, Kind.RESEATED):
             if change.kind == Kind.RESEATED:
                 return tuple(map(tuple, change.details["before"]))
+            if change.stint != self.book.stint:
+                continue
             if not same_partners(change.details["came_from"], count):
                 return sides_of(change.details["before"]["seats"], count)
         return ()

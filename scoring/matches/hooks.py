@@ -1,6 +1,6 @@
 """Where other apps may add to the pages of matches, and what a match may ask them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from scoring.matches.access import Visit  # noqa: F401  (it is used in quotes)
 
 HOME_PANELS = Hook[[Phone], SafeString]()
-HOME_TILES = Hook[[str], Link]()
-"""Given the game that the phone played last, if any."""
+HOME_TILES = Hook[[Mapping[str, object]], Link]()
+"""Given the game that the phone played last and its house rules, as an address has them."""
 HOME_MENU = Hook[[], Link]()
 
 BOARD_PANELS = Hook[["Visit"], SafeString]()
@@ -35,5 +35,7 @@ DISPUTED = Hook[[Sequence[Match]], int]()
 """The ids of those whose table has disputed the result."""
 BEING_DELETED = Hook[[Sequence[Match]], int]()
 """The ids of those whose tournament or club is hidden, and which must not be shown or changed."""
+BEING_FOLLOWED = Hook[[Match], int]()
+"""The number of a deal that is being followed move by move."""
 MEMBERS = Hook[[Match], Who]()
 """The members of its club, for a `Roster`."""

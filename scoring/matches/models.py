@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 
 from django.db import models
@@ -40,6 +40,8 @@ class Match(Linked):
     side_ids = models.JSONField()
     """Each side's number in the first match of the series. Colours and form fields follow it."""
 
+    stint = models.IntegerField(default=0)
+    """Names the run of deals that the present players play; see `stints`."""
     in_tournament = models.BooleanField(default=False)
     """Its table cannot change who plays or by which rules, and its result must be confirmed."""
     ends_at = models.DateTimeField(null=True)
@@ -73,6 +75,15 @@ class Match(Linked):
         return self.started_at.replace(microsecond=0)
 
     @property
+    def day(self) -> date | None:
+        """If the table has set one."""
+        return date.fromisoformat(self.setup["date"]) if "date" in self.setup else None
+
+    @property
+    def is_put_away(self) -> bool:
+        return "put_away" in self.setup and not self.played_out
+
+    @property
     def time_is_up(self) -> bool:
         """A match that is won keeps its clock, in case a correction opens it again."""
         return not self.played_out and self.ends_at is not None and self.ends_at <= timezone.now()
@@ -84,7 +95,9 @@ class Match(Linked):
         return self.sides
 
     def record_without_deals(self) -> Record:
-        return read_record({**self.setup, "sides": [list(side) for side in self.sides]})
+        """With the present players alone."""
+        sides = [list(side) for side in self.sides]
+        return read_record({**self.setup, "sides": sides, "earlier": None})
 
     def stored_result(self) -> MatchResult | None:
         """For a list of matches, use `select_related("result")`."""
@@ -102,6 +115,20 @@ class Seat(Appearance):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seat")]
+
+
+class EarlierSeat(Appearance):
+    """A person's place in a match before its players changed."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="earlier_seats", db_index=False)
+    stint = models.IntegerField()
+    number = models.PositiveSmallIntegerField()
+    side_id = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "stint", "number"], name="one_earlier_seat")
+        ]
 
 
 class Result(models.Model):
@@ -140,6 +167,8 @@ class Entry(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
     number = models.SmallIntegerField(null=True)
+    stint = models.IntegerField(default=0)
+    """Says whose deal it is, where the players have changed."""
     client_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
     deal = models.JSONField()
     corrects = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")

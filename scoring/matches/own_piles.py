@@ -30,7 +30,7 @@ from scoring.wording.names import listed
 
 def write_own_pile(side: int, own_pile: OwnPile, ids: Sequence[int]) -> dict[str, Any]:
     """The fields of its row. They name sides by id, which a change of seats leaves alone."""
-    pile, sweeps, last_capture, most = own_pile.renumbered(ids)
+    pile, sweeps, last_capture, most = own_pile.renumbered(dict(enumerate(ids)))
     return {
         "side_id": ids[side],
         "pile": write_pile(pile),
@@ -44,9 +44,8 @@ def read_own_pile(stored: Mapping[str, Any], ids: Sequence[int]) -> tuple[int, O
     most = Most(**{name: tuple(leaders) for name, leaders in stored["most"].items()})
     pile = read(stored["pile"], pile_at)
     own_pile = OwnPile(pile, stored["sweeps"], stored["last_capture_id"], most)
-    return ids.index(stored["side_id"]), own_pile.renumbered(
-        [ids.index(id_) for id_ in sorted(ids)]
-    )
+    numbers = {id_: number for number, id_ in enumerate(ids)}
+    return numbers[stored["side_id"]], own_pile.renumbered(numbers)
 
 
 class Row(NamedTuple):

@@ -9,6 +9,7 @@ from django.db.models import Count
 from referee import read_record
 from referee.score.matches import Record
 from scoring.matches.models import Entry, Match, load_sides
+from scoring.matches.stints import earlier_players, record_json
 from scoring.web.locking import batches
 
 DEALS_AT_ONCE = 1000
@@ -43,14 +44,16 @@ class Records:
 def _read(match_ids: Sequence[int], dated: Dated) -> dict[int, Record]:
     matches = list(Match.objects.filter(pk__in=match_ids).only("setup", "side_ids", "started_at"))
     load_sides(matches)
-    deals = defaultdict(list)
+    earlier = earlier_players(matches)
+    deals, stints = defaultdict(list), defaultdict(list)
     entries = Entry.objects.filter(match__in=match_ids, number__isnull=False).order_by("number")
-    for match_id, deal in entries.values_list("match", "deal"):
+    for match_id, deal, stint in entries.values_list("match", "deal", "stint"):
+        stints[match_id].append(stint)
         deals[match_id].append(deal)
 
     records = {}
     for match in matches:
-        sides = [list(side) for side in match.sides]
-        record = read_record({**match.setup, "sides": sides, "deals": deals.pop(match.pk, [])})
+        setup = record_json(match, earlier[match.pk], stints[match.pk])
+        record = read_record({**setup, "deals": deals.pop(match.pk, [])})
         records[match.pk] = dated(record, match.started)
     return records

@@ -19,6 +19,7 @@ from scoring.matches.models import Entry, Match
 from scoring.matches.own_piles import OwnPiles, read_own_pile
 from scoring.matches.results import MatchResult
 from scoring.matches.scoresheet import Scoresheet, Slot
+from scoring.matches.stints import earlier_players, record_json
 from scoring.people.mentions import worded_details
 from scoring.people.who import Who
 from scoring.web import queries
@@ -33,10 +34,11 @@ class Scorebook(Scoresheet):
     @classmethod
     def of(cls, match: Match) -> "Scorebook":
         entry_rows = queries.rows(
-            "SELECT id, number, sweeps_unasked, CAST(deal AS text) FROM matches_entry"
+            "SELECT id, number, sweeps_unasked, stint, CAST(deal AS text) FROM matches_entry"
             " WHERE match_id = %s AND number IS NOT NULL ORDER BY number",
             match.pk,
         )
+        earlier = earlier_players([match])[match.pk]
         seat_rows = queries.rows(
             "SELECT person_id, name, pulse, CAST(r.totals AS text), winner, source, status"
             " FROM matches_seat s JOIN matches_match m ON m.id = s.match_id"
@@ -51,29 +53,50 @@ class Scorebook(Scoresheet):
 
         people = tuple(Who(person, name) for person, name, *_ in seat_rows)
         match.sides = sides_of([who.name for who in people], len(match.side_ids))
-        setup = _read_setup(json.dumps({**match.setup, "sides": match.sides}))
-        deals = tuple(_read_deal(text, len(setup.sides)) for *_, text in entry_rows)
+        setup = _read_setup(json.dumps(record_json(match, earlier)))
+        sides_in = {one.stint: len(one.side_ids) for one in earlier} | {
+            match.stint: len(setup.sides)
+        }
+        deals = tuple(_read_deal(text, sides_in[stint]) for *_, stint, text in entry_rows)
+        stints_of_deals = [stint for *_, stint, _text in entry_rows]
+        ended = tuple(
+            replace(stint, until=players.deals_until_its_end(stints_of_deals))
+            for stint, players in zip(setup.earlier, earlier, strict=True)
+        )
         result = MatchResult(tuple(json.loads(totals)), winner, source, status) if totals else None
         return cls(
-            record=replace(setup, deals=deals, started=setup.started or match.started),
-            entries=[Slot(pk, number, bool(unasked)) for pk, number, unasked, _ in entry_rows],
+            record=replace(
+                setup, deals=deals, earlier=ended, started=setup.started or match.started
+            ),
+            entries=[Slot(pk, number, bool(unasked)) for pk, number, unasked, *_ in entry_rows],
             side_ids=tuple(match.side_ids),
             revision=match.revision,
             people=people,
             result=result,
+            stint=match.stint,
+            earlier=earlier,
             match=match,
         )
 
-    def reseated(self, deal: Deal, as_read: Match) -> Deal:
+    @property
+    def has_ended_stint(self) -> bool:
+        """Whether this is the match as it stood before a change of players."""
+        return self.stint != self.match.stint
+
+    def side_ids_as_read(self, as_read: Match) -> Sequence[int]:
         """Seats may have been swapped between a caller's reading of the match and the lock."""
-        return deal.reordered([as_read.side_ids.index(side.id) for side in self.sides])
+        return as_read.side_ids if as_read.stint == self.stint else self.side_ids
+
+    def reseated(self, deal: Deal, as_read: Match) -> Deal:
+        return deal.reordered(list(map(self.side_ids_as_read(as_read).index, self.side_ids)))
 
     def deal_of(self, entry: Entry) -> Deal:
-        return read_deal(entry.deal, len(self.sides))
+        return read_deal(entry.deal, len(self.during(entry.stint).side_ids))
 
     def own_piles(self) -> OwnPiles:
         handed_in, rows = {}, {}
-        for row in queries.where(models.OwnPile, "match_id = %s ORDER BY id", self.match.pk):
+        stored = queries.where(models.OwnPile, "match_id = %s ORDER BY id", self.match.pk)
+        for row in () if self.has_ended_stint else stored:
             side, handed_in[side] = read_own_pile(vars(row), self.side_ids)
             rows[side] = row.pk
         return OwnPiles(self, handed_in, rows, self.match.idempotency_key)

@@ -14,6 +14,10 @@ class Slip:
     """Rises each time. None from a page without scripts, which can do neither."""
     phone: str = ""
     number: int = 0
+    stint: int = 0
+    """Says which players it was entered for."""
+    before_change: bool = False
+    """The table has said that it was played before the players changed."""
     seen: int | None = None
     """The revision of the match that the pad was showing."""
     replaces: int | None = None

@@ -1,6 +1,5 @@
 """The game, house rules and line-up that a table has chosen, as they stand in an address."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from django.http import QueryDict
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.formats.reading import read
-from referee.formats.rules import rules_at
+from referee.formats.rules import rules_at, write_chosen
 from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Option, Value
@@ -19,7 +18,7 @@ from referee.score.matches import MAX_DEALS, Record
 from scoring.matches.line_ups import LINE_UPS, line_up_of, line_ups_of, players_in
 from scoring.web.addresses import address
 from scoring.web.forms import whole_number
-from scoring.web.game_forms import RulesForm
+from scoring.web.rules_form import RulesForm, as_text
 from scoring.wording.games import usual_in_language
 from scoring.wording.options import describe_house_rules
 
@@ -45,9 +44,10 @@ class TableRules:
         game = GAMES.get(name)
         chosen = _chosen(game, query) if game and name == query.get("game", name) else {}
         line_up = _line_up(game, query, usual_line_up)
-        read({"game": name, **chosen}, lambda node: rules_at(node, len(LINE_UPS[line_up])))
+        rules = {"game": name, **write_chosen(chosen)}
+        read(rules, lambda node: rules_at(node, len(LINE_UPS[line_up])))
         game, deals = GAMES[name], whole_number(query.get("deals"))
-        usual = {option.name: option.default for option in game.options}
+        usual = {option.name: option.default for option in game.every_option}
         return cls(
             game,
             {option: value for option, value in chosen.items() if value != usual[option]},
@@ -65,6 +65,14 @@ class TableRules:
     def of_match(cls, record: Record, match: int) -> "TableRules":
         table = cls.of(record.rules, line_up_of(record.sides))
         return replace(table, match=match, deals=record.max_deals)
+
+    @classmethod
+    def as_played(cls, record: Record) -> "TableRules":
+        """For another match like it. One of so many deals is again without a target."""
+        game = GAMES[record.rules.game]
+        chosen = game.house_rules(record.rules, len(record.sides), record.max_deals)
+        deals = record.max_deals if record.ending.target is None else None
+        return cls(game, chosen, line_up_of(record.sides), deals=deals)
 
     @cached_property
     def rules(self) -> Rules:
@@ -89,7 +97,7 @@ class TableRules:
         return describe_house_rules(self.rules, self.sides, self.deals)
 
     def form(self) -> RulesForm:
-        return RulesForm(self.game, chosen=dict(self.chosen))
+        return RulesForm(self.game, chosen=self.chosen)
 
     def query(self) -> dict[str, object]:
         return {
@@ -104,10 +112,6 @@ class TableRules:
         return address("rulebook", self.query())
 
 
-def as_text(value: Value) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
-
-
 def _line_up(game: Game | None, query: QueryDict, usual: str) -> str:
     asked = query.get("seat") or query.get("players") or usual
     valid = line_ups_of(game) if game else list(LINE_UPS)
@@ -117,8 +121,9 @@ def _line_up(game: Game | None, query: QueryDict, usual: str) -> str:
 
 
 def _chosen(game: Game, query: QueryDict) -> dict[str, Value]:
-    if "apply" not in query and "seat" not in query:
-        return {o.name: _value(o, query.get(o.name, "")) for o in game.options if query.get(o.name)}
+    if "apply" not in query:
+        given = (option for option in game.every_option if query.get(option.name))
+        return {option.name: _value(option, query.get(option.name, "")) for option in given}
     form = RulesForm(game, query)
     if not form.is_valid():
         wrong = (field for field in form if field.errors)

@@ -1,7 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from scoring.matches.forms.player_changes import WAYS
 from scoring.matches.views import (
     corrections,
+    dealer,
     entry,
     exports,
     history,
@@ -9,12 +11,14 @@ from scoring.matches.views import (
     live,
     own_piles,
     plain_pad,
+    player_changes,
     players,
     scoreboard,
     setup,
     sharing,
     slips,
     start,
+    stopping,
 )
 
 deal_patterns = [
@@ -26,6 +30,7 @@ deal_patterns = [
     path("points/", plain_pad.show_points, name="show-points"),
     path("change/", plain_pad.change, name="change-taps"),
     path("save/", slips.save, name="save"),
+    path("adjust/", corrections.adjust, name="adjust"),
     path("remove/", corrections.remove, name="remove"),
 ]
 
@@ -39,6 +44,19 @@ match_patterns: list[URLPattern | URLResolver] = [
     path("pulse/", live.pulse, name="pulse"),
     path("rematch/", start.rematch, name="rematch"),
     path("players/", players.players, name="players"),
+    path("change/", player_changes.ways, name="change-ways"),
+    path("change/undo/", player_changes.undo, name="undo-change"),
+    *(
+        path(f"change/{way}/", player_changes.change, {"way": way}, name=f"change-{way}")
+        for way in WAYS
+    ),
+    path("dealer/", dealer.dealer, name="dealer"),
+    path("stop/", stopping.ways, name="stop"),
+    path("stop/here/", stopping.stop, {"more_deals": 0}, name="stop-here"),
+    path("stop/last-deal/", stopping.stop, {"more_deals": 1}, name="last-deal"),
+    path("stop/put-away/", stopping.put_away, name="put-away"),
+    path("stop/resume/", stopping.resume, name="resume"),
+    path("date/", setup.date, name="date"),
     path("rules/", setup.rules, name="house-rules"),
     path("totals/", setup.start_totals, name="start-totals"),
     path("history/", history.history, name="history"),

@@ -20,6 +20,7 @@ from scoring.matches.history import Kind
 from scoring.matches.models import (
     Change,
     ChangeMention,
+    EarlierSeat,
     Entry,
     Match,
     OwnPile,
@@ -35,7 +36,7 @@ from scoring.pocket import database
 from scoring.web.phones import store_bookmarks
 from scoring.web.queries import rows
 
-PARTS: tuple[type[Model], ...] = (Seat, Entry, OwnPile, Receipt, Change, FollowedDeal)
+PARTS: tuple[type[Model], ...] = (Seat, EarlierSeat, Entry, OwnPile, Receipt, Change, FollowedDeal)
 """What belongs to a match, each after those that it points to."""
 UNIQUE = ("key", "watch_key", "idempotency_key")
 

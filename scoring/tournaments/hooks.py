@@ -40,7 +40,7 @@ def own_tournaments(phone: Phone) -> Iterator[SafeString]:
 
 
 @hooks.HOME_TILES.register
-def new(game: str) -> Iterator[Link]:
+def new(rules: object) -> Iterator[Link]:
     yield Link(reverse("new-tournament"), _("Tournament"), "cup")
 
 

@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from referee.fault_codes import Code
@@ -102,6 +104,22 @@ class NumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class PastDayField(forms.DateField):
+    """The day on which something was played."""
+
+    EARLIEST = date(1900, 1, 1)
+
+    def __init__(self, initial: date) -> None:
+        widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        super().__init__(label=_("Date"), initial=initial, widget=widget)
+
+    def validate(self, value: date) -> None:
+        super().validate(value)
+        tomorrow = timezone.now().date() + timedelta(days=1)  # it is that already in the east
+        if not self.EARLIEST <= value <= tomorrow:
+            raise forms.ValidationError(_("Give the day on which it was played."))
 
 
 class RevisionField(forms.IntegerField):

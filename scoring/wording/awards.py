@@ -8,7 +8,7 @@ from referee.games.parts.awards import SweepRule
 from referee.games.rules import Rules
 from referee.score.awards import COUNTED_BY, Award, Kind, Outcome
 from referee.score.deals import Pots
-from scoring.wording.names import count_of_cards, count_of_spades
+from scoring.wording.names import count_of_cards, count_of_spades, signed
 
 
 def explain_award(award: Award, rules: Rules) -> str:
@@ -27,6 +27,8 @@ def explain_award(award: Award, rules: Rules) -> str:
         ) % {"count": award.points, "number": number - award.points}
     if award.kind is Kind.LAST_CAPTURE:
         return _("The last capture.")
+    if award.kind is Kind.ADJUSTED:
+        return _("A penalty.") if award.points < 0 else _("A bonus.")
     rule = rules.awards.majorities[COUNTED_BY[award.kind]]
     if rule.count is Count.CARDS:
         sentence, held = _most_cards(award), count_of_cards(number)
@@ -36,6 +38,11 @@ def explain_award(award: Award, rules: Rules) -> str:
     if award.outcome is Outcome.WON and award.pot:
         sentence += " " + _("That includes %(pot)s from the pot.") % {"pot": award.pot}
     return sentence
+
+
+def describe_adjustment(points: int) -> str:
+    sentence = _("penalty %(points)s") if points < 0 else _("bonus %(points)s")
+    return sentence % {"points": signed(points)}
 
 
 def explain_pots(pots: Pots, rules: Rules) -> list[str]:
@@ -68,7 +75,7 @@ def _most_cards(award: Award) -> str:
         Outcome.WON: _("Most cards, with %(count)s."),
         Outcome.SHARED: _("%(held)s each, so most cards is shared."),
         Outcome.CARRIED: _(
-            "%(held)s each, so the point carries: most cards is worth %(worth)s next deal."
+            "%(held)s each, so it carries: most cards is worth %(worth)s next deal."
         ),
         Outcome.DROPPED: _("%(held)s each, so nobody scores most cards."),
     }[award.outcome]

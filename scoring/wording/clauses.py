@@ -145,24 +145,26 @@ AWARDS: dict[Clause, Sentence] = {
         "A capture that clears the table is a sweep. Mark it with one card face up in your pile. "
         "Taking the leftovers is never a sweep."
     ),
+    Clause.NO_BROOM_SWEEP: _("Clearing the table with the broom is no sweep."),
     Clause.LATE_SWEEPS: _("Sweeps count in the last hand too."),
     Clause.NO_LATE_SWEEPS: _(
         "In the last hand, when no cards are left to deal, there are no sweeps."
     ),
     Clause.SWEEPS_CANCEL: _(
-        "Each standing sweep scores 1. Only one side can have any: a sweep by another side "
-        "knocks one of them down instead of scoring."
+        "Each standing sweep scores %(number)s. Only one side can have any: a sweep by another "
+        "side knocks one of them down instead of scoring."
     ),
-    Clause.SWEEPS_COUNT: _("Every sweep scores 1."),
+    Clause.SWEEPS_COUNT: _("Every sweep scores %(number)s."),
     Clause.SWEEPS_ALL_HAVE: _(
-        "Each sweep scores 1, but first every side loses as many as the side with fewest has."
+        "Each sweep scores %(number)s, but first every side loses as many as the side with "
+        "fewest has."
     ),
     Clause.NO_SWEEPS: _("Clearing the table scores nothing."),
     Clause.SWEEPS_STOP: _(
         "Sweeps score nothing in a deal that begins with any side on %(number)s or more."
     ),
     Clause.EXTRA_SPADES: _("Each spade that a pile holds beyond %(number)s scores 1 more."),
-    Clause.LAST_CAPTURE: _("The side that captured last scores 1."),
+    Clause.LAST_CAPTURE: _("The side that captured last scores %(number)s."),
     Clause.TWO_SHARE: _("two sides that tie get %(number)s each."),
     Clause.ONLY_TWO_SHARE: _(
         "two sides that tie get %(number)s each, and if more tie, nobody scores."

@@ -29,6 +29,8 @@ def explain_ending(ending: Ending, record: Record) -> str:
     }
     if ending.winner is None and ending.how is How.COUNT_OUT:
         return _("Counting out leaves a tie, so everyone plays another deal.")
+    if ending.winner is None and ending.how is How.STOPPED:
+        return _("%(sides)s are level in the lead. Play one more deal?") % values
     if ending.winner is None:
         return _("%(sides)s are level in the lead, so everyone plays another deal.") % values
     return {
@@ -37,6 +39,7 @@ def explain_ending(ending: Ending, record: Record) -> str:
         How.COUNT_OUT: _("%(sides)s reached %(target)s in the same deal, and counted out."),
         How.CLAIM: _("Claimed %(target)s in the middle of the deal, and the claim held."),
         How.DEAL_LIMIT: _("The highest total after the last deal."),
+        How.STOPPED: _("Stopped early, and the highest total wins."),
     }[ending.how] % values
 
 

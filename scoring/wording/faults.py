@@ -80,7 +80,7 @@ PILE_FAULTS: dict[Code, Sentence] = {
     Code.MOST_CARDS_DISPUTED: _("The sides disagree on who has most cards."),
     Code.MOST_SPADES_DISPUTED: _("The sides disagree on who has most spades."),
     Code.NOTHING_CARRIES: _("Under these rules no points carry to the next deal."),
-    Code.NO_SWEEPS_IN_GAME: _("%(game)s has no sweeps."),
+    Code.NO_SWEEPS_IN_GAME: _("%(game)s has no sweeps, unless its house rules score them."),
     Code.NO_CLAIMS_IN_GAME: _("%(game)s has no claims."),
 }
 
@@ -115,6 +115,7 @@ FORMAT_FAULTS: dict[Code, Sentence] = {
     Code.BAD_CHARACTERS: _("This holds a control character or broken Unicode."),
     Code.TOO_MANY_ITEMS: _("This list is longer than the limit of %(limit)s items."),
     Code.TOO_MANY_DEALS: _("A match can hold at most %(limit)s deals."),
+    Code.TOO_MANY_CHANGES: _("The players of a match can change at most %(limit)s times."),
     Code.BAD_SIDES: _(
         "Sides are single players or pairs, each as a list of names. "
         "There must be two or more, with at most %(limit)s players in all."
@@ -165,6 +166,7 @@ REQUEST_FAULTS: dict[Code, Sentence] = {
     Code.PILE_HANDED_IN: _("Another phone has handed in a different pile for this side."),
     Code.PILES_HANDED_IN: _("Piles that were handed in for this deal differ from yours."),
     Code.PLAYERS_CHANGED: _("Other players sat down after this was entered."),
+    Code.DEAL_BEING_FOLLOWED: _("A deal is being followed. Finish or abandon it first."),
     Code.RULES_CHANGED: _("The house rules changed after this was entered."),
     Code.RESTORED_SINCE: _("It has been restored in the meantime."),
     Code.PILES_CHANGED: _("A pile changed just now. Look again before you save."),

@@ -70,6 +70,7 @@ def pad_words() -> dict[str, object]:
             "review": _("Is this right?"),
             "correction": _("What needs correcting?"),
             "typed": _("How many points each?"),
+            "adjust": _("Who gets a penalty or a bonus?"),
             "nothing": _("No card is tapped. Is that right?"),
             "allToTheRest": {
                 "one": _("No card is tapped. Does %(side)s get everything?") % _NAME,
@@ -89,6 +90,8 @@ def pad_words() -> dict[str, object]:
             "pair": pgettext("after a pair's names", "get the rest"),
         },
         "theRest": _("the rest"),
+        "penalty": _("penalty %(points)s") % {"points": "{number}"},
+        "bonus": _("bonus %(points)s") % {"points": "{number}"},
         "suggested": pgettext("beside a figure that the app filled in", "suggested"),
         "withPot": _("%(points)s, and %(number)s carried over") % {"points": "{points}", **_NUMBER},
         "carriesOver": _("Tied: %(prize)s. The points carry over.") % {"prize": "{prize}"},

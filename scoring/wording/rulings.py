@@ -111,6 +111,7 @@ REFUSED: dict[Reason, Sentence] = {
 
 SWEEP = _("It clears the table: a sweep.")
 NO_SWEEP = {
+    Law.BROOM_SWEEP: _("It clears the table, but with the broom that is no sweep."),
     Law.SWEEPS_STOP: _("It clears the table, but at this score sweeps no longer count."),
     Law.LAST_HAND: _("It clears the table, but in the last hand that is no sweep."),
 }

@@ -120,6 +120,69 @@ def entering(phone, server):
     yield "a claim"
 
 
+def playing_their_own_game(phone, server):
+    phone.open("/rules/agree/?game=karusele&worth.J20=12&sweeps=count")
+    yield "own points in Karuselė"
+    phone.open("/rules/agree/?game=kasino&worth.aces=2&builds=true")
+    yield "own points in Kasino"
+    tied = deal(pile(13, 4, "AS"), pile(13, 4, "10D"), pile(13, 3, "2S"), None)
+    deals = [tied | {"adjust": [0, -1, 0, 2]}]
+    links = server.new_match(record(deals=deals, sides=FOUR, worth={"10D": 3}, target=40))
+    for path in ("deals/1/", "deals/1/adjust/", "dealer/", "date/", "change/", "change/join/"):
+        phone.open_match(links, path)
+        yield f"own game /{path}"
+    phone.open_match(links, "change/regroup/")
+    phone.tap("[name=way]")
+    yield "who plays with whom"
+    phone.tap(".dock .button--main")
+    phone.wait_for("[name=go_ahead]")
+    yield "what two pairs would mean"
+    phone.open_match(links, "change/substitute/")
+    phone.tap(".dock .button--main")
+    phone.wait_for(".errorlist")
+    yield "a substitute, refused"
+    phone.open_match(links)
+    phone.change_players("leave", leaving="Žygimantas")
+    phone.open_pad()
+    phone.from_pad_menu("[data-do=adjust]")
+    phone.step_by(2, -2)
+    yield "a penalty on the pad"
+    phone.go_on()
+    for tokens in ("AS 10D cards", "2S spades"):
+        phone.tap_tokens(tokens)
+        phone.go_on()
+    yield "a pad with a penalty"
+    phone.save()
+    phone.wait_for(".change-line")
+    phone.change_players("substitute", leaving="Konstantinas", newcomer="Anna-Kaarina")
+    yield "a sheet with changes of players"
+    for path in ("stop/", "print/", "history/", "deals/", "more/"):
+        phone.open_match(links, path)
+        yield f"changed players /{path}"
+    phone.open_match(links)
+    phone.stop_early("put-away")
+    phone.wait_for("[formaction$='/resume/']")
+    yield "put away"
+    phone.tap("[formaction$='/resume/']")
+    phone.wait_for("a.dealer")
+    phone.stop_early("here")
+    phone.wait_for(".finish")
+    yield "stopped early"
+
+    links = server.new_match(record(deals=[{"points": [5, 5]}], sides=LONG_NAMES))
+    phone.open_match(links, "stop/")
+    yield "level leaders"
+    phone.open_match(links, "deals/2/enter/")
+    phone.tap_tokens("AS cards")
+    other = phone.new_tab()
+    phone.open_match(links)
+    phone.change_players("substitute", leaving="Konstantinas", newcomer="Anna-Kaarina")
+    phone.switch_to(other)
+    phone.save()
+    phone.wait_for("#conflict")
+    yield "who played this deal"
+
+
 def without_scripts(phone, server):
     links = server.new_match(record(sides=FOUR[:3]))
     phone.open_match(links, "deals/1/enter/?plain=on")

@@ -113,7 +113,7 @@ def test_no_step_changes_the_question_by_itself(phone):
         point_at(phone, "9C")
         assert question_of(phone) == expected
         phone.press(look)
-    phone.press("House rules")
+    phone.press("Points and house rules")
     phone.reload()
     assert question_of(phone) == expected
 
@@ -146,12 +146,16 @@ def test_a_double_tap_on_the_played_card_plays_nothing(phone, server):
 
 def test_rules_are_agreed_sent_and_played(phone, new_phone, server):
     phone.open("/rules/?game=kasino")
-    phone.press("Agree the rules")
-    phone.choose("1 point for every sweep")
-    phone.choose("Not once a side has 10 points")
+    phone.press("Points and house rules")
+    phone.choose("Yes, every time")
+    phone.press("More rules")
+    phone.type("[name=sweeps_stop_at]", 10)
+    phone.type("[name='worth.10D']", 3)
+    assert phone.url.endswith("?game=kasino&worth.10D=3&sweeps=count&sweeps_stop_at=10")
     friend = new_phone()
     friend.open(phone.url)
-    expect(friend.page.get_by_label("Not once a side has 10 points")).to_be_checked()
+    expect(friend.page.get_by_label("Sweeps stop scoring once a side has")).to_have_value("10")
+    expect(friend.page.get_by_role("spinbutton", name="Ten of diamonds")).to_have_value("3")
     friend.press("Start a match with these")
     friend.sees("Every sweep scores")
     friend.type_names("Aino", "Eero")

@@ -35,7 +35,7 @@ def test_the_start_form_survives_with_its_folds(phone, storage):
     phone.choose_first_dealer("Ona")
     phone.open_house_rules()
     field(phone, "kasino-target").fill("31")
-    field(phone, "kasino-face_values").uncheck()
+    phone.tap("[name=kasino-ties][value=drop]")
     survives(phone)
     expect(phone.page.get_by_role("radio", name="Ona")).to_be_checked()
     expect(phone.page.locator(".start__rules--1 [data-differences]")).to_contain_text("31")

@@ -169,6 +169,31 @@ class MatchScreens:
         self.open_menu()
         self.press(name)
 
+    def change_players(self, way, leaving=None, newcomer=None, total=None):
+        """From the scoreboard. `way` ends an address, as "substitute" does."""
+        self.open_menu()
+        self.tap("a[href$='/change/']", f"a[href$='/change/{way}/']")
+        if leaving:
+            self.choose(leaving)
+        if newcomer:
+            self.type("[name=name]", newcomer)
+        self.tap(".dock .button--main")
+        self.wait_for("[name=go_ahead]")
+        if total is not None:
+            self.type(".new-sides input", total)
+        self.tap("[name=go_ahead]")
+        self.wait_for(".change-line")
+
+    def stop_early(self, how):
+        """`how` is "here", "last-deal" or "put-away"."""
+        self.open_menu()
+        self.tap("a[href$='/stop/']", f"[formaction$='/stop/{how}/']")
+
+    def set_dealer(self, name):
+        self.tap("a.dealer")
+        self.press(name, among=".answer")
+        self.wait_for(".totals")
+
     def enter_deal(self, cards=30, spades=8, tokens="AS", number=None):
         """From the scoreboard. Unless told otherwise, it is four points to six in Kasino."""
         self.open_pad(number)

@@ -106,6 +106,17 @@ class PadScreen:
         self.sees_pad()
         self.tap(".top .popover summary", f".popover {selector}")
 
+    def adjust(self, side, points):
+        """A penalty or a bonus, on top of any that the side has."""
+        self.from_pad_menu("[data-do=adjust]")
+        self.step_by(side, points)
+        self.go_on()
+
+    def step_by(self, side, points):
+        """Also on a saved deal's page of penalties."""
+        for _ in range(abs(points)):
+            self.tap(f".adjust .side-{side} [data-step-by='{1 if points > 0 else -1}']")
+
     def whole_pile(self):
         """Then `list_cards` says what is in it."""
         self.from_pad_menu("[data-do=wholePile]")

@@ -20,7 +20,8 @@ WHY_IMPOSSIBLE = {
 
 
 @pytest.mark.parametrize(
-    "case", [*cases("matches"), *cases("pencil-matches"), *cases("more-matches")]
+    "case",
+    [*cases("matches"), *cases("pencil-matches"), *cases("more-matches"), *cases("own-points")],
 )
 def test_match(case):
     score = write_score(score_match(read_record(case["request"])))

@@ -35,23 +35,22 @@ from tests.scoring.helpers import agreeing, book_of, pile_fields, text_of
 
 TABLES = [
     *((game, "pairs", {}) for game in GAMES),
-    ("swedish-kasino", "3", {"big_values": "on"}),
+    ("swedish-kasino", "3", {"big_values": "true"}),
     ("cassino", "3", {"sweeps": "count"}),
     ("kasino", "2", {"packs": 2}),
-    ("kasino", "5", {"builds": "on"}),
-    ("kasino", "6", {"packs": 2, "builds": "on"}),
-    ("kasino", "three-pairs", {"packs": 2, "extra_spades": "on"}),
+    ("kasino", "5", {"builds": "true"}),
+    ("kasino", "6", {"packs": 2, "builds": "true"}),
+    ("kasino", "three-pairs", {"packs": 2, "extra_spades": "true"}),
 ]
 PAGES = [
     *("", "more/", "deals/", "deals/1/", "deals/1/edit/", "deals/1/edit/?plain=on"),
-    *("history/", "print/", "players/", "rules/"),
+    *("history/", "print/", "players/", "rules/", "deals/1/adjust/", "date/"),
 ]
 each_table = pytest.mark.parametrize(("game", "line_up", "options"), TABLES, ids=str)
 
 
 def start(client, game, line_up, options):
-    ticked = {name: "on" for name, usual in GAMES[game].usual.options.items() if usual is True}
-    fields = {f"{game}-{name}": value for name, value in (ticked | options).items()}
+    fields = {f"{game}-{name}": value for name, value in options.items()}
     fields |= {f"name{n}": f"Player {n}" for n in range(1, players_in(line_up) + 1)}
     response = client.post("/", {"token": "t", "game": game, "line_up": line_up, **fields})
     assert response.status_code == 302, text_of(response)
@@ -153,7 +152,7 @@ def test_a_tournament_is_played_and_exported(game, options):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_usual_target_is_not_typed_in_for_the_table(client, game):
-    assert client.get("/").context["form"].rules_forms[game]["target"].value() == ""
+    assert f'name="{game}-target" value=""' in client.get("/").text
 
 
 def test_five_cannot_start_a_game_for_four(client):
@@ -187,7 +186,7 @@ def test_a_game_that_is_only_a_choice_of_parts(client, monkeypatch):
     monkeypatch.setitem(GAMES, "aces", Game("aces", (target(9), MUST_CAPTURE), aces_parts))
     monkeypatch.setitem(GAME_WORDS, "aces", GameWords("Aces", "Made up", ("AS", "AH", "AD")))
     assert "Aces Made up" in text_of(client.get("/"))
-    path = f"/m/{start(client, 'aces', '2', {'must_capture': 'on'}).key}/"
+    path = f"/m/{start(client, 'aces', '2', {'must_capture': 'true'}).key}/"
 
     pad = client.get(path + "deals/1/enter/?plain=on").text
     assert re.findall(r'name="pile0-points" value="(\w+)"', pad) == list(ACES)

@@ -23,10 +23,11 @@ from referee.formats.tournament_tables import IDS, MAX_REASON_LENGTH, Call
 from referee.formats.tournaments import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 from referee.games import GAMES
 from referee.games.parts.ending import FIXED_DEALS
+from referee.games.worths import WORTHS
 from referee.score.awards import Kind, Outcome
-from referee.score.deals import TYPED_POINTS, TYPED_POTS
+from referee.score.deals import ADJUSTMENTS, TYPED_POINTS, TYPED_POTS
 from referee.score.endings import COUNT_OUT_STEPS, How
-from referee.score.matches import MAX_DEALS, MAX_NAME_LENGTH
+from referee.score.matches import MAX_CHANGES, MAX_DEALS, MAX_NAME_LENGTH
 from referee.seating import MOST_PLAYERS
 from referee.simulation import simulate_deal
 from referee.tournaments import records
@@ -124,7 +125,9 @@ def test_the_games_and_their_options_are_the_engines():
     assert SCHEMAS["Rules"]["oneOf"] == [{"$ref": place} for place in mapping.values()]
     for game in GAMES.values():
         described = PARTS[mapping[game.name][1:]]["properties"]
-        assert list(described) == ["game", *(option.name for option in game.options)]
+        assert list(described) == ["game", *(option.name for option in game.options), "worth"]
+        worths = {f"worth.{k}": v["default"] for k, v in described["worth"]["properties"].items()}
+        assert worths == {option.name: option.default for option in game.worths}
         for option in game.options:
             default = {} if callable(option.default) else {"default": option.default}
             assert (allowing(option.values) | default).items() <= described[option.name].items()
@@ -138,6 +141,9 @@ LIMITS = {
     "Seat": allowing(range(MOST_PLAYERS)),
     "Value": allowing(BUILD_VALUES),
     "Points[]": allowing(TYPED_POINTS),
+    "Worth": allowing(WORTHS),
+    "Deal.adjust[]": allowing(ADJUSTMENTS),
+    "Record.earlier": {"maxItems": MAX_CHANGES},
     "Record.deals": {"maxItems": MAX_DEALS},
     "Record.max_deals": {"maximum": MAX_DEALS},
     "Deal.id": {"maxLength": MAX_ID_LENGTH},

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import ClassVar, TypeVar
 
-from referee.cards import ACES, TEN_OF_DIAMONDS, TWO_OF_SPADES, Card, Count
+from referee.cards import Card, Count
 from referee.games.clauses import Clause, Lines, Said
 from referee.games.laws import Law
 from referee.games.options import Option
@@ -38,9 +38,6 @@ class PointCards:
 
     def lines(self, pack: Pack) -> Lines:
         yield Said(Law.POINT_CARDS, Clause.POINT_CARDS)
-
-
-CASSINO_CARDS = PointCards({TEN_OF_DIAMONDS: 2, TWO_OF_SPADES: 1, **dict.fromkeys(ACES, 1)})
 
 
 @dataclass(frozen=True)
@@ -83,19 +80,22 @@ def plain_sweeps(usually: SweepRule) -> Option:
 @dataclass(frozen=True)
 class Sweeps:
     rule: SweepRule
+    points: int = 1
     last_hand: bool = False
     stop_at: int | None = None
-
-    points: ClassVar[int] = 1
+    by_broom: bool = True
+    """Whether the broom, which always clears the table, makes one."""
 
     @property
     def need(self) -> Need | None:
         return None if self.rule is SweepRule.NONE else Need.SWEEPS
 
     def lines(self, pack: Pack) -> Lines:
-        yield Said(Law.SWEEP_SCORE, _SWEEP_SCORES[self.rule])
+        yield Said(Law.SWEEP_SCORE, _SWEEP_SCORES[self.rule], {"number": self.points})
         if self.need:
             yield Said(Law.SWEEP, Clause.SWEEP)
+            if not self.by_broom:
+                yield Said(Law.BROOM_SWEEP, Clause.NO_BROOM_SWEEP)
             late = Clause.LATE_SWEEPS if self.last_hand else Clause.NO_LATE_SWEEPS
             yield Said(Law.LAST_HAND, late)
             if self.stop_at is not None:
@@ -118,11 +118,11 @@ class ExtraSpades:
 
 @dataclass(frozen=True)
 class LastCapture:
-    points: ClassVar[int] = 1
+    points: int
     need: ClassVar = Need.LAST_CAPTURE
 
     def lines(self, pack: Pack) -> Lines:
-        yield Said(Law.LAST_CAPTURE, Clause.LAST_CAPTURE)
+        yield Said(Law.LAST_CAPTURE, Clause.LAST_CAPTURE, {"number": self.points})
 
 
 AwardRule = PointCards | Majority | Sweeps | ExtraSpades | LastCapture
@@ -166,12 +166,16 @@ class Awards:
 
     @cached_property
     def sweeps(self) -> Sweeps | None:
-        """None in a game that has no such thing."""
+        """None in Karuselė, which has no such thing unless its house rules say so."""
         return next(iter(self._all(Sweeps)), None)
 
     @property
     def extra_spades(self) -> ExtraSpades | None:
         return next(iter(self._all(ExtraSpades)), None)
+
+    @property
+    def last_capture(self) -> LastCapture | None:
+        return next(iter(self._all(LastCapture)), None)
 
     def lines(self, pack: Pack, sides: int) -> Lines:
         for award in self.listed:

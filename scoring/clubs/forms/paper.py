@@ -1,22 +1,20 @@
 """A result from paper: when it was played, and its totals or only its winner."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from referee.clubs.outcomes import TableResult
+from referee.clubs.outcomes import TableResult, noon_of
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.seating import Sides
 from referee.tournaments.records import TOTALS
-from scoring.web.forms import NumberField
+from scoring.web.forms import NumberField, PastDayField
 from scoring.wording.faults import explain
 from scoring.wording.names import side_name
-
-EARLIEST = date(1900, 1, 1)
 
 
 class PaperResultForm(forms.Form):
@@ -33,21 +31,10 @@ class PaperResultForm(forms.Form):
             required=False,
             help_text=_("If you know only who won, leave the totals empty."),
         )
-        self.fields["date"] = forms.DateField(
-            label=_("Date"),
-            initial=timezone.now().date(),
-            widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        )
+        self.fields["date"] = PastDayField(timezone.now().date())
 
     def total_fields(self) -> list[forms.BoundField]:
         return [self[f"total{side}"] for side in self.sides]
-
-    def clean_date(self) -> date:
-        day: date = self.cleaned_data["date"]
-        tomorrow = timezone.now().date() + timedelta(days=1)  # it is that already in the east
-        if not EARLIEST <= day <= tomorrow:
-            raise forms.ValidationError(_("Give the day on which it was played."))
-        return day
 
     def clean(self) -> None:
         if self.errors:
@@ -68,10 +55,9 @@ class PaperResultForm(forms.Form):
         return TableResult(totals, winner)
 
     def ended(self) -> datetime:
-        """Noon is on the same day in nearly every time zone."""
         now = timezone.now().replace(microsecond=0)
         day = self.cleaned_data["date"]
-        return now if day == now.date() else datetime.combine(day, time(12), UTC)
+        return now if day == now.date() else noon_of(day)
 
     def _totals(self) -> tuple[int | None, ...]:
         return tuple(self.cleaned_data[f"total{side}"] for side in self.sides)

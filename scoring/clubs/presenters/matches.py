@@ -30,6 +30,7 @@ class MatchLine(NamedTuple):
     """Says so where it was not scored as a match of the club's own."""
     can_be_taken_out: bool
     from_paper: bool
+    is_put_away: bool
 
 
 def match_line(
@@ -42,6 +43,7 @@ def match_line(
     totals: Sequence[int | None],
     result: MatchResult | None,
     at_a_table: bool,
+    is_put_away: bool,
 ) -> MatchLine:
     """Members go by their names of today, and guests by those that they played under."""
 
@@ -63,7 +65,16 @@ def match_line(
     can_be_taken_out = from_paper or not origin
     finished = result is not None
     return MatchLine(
-        id_, key, at, game_name(game), lines, finished, origin, can_be_taken_out, from_paper
+        id_,
+        key,
+        at,
+        game_name(game),
+        lines,
+        finished,
+        origin,
+        can_be_taken_out,
+        from_paper,
+        is_put_away,
     )
 
 

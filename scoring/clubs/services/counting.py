@@ -1,5 +1,7 @@
 """Telling a club's readers that one of its matches must be counted, or counted again."""
 
+from datetime import UTC
+
 from django.utils import timezone
 
 from referee.clubs.outcomes import Highlights, ended_at, highlights_of
@@ -44,5 +46,7 @@ def work_out(
     row.finished = result is not None
     if result is None:
         return
+    if record.date and row.ended and row.ended.astimezone(UTC).date() != record.date:
+        row.ended = None  # the table has given the match another date
     row.ended = row.ended or ended_at(record, score) or timezone.now()
     row.highlights = Highlights() if result.overrules(score) else highlights_of(record, score)

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from scoring.clubs.models import Club, LogMention, Member
 from scoring.clubs.services.changes import changing, log
 from scoring.matches import services as matches
-from scoring.matches.models import ChangeMention, Seat
+from scoring.matches.models import ChangeMention, EarlierSeat, Seat
 from scoring.people import services as persons
 from scoring.people.mentions import mention
 from scoring.people.who import Who
@@ -163,6 +163,7 @@ def _in_runs(club: Club, match: str) -> Q:
 def _off_the_roster(club: Club, but_for: Collection[int]) -> list[QuerySet[Any]]:
     everywhere: list[QuerySet[Any]] = [
         Seat.objects.filter(_in_runs(club, "match")),
+        EarlierSeat.objects.filter(_in_runs(club, "match")),
         _players(club),
         ChangeMention.objects.filter(_in_runs(club, "line__match")),
         tournaments.LogMention.objects.filter(line__tournament__in_club__club=club),

@@ -70,8 +70,13 @@ def _store_members(club: Club, members: Sequence[Member]) -> None:
 def _laid(club: Club, played: clubs.ClubMatch, people: Mapping[int, int]) -> Laid:
     record = unpacked(played.record)
     score = score_match(record)
-    seated = [people[member] if member else None for member in by_seat(played.members)]
-    unstored = matches.unstored_match(record, seated, _result(played, record, score), score)
+    *earlier, seated = (
+        [people[member] if member else None for member in by_seat(members)]
+        for members in (*played.earlier, played.members)
+    )
+    unstored = matches.unstored_match(
+        record, seated, _result(played, record, score), score, earlier
+    )
     row = ClubMatch(
         club=club,
         match=unstored.match,

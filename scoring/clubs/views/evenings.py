@@ -92,7 +92,7 @@ def _context(visit: Visit, tonight: Tonight, house_rules: HouseRules) -> dict[st
         present=tonight.present,
         mark=tonight.mark,
         next=next_tables(sheet, tonight.proposal),
-        in_play=[line for line in lines if not line.finished],
-        finished=[line for line in lines[::-1] if line.finished],
+        in_play=[line for line in lines if not (line.finished or line.is_put_away)],
+        finished=[line for line in lines[::-1] if line.finished or line.is_put_away],
         tally=evening_tally(sheet, {line.id for line in lines}, tonight.present),
     )

@@ -28,15 +28,14 @@ def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     sheet, scope = visit.sheet, visit.scope(request)
     scopes, lines = Scopes(sheet, scope), table_lines(sheet, scope)
     events = Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")[:MOST_TOURNAMENTS]
+    in_play = visit.club.matches.filter(finished=False).exclude(match__setup__has_key="put_away")
     context = visit.context(
         first_visit=first_visit,
         scopes=scopes,
         lines=lines,
         rows=rows(lines, reverse("club", args=[key]), scopes.query),
         feats=feat_lines(sheet, scope),
-        in_play=visit.lines(
-            visit.club.matches.filter(finished=False).order_by("-pk")[:MOST_IN_PLAY]
-        ),
+        in_play=visit.lines(in_play.order_by("-pk")[:MOST_IN_PLAY]),
         tournaments=list(events.values_list("name", "key" if visit.manages else "public_key")),
     )
     return render(request, "clubs/table.html", context)

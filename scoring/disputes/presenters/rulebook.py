@@ -44,7 +44,8 @@ class Rulebook:
 
     def point_cards(self) -> list[tuple[int, list[Card]]]:
         points = self.rules.point_cards
-        return [(worth, list(cards)) for worth, cards in groupby(points, points.__getitem__)]
+        best_first = sorted(points, key=points.__getitem__, reverse=True)
+        return [(worth, list(cards)) for worth, cards in groupby(best_first, points.__getitem__)]
 
     def house_rules(self) -> list[str]:
         return describe_house_rules(self.rules, self.sides, self.max_deals)

@@ -17,10 +17,11 @@ from referee.moves import Move
 from referee.play import legal_moves
 from referee.play.hints import reversals
 from referee.play.replay import Play
-from referee.play.retracing import as_played, place_of
+from referee.play.retracing import as_played
 from scoring.disputes import services
 from scoring.disputes.following import (
     opening_cards,
+    place_in,
     play_of,
     retraced_in,
     stored_moves,
@@ -92,7 +93,7 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_enter(key)
     followed = FollowedDeal.objects.filter(match=visit.match).first()
     table, errors = opening_cards(followed) if followed else (), []
-    if followed is None and visit.book.score.winner is not None:
+    if followed is None and not visit.book.is_in_play:
         return redirect("match", key)
     if request.method == "POST":
         table = read_cards(request.POST, "table", visit.book.rules)
@@ -156,7 +157,7 @@ def step_through(request: HttpRequest, key: str, number: int) -> HttpResponse:
     ruling = before.judge(moves[-1]) if moves else None
     context = visit.context(
         number=number,
-        scene=Scene(book, number, as_played(before, moves[-1:]), found),
+        scene=Scene(book.at(number), number, as_played(before, moves[-1:]), found),
         step=len(moves),
         steps=len(found.end.moves),
         objection=explain_ruling(ruling) if ruling and not ruling.legal else "",
@@ -178,7 +179,7 @@ def _page(
     if followed is None or (play := play_of(followed, book)) is None:
         return redirect("follow-opening", visit.key)
     number, made, stored = (
-        place_of(followed.number, book.score),
+        place_in(book, followed),
         len(play.moves),
         stored_moves(followed),
     )

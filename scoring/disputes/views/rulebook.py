@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from scoring.disputes.presenters.agreement import points_of
 from scoring.disputes.presenters.rulebook import Rulebook
 from scoring.matches import bookmarks, line_ups
 from scoring.matches.table_rules import TableRules
 from scoring.web import phones
 from scoring.web.addresses import address
+from scoring.web.rules_form import RulesForm
 
 
 @require_safe
@@ -20,14 +20,13 @@ def rulebook(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     table = TableRules.read(request.GET)
     bookmark = bookmarks.opened_match(phone, table.match)
     table = table if bookmark else replace(table, match=None)
-    if {"switch", "apply", "seat"} & set(request.GET):
+    if {"switch", "seat"} & set(request.GET):
         return redirect(table.rulebook())
     context = {
         "book": Rulebook(table.rules, table.players, table.sides, table.deals),
         "bookmark": bookmark,
         "table": table,
         "line_ups": [(value, line_ups.NAMES[value]) for value in line_ups.line_ups_of(table.game)],
-        "rules_form": table.form(),
         "ask": address("ask", table.query()),
         "agree": address("agree", table.query()),
     }
@@ -39,12 +38,10 @@ def agree(request: HttpRequest) -> HttpResponse:
     table = replace(TableRules.read(request.GET), match=None, deals=None)
     if "switch" in request.GET:
         return redirect(address("agree", table.query()))
-    others = {o: v for o, v in table.chosen.items() if o not in table.game.often_differ}
     context = {
         "table": table,
-        "points": points_of(table),
-        "unseen": replace(table, chosen=others).query(),
-        "house_rules": replace(table, chosen=others).house_rules(),
+        "rules_form": RulesForm(table.game, chosen=table.chosen, prefixed=False),
+        "unseen": replace(table, chosen={}).query(),
         "link": address("agree", table.query()),
     }
     return render(request, "disputes/agree.html", context)

@@ -11,14 +11,14 @@ from django.core.management import CommandError
 
 from referee import Refused, read_record, score_match, write_score
 from referee.formats.reading import parse_json
-from referee.score.match_scores import MatchScore
+from referee.score.match_scores import MatchScore, score_at_start
 from referee.score.matches import Record
 from scoring.web.errors import write_faults
 from scoring.wording import languages
 from scoring.wording.endings import standing_sentence
 from scoring.wording.faults import explain_with_place
-from scoring.wording.games import game_name
 from scoring.wording.names import side_name
+from scoring.wording.options import describe_match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,15 +48,21 @@ def _content(file: str) -> bytes:
 
 
 def _sheet(record: Record, score: MatchScore) -> str:
-    rows = [["Deal", *map(side_name, record.sides)]]
-    if record.start_totals:
-        rows.append(["Start", *map(str, record.start_totals)])
-    for number, deal in enumerate(score.deals, 1):
+    lines = [describe_match(record.rules, record.max_deals), ""]
+    for stint in record.stints():
+        lines += [*_table(stint, score_match(stint)), ""]
+    return "\n".join([*lines, standing_sentence(record, score)])
+
+
+def _table(stint: Record, score: MatchScore) -> list[str]:
+    rows = [["Deal", *map(side_name, stint.sides)]]
+    if stint.start_totals or stint.earlier:
+        rows.append(["Start", *map(str, score_at_start(stint).totals)])
+    for index, entered in stint.own_deals():
+        deal = score.deals[index]
         cells = [f"{p:+d} = {total}" for p, total in zip(deal.points, deal.totals, strict=True)]
-        label = f"{number} typed" if record.deals[number - 1].points else str(number)
+        label = f"{index + 1} typed" if entered.points else str(index + 1)
         rows.append([label, *(cells if deal.counted else ["not counted"] * len(cells))])
     rows.append(["Total", *map(str, score.totals)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["   ".join(map(str.rjust, row, widths)) for row in rows]
-    title = f"{game_name(record.rules.game)} to {score.target}"
-    return "\n".join([title, "", *lines, "", standing_sentence(record, score)])
+    return ["   ".join(map(str.rjust, row, widths)) for row in rows]

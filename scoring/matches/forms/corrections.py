@@ -10,7 +10,7 @@ from referee.games.options import Value
 from scoring.matches.forms.start import check_distinct
 from scoring.matches.scorebook import Scorebook
 from scoring.web.forms import NameField
-from scoring.web.game_forms import RulesForm
+from scoring.web.rules_form import RulesForm
 
 
 class PlayersForm(forms.Form):
@@ -57,11 +57,15 @@ def rules_form(
     book: Scorebook, data: Any = None, changed: dict[str, Value] | None = None
 ) -> RulesForm:
     """A target that was not set by hand is left empty, so that it follows the other rules."""
-    chosen = {**book.rules.options, **(changed or {})}
-    if book.match.target_by_hand or "target" in (changed or {}):
-        return RulesForm(GAMES[book.rules.game], data, chosen)
-    form = RulesForm(GAMES[book.rules.game], data, {**chosen, "target": None})
-    form.fields["target"].widget.attrs["placeholder"] = chosen["target"]
+    changed, record = changed or {}, book.record
+    chosen = {**book.rules.options, "deals": record.max_deals, **changed}
+    has_both_limits = record.max_deals and book.has_target
+    is_by_hand = book.has_target and (book.match.target_by_hand or has_both_limits)
+    shows_target = is_by_hand or "target" in changed
+    initial = chosen if shows_target else chosen | {"target": None}
+    form = RulesForm(GAMES[book.rules.game], data, initial, asks_deals=True)
+    if book.has_target and not shows_target:
+        form.fields["target"].widget.attrs["placeholder"] = chosen["target"]
     return form
 
 
@@ -74,7 +78,7 @@ class LastCapturesForm(forms.Form):
             if deal.piles and deal.last_capture is None:
                 self.fields[str(entry.pk)] = forms.TypedChoiceField(
                     label=_("Last capture in deal %(number)s") % {"number": entry.number},
-                    choices=[(side.id, side.name) for side in book.sides],
+                    choices=[(side.id, side.name) for side in book.at(entry.number).sides],
                     coerce=int,
                     required=False,
                     widget=forms.RadioSelect,

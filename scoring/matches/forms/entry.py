@@ -17,7 +17,7 @@ from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.piles import Most
 from scoring.matches.forms.pile import PileForm
-from scoring.matches.forms.slip import SlipForm
+from scoring.matches.forms.slip import SlipForm, stint_in
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import NamedSide
 from scoring.wording.names import COUNT_NAMES
@@ -57,25 +57,26 @@ class EntryForm(SlipForm):
 
     def __init__(self, book: Scorebook, number: int, data: Any) -> None:
         super().__init__(number, data)
-        self.book = book
+        self.whole_match = book
+        self.book = book = book.during(stint_in(data)) if book.earlier else book
         self.add_fields()
         self.full_clean()
         slot = next((s for s in book.entries if s.pk == self.cleaned_data.get("replaces")), None)
         self.number = slot.number if slot else number  # an earlier deal may have been removed
-        self.before = book.score_before(self.number)
+        self.before = book.score_before(max(self.number, book.record.deals_before + 1))
         self.meanwhile = book.meanwhile(self.cleaned_data.get("seen"))
         self.original = self._original()
 
     def add_fields(self) -> None:
-        self.fields |= _fields_for(*self.book.match.side_ids)
+        self.fields |= _fields_for(*self.book.side_ids)
 
     def _original(self) -> Deal:
         """The deal that is being corrected, which supplies whatever the form does not ask."""
         wanted = self.cleaned_data.get("replaces")
-        found = zip(self.book.entries, self.book.record.deals, strict=True)
-        if standing := next((deal for entry, deal in found if entry.pk == wanted), None):
-            return standing
-        replaced = wanted and self.book.match.entries.filter(pk=wanted).first()
+        if slot := next((slot for slot in self.book.own_entries if slot.pk == wanted), None):
+            return self.book.deal(slot.number)
+        entries = self.book.match.entries
+        replaced = wanted and entries.filter(pk=wanted, stint=self.book.stint).first()
         return self.book.deal_of(replaced) if replaced else Deal()
 
     @cached_property

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from referee.score.deals import Deal
 from referee.score.piles import tallies, who_has_most
 from scoring.keys import new_key
+from scoring.matches.forms.adjust import adjust_data
 from scoring.matches.forms.claim import ClaimForm
 from scoring.matches.forms.entry import EntryForm, Way, most_data
 from scoring.matches.forms.own_pile import OwnPileForm
@@ -35,7 +36,13 @@ def blank_fields(book: Scorebook, kind: str, side: NamedSide | None = None) -> F
     if side is None and kind == ClaimForm.kind:  # the leader is the likeliest to claim
         side = max(book.sides, key=lambda side: book.score.totals[side.number])
     side = side or book.sides[0]
-    return {"kind": kind, "token": new_key(), "seen": book.match.revision, "side": side.id}
+    return {
+        "kind": kind,
+        "token": new_key(),
+        "seen": book.match.revision,
+        "stint": book.stint or None,
+        "side": side.id,
+    }
 
 
 def own_pile_fields(book: Scorebook, side: NamedSide) -> Fields:
@@ -65,6 +72,7 @@ def said_by_others(own_piles: OwnPiles, side: NamedSide) -> Fields:
 
 
 def correction_fields(book: Scorebook, number: int) -> Fields:
+    book = book.at(number)
     deal = book.deal(number)
     if deal.claim:
         fields = blank_fields(book, ClaimForm.kind, book.sides[deal.claim.side])
@@ -74,7 +82,7 @@ def correction_fields(book: Scorebook, number: int) -> Fields:
         fields |= {f"typed-{side.id}": deal.points[side.number] for side in book.sides}
         fields |= {f"carry-{name}": pot or None for name, pot in deal.carry._asdict().items()}
     else:
-        fields = _piles_fields(book, deal)
+        fields = _piles_fields(book, deal) | adjust_data(deal, book.sides)
     fields |= {f"sweeps-{side.id}": deal.sweeps.count(side.number) for side in book.sides}
     return fields | {"replaces": book.entries[number - 1].pk}
 

@@ -1,5 +1,6 @@
 """What every pad sends besides the cards: which slip this is, and what it was entered against."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any, cast
 
@@ -7,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
+from referee.score.matches import MAX_CHANGES
 from scoring.keys import fingerprint
 from scoring.matches.slips import Slip
 from scoring.web.forms import QuickForm, RevisionField, TokenField
@@ -15,10 +17,30 @@ LONGEST_WAIT = timedelta(days=3650)
 NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "waited")
 
 
+class StintField(forms.IntegerField):
+    """Left out for stint 0, which is the only one that most matches have."""
+
+    def __init__(self) -> None:
+        super().__init__(min_value=-MAX_CHANGES, max_value=2**31 - 1, required=False)
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0
+
+
+def stint_in(data: Mapping[str, Any]) -> int:
+    """For choosing the sides that a form is built for. The form itself reports a bad value."""
+    try:
+        return StintField().clean(data.get("stint"))
+    except forms.ValidationError:
+        return 0
+
+
 class SlipForm(QuickForm):
     token = TokenField()
     version = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
     seen = RevisionField()
+    stint = StintField()
+    before_change = forms.BooleanField(required=False)
     replaces = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     over = forms.CharField(max_length=100, required=False)
     stopped = forms.BooleanField(required=False)
@@ -41,6 +63,8 @@ class SlipForm(QuickForm):
             version=data.get("version"),
             phone=phone,
             number=self.sent_number,
+            stint=data.get("stint", 0),
+            before_change=data["before_change"],
             seen=data.get("seen"),
             replaces=data.get("replaces"),
             over=data.get("over", ""),

@@ -1,6 +1,6 @@
 """Starting a match from names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -37,12 +37,23 @@ class StartForm(GameForm):
 
     usual_line_ups, large_line_ups = line_ups.USUAL.items(), line_ups.LARGE.items()
 
+    asks_deals = True
+
     def __init__(
-        self, data: Any = None, agreed: TableRules | None = None, names: Sequence[str] = ()
+        self,
+        data: Any = None,
+        agreed: TableRules | None = None,
+        names: Sequence[str] = (),
+        remembered: Mapping[str, TableRules] | None = None,
     ) -> None:
+        """It opens on the game of `agreed`. The other games have their `remembered` rules."""
         initial: dict[str, str] = {f"name{n}": name for n, name in enumerate(names, 1)}
-        initial |= {"game": agreed.game.name, "line_up": agreed.line_up} if agreed else {}
-        super().__init__(data, {agreed.game.name: agreed.chosen} if agreed else {}, initial)
+        tables = dict(remembered or {})
+        if agreed:
+            initial |= {"game": agreed.game.name, "line_up": agreed.line_up}
+            tables[agreed.game.name] = agreed
+        house_rules = {game: {**one.chosen, "deals": one.deals} for game, one in tables.items()}
+        super().__init__(data, house_rules, initial)
         for number in PLAYERS:
             label = gettext("Player %(number)s") % {"number": number}
             field = self.fields[f"name{number}"] = NameField(label=label, required=False)
@@ -95,4 +106,5 @@ class StartForm(GameForm):
         first_dealer = by_seat(sides).index(data[f"name{data['first_dealer']}"])
         totals = [data[f"start{side[0]}"] or 0 for side in LINE_UPS[data["line_up"]]]
         rules = self.rules_form.rules(len(sides))
-        return Record(rules, sides, first_dealer).with_start_totals(totals)
+        record = Record(rules, sides, first_dealer, self.rules_form.max_deals())
+        return record.with_start_totals(totals)

@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
+from referee.score.endings import How
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.known import spare_pad_address
 from scoring.matches.presenters.overruling import Overruling
 from scoring.matches.presenters.race_chart import RaceChart
+from scoring.matches.presenters.sheet import SheetPart
 from scoring.matches.scoresheet import NamedSide, Scoresheet
-from scoring.templatetags.pieces import icon
 from scoring.wording.awards import announce_pot
+from scoring.wording.endings import announce_winner, explain_ending
 from scoring.wording.names import figure
-from scoring.wording.options import describe_house_rules
+from scoring.wording.options import describe_house_rules, describe_option
 from scoring.wording.pad import PRIZE_ICONS
 
 
@@ -34,18 +33,6 @@ class Standing(NamedTuple):
 class Pot(NamedTuple):
     icon: str
     sentence: str
-
-
-class SheetRow(NamedTuple):
-    number: int
-    address: str
-    dealer: str
-    counted: bool
-    mark: str
-    """What sets it apart from a deal that was played out and counted, if anything."""
-    at: datetime | None
-    cells: list[tuple[int, int]]
-    """Each side's points and running total."""
 
 
 @dataclass(frozen=True)
@@ -84,65 +71,30 @@ class Board:
         """The winner first, who may have won by counting out and not by the highest total."""
         return sorted(self.standings, key=lambda one: (one.won, one.total or 0), reverse=True)
 
-    def rows(self) -> list[SheetRow]:
-        book = self.book
-        # Reversing each row's address would be the slowest part of a long match's page.
-        before, after = reverse("deal", args=[self.key, 1]).rsplit("1", 1)
-        deals = enumerate(zip(book.record.deals, book.score.deals, strict=True), 1)
-        return [
-            SheetRow(
-                number,
-                f"{before}{number}{after}",
-                book.seats[scored.dealer],
-                scored.counted,
-                _("claim") if deal.claim else _("typed") if deal.points else "",
-                deal.at,
-                list(zip(scored.points, scored.totals, strict=True)),
-            )
-            for number, (deal, scored) in deals
-        ]
-
-    def newest_first(self) -> SafeString:
-        """A long sheet has hundreds of cells, and a template is slow at each.
-
-        They hold no user's text.
-        """
-        title = pgettext("a row of the sheet; nine letters at most", "Deal %(number)s")
-        not_counted = _("not counted")
-        arrow = f'<td class="deals__arrow">{icon("next")}</td>'
-        drawn = []
-        for row in reversed(self.rows()):
-            link = (
-                f'<a href="{row.address}" data-short="{row.number}">'
-                f"<span>{title % {'number': row.number}}</span></a>"
-            )
-            if row.counted:
-                cells = self._points_cells([points for points, _total in row.cells])
-            else:
-                cells = f'<td class="quiet" colspan="{len(row.cells)}">{not_counted}</td>'
-            drawn.append(f'<tr><th scope="row">{link}</th>{cells}{arrow}</tr>')
-        return SafeString("\n".join(drawn))
-
-    def _points_cells(self, points: list[int]) -> str:
-        """A side that did best alone is marked with its colour."""
-        best = max(points) if points.count(max(points)) == 1 else None
-        return "".join(
-            f'<td class="deals__best side-{side}">{figure(scored)}</td>'
-            if scored == best
-            else f"<td>{figure(scored)}</td>"
-            for side, scored in zip(self.book.side_ids, points, strict=True)
-        )
+    @cached_property
+    def sheet(self) -> list[SheetPart]:
+        return [SheetPart(stint, self.key) for stint in self.book.stints]
 
     @cached_property
     def headline(self) -> str:
         """Empty while play goes on."""
         if self.overruling:
             return self.overruling.headline
-        return self.latest.winner if self.latest else ""
+        winner = self.book.score.winner
+        return "" if winner is None else announce_winner(self.book.record.sides[winner])
+
+    @property
+    def was_stopped(self) -> bool:
+        """Early, by the table. The leaders may be level."""
+        ending = self.book.score.ending
+        return ending is not None and ending.how is How.STOPPED
 
     def ending(self) -> str:
         if not self.overruling:
-            return self.latest.ending if self.latest else ""
+            ending, latest = self.book.score.ending, self.latest
+            if latest and latest.winner:  # it names the sides of its own stint
+                return latest.ending
+            return explain_ending(ending, self.book.record) if ending else ""
         return _("The organiser's result counts, and not the deals.") if self.book.entries else ""
 
     @cached_property
@@ -162,6 +114,11 @@ class Board:
         book = self.book
         return describe_house_rules(book.rules, len(book.sides), book.record.max_deals)
 
+    def departures(self) -> list[str]:
+        """The house rules but for the target, which is in the title already."""
+        target = describe_option("target", self.book.rules.target)
+        return [rule for rule in self.house_rules if rule != target]
+
     @property
     def full_bar(self) -> int:
         score = self.book.score
@@ -180,6 +137,8 @@ class Board:
         """The result, short enough for a chat. It holds no link."""
         played = self.book.score.played
         deals = ngettext("After %(count)s deal:", "After %(count)s deals:", played)
+        if self.was_stopped and self.headline:
+            deals = _("Stopped early.") + f" {deals}"
         return "\n".join(
             [
                 f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",

@@ -47,11 +47,12 @@ class Breakdown:
 
     @classmethod
     def stored(cls, book: Scoresheet, number: int) -> "Breakdown":
-        return cls(book, number, book.record.deals[number - 1], book.score.deals[number - 1])
+        return cls(book.at(number), number, book.deal(number), book.score.deals[number - 1])
 
     @classmethod
     def supposed(cls, book: Scoresheet, number: int, deal: Deal) -> "Breakdown":
-        """How `deal` would score in the place of deal `number`."""
+        """How a deal of the book's own players would score in the place of deal `number`."""
+        number = max(number, book.record.deals_before + 1)
         score = score_next(book.record, book.score_before(number), deal)
         return cls(book, number, deal, score.deals[-1])
 

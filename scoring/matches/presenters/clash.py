@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.matches.forms.own_pile import OwnPileForm
+from scoring.matches.history import Kind
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
@@ -35,6 +36,34 @@ class Clash:
         return next((s for s in self.book.entries if self.in_the_way == s), None)
 
     @property
+    def stint(self) -> Scoresheet:
+        """The one that the slip was entered for."""
+        return self.book.during(self.preview.book.stint)
+
+    @property
+    def can_replace_rival(self) -> bool:
+        rival = self.rival
+        is_theirs = rival is not None and self.book.at(rival.number) is self.stint
+        return is_theirs and self.code != Code.ALREADY_IN_MATCH
+
+    @property
+    def asks_who_played(self) -> bool:
+        """It is a new deal, and the players that it was entered for have changed since."""
+        has_ended = self.stint is not self.book
+        return has_ended and self.code == Code.PLAYERS_CHANGED and not self.is_correction
+
+    @property
+    def fits_present_players(self) -> bool:
+        """As after a substitution, where every pile still has a seat to go to."""
+        shapes = [
+            {side.id: len(side.players) for side in one.sides} for one in (self.stint, self.book)
+        ]
+        return shapes[0] == shapes[1]
+
+    def present_players(self) -> str:
+        return listed(side.name for side in self.book.sides)
+
+    @property
     def reason(self) -> str:
         if self.code == Code.SKIPS_AHEAD:
             sentence = _("This was entered as deal %(number)s, but the match has no deal %(next)s.")
@@ -48,9 +77,13 @@ class Clash:
 
     def changes(self) -> list[str]:
         meanwhile = self.preview.form.meanwhile
-        changes = describe_changes(meanwhile.rules.options, self.book.rules.options)
+        changes = []
+        if meanwhile.of_kind(Kind.RULES):
+            changes += describe_changes(meanwhile.rules.options, self.stint.rules.options)
+        if self.asks_who_played:
+            changes.append(_("Playing now: %(sides)s.") % {"sides": self.present_players()})
         if meanwhile.other_sides:
-            sides = (meanwhile.other_sides, self.book.record.sides)
+            sides = (meanwhile.other_sides, self.stint.record.sides)
             was, now = (listed(map(side_name, players)) for players in sides)
             changes += [
                 _("It was entered for: %(sides)s.") % {"sides": was},
@@ -73,7 +106,9 @@ class Clash:
 
     @cached_property
     def number(self) -> int:
-        if self.rival and self.code != Code.ALREADY_IN_MATCH:
+        if self.asks_who_played:
+            return self.stint.next_number
+        if self.rival and self.can_replace_rival:
             return self.rival.number
         return self.preview.form.number if self.unchanged_place else self.book.next_number
 
@@ -109,4 +144,4 @@ class Clash:
         preview = self.preview
         if self.is_pile or preview.deal is None or preview.scored is None:
             return None
-        return Breakdown.supposed(self.book, self.number, preview.deal)
+        return Breakdown.supposed(self.stint, self.number, preview.deal)

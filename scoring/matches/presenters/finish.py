@@ -32,7 +32,8 @@ class Finish:
     def cards(self) -> list[Card]:
         """The winner's best cards in the last deal, with the very best in the middle."""
         book, latest = self.board.book, self.board.latest
-        awards = latest.scored.awards if latest and not self.board.overruling else ()
+        is_theirs = latest and latest.book is book and not self.board.overruling
+        awards = latest.scored.awards if latest and is_theirs else ()
         won = [a.card for a in awards if a.card and self.winner.side.number in a.sides]
         won.sort(key=lambda card: book.rules.point_cards[card], reverse=True)
         if not won:
@@ -49,7 +50,8 @@ class Finish:
         """One true sentence. An unusual ending comes first, because it says why they won."""
         book = self.board.book
         ending = book.score.ending
-        if self.board.overruling or ending is None or ending.how is not How.TARGET:
+        is_usual = ending and ending.how is How.TARGET and book.score.played_in_stint
+        if self.board.overruling or not is_usual:
             return self.board.ending()
         leads = self._leads()
         before_last = leads[-2]
@@ -60,15 +62,15 @@ class Finish:
         if -worst * COMEBACK_SHARE >= book.rules.target:
             sentence = _("Came back from %(points)s behind.")
             return sentence % {"points": count_of_points(-worst)}
-        if book.score.played > 1 and min(leads[1:]) > 0:
+        if book.score.played > 1 and min(leads[1:]) > 0 and not book.earlier:
             return _("In the lead from the first deal to the last.")
         return ngettext("Won by %(count)s point.", "Won by %(count)s points.", leads[-1]) % {
             "count": leads[-1]
         }
 
     def _leads(self) -> list[int]:
-        """Over the best of the others: at the start, and after each deal that counted."""
+        """Over the best of the others: as the last stint began, and after each counted deal."""
         book, winner = self.board.book, self.winner.side.number
-        history = [book.record.totals_at_start]
-        history += [deal.totals for deal in book.score.deals if deal.counted]
+        deals = [deal for deal in book.score.deals[book.record.deals_before :] if deal.counted]
+        history = [deals[0].totals_before, *(deal.totals for deal in deals)]
         return [totals[winner] - max(totals[:winner] + totals[winner + 1 :]) for totals in history]

@@ -1,8 +1,10 @@
 """A match's changes, laid out for reading, each under the rules and names of its own time."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,13 +15,13 @@ from referee.play.rulings import judge
 from referee.score.deals import Deal
 from referee.seating import side_order, sides_of
 from scoring.matches import hooks
-from scoring.matches.history import Change, Kind, rules_before
+from scoring.matches.history import Change, Kind, rules_in
 from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.web.hooks import Link
 from scoring.wording.names import figure, listed, side_name
-from scoring.wording.options import describe_changes
+from scoring.wording.options import describe_changes, describe_match
 from scoring.wording.rulings import explain_ruling
 
 
@@ -44,6 +46,8 @@ class HistoryPage(NamedTuple):
     """Of rules and players, on the pages before this one. The latest first."""
     deals: Mapping[int, Deal]
     """By entry."""
+    stints: Mapping[int, int]
+    """By entry."""
     restorable: Collection[int]
 
 
@@ -57,6 +61,7 @@ class HistoryLine(NamedTuple):
     """Piles that had been handed in, and that the deal did not agree with."""
     restorable: bool
     ruling: SavedRuling | None
+    sides: list[NamedSide]
 
     def lacks_last_capture(self) -> bool:
         piles = [line for line in self.before if line.pile]
@@ -64,8 +69,9 @@ class HistoryLine(NamedTuple):
 
 
 class _Then(NamedTuple):
-    """The match at the time of a change. Stored deals follow today's seats, and so do `sides`."""
+    """A stint at the time of a change. Stored deals follow today's seats, and so do `sides`."""
 
+    stint: int
     rules: Rules
     sides: list[NamedSide]
     seated: list[int]
@@ -74,8 +80,8 @@ class _Then(NamedTuple):
     def before(self, change: Change) -> "_Then":
         count = len(self.sides)
         if change.kind == Kind.RULES:
-            return self._replace(rules=rules_before(change, count))
-        if change.kind != Kind.PLAYERS:
+            return self._replace(rules=rules_in(change.details["before"], count))
+        if change.kind != Kind.PLAYERS or change.stint != self.stint:
             return self
         order = side_order(change.details["came_from"], count)
         seated = [order[number] for number in self.seated]
@@ -88,27 +94,37 @@ class _Then(NamedTuple):
 
 
 def history_lines(book: Scoresheet, key: str, page: HistoryPage) -> Iterator[HistoryLine]:
-    then = _Then(book.rules, book.sides, list(range(len(book.sides))))
+    stints = {
+        one.stint: _Then(one.stint, one.rules, one.sides, list(range(len(one.sides))))
+        for one in book.stints
+    }
     for later in page.later:
-        then = then.before(later)
+        stints = {stint: then.before(later) for stint, then in stints.items()}
     for change in page.changes:
-        unused_piles = (
-            read_own_pile(stored, book.side_ids) for stored in change.details.get("set_aside", ())
-        )
+        entry = change.after or change.before
+        then = stints.get(page.stints[entry] if entry else change.stint)
         yield HistoryLine(
             change,
             _title(change),
             _lines(change),
             _piles(page, then, change.before),
             _piles(page, then, change.after),
-            [
-                PileLine.of_own_pile(then.sides[side], own_pile, then.rules)
-                for side, own_pile in unused_piles
-            ],
+            _unused_piles(change, then),
             change.pk in page.restorable,
             SavedRuling.of(change, key) if change.kind == Kind.RULING else None,
+            then.sides if then else [],
         )
-        then = then.before(change)
+        stints = {stint: then.before(change) for stint, then in stints.items()}
+
+
+def _unused_piles(change: Change, then: _Then | None) -> list[PileLine]:
+    """`then` is None for a stint that has been undone."""
+    lines = []
+    for stored in change.details.get("set_aside", ()):
+        if then:
+            side, own_pile = read_own_pile(stored, [side.id for side in then.sides])
+            lines.append(PileLine.of_own_pile(then.sides[side], own_pile, then.rules))
+    return lines
 
 
 def _title(change: Change) -> str:
@@ -124,7 +140,14 @@ def _title(change: Change) -> str:
         Kind.CORRECTED: _("Deal %(number)s corrected"),
         Kind.REMOVED: _("Deal %(number)s removed"),
         Kind.RESTORED: _("Deal %(number)s restored"),
-        Kind.PLAYERS: _("Players changed"),
+        Kind.PLAYERS: _("Names or seats changed"),
+        Kind.NEW_PLAYERS: _("Players changed before deal %(number)s"),
+        Kind.PLAYERS_BACK: _("Change of players undone"),
+        Kind.DEALER: _("Dealer set for deal %(number)s"),
+        Kind.STOP: _("Play stops after deal %(number)s"),
+        Kind.PUT_AWAY: _("Put away"),
+        Kind.PLAY_ON: _("Taken up again"),
+        Kind.DATE: _("Date set"),
         Kind.RESEATED: _("Other entrants sat down"),
         Kind.RULES: _("House rules changed"),
         Kind.TOTALS: _("Starting totals changed"),
@@ -140,15 +163,28 @@ def _title(change: Change) -> str:
 def _lines(change: Change) -> list[str]:
     details = change.details
     if change.kind == Kind.PLAYERS:
-        return _player_lines(**details)
+        return _player_lines(details["before"], details["after"], details["came_from"])
     if change.kind == Kind.RULES:
-        return describe_changes(details["before"], details["after"])
-    if change.kind == Kind.RESEATED:
+        return _rule_lines(details)
+    if change.kind == Kind.DEALER:
+        return [details["name"]]
+    if change.kind == Kind.DATE:
+        return [date_format(date.fromisoformat(details["date"]))]
+    if change.kind in (Kind.RESEATED, Kind.NEW_PLAYERS, Kind.PLAYERS_BACK):
         return [" → ".join(listed(map(side_name, details[when])) for when in ("before", "after"))]
     if change.kind == Kind.TOTALS:
         totals = zip(details["sides"], details["before"], details["after"], strict=True)
         return [f"{side}: {figure(old)} → {figure(new)}" for side, old, new in totals if old != new]
     return []
+
+
+def _rule_lines(details: Mapping[str, Any]) -> list[str]:
+    before, after = (rules_in(details[when], sides=2) for when in ("before", "after"))
+    deals_before, deals_after = details.get("deals", (None, None))
+    if deals_before == deals_after:
+        return describe_changes(before.options, after.options)
+    length = f"{describe_match(before, deals_before)} → {describe_match(after, deals_after)}"
+    return [length, *describe_changes(before.options, {**after.options, "target": before.target})]
 
 
 def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
@@ -165,5 +201,5 @@ def _player_lines(before: Any, after: Any, came_from: list[int]) -> list[str]:
     return lines
 
 
-def _piles(page: HistoryPage, then: _Then, entry: int | None) -> list[PileLine]:
-    return pile_lines(page.deals[entry], then.rules, then.sides) if entry else []
+def _piles(page: HistoryPage, then: _Then | None, entry: int | None) -> list[PileLine]:
+    return pile_lines(page.deals[entry], then.rules, then.sides) if entry and then else []

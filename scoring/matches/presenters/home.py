@@ -1,6 +1,6 @@
 """A phone's matches, laid out for its home page."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -19,6 +19,8 @@ class ListedMatch(NamedTuple):
     watch_key: str
     game: str
     changed_at: datetime
+    day: date | None
+    is_put_away: bool
     sides: Sides
     totals: list[int]
     """Of its deals so far."""
@@ -44,7 +46,9 @@ class ListedMatch(NamedTuple):
         """Empty where the title names the winner."""
         if self.badge or self.is_won:
             return self.badge
-        return headline_of(self.result, self.sides) if self.result else _("In play")
+        if self.result:
+            return headline_of(self.result, self.sides)
+        return _("Put away") if self.is_put_away else _("In play")
 
     def game_name(self) -> str:
         return game_name(self.game)

@@ -26,6 +26,7 @@ def known(book: Scoresheet) -> str:
             "next": book.next_number,
             "entries": [slot.pk for slot in book.entries],
             "won": book.score.winner is not None,
+            "stint": book.stint,
             "target": book.rules.target if book.has_target else None,
             "sides": [str(side) for side in book.side_ids],
             "worths": _worths(book.rules, len(book.side_ids)),
@@ -36,15 +37,28 @@ def known(book: Scoresheet) -> str:
     )
 
 
+def drawn_for(book: Scoresheet, stint: Scoresheet) -> str:
+    """What a pad needs of the stint that it is for, which may not be the present one."""
+    return json.dumps(
+        {
+            "revision": book.revision,
+            "pad": pad_version(book),
+            "stint": stint.stint,
+            "sides": [str(side) for side in stint.side_ids],
+            "worths": _worths(stint.rules, len(stint.side_ids)),
+        },
+        separators=(",", ":"),
+    )
+
+
 def _starts(book: Scoresheet) -> list[dict[str, Any]]:
     """What each deal begins with, up to the next one."""
-    pots = Pots()
-    starts = [_start(book.rules, book.record.totals_at_start, pots)]
+    pots, starts = Pots(), []
     for deal, scored in zip(book.record.deals, book.score.deals, strict=True):
+        starts.append(_start(book.rules, scored.totals_before, pots))
         if scored.counted:
             pots = pots_after(deal, scored.awards, pots)
-        starts.append(_start(book.rules, scored.totals, pots))
-    return starts
+    return [*starts, _start(book.rules, book.score.totals, pots)]
 
 
 def _start(rules: Rules, totals: tuple[int, ...], pots: Pots) -> dict[str, Any]:
@@ -58,9 +72,10 @@ def _start(rules: Rules, totals: tuple[int, ...], pots: Pots) -> dict[str, Any]:
 
 def pad_version(book: Scoresheet) -> str:
     """Changes with the rules, the seats, the language and the static files."""
-    drawn_from = [write_rules(book.rules), book.record.sides]
+    drawn_from = [write_rules(book.rules), book.record.sides, book.earlier, book.stint]
     return fingerprint("pad", [get_language(), drawn_from, book.side_ids, static_version()])
 
 
-def spare_pad_address(book: Scoresheet, key: str) -> str:
-    return f"{reverse('spare-pad', args=[key])}?v={pad_version(book)}"
+def spare_pad_address(book: Scoresheet, key: str, stint: int | None = None) -> str:
+    stint = book.stint if stint is None else stint
+    return f"{reverse('spare-pad', args=[key])}?v={pad_version(book)}&stint={stint}"

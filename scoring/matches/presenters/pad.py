@@ -8,8 +8,8 @@ from referee.cards import Card
 from referee.games.rules import Rules
 from scoring.matches.forms.entry import MOST_SWEEPS
 from scoring.matches.forms.pad_forms import Fields, as_pairs
-from scoring.matches.presenters.known import spare_pad_address
-from scoring.matches.scoresheet import Scoresheet
+from scoring.matches.presenters.known import drawn_for, spare_pad_address
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.wording.pad import PRIZE_ICONS, PRIZE_NAMES
 
 
@@ -46,6 +46,18 @@ class Pad:
     most_sweeps = MOST_SWEEPS
 
     @property
+    def stint(self) -> Scoresheet:
+        """A correction may be of a deal from before the players changed."""
+        return self.book.during(self.fields["stint"] or 0)
+
+    def drawn_for(self) -> str:
+        return drawn_for(self.book, self.stint)
+
+    def adjust_rows(self) -> list[tuple[NamedSide, None]]:
+        """The script fills them in."""
+        return [(side, None) for side in self.stint.sides]
+
+    @property
     def kind(self) -> str:
         return str(self.fields["kind"])
 
@@ -60,7 +72,7 @@ class Pad:
 
     def spare_address(self) -> str:
         """Of the spare pad of the same kind."""
-        address = spare_pad_address(self.book, self.key)
+        address = spare_pad_address(self.book, self.key, self.stint.stint)
         if self.kind == "own":
             return f"{address}&kind=own&side={self.fields['side']}"
         return address if self.kind == "piles" else f"{address}&kind={self.kind}"

@@ -11,6 +11,7 @@ from referee.score.deals import Deal
 from referee.score.own_piles import OwnPile
 from referee.score.piles import Most, Tally, tally
 from scoring.matches.scoresheet import NamedSide
+from scoring.wording.awards import describe_adjustment
 from scoring.wording.names import signed
 from scoring.wording.piles import describe_size
 
@@ -22,6 +23,7 @@ class PileLine(NamedTuple):
     last_capture: bool = False
     most: Most = Most()
     typed: int | None = None
+    adjusted: int = 0
 
     @classmethod
     def of_own_pile(cls, side: NamedSide, own_pile: OwnPile, rules: Rules) -> "PileLine":
@@ -44,13 +46,18 @@ class PileLine(NamedTuple):
             said.append(sweeps % {"count": self.sweeps})
         if self.last_capture:
             said.append(_("the last capture"))
+        if self.adjusted:
+            said.append(describe_adjustment(self.adjusted))
         return ", ".join(filter(None, said))
 
 
 def pile_lines(deal: Deal, rules: Rules, sides: list[NamedSide]) -> list[PileLine]:
     if deal.points:
         return [PileLine(side, None, typed=deal.points[side.number]) for side in sides]
+    adjust = deal.adjust or (0,) * len(sides)
     return [
-        PileLine(sides[n], pile, deal.sweeps.count(n), n == deal.last_capture, deal.most)
+        PileLine(
+            sides[n], pile, deal.sweeps.count(n), n == deal.last_capture, deal.most, None, adjust[n]
+        )
         for n, pile in deal.tallies(rules).items()
     ]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.cards import Cards, Count
-from referee.games.parts.awards import LastCapture
 from referee.score.piles import named_cards
 from scoring.matches.forms.entry import EntryForm, Way
 from scoring.matches.forms.pile import Given, PileForm
@@ -48,7 +47,11 @@ class PlainPad:
         if self.form.kind == "own":
             names.append("side")
         values = [(name, self.form.cleaned_data.get(name)) for name in names]
+        values.append(("stint", self.form.book.stint or None))
         return [(name, value) for name, value in values if value not in (None, "")]
+
+    def is_adjusted(self) -> bool:
+        return any(value for name, value in self.form.data.items() if name.startswith("adjust-"))
 
     def cards(self) -> Cards:
         return tuple(card_tokens(self.form.book.rules))
@@ -92,9 +95,9 @@ class PlainPad:
 
     def _prize(self, prize: Prize, side: NamedSide) -> PrizeInput:
         form = self.form
-        if prize.name == "last":
+        if prize.name == "last" and (last_capture := form.book.rules.awards.last_capture):
             checked = form.side_in("last_capture") == side
-            return PrizeInput(prize, "last_capture", LastCapture.points, checked)
+            return PrizeInput(prize, "last_capture", last_capture.points, checked)
         count = Count(prize.name)
         points = form.book.rules.awards.majorities[count].points + form.before.carry.of(count)
         return PrizeInput(prize, f"most-{count}", points, side.number in form.most.of(count))

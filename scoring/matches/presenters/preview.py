@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from referee.fault_codes import Code
+from referee.faults import Fault
 from referee.score.awards import points_of
 from referee.score.doubts import doubts
 from referee.score.match_scores import DealScore, score_next
@@ -69,12 +71,15 @@ class Preview:
             found += self._knock_on()
         if form.meanwhile.deals_score_otherwise:
             found.append(_("The house rules changed after this was entered."))
+        if form.book.has_ended_stint and not form.cleaned_data.get("replaces"):
+            found.append(explain(Fault(Code.PLAYERS_CHANGED)))
         return found
 
     def _knock_on(self) -> list[str]:
         """What a correction would do beyond its own deal."""
-        book, number = self.book, self.form.number
-        if not (self.deal and self.form.cleaned_data.get("replaces") and number < book.next_number):
+        book, number = self.form.whole_match, self.form.number
+        is_theirs = self.book.record.deals_before < number < self.book.next_number
+        if not (self.deal and self.form.cleaned_data.get("replaces") and is_theirs):
             return []
         deals = (*book.record.deals[: number - 1], self.deal, *book.record.deals[number:])
         rescoring = Rescoring(book, replace(book, record=replace(book.record, deals=deals)))

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from referee.score.match_scores import score_at_start
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 
 WIDTH, HEIGHT = 340, 190
@@ -18,12 +19,18 @@ class Curve(NamedTuple):
     end: tuple[int, int]
 
 
+def _running_totals(stint: Scoresheet) -> list[tuple[int, ...]]:
+    deals = stint.score.deals[stint.record.deals_before :]
+    return [score_at_start(stint.record).totals, *(deal.totals for deal in deals)]
+
+
 class RaceChart:
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
 
     def __init__(self, book: Scoresheet) -> None:
         score = book.score
-        totals = [book.record.totals_at_start, *(deal.totals for deal in score.deals)]
+        by_stint = [(stint, _running_totals(stint)) for stint in book.stints]
+        totals = [row for _stint, rows in by_stint for row in rows]
         self.target = score.target if book.has_target else max(2, *score.totals)
         deals = max(len(score.deals), FEWEST_DEALS)
         low, top = min(0, *map(min, totals)), max(self.target, *map(max, totals))
@@ -35,9 +42,14 @@ class RaceChart:
             return BOTTOM - round((BOTTOM - TOP) * (total - low) / (top - low))
 
         self.lines = []
-        for side in book.sides:
-            path = [(x(deal), y(row[side.number])) for deal, row in enumerate(totals)]
-            self.lines.append(Curve(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
+        self.legend = list(
+            {(s.id, s.name): s for stint in book.stints for s in stint.sides}.values()
+        )
+        for stint, rows in by_stint:
+            numbered = list(enumerate(rows, stint.record.deals_before))
+            for side in stint.sides:
+                path = [(x(deal), y(row[side.number])) for deal, row in numbered]
+                self.lines.append(Curve(side, " ".join(f"{a},{b}" for a, b in path), path[-1]))
         step = ceil(deals / MOST_TICKS)
         self.deal_ticks = [(deal, x(deal)) for deal in range(step, deals + 1, step)]
         self.target_y, self.total_ticks = y(self.target), list[tuple[int, int]]()

@@ -35,6 +35,13 @@ class Row(NamedTuple):
         return bool(self.notes) or any(shift.moved for shift in self.points)
 
 
+class Table(NamedTuple):
+    """The rows of one stint."""
+
+    book: Scoresheet
+    rows: list[Row]
+
+
 @dataclass(frozen=True)
 class Rescoring:
     before: Scoresheet
@@ -52,8 +59,7 @@ class Rescoring:
 
     @cached_property
     def sides(self) -> list[tuple[NamedSide, NamedSide]]:
-        was = {side.id: side for side in self.before.sides}
-        return [(was[side.id], side) for side in self.after.sides]
+        return _paired_sides(self.before, self.after)
 
     @cached_property
     def sweeps_unasked(self) -> list[Slot]:
@@ -71,12 +77,21 @@ class Rescoring:
                 old.number,
                 [
                     Shift(_points(self.before, old, was), _points(self.after, new, now))
-                    for was, now in self.sides
+                    for was, now in _paired_sides(
+                        self.before.at(old.number), self.after.at(new.number)
+                    )
                 ],
                 list(self._notes(old, new)),
             )
             for old, new in self.kept
         ]
+
+    def tables(self) -> list[Table]:
+        """The last is there even without rows, for the totals."""
+        tables = {stint.stint: Table(stint, []) for stint in self.after.stints}
+        for (_old, new), row in zip(self.kept, self.rows, strict=True):
+            tables[self.after.at(new.number).stint].rows.append(row)
+        return [table for table in tables.values() if table.rows or table.book is self.after]
 
     def new_rules(self) -> list[str]:
         """The target may have followed another rule, so it is not only what was ticked."""
@@ -115,6 +130,8 @@ class Rescoring:
         is_last = old == self.before.entries[-1] and new == self.after.entries[-1]
         if is_last and pots["before"] != pots["after"]:
             yield _("Points in the pots after it: %(before)s → %(after)s") % pots
+        if self.before.deal(old.number).sweeps and self.after.rules.awards.sweeps is None:
+            yield _("Its sweeps are taken out. The history keeps them.")
         if new in self.sweeps_unasked:
             yield _("Sweeps now score in this deal, but none were asked for.")
 
@@ -122,7 +139,7 @@ class Rescoring:
         piles, old, new = self.after.deal(slot.number).piles, self.before.rules, self.after.rules
         if None not in piles:
             return
-        side = self.after.sides[piles.index(None)].name
+        side = self.after.at(slot.number).sides[piles.index(None)].name
         changes = [
             (_("%(side)s, the rest, gains: %(cards)s."), without(new.pack, old.pack)),
             (_("%(side)s, the rest, loses: %(cards)s."), without(old.pack, new.pack)),
@@ -135,6 +152,11 @@ class Rescoring:
                     "side": side,
                     "cards": named if few else count_of_cards(len(cards)),
                 }
+
+
+def _paired_sides(before: Scoresheet, after: Scoresheet) -> list[tuple[NamedSide, NamedSide]]:
+    was = {side.id: side for side in before.sides}
+    return [(was[side.id], side) for side in after.sides]
 
 
 def _points(book: Scoresheet, slot: Slot, side: NamedSide) -> str:

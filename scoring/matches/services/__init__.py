@@ -5,6 +5,7 @@ from scoring.matches.services.confirming import confirming
 from scoring.matches.services.deals import (
     add_deal,
     add_deals,
+    adjust_deal,
     correct_deal,
     remove_deal,
     restorable,
@@ -20,7 +21,8 @@ from scoring.matches.services.deliveries import (
     withdraw,
 )
 from scoring.matches.services.own_piles import save_own_piles
-from scoring.matches.services.seats import change_players, correct_people, give_seats
+from scoring.matches.services.player_changes import can_undo_change, change_players, undo_change
+from scoring.matches.services.seats import correct_people, correct_players, give_seats
 from scoring.matches.services.setup import (
     change_rules,
     change_start_totals,
@@ -28,10 +30,13 @@ from scoring.matches.services.setup import (
     replace_key,
     replace_keys,
     save_ruling,
+    set_date,
+    set_dealer,
     start_match,
     start_rematch,
     start_sequel,
 )
+from scoring.matches.services.stopping import put_away, resume, stop
 from scoring.matches.services.storing import Unstored, delete_matches, store_matches, unstored_match
 from scoring.matches.services.tournament_matches import (
     call_time,
@@ -50,7 +55,9 @@ __all__ = [
     "Unstored",
     "add_deal",
     "add_deals",
+    "adjust_deal",
     "call_time",
+    "can_undo_change",
     "change_players",
     "change_rules",
     "change_start_totals",
@@ -60,6 +67,7 @@ __all__ = [
     "confirming",
     "correct_deal",
     "correct_people",
+    "correct_players",
     "delete_match",
     "delete_matches",
     "deliver_deal",
@@ -68,6 +76,7 @@ __all__ = [
     "give_seats",
     "locked",
     "play_on",
+    "put_away",
     "receipt_for",
     "release",
     "remove_deal",
@@ -77,17 +86,22 @@ __all__ = [
     "reseat",
     "restorable",
     "restore_deal",
+    "resume",
     "save_own_piles",
     "save_ruling",
     "set_clocks",
+    "set_date",
+    "set_dealer",
     "start_match",
     "start_rematch",
     "start_sequel",
+    "stop",
     "store_matches",
     "substitute",
     "superseded",
     "take_result_back",
     "touch",
+    "undo_change",
     "unstored_match",
     "withdraw",
 ]

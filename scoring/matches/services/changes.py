@@ -112,16 +112,20 @@ def store_result(book: Scorebook, result: MatchResult | None) -> Scorebook:
 def setup_of(record: Record) -> dict[str, object]:
     setup = write_record(replace(record, deals=()))
     del setup["sides"]
+    for stint in setup.get("earlier", ()):
+        del stint["sides"], stint["until"]
     return setup
 
 
-def entry_for(match: Match, deal: Deal, number: int | None) -> Entry:
-    return Entry(match=match, number=number, client_id=deal.id or "", deal=write_deal(deal))
+def entry_for(match: Match, deal: Deal, number: int | None, stint: int) -> Entry:
+    written = write_deal(deal)
+    return Entry(match=match, number=number, stint=stint, client_id=deal.id or "", deal=written)
 
 
 def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
     book.match.entries.filter(pk=old.pk).update(number=None)
-    new = entry_for(book.match, replace(deal, at=deal.at or book.deal(old.number).at), old.number)
+    deal = replace(deal, at=deal.at or book.deal(old.number).at)
+    new = entry_for(book.match, deal, old.number, book.at(old.number).stint)
     new.corrects_id = old.pk
     new.save()
     log(book, Kind.CORRECTED, number=old.number, before_id=old.pk, after=new)
@@ -130,7 +134,7 @@ def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
 def pin_turn_orders(book: Scorebook) -> None:
     """Before deals are renumbered, for those with moves that do not say who made them."""
     for slot, deal, scored in zip(book.entries, book.record.deals, book.score.deals, strict=True):
-        if (pinned := with_turn_order(deal, book.record, scored.dealer)) != deal:
+        if (pinned := with_turn_order(deal, book.at(slot.number).record, scored.dealer)) != deal:
             book.match.entries.filter(pk=slot.pk).update(deal=write_deal(pinned))
 
 
@@ -139,6 +143,11 @@ def touch(match: Match, only: Sequence[str] | None = None) -> None:
     match.pulse += 1
     match.changed_at = timezone.now()
     match.save(update_fields=only)
+
+
+def check_revision(book: Scorebook, revision: int | None) -> None:
+    if revision not in (None, book.match.revision):
+        raise OutOfDate(Code.MATCH_CHANGED)
 
 
 def check_open(book: Scorebook) -> None:

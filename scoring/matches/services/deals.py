@@ -1,6 +1,6 @@
 """Entering, correcting, removing and restoring deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from django.db.models import F
@@ -11,6 +11,7 @@ from referee.faults import Fault, Refused, refuse_any
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
 from referee.score.matches import MAX_DEALS
+from referee.score.own_piles import OwnPile
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Entry, Match
 from scoring.matches.own_piles import OwnPiles, write_own_pile
@@ -19,6 +20,7 @@ from scoring.matches.scoresheet import Slot
 from scoring.matches.services.changes import (
     OutOfDate,
     check_open,
+    check_revision,
     entry_for,
     locked,
     log,
@@ -35,7 +37,12 @@ def add_deal(match: Match, number: int, deal: Deal, revision: int | None = None)
         if _seen(match, deal):
             return False
         check_open(book)
-        _check_revision(book, revision)
+        check_revision(book, revision)
+        if match.stint != book.stint:
+            raise OutOfDate(Code.PLAYERS_CHANGED)
+        if number < book.next_number:
+            note_copy(book.at(number), number, checked(book.at(number), match, deal))
+            return False
         deal = checked(book, match, deal)
         if number == book.next_number:
             append_deal(book, deal, book.own_piles())
@@ -48,14 +55,31 @@ def append_deal(book: Scorebook, deal: Deal, own_piles: OwnPiles) -> Entry:
     """Under the caller's lock. Handed-in piles that it does not agree with stay in the history."""
     _check_room(book)
     match, at = book.match, deal.at or timezone.now().replace(microsecond=0)
-    entry = entry_for(match, replace(deal, at=at), book.next_number)
+    entry = entry_for(match, replace(deal, at=at), book.next_number, book.stint)
     entry.save()
-    if own_piles.handed_in:
-        match.own_piles.all().delete()
-    against = own_piles.against(deal).items()
-    unused_piles = [write_own_pile(side, own_pile, match.side_ids) for side, own_pile in against]
-    details = {"set_aside": unused_piles} if unused_piles else {}
+    details = set_aside(book, own_piles, own_piles.against(deal))
     log(book, Kind.ENTERED, number=entry.number, after=entry, details=details)
+    return entry
+
+
+def set_aside(
+    book: Scorebook, own_piles: OwnPiles, unused: Mapping[int, OwnPile]
+) -> dict[str, object]:
+    """Clears the piles that were handed in. Returns the `unused` ones, for the history."""
+    if own_piles.handed_in:
+        book.match.own_piles.all().delete()
+    written = [write_own_pile(side, own_pile, book.side_ids) for side, own_pile in unused.items()]
+    return {"set_aside": written} if written else {}
+
+
+def insert_before_change(book: Scorebook, stint: Scorebook, deal: Deal) -> Entry:
+    """Under the caller's lock. A deal that arrives late becomes the last one of its own stint."""
+    _check_room(book)
+    pin_turn_orders(book)
+    _renumber(book.match, stint.next_number, by=1)
+    entry = entry_for(book.match, deal, stint.next_number, stint.stint)
+    entry.save()
+    log(book, Kind.ENTERED, number=entry.number, after=entry)
     return entry
 
 
@@ -72,7 +96,7 @@ def note_copy(book: Scorebook, number: int, deal: Deal, signed: bool = False) ->
     if not signed:  # this copy stays for good, so no slip may withdraw the deal
         book.match.receipts.filter(entry=slot.pk).update(entry=None)
     if deal.id:  # so that a late retry of this copy cannot undo a removal
-        entry_for(book.match, deal, None).save()
+        entry_for(book.match, deal, None, book.stint).save()
 
 
 def add_deals(match: Match, deals: Sequence[Deal]) -> None:
@@ -81,7 +105,9 @@ def add_deals(match: Match, deals: Sequence[Deal]) -> None:
         check_open(book)
         refuse_any(replace(book.record, deals=tuple(deals)).faults())
         numbered = enumerate(deals, book.next_number)
-        entries = Entry.objects.bulk_create(entry_for(match, deal, n) for n, deal in numbered)
+        entries = Entry.objects.bulk_create(
+            entry_for(match, deal, number, book.stint) for number, deal in numbered
+        )
         Change.objects.bulk_create(
             Change(match=match, kind=Kind.ENTERED, number=entry.number, after=entry)
             for entry in entries
@@ -94,28 +120,51 @@ def superseded(match: Match, deal_id: str) -> bool:
     entry = match.entries.filter(client_id=deal_id).first()
     if entry is None or entry.number is not None:
         return False
-    book = Scorebook.of(match)
+    book = Scorebook.of(match).during(entry.stint)
     return not any(book.holds(number, book.deal_of(entry)) for number in range(1, book.next_number))
 
 
 def correct_deal(
-    match: Match, entry_id: int, deal: Deal, revision: int | None = None, unless_same: bool = False
+    match: Match,
+    entry_id: int,
+    deal: Deal,
+    revision: int | None = None,
+    unless_same: bool = False,
+    stint: int = 0,
 ) -> bool:
-    """False means that nothing had to change."""
+    """`stint` is the one that `deal` was entered for. False means that nothing had to change."""
     with locked(match) as book:
         if _seen(match, deal):
             return False
         check_open(book)
-        _check_revision(book, revision)
-        deal = checked(book, match, deal)
+        check_revision(book, revision)
         now = successor(book, entry_id)
-        if unless_same and now and _says_no_more(book, now, deal):
+        if now and book.at(now.number).stint != stint:
+            raise OutOfDate(Code.PLAYERS_CHANGED)
+        deal = checked(book.during(stint), match, deal)
+        if unless_same and now and _says_no_more(book.during(stint), now, deal):
             if now.sweeps_unasked:  # they have been asked for now
                 match.entries.filter(pk=now.pk).update(sweeps_unasked=False)
                 touch(book.match)
             return False
         replace_entry(book, _standing(book, entry_id), deal)
         return True
+
+
+def adjust_deal(match: Match, entry_id: int, by_side_id: Mapping[int, int]) -> None:
+    """Sets a deal's penalties and bonuses. All else of it stays, such as its moves."""
+    with locked(match) as book:
+        check_open(book)
+        now = successor(book, entry_id)
+        if now is None or by_side_id.keys() != set(book.at(now.number).side_ids):
+            raise OutOfDate(Code.MATCH_CHANGED)
+        deal = book.deal(now.number)
+        adjusted = deal.adjusted([by_side_id[id_] for id_ in book.at(now.number).side_ids])
+        if adjusted == deal:
+            return  # a double tap, or nothing was changed
+        if not deal.piles:
+            raise OutOfDate(Code.MATCH_CHANGED)
+        replace_entry(book, _standing(book, entry_id), replace(adjusted, id=None))
 
 
 def _says_no_more(book: Scorebook, slot: Slot, deal: Deal) -> bool:
@@ -130,7 +179,7 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> int
     """Returns the number that it had, or None if it was removed already."""
     with locked(match) as book:
         check_open(book)
-        _check_revision(book, revision)
+        check_revision(book, revision)
         if successor(book, entry_id) is None and match.entries.filter(pk=entry_id).exists():
             return None
         entry = _standing(book, entry_id)
@@ -151,18 +200,20 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
             raise Refused([Fault(Code.RESTORED_SINCE)])
         check_open(book)
         entry = match.entries.get(pk=removal.before_id or 0)
+        stint = book.during(entry.stint)
         deal = removed = book.deal_of(entry)
-        if deal.piles and deal.last_capture is None and last_capture in book.match.side_ids:
-            deal = replace(deal, last_capture=book.match.side_ids.index(last_capture), id=None)
-        refuse_any(deal_faults(deal, book.rules, book.record.sides))
+        if deal.piles and deal.last_capture is None and last_capture in stint.side_ids:
+            deal = replace(deal, last_capture=stint.side_ids.index(last_capture), id=None)
+        refuse_any(deal_faults(deal, stint.rules, stint.record.sides))
         _check_room(book)
         first = _first_entries(book)
-        number = 1 + sum(first[other.pk] < first[entry.pk] for other in book.entries)
+        entered_before = sum(first[other.pk] < first[entry.pk] for other in stint.own_entries)
+        number = stint.record.deals_before + entered_before + 1
         for since in match.changes.filter(pk__gt=removal.pk, kind=Kind.ENTERED):
             again = successor(book, since.after_id or 0)
             # Two typed deals often have the same points, so only one in its very place is a repeat.
             elsewhere = deal.points and since.number != removal.number
-            if again and not elsewhere and book.holds(again.number, deal):
+            if again and not elsewhere and stint.holds(again.number, deal):
                 raise Refused([Fault(Code.ALREADY_IN_MATCH, (), {"number": again.number})])
         pin_turn_orders(book)
         _renumber(match, number, by=1)
@@ -183,11 +234,6 @@ def restorable(changes: Iterable[Change]) -> list[Change]:
 
 def _seen(match: Match, deal: Deal) -> bool:
     return bool(deal.id) and match.entries.filter(client_id=deal.id).exists()
-
-
-def _check_revision(book: Scorebook, revision: int | None) -> None:
-    if revision not in (None, book.match.revision):
-        raise OutOfDate(Code.MATCH_CHANGED)
 
 
 def _check_room(book: Scorebook) -> None:

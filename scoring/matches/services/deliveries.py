@@ -18,6 +18,7 @@ from scoring.matches.services.deals import (
     append_deal,
     checked,
     correct_deal,
+    insert_before_change,
     note_copy,
     remove_deal,
     successor,
@@ -38,8 +39,9 @@ def delivered(match: Match, slip: Slip) -> bool:
 
 def check_still_fits(book: Scorebook, slip: Slip) -> None:
     """A deal is never credited to other players, or scored otherwise, without a question."""
-    meanwhile = book.meanwhile(slip.seen)
-    if meanwhile.other_sides:
+    stint = book.during(slip.stint)
+    meanwhile = stint.meanwhile(slip.seen)
+    if meanwhile.other_sides or stint.stint != slip.stint:
         raise OutOfDate(Code.PLAYERS_CHANGED)
     if meanwhile.deals_score_otherwise:
         raise OutOfDate(Code.RULES_CHANGED)
@@ -56,10 +58,11 @@ def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
         mended = _own_slot(book, receipt) if _mends(slip, receipt) else None
         replaces = mended.pk if mended else slip.replaces
         if replaces is None:
-            entry, changed = _enter(book, slip, checked(book, match, replace(deal, at=slip.at)))
+            deal = checked(book.during(slip.stint), match, replace(deal, at=slip.at))
+            entry, changed = _enter(book, slip, deal)
         else:
             slot = successor(book, replaces)
-            changed = correct_deal(match, replaces, deal, unless_same=True)
+            changed = correct_deal(match, replaces, deal, unless_same=True, stint=slip.stint)
             entry = match.entries.get(number=cast(Slot, slot).number)  # or that was a conflict
         if changed and slip.sweeps_stopped:  # a correction may have overtaken it
             match.entries.filter(pk=entry.pk).update(sweeps_unasked=True)
@@ -76,15 +79,31 @@ def deliver_deal(match: Match, slip: Slip, deal: Deal) -> int | None:
 
 def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     """The entry that holds a new deal, and whether this made it."""
-    if not book.holds(slip.number, deal) and (twin := _twin(book, slip, deal)):
+    stint = book.during(slip.stint)
+    if not stint.holds(slip.number, deal) and (twin := _twin(stint, slip, deal)):
         raise OutOfDate(Code.ALREADY_IN_MATCH, twin, number=twin.number)
-    if slip.number != book.next_number:
-        note_copy(book, slip.number, deal, signed=bool(slip.version))
+    if _comes_after_change(stint, slip):
+        if not slip.before_change:
+            raise _who_played(book, slip)
+        return insert_before_change(book, stint, deal), True
+    if slip.number != stint.next_number:
+        note_copy(stint, slip.number, deal, signed=bool(slip.version))
         return book.match.entries.get(number=slip.number), False
     own_piles = book.own_piles()
     if own_piles.against(deal) and slip.over != own_piles.fingerprint:
         raise OutOfDate(Code.PILES_HANDED_IN)
     return append_deal(book, deal, own_piles), True
+
+
+def _comes_after_change(stint: Scorebook, slip: Slip) -> bool:
+    """Its players have changed, and it is none of the deals that they had saved by then."""
+    return stint.has_ended_stint and slip.number >= stint.next_number
+
+
+def _who_played(book: Scorebook, slip: Slip) -> OutOfDate:
+    """Only the table knows whether it was played before the change, or tapped on a stale pad."""
+    in_its_place = book.entries[slip.number - 1] if slip.number < book.next_number else None
+    return OutOfDate(Code.PLAYERS_CHANGED, in_its_place)
 
 
 def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> None:
@@ -94,13 +113,18 @@ def deliver_pile(match: Match, slip: Slip, side_id: int, own_pile: OwnPile) -> N
             return
         check_open(book)
         check_still_fits(book, slip)
-        side = book.match.side_ids.index(side_id)
-        own_pile = own_pile.renumbered([book.match.side_ids.index(id_) for id_ in match.side_ids])
+        if _comes_after_change(book.during(slip.stint), slip):
+            raise _who_played(book, slip)
+        book = book.during(slip.stint)
+        side = book.side_ids.index(side_id)
+        as_read = enumerate(book.side_ids_as_read(match))
+        own_pile = own_pile.renumbered({was: book.side_ids.index(id_) for was, id_ in as_read})
         if slip.number > book.next_number:
             raise OutOfDate(Code.SKIPS_AHEAD, next=book.next_number)
         own_piles = book.own_piles()
         if slip.number < book.next_number:
-            if not agrees(own_pile, side, book.deal(slip.number), book.rules):
+            is_theirs = slip.number > book.record.deals_before
+            if not (is_theirs and agrees(own_pile, side, book.deal(slip.number), book.rules)):
                 raise OutOfDate(Code.DEAL_SAVED_MEANWHILE, book.entries[slip.number - 1])
             _sign(match, slip)
         elif side in own_piles.handed_in and own_piles.handed_in[side].says_the_same(own_pile):
@@ -161,7 +185,8 @@ def _take_deal_back(book: Scorebook, receipt: Receipt) -> Withdrawal:
         return Withdrawal()
     if receipt.replaced is None:
         return Withdrawal(remove_deal(book.match, own.pk))
-    if any(deal_faults(book.deal_of(receipt.replaced), book.rules, book.record.sides)):
+    stint = book.at(own.number)
+    if any(deal_faults(book.deal_of(receipt.replaced), stint.rules, stint.record.sides)):
         return Withdrawal(too_late=True)  # the rules have changed since
     _put_back(book, own, receipt.replaced)
     return Withdrawal(own.number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -12,7 +13,7 @@ from referee.formats.deals import write_deal
 from referee.seating import side_order
 from scoring.matches import hooks, signals
 from scoring.matches.history import Kind
-from scoring.matches.models import ChangeMention, Entry, Match, Seat
+from scoring.matches.models import ChangeMention, EarlierSeat, Entry, Match, Seat
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.services.changes import OutOfDate, locked, log, setup_of
 from scoring.matches.services.storing import store_seats
@@ -24,7 +25,7 @@ from scoring.people.who import Who
 from scoring.web.locking import in_turns
 
 
-def change_players(
+def correct_players(
     match: Match,
     seating_id: str,
     seats: Sequence[str],
@@ -32,7 +33,7 @@ def change_players(
     first_dealer: int,
     replaced: Collection[int] = (),
 ) -> None:
-    """Seats the players anew: `seats[n]` is the name of whoever sat in seat `came_from[n]`.
+    """Puts the stint's seats right: `seats[n]` is the name of whoever sat in seat `came_from[n]`.
 
     `replaced` holds the former seats that somebody else takes. Any other new name is a respelling.
     """
@@ -63,7 +64,10 @@ def change_players(
             "before": _seating(book.people, book.record.first_dealer),
             "after": _seating(people, first_dealer),
             "came_from": list(came_from),
+            "stint": book.stint,
         }
+        for who, name in respelled.items():
+            book.match.earlier_seats.filter(person=who.person, name=who.name).update(name=name)
         log(book, Kind.PLAYERS, details=details)
         for who, name in respelled.items():
             _respell(book.match, roster, who, name)
@@ -101,15 +105,18 @@ def set_people(match: Match, people: Sequence[Who]) -> None:
 def correct_people(match: Match, by_seat: Mapping[int, int], only_as: str = "") -> None:
     """Says which persons were really in some seats. The names that they played under stay.
 
-    The history follows, but with `only_as` only where it has that name.
+    The history and earlier stints follow, but with `only_as` only where they have that name.
     """
     with locked(match) as book:
-        mentions = ChangeMention.objects.filter(line__match=match)
-        if only_as:
-            mentions = mentions.filter(name=only_as)
         really = {book.people[number].person: person for number, person in by_seat.items()}
-        for row in list(mentions.filter(person__in=really)):
-            mentions.filter(pk=row.pk).update(person=really[row.person_id])
+        in_the_past: list[QuerySet[Any]] = [
+            ChangeMention.objects.filter(line__match=match),
+            match.earlier_seats.all(),
+        ]
+        for rows in in_the_past:
+            for row in list(rows.filter(person__in=really)):
+                if only_as in ("", row.name):
+                    rows.filter(pk=row.pk).update(person=really[row.person_id])
         for number, person in by_seat.items():
             match.seats.filter(number=number).update(person=person)
         mark_people_changed(Match.objects.filter(pk=match.pk))
@@ -126,7 +133,10 @@ def mark_people_changed(matches: QuerySet[Match], **more: object) -> None:
 @contextmanager
 def _show_new_name_in_matches(change: NameChange) -> Iterator[None]:
     seats = Seat.objects.filter(person__in=change.people)
-    matches = Match.objects.filter(pk__in=seats.values("match"))
+    earlier_seats = EarlierSeat.objects.filter(person__in=change.people)
+    matches = Match.objects.filter(
+        pk__in=seats.values("match").union(earlier_seats.values("match"))
+    )
     list(matches.select_for_update().order_by("pk").values_list("pk"))
     # Two players of one match cannot have the same name, so there the old spelling stays.
     namesakes = Seat.objects.filter(match__in=matches, name=change.name)
@@ -152,13 +162,13 @@ def _people_after(
         person = book.people[seat].person
         if seat in replaced:
             leaving = persons.counted_as([person])
-            person = _newcomer(book.match, roster, name, cannot_be=seated | leaving)
+            person = newcomer(book.match, roster, name, cannot_be=seated | leaving)
             seated |= persons.counted_as([person])
         people.append(Who(person, name))
     return people
 
 
-def _newcomer(match: Match, roster: Roster, name: str, cannot_be: Collection[int]) -> int:
+def newcomer(match: Match, roster: Roster, name: str, cannot_be: Collection[int]) -> int:
     """The member of that name, or else an earlier player of the run, or else a new person."""
     for person in (roster.called(name), *_called_in_the_run(match, name)):
         if person and person not in cannot_be:
@@ -170,13 +180,14 @@ def _newcomer(match: Match, roster: Roster, name: str, cannot_be: Collection[int
 def _called_in_the_run(match: Match, name: str) -> list[int]:
     """Somebody who comes back after a match away keeps their wins in the running tally."""
     seats = Seat.objects.filter(match__series=match.series).order_by("-match")
-    rows = seats.values_list("person", "name")
+    earlier_seats = EarlierSeat.objects.filter(match__series=match.series).order_by("-pk")
+    rows = [*seats.values_list("person", "name"), *earlier_seats.values_list("person", "name")]
     return [person for person, played_as in rows if played_as.casefold() == name.casefold()]
 
 
 def _move_deals(book: Scorebook, came_from: Sequence[int]) -> None:
     """Piles and moves follow their players, in removed and corrected deals too."""
-    entries = list(book.match.entries.all())
+    entries = list(book.match.entries.filter(stint=book.stint))
     for entry in entries:
         dealer = book.score.deals[entry.number - 1].dealer if entry.number else 0
         deal = amendments.deal_reseated(book.deal_of(entry), book.record, dealer, came_from)

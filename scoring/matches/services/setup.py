@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from django.db.models import F
@@ -22,6 +23,7 @@ from scoring.matches.models import Change, Match
 from scoring.matches.services.changes import (
     OutOfDate,
     check_open,
+    check_revision,
     locked,
     log,
     replace_entry,
@@ -30,7 +32,7 @@ from scoring.matches.services.changes import (
     touch,
 )
 from scoring.matches.services.storing import delete_matches, store_matches, unstored_match
-from scoring.people.mentions import mentions_by_side
+from scoring.people.mentions import mention, mentions_by_side
 from scoring.web import links
 from scoring.web.creating import create_once
 from scoring.web.models import Role
@@ -46,7 +48,8 @@ def start_match(
 ) -> Match:
     """`people` are by seat. Without them, each name in the record is a new person."""
     idempotency_key = idempotency_key or new_key()
-    house_rules = GAMES[record.rules.game].house_rules(record.rules, len(record.sides))
+    game = GAMES[record.rules.game]
+    house_rules = game.house_rules(record.rules, len(record.sides), record.max_deals)
 
     def create() -> Match:
         unstored = unstored_match(
@@ -95,44 +98,74 @@ def change_rules(
     target_by_hand: bool,
     last_captures: Mapping[int, int],
     seen: int | None = None,
+    max_deals: int | None = None,
 ) -> None:
     """`last_captures` gives, by entry, the side id for deals that were entered without one."""
     with locked(match) as book:
-        if book.rules not in (rules, book.meanwhile(seen).rules):
+        is_so_already = (rules, max_deals) == (book.rules, book.record.max_deals)
+        if not is_so_already and book.meanwhile(seen).has_other_rules:
             raise OutOfDate(Code.MATCH_CHANGED)
         answers = {
-            index: book.match.side_ids.index(last_captures[entry.pk])
+            index: book.at(entry.number).side_ids.index(last_captures[entry.pk])
             for index, entry in enumerate(book.entries)
             if entry.pk in last_captures
         }
-        record = amendments.under_rules(book.record, rules, answers)
+        record = replace(amendments.under_rules(book.record, rules, answers), max_deals=max_deals)
         for entry, was, deal in zip(book.entries, book.record.deals, record.deals, strict=True):
             if deal != was:
                 replace_entry(book, entry, replace(deal, id=None))
         book.match.setup, book.match.target_by_hand = setup_of(record), target_by_hand
-        if rules == book.rules:
+        if is_so_already:
             save(book.match)
         else:
-            details = {"before": write_rules(book.rules), "after": write_rules(rules)}
+            details = {
+                "before": write_rules(book.rules),
+                "after": write_rules(rules),
+                "deals": [book.record.max_deals, max_deals],
+            }
             log(book, Kind.RULES, details=details)
 
 
-def change_start_totals(match: Match, by_id: Mapping[int, int], seen: int | None = None) -> bool:
-    """False means that they were so already."""
+def change_start_totals(
+    match: Match, by_id: Mapping[int, int], seen: int | None = None, stint: int = 0
+) -> bool:
+    """Those that the sides of a stint began on. False means that they were so already."""
     with locked(match) as book:
         check_open(book)
-        before = list(book.record.totals_at_start)
-        after = [by_id.get(side.id, 0) for side in book.sides]
+        then = book.during(stint)
+        before = list(then.record.totals_at_start)
+        after = [by_id.get(side.id, before[side.number]) for side in then.sides]
         if after == before:
             return False
-        meanwhile = book.meanwhile(seen)
-        if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides:
+        meanwhile = then.meanwhile(seen)
+        if meanwhile.of_kind(Kind.TOTALS) or meanwhile.other_sides or then.stint != stint:
             raise OutOfDate(Code.MATCH_CHANGED)
-        book.match.setup = setup_of(book.record.with_start_totals(after))
-        mentions = mentions_by_side(book.people, len(book.sides))
+        record = amendments.with_start_totals_in(book.record, len(then.earlier), after)
+        book.match.setup = setup_of(record)
+        mentions = mentions_by_side(then.people, len(then.sides))
         names = [stored_name(side) for side in mentions]
         log(book, Kind.TOTALS, details={"sides": names, "before": before, "after": after})
         return True
+
+
+def set_dealer(match: Match, person: int, number: int) -> None:
+    """For deal `number`, which must be the next. A person is the same whoever has moved since."""
+    with locked(match) as book:
+        check_open(book)
+        people = [who.person for who in book.people]
+        if person not in people or number != book.next_number or not book.is_in_play:
+            raise OutOfDate(Code.MATCH_CHANGED)
+        seat = people.index(person)
+        if seat != book.score.dealer:
+            book.match.setup = setup_of(amendments.with_dealer(book.record, book.score, seat))
+            log(book, Kind.DEALER, number=number, details={"name": mention(book.people[seat])})
+
+
+def set_date(match: Match, day: date) -> None:
+    with locked(match) as book:
+        if day != book.record.date:
+            book.match.setup = setup_of(replace(book.record, date=day))
+            log(book, Kind.DATE, details={"date": day.isoformat()})
 
 
 def save_ruling(match: Match, position: Position, move: Move) -> None:
@@ -147,8 +180,7 @@ def save_ruling(match: Match, position: Position, move: Move) -> None:
 
 def delete_match(match: Match, seen: int | None = None) -> None:
     with locked(match) as book:
-        if seen not in (None, book.match.revision):
-            raise OutOfDate(Code.MATCH_CHANGED)
+        check_revision(book, seen)
         delete_matches([match.pk])
 
 

@@ -12,19 +12,30 @@ from referee.score.matches import Record
 from referee.seating import by_seat
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, ChangeMention, Entry, Match, Result, Seat
+from scoring.matches.models import Change, ChangeMention, EarlierSeat, Entry, Match, Result, Seat
 from scoring.matches.results import MatchResult
 from scoring.matches.services.changes import entry_for, setup_of
+from scoring.matches.stints import StintPlayers, side_ids_after
 from scoring.people import services as persons
+from scoring.people.who import Who
 from scoring.web import links, queries
+
+Seating = Sequence[tuple[int | None, str]]
+"""Each seat's person and name. A seat without a person gets a new one."""
+
+
+class UnstoredStint(NamedTuple):
+    stint: int
+    side_ids: Sequence[int]
+    seats: Seating
 
 
 class Unstored(NamedTuple):
     """A match that is worked out but not written yet, so that the write lock is held briefly."""
 
     match: Match
-    seats: Sequence[tuple[int | None, str]]
-    """Each one's person and name."""
+    seats: Seating
+    earlier: Sequence[UnstoredStint]
     entries: list[Entry]
     result: MatchResult | None
 
@@ -38,6 +49,7 @@ def unstored_match(
     people: Sequence[int | None],
     result: MatchResult | None = None,
     score: MatchScore | None = None,
+    earlier_people: Sequence[Sequence[int | None]] = (),
     **fields: object,
 ) -> Unstored:
     """`people` are by seat, with None for a new person. A caller who has the `score` gives it.
@@ -46,7 +58,8 @@ def unstored_match(
     """
     score = score or score_match(record)
     times = (deal.at for deal in record.deals if deal.at)
-    fields.setdefault("side_ids", list(range(len(record.sides))))
+    *earlier, last = _stints_of(record, earlier_people)
+    fields.setdefault("side_ids", last.side_ids)
     match = Match(
         setup=setup_of(record),
         started_at=record.started or min(times, default=timezone.now()),
@@ -54,15 +67,35 @@ def unstored_match(
         played_out=score.winner is not None,
         **fields,
     )
-    entries = [entry_for(match, deal, number) for number, deal in enumerate(record.deals, 1)]
+    entries = [
+        entry_for(match, deal, index + 1, stint)
+        for stint, then in enumerate(record.stints(), -len(earlier))
+        for index, deal in then.own_deals()
+    ]
     seats = list(zip(people, by_seat(record.sides), strict=True))
-    return Unstored(match, seats, entries, result or MatchResult.of_deals(score))
+    return Unstored(match, seats, earlier, entries, result or MatchResult.of_deals(score))
+
+
+def _stints_of(record: Record, people: Sequence[Sequence[int | None]]) -> list[UnstoredStint]:
+    stints: list[UnstoredStint] = []
+    for index, then in enumerate(record.stints()):
+        if then.earlier:
+            side_ids = side_ids_after(stints[-1].side_ids, then.earlier[-1].carried)
+        else:
+            side_ids = list(range(len(then.sides)))
+        known = people[index] if index < len(people) else [None] * then.players
+        seats = list(zip(known, by_seat(then.sides), strict=True))
+        stints.append(UnstoredStint(index - len(record.earlier), side_ids, seats))
+    return stints
 
 
 def store_matches(unstored: Sequence[Unstored]) -> None:
     """Takes the same few queries for a whole round as for one match."""
     Match.objects.bulk_create(one.match for one in unstored)
     store_seats([(one.match, one.seats) for one in unstored])
+    for one in unstored:
+        if one.earlier:
+            _store_earlier_seats(one.match, one.earlier)
     Entry.objects.bulk_create(entry for one in unstored for entry in one.entries)
     Result.objects.bulk_create(
         Result(match_id=one.match.pk, **one.result._asdict()) for one in unstored if one.result
@@ -72,8 +105,35 @@ def store_matches(unstored: Sequence[Unstored]) -> None:
     )
 
 
-def store_seats(seatings: Sequence[tuple[Match, Sequence[tuple[int | None, str]]]]) -> None:
-    """A seat without a person gets a new one."""
+def _store_earlier_seats(match: Match, stints: Sequence[UnstoredStint]) -> None:
+    """A record has only names, so one name in several stints is taken for one person."""
+    known = [seat.who for seat in match.seats.order_by("number")]
+    for stint, side_ids, seats in stints:
+        people: list[Who] = []
+        for person, name in seats:
+            namesake = next((who for who in known if who.name == name and who not in people), None)
+            people.append(Who(person, name) if person else namesake or persons.introduce([name])[0])
+        known += people
+        players = StintPlayers(stint, tuple(side_ids), tuple(people))
+        EarlierSeat.objects.bulk_create(earlier_seats(match, players))
+
+
+def earlier_seats(match: Match, players: StintPlayers) -> list[EarlierSeat]:
+    stint, side_ids, people = players
+    return [
+        EarlierSeat(
+            match=match,
+            stint=stint,
+            number=number,
+            side_id=side_ids[number % len(side_ids)],
+            person_id=who.person,
+            name=who.name,
+        )
+        for number, who in enumerate(people)
+    ]
+
+
+def store_seats(seatings: Sequence[tuple[Match, Seating]]) -> None:
     unknown = [name for _match, seats in seatings for person, name in seats if person is None]
     newcomers = (who.person for who in persons.introduce(unknown))
     rows = [
@@ -95,6 +155,7 @@ def delete_matches(match_ids: Collection[int]) -> None:
     seats = Seat.objects.filter(match__in=match_ids)
     mentions = ChangeMention.objects.filter(line__match__in=match_ids)
     people = {*seats.values_list("person", flat=True), *mentions.values_list("person", flat=True)}
+    people.update(EarlierSeat.objects.filter(match__in=match_ids).values_list("person", flat=True))
     mentions.delete()
     # The ORM would load every line of the histories, to look for mentions once more.
     with connection.cursor() as cursor:

@@ -1,18 +1,41 @@
-"""Removing and restoring deals."""
+"""Adjusting, removing and restoring deals."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from referee import Refused
+from referee import Fault, Refused
+from referee.fault_codes import Code
 from scoring.matches import access, services
+from scoring.matches.forms.adjust import AdjustForm
 from scoring.matches.history import Kind
 from scoring.matches.views.confirming import confirm_first, may_ask
 from scoring.matches.views.news import back_with_news
-from scoring.web.forms import whole_number
+from scoring.web.forms import posted, whole_number
 from scoring.wording.faults import explain
+
+
+def adjust(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_enter(key)
+    book = visit.book
+    if number >= book.next_number or not book.deal(number).piles:
+        if request.method != "POST":
+            raise Http404
+        messages.error(request, explain(Fault(Code.MATCH_CHANGED)))
+        return redirect("match", key)
+    entry = book.entries[number - 1].pk
+    form = AdjustForm(book.at(number).sides, entry, book.deal(number), posted(request))
+    if not form.is_valid():
+        context = visit.context(form=form, number=number)
+        return render(request, "matches/adjust.html", context, status=400 if form.errors else 200)
+    try:
+        services.adjust_deal(visit.match, form.cleaned_data["entry"], form.by_side_id())
+    except services.OutOfDate as conflict:
+        messages.error(request, explain(conflict.fault))
+        return redirect("match", key)
+    return back_with_news(request, visit, _("Deal %(number)s is corrected.") % {"number": number})
 
 
 @require_POST

@@ -12,9 +12,10 @@ from scoring.matches import access
 from scoring.matches.access import Visit
 from scoring.matches.forms import pad_forms
 from scoring.matches.forms.entry import Way
+from scoring.matches.forms.slip import stint_in
 from scoring.matches.presenters.pad import Pad
 from scoring.matches.presenters.preview import Preview
-from scoring.matches.scoresheet import NamedSide
+from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.matches.views.plain_pad import plain_pad_page
 from scoring.web import phones
 from scoring.web.errors import json_reply
@@ -33,12 +34,12 @@ def enter(
     book = visit.book
     if kind == "claim" and not book.rules.ending.claims:
         raise Http404
-    if number != book.next_number or book.score.winner is not None or book.is_confirmed:
+    if number != book.next_number or not book.is_in_play:
         if number < book.next_number:  # another phone was quicker, or this is the back button
             messages.info(request, _("Deal %(number)s has been saved.") % {"number": number})
         return redirect("match", key)
     if kind == "own":
-        fields = pad_forms.own_pile_fields(book, _side(request, visit))
+        fields = pad_forms.own_pile_fields(book, _side(request, book))
     else:
         fields = pad_forms.blank_fields(book, kind)
     return _pad_page(request, visit, number, fields)
@@ -61,8 +62,9 @@ def spare_pad(request: HttpRequest, key: str) -> HttpResponse:
     visit, kind = access.to_score(key), request.GET.get("kind", "piles")
     if kind not in pad_forms.KINDS:
         raise Http404
-    side = _side(request, visit) if kind == "own" else None
-    fields = pad_forms.blank_fields(visit.book, kind, side)
+    stint = visit.book.during(stint_in(request.GET)) if "stint" in request.GET else visit.book
+    side = _side(request, stint) if kind == "own" else None
+    fields = pad_forms.blank_fields(stint, kind, side)
     pad = Pad(visit.book, key, visit.book.next_number, fields)
     return render(request, "matches/pad.html", visit.context(pad=pad, spare=True))
 
@@ -85,8 +87,8 @@ def _pad_page(
     return plain_pad_page(request, visit, pad_forms.sent_form(visit.book, number, fields))
 
 
-def _side(request: HttpRequest, visit: Visit) -> NamedSide:
+def _side(request: HttpRequest, book: Scoresheet) -> NamedSide:
     wanted = whole_number(request.GET.get("side"))
-    if (side := next((s for s in visit.book.sides if s.id == wanted), None)) is None:
+    if (side := next((s for s in book.sides if s.id == wanted), None)) is None:
         raise Http404
     return side

@@ -1,7 +1,7 @@
 """Taking a match with you."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +14,8 @@ from scoring.matches import access, hooks
 from scoring.matches.models import Match
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.overruling import Overruling
-from scoring.web.downloads import Cell, csv_download, json_download, xlsx_download
+from scoring.matches.presenters.spreadsheet import spreadsheet_rows
+from scoring.web.downloads import csv_download, json_download, xlsx_download
 
 LONGEST_ZONE = 64
 
@@ -31,23 +32,7 @@ def record(request: HttpRequest, key: str) -> HttpResponse:
 def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
     book, zone = access.to_watch(key).book, _zone(request)
 
-    def local(time: datetime | None) -> datetime | None:
-        return time and time.astimezone(zone).replace(tzinfo=None, microsecond=0)
-
-    headings: list[Cell] = [_("Deal"), _("Dealer")]
-    for side in book.sides:
-        headings += [side.name, _("%(side)s: total") % {"side": side.name}]
-    rows = [[*headings, _("Note"), _("Time (%(zone)s)") % {"zone": zone}]]
-    if book.record.start_totals:
-        totals = (cell for total in book.record.start_totals for cell in (None, total))
-        rows.append([None, None, *totals, _("Starting totals"), local(book.record.started)])
-    for row in Board(book, key).rows():
-        figures = (n for cell in row.cells for n in cell)
-        note = row.mark if row.counted else _("not counted")
-        rows.append([row.number, row.dealer, *figures, note or None, local(row.at)])
-    if overruling := Overruling.of(book):
-        totals = (cell for total in overruling.totals for cell in (None, total))
-        rows.append([None, None, *totals, _("Result") + f": {overruling.headline}", None])
+    rows = spreadsheet_rows(Board(book, key, overruling=Overruling.of(book)), zone)
     title = _title(book.match, zone)
     if extension == "csv":
         return csv_download(rows, title)
@@ -70,4 +55,4 @@ def _zone(request: HttpRequest) -> tzinfo:
 
 
 def _title(match: Match, zone: tzinfo) -> str:
-    return f"{match.game} {match.started_at.astimezone(zone):%Y-%m-%d} {match}"
+    return f"{match.game} {match.day or match.started_at.astimezone(zone):%Y-%m-%d} {match}"

@@ -31,10 +31,11 @@ def _read(book: Scorebook, rows: Sequence[Change]) -> HistoryPage:
     later = everything.filter(pk__gt=rows[0].pk if rows else 0, kind__in=[Kind.RULES, Kind.PLAYERS])
     removed = [row.before_id for row in rows if row.kind == Kind.REMOVED]
     of_removed = everything.filter(Q(before__in=removed) | Q(after__in=removed))
-    entries = (entry for row in rows for entry in (row.before, row.after) if entry)
+    entries = [entry for row in rows for entry in (row.before, row.after) if entry]
     return HistoryPage(
         changes_of(rows),
         changes_of(list(later.reverse())),
         {entry.pk: book.deal_of(entry) for entry in entries},
+        {entry.pk: entry.stint for entry in entries},
         {row.pk for row in services.restorable(of_removed)},
     )

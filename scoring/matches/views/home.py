@@ -1,6 +1,7 @@
 """The home page: carrying on, starting a match, and the matches of this phone."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -14,13 +15,13 @@ from scoring.keys import fingerprint
 from scoring.matches import bookmarks, defaults, hooks, series, services
 from scoring.matches.bookmarks import OpenedMatch
 from scoring.matches.forms.start import StartForm
-from scoring.matches.line_ups import line_up_of
 from scoring.matches.models import Match
 from scoring.matches.presenters.home import ListedMatch, standing_line
 from scoring.matches.scorebook import recent_scorebook
 from scoring.matches.table_rules import TableRules
 from scoring.web import passphrase, phones, pocket_files, rate_limits
-from scoring.wording.options import describe_house_rules
+from scoring.web.rules_form import as_text
+from scoring.wording.options import describe_house_rules, describe_option
 
 MOST_LINE_UPS = 3
 MATCHES_IN_VIEW = 3
@@ -32,6 +33,7 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     opened = bookmarks.opened_matches(phone)
     own = [one.match for one in opened if one.can_score and not one.match.in_tournament]
     last = defaults.last_played(opened)
+    remembered = defaults.remembered_rules(own)
     if request.method == "POST":
         form = StartForm(request.POST)
         if form.is_valid():
@@ -40,9 +42,9 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
             with rate_limits.creating(request, "matches"):
                 return bookmarks.lead_to(request, phone, _start(form, own))
     else:
-        form = _first_form(request, own, last)
+        form = _first_form(request, own, last, remembered)
 
-    context = _surroundings(request, phone, opened, last)
+    context = _surroundings(request, phone, opened, _rules_for_tiles(last, remembered))
     wants_new_match = form.is_bound or bool({"new", "like", "game"} & request.GET.keys())
     if last and _is_in_play(last) and not wants_new_match:
         return render(request, "matches/carry_on.html", context | _carrying_on(last, own, opened))
@@ -74,6 +76,8 @@ def listed(opened: Sequence[OpenedMatch]) -> list[ListedMatch]:
             watch_key=match.watch_key,
             game=match.game,
             changed_at=match.changed_at,
+            day=match.day,
+            is_put_away=match.is_put_away,
             sides=match.sides,
             totals=match.totals,
             result=match.stored_result(),
@@ -83,12 +87,19 @@ def listed(opened: Sequence[OpenedMatch]) -> list[ListedMatch]:
     ]
 
 
+def _rules_for_tiles(last: Match | None, remembered: dict[str, TableRules]) -> dict[str, object]:
+    if last is None:
+        return {}
+    chosen = remembered[last.game].chosen if last.game in remembered else {}
+    return {"game": last.game, **{name: as_text(value) for name, value in chosen.items()}}
+
+
 def _surroundings(
-    request: HttpRequest, phone: phones.Phone, opened: list[OpenedMatch], last: Match | None
+    request: HttpRequest, phone: phones.Phone, opened: list[OpenedMatch], rules: dict[str, object]
 ) -> dict[str, object]:
     return {
         "panels": hooks.HOME_PANELS(phone),
-        "tiles": hooks.HOME_TILES(last.game if last else ""),
+        "tiles": hooks.HOME_TILES(rules),
         "menu": hooks.HOME_MENU(),
         "offers_pocket": pocket_files.is_offered(request),
         "match_count": len(opened),
@@ -98,7 +109,7 @@ def _surroundings(
 def _is_in_play(match: Match) -> bool:
     result = match.stored_result()
     is_over = match.played_out or (result is not None and result.is_confirmed)
-    return not is_over and not match.online_key
+    return not (is_over or match.is_put_away or match.online_key)
 
 
 def _carrying_on(match: Match, own: list[Match], opened: list[OpenedMatch]) -> dict[str, object]:
@@ -116,18 +127,22 @@ def _carrying_on(match: Match, own: list[Match], opened: list[OpenedMatch]) -> d
     }
 
 
-def _first_form(request: HttpRequest, own: list[Match], last: Match | None) -> StartForm:
+def _first_form(
+    request: HttpRequest, own: list[Match], last: Match | None, remembered: dict[str, TableRules]
+) -> StartForm:
     """As the address asks, or else as this phone played last."""
     if "game" in request.GET:
-        return StartForm(None, TableRules.read(request.GET))
+        return StartForm(None, replace(TableRules.read(request.GET), deals=None), (), remembered)
     like = next((match for match in own if match.watch_key == request.GET.get("like")), None)
     if like is None and last in own and "new" not in request.GET:
         like = last
     if like is None:
-        return StartForm(None, defaults.usual_table(last))
+        usual = defaults.usual_table(last)
+        table = replace(remembered.get(usual.game.name, usual), line_up=usual.line_up)
+        return StartForm(None, table, (), remembered)
     record = like.record_without_deals()
     names = [name for side in record.sides for name in side]
-    return StartForm(None, TableRules.of(record.rules, line_up_of(record.sides)), names)
+    return StartForm(None, TableRules.as_played(record), names, remembered)
 
 
 def _start(form: StartForm, own: list[Match]) -> Match:
@@ -157,7 +172,10 @@ def _other_line_ups(matches: Iterable[Match], form: StartForm) -> list[tuple[Mat
     if len(latest) == 1 and form["name1"].value():  # the form already holds the only one
         return []
     for match in sorted(latest.values(), key=lambda match: match.changed_at, reverse=True):
-        house_rules = describe_house_rules(match.record_without_deals().rules, len(match.sides))
+        record = match.record_without_deals()
+        house_rules = describe_house_rules(record.rules, len(record.sides), record.max_deals)
+        if record.ending.target is None:
+            house_rules.append(describe_option("deals", record.max_deals))
         way = (match.game, series.line_up(match.sides), *house_rules)
         found.setdefault(way, (match, house_rules))
         if len(found) == MOST_LINE_UPS:

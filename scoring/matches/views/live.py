@@ -30,7 +30,7 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if show != "together":
         context = visit.context(first_revision=revision, first_deal=number)
         return render(request, "matches/parts/news.html", context)
-    if number != visit.book.next_number or not visit.can_score:
+    if number != visit.book.next_number or not (visit.can_score and visit.book.is_in_play):
         return HttpResponseClientRedirect(reverse("match", args=[key]))
     context = visit.context(own_piles=visit.book.own_piles())
     return render(request, "matches/parts/own_piles.html", context)

@@ -21,7 +21,7 @@ def tell_news(request: HttpRequest, visit: Visit, sentence: str) -> None:
     """`visit` holds the match as it was before the change."""
     before, after = visit.book, access.to_watch(visit.key).book
     sentences = [sentence]
-    if before.rules.target != after.rules.target:
+    if before.rules.target != after.rules.target and after.has_target:
         sentences.append(f"{describe_option('target', after.rules.target)}.")
     if before.score.totals != after.score.totals:
         sentences.append(

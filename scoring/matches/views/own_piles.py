@@ -19,7 +19,7 @@ def own_piles(request: HttpRequest, key: str, number: int) -> HttpResponse:
         except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
         return redirect("own-piles", key, number)
-    if number != visit.book.next_number or visit.book.score.winner is not None:
+    if number != visit.book.next_number or not visit.book.is_in_play:
         return redirect("match", key)
     return render(
         request, "matches/own_piles.html", visit.context(own_piles=visit.book.own_piles())

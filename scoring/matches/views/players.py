@@ -35,7 +35,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
     seats, came_from, first_dealer = form.seating()
     try:
         with faults_told(request), confirm_first(request, visit.match):
-            services.change_players(
+            services.correct_players(
                 visit.match,
                 form.cleaned_data["was"],
                 seats,

@@ -51,7 +51,7 @@ def more(request: HttpRequest, key: str) -> HttpResponse:
 
 def _ways_to_enter(visit: Visit) -> list[Link]:
     book = visit.book
-    if book.score.winner is not None or not visit.can_enter:
+    if not (book.is_in_play and visit.can_score):
         return []
     ways, next_deal = [], [visit.key, book.next_number]
     if book.rules.ending.claims and book.has_target:

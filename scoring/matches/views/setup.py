@@ -1,4 +1,4 @@
-"""Changing a match's rules and starting totals, and deleting it."""
+"""Changing a match's rules, starting totals and date, and deleting it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +9,13 @@ from referee import Refused
 from scoring.matches import access, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.corrections import LastCapturesForm, rules_form
+from scoring.matches.forms.date import DateForm
+from scoring.matches.forms.slip import stint_in
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.views.confirming import confirm_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import posted, whole_number
-from scoring.web.game_forms import RulesForm
+from scoring.web.rules_form import RulesForm
 from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import describe_changes
 
@@ -31,7 +33,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         by_hand = "target" in form.chosen()
         try:
             with confirm_first(request, visit.match):
-                services.change_rules(book.match, wanted, by_hand, answers, seen)
+                services.change_rules(book.match, wanted, by_hand, answers, seen, form.max_deals())
         except services.OutOfDate:
             return _rules_again(request, access.to_manage(key), form, seen)
         except Refused as refused:
@@ -48,9 +50,13 @@ def _rules_again(
     request: HttpRequest, visit: Visit, sent: RulesForm, seen: int | None
 ) -> HttpResponse:
     """The rules as another phone has left them, with what this one changed laid over."""
-    book, was = visit.book, visit.book.meanwhile(seen).rules.options
-    mine = {name: value for name, value in sent.cleaned_data.items() if value != ""}
-    mine = {name: value for name, value in mine.items() if value != was[name]}
+    book, meanwhile = visit.book, visit.book.meanwhile(seen)
+    was = meanwhile.rules.options
+    mine = {
+        name: value
+        for name, value in sent.cleaned_data.items()
+        if value != "" and value != was.get(name, meanwhile.max_deals)
+    }
     if mine.get("target") is None:  # left to follow the other rules
         mine.pop("target", None)
     theirs = describe_changes(was, book.rules.options)
@@ -61,18 +67,32 @@ def _rules_again(
 @may_ask
 def start_totals(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    form = StartTotalsForm(visit.book, posted(request))
+    stints = visit.book.stints
+    stint = visit.book.during(stint_in(request.GET)) if "stint" in request.GET else stints[0]
+    form = StartTotalsForm(stint, posted(request))
     if form.is_valid():
         try:
             with confirm_first(request, visit.match):
                 seen = form.cleaned_data["seen"]
-                services.change_start_totals(visit.match, form.totals(), seen)
+                services.change_start_totals(visit.match, form.totals(), seen, stint.stint)
         except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
             return redirect("start-totals", key)
         return back_with_news(request, visit, _("The starting totals are saved."))
     status = 400 if form.errors else 200
-    return render(request, "matches/start_totals.html", visit.context(form=form), status=status)
+    others = [one for one in stints[1:] if one.sides_with_own_start and one is not stint]
+    context = visit.context(form=form, stint=stint, others=others)
+    return render(request, "matches/start_totals.html", context, status=status)
+
+
+def date(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_manage(key)
+    form = DateForm(visit.book, posted(request))
+    if form.is_valid():
+        services.set_date(visit.match, form.cleaned_data["date"])
+        return back_with_news(request, visit, _("The date is saved."))
+    status = 400 if form.errors else 200
+    return render(request, "matches/date.html", visit.context(form=form), status=status)
 
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:

@@ -1,7 +1,6 @@
 // The start form: keeps its folded parts in step with what is typed and chosen.
 
 import { showDifferences } from "./house-rules.js";
-import { element } from "./page.js";
 
 const form = document.getElementById("start");
 
@@ -22,10 +21,9 @@ function showFoldedChoices() {
   showDifferences();
   const game = form.querySelector("[name=game]:checked")?.parentElement;
   const rules = [...form.querySelectorAll(".start__rules")].find((one) => getComputedStyle(one).display !== "none");
-  const choices = [...(rules?.querySelectorAll("[data-differences] > *") ?? [])].map((chip) => chip.textContent);
+  const choices = [rules?.querySelector("[data-differences]").textContent];
   if (game?.closest(".start__more")) choices.unshift(game.querySelector(":scope > b").textContent);
-  const chips = choices.map((textContent) => element("span", { textContent }));
-  form.querySelector("[data-all-differences]").replaceChildren(...chips);
+  form.querySelector("[data-all-differences]").textContent = choices.filter(Boolean).join(" · ");
 }
 
 // The phone keyboard's Enter moves to the next empty name instead of sending half a form.

@@ -19,6 +19,7 @@ def test_a_written_record_spells_out_every_option():
         "three_faces": True,
         "raise_builds": False,
         "broom_on_empty": "stays",
+        "sweeps": "none",
         "must_capture": False,
     }
 

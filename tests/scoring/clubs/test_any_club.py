@@ -66,7 +66,7 @@ class Years(Circle):
         book = book_of(match)
         came_from = self.random.sample(range(len(book.seats)), len(book.seats))
         seats = [book.seats[seat] for seat in came_from]
-        services.change_players(match, book.seating_id, seats, came_from, 0)
+        services.correct_players(match, book.seating_id, seats, came_from, 0)
 
     def rematch(self, match):
         if match.played_out:

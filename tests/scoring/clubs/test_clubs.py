@@ -136,7 +136,7 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_results_stay(club):
     match = club.play(2, 1, 3, 4)
     book = book_of(match)
     services.change_start_totals(match, {0: 1})
-    services.change_players(
+    services.correct_players(
         match, book.seating_id, ["Ona", "Eetu", "Jonas", "Aino"], [1, 0, 3, 2], 0
     )
     other = club.play(2, 5)
@@ -336,7 +336,7 @@ def test_a_guest_who_joins_takes_their_matches_along(club):
 
 
 def test_an_evening_shows_the_house_rules_that_it_will_be_played_by(club):
-    club.play(1, 2, **{"kasino-target": 11, "kasino-face_values": "on"})
+    club.play(1, 2, **{"kasino-target": 11, "kasino-face_values": "true"})
     club.post("evening/present/", here=[1, 2])
     assert "11" in club.get("evening/").context["house_rules"][0]
 

@@ -114,7 +114,7 @@ def test_only_matches_that_the_phone_can_score_come_along(client):
 def test_a_player_is_followed_through_a_respelling_and_a_change_of_seat(client):
     run = run_of(client, 3, sides=(["Aino", "Ona"], ["Ero", "Jonas"]))
     seats = ["Eero", "Aino", "Jonas", "Ona"]
-    services.change_players(run[2], book_of(run[2]).seating_id, seats, [1, 0, 3, 2], 0)
+    services.correct_players(run[2], book_of(run[2]).seating_id, seats, [1, 0, 3, 2], 0)
     page = client.post(f"/m/{run[2].key}/club/", SENT, follow=True)
     assert table_of(page) == {"Aino": (3, 3), "Ona": (3, 3), "Eero": (3, 0), "Jonas": (3, 0)}
 

@@ -214,7 +214,7 @@ def test_moves_stay_with_their_players_through_new_seats_and_an_export(client, f
         match = stored(sides=pairs, deals=[write_deal(deal)])
     book = book_of(match)
     seats = [book.seats[seat] for seat in came_from]
-    services.change_players(match, book.seating_id, seats, came_from, 3)
+    services.correct_players(match, book.seating_id, seats, came_from, 3)
     copy = services.start_match(read_record(write_record(book_of(match).record)))
     for one in (match, copy):
         turns = last_step(client, one).context["scene"].turns()[::-1]
@@ -283,7 +283,7 @@ def test_stepping_through_names_the_right_players_after_a_swap_of_seats(client):
     follower, _ = at_the_end(client, match)
     follower.post("enter/")
     seats = ["Aino", "Ona", "Eero"]
-    services.change_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
+    services.correct_players(match, book_of(match).seating_id, seats, [0, 2, 1], 0)
     turns = client.get(f"/m/{match.key}/deals/1/moves/?step=3").context["scene"].turns()
     assert [turn.player for turn in reversed(turns)] == ["Eero", "Ona", "Aino"]
 

@@ -14,7 +14,7 @@ from referee.play.positions import Build, Position
 from referee.play.rulings import judge
 from scoring.disputes.presenters.examples import EXAMPLES, examples_of
 from scoring.matches.models import Match
-from scoring.matches.table_rules import as_text
+from scoring.web.rules_form import as_text
 from scoring.wording.laws import lines_by_law
 from tests.scoring.helpers import book_of, stored, text_of
 
@@ -99,10 +99,10 @@ def test_a_match_opens_its_own_rulebook(client):
 
 
 def test_a_chosen_rule_outlives_a_change_of_players(client):
-    form = "game=kasino&kasino-sweeps=cancel&kasino-face_values=on"
-    two = client.get(f"/rules/?{form}&apply=1", follow=True)
-    assert two.context["rules_form"]["sweeps"].value() == "cancel"
-    three = client.get(f"/rules/?{form}&kasino-must_capture=on&seat=3", follow=True)
+    two = client.get("/rules/?game=kasino&sweeps=cancel&must_capture=true")
+    three = client.get(
+        "/rules/", two.context["table"].query() | {"seat": 3, "match": "", "deals": ""}, follow=True
+    )
     assert re.search("Each of the 3 .* may not be trailed.* Only one side can", text_of(three))
 
 
@@ -116,20 +116,24 @@ def test_pot_and_stock_are_explained_before_they_are_used():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_on_the_agreement_starts_a_match_with_it(client, game):
-    agree = client.get(f"/rules/?game={game}").context["agree"]
-    points = client.get(agree).context["points"]
-    assert 3 <= len(points) <= 6
-    for point in points:
-        assert point.move or point.groups[0].cards
-        for choice in (choice for choice in point.choices if choice.value):
-            query = f"?game={game}&{point.option}={choice.value}"
-            sent = client.get(f"/rules/agree/{query}").context["points"]
-            assert (point.option, choice.value) in [
-                (p.option, c.value) for p in sent for c in p.choices if c.chosen
+    def questions(address):
+        form = client.get(address).context["rules_form"]
+        assert len(form.first_questions()) == 3
+        return form.first_questions() + form.other_questions()
+
+    for question in questions(client.get(f"/rules/?game={game}").context["agree"]):
+        for answer in (answer for answer in question.answers if answer.value):
+            query = f"?game={game}&{question.name}={answer.value}"
+            assert (question.name, answer.value) in [
+                (sent.name, one.value)
+                for sent in questions(f"/rules/agree/{query}")
+                for one in sent.answers
+                if one.is_chosen
             ]
             form = client.get(f"/{query}").context["form"]
-            fields = {f.html_name: f.value() or "" for f in form.rules_forms[game]}
+            answered = (field for field in form.rules_forms[game] if field.value() is not None)
+            fields = {field.html_name: as_text(field.value()) for field in answered}
             names = {"name1": "Aino", "name2": "Eero", "line_up": "2"}
             url = client.post("/", {"game": form["game"].value(), **names, **fields}).url
             rules = book_of(Match.objects.get(key=url.split("/")[2])).rules
-            assert as_text(rules.options[point.option]) == choice.value
+            assert as_text(rules.options[question.name]) == answer.value

@@ -4,6 +4,7 @@ from referee.formats.deals import read_deal
 from scoring.matches import services
 from scoring.matches.models import Entry, Match
 from scoring.matches.scorebook import Scorebook
+from scoring.web.rules_form import as_text
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
 from tests.scoring.helpers import agreeing, answering, book_of, call, deals_of, stored, text_of
 
@@ -32,7 +33,7 @@ def seat(client, match, *places, was=None, **changes):
 def set_rules(client, match, more=None, **changes):
     form = client.get(f"/m/{match.key}/rules/").context["form"]
     values = {field.name: field.value() for field in form} | changes
-    fields = {form.add_prefix(name): v for name, v in values.items() if v not in (None, False)}
+    fields = {form.add_prefix(name): as_text(v) for name, v in values.items() if v is not None}
     return agreeing(client, f"/m/{match.key}/rules/", fields | (more or {}))
 
 

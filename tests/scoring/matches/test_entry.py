@@ -105,7 +105,7 @@ def test_a_correction_on_a_stale_page_does_not_overwrite_another(client):
 
 def test_a_page_drawn_before_seats_were_swapped_credits_the_right_player(client):
     match = stored()
-    services.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.correct_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
     save(client, match, TEN)
     assert book_of(match).score.totals == (0, 10)
 

@@ -136,7 +136,7 @@ def test_a_retry_gets_its_receipt_even_if_the_rules_no_longer_fit_it(client):
     path, fields = f"/m/{match.key}/", {"token": "t", **pile_fields(0, 30, 8, "AS")}
     client.post(path + "deals/1/save/", fields)
     call(client, "DELETE", f"matches/{match.key}/deals/1", if_match="2")
-    client.post(path + "rules/", {"kasino-last_capture_point": "on"})
+    client.post(path + "rules/", {"kasino-last_capture_point": "true"})
     retry = client.post(path + "deals/1/save/", fields, headers={"X-Outbox": "1"})
     assert (retry.status_code, retry["X-Outbox"], deals_of(match)) == (200, "received", [])
 

@@ -26,7 +26,7 @@ def test_a_deal_is_scored_and_not_stored(client):
 
 def test_points_are_given_by_side_id_after_a_swap_of_seats(client):
     match = stored()
-    services.change_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.correct_players(match, book_of(match).seating_id, ["Eero", "Aino"], [1, 0], 0)
     assert preview(client, match, THREE)["points"] == {"0": 3, "1": 7}
 
 

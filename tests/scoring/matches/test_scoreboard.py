@@ -17,7 +17,7 @@ def test_it_says_how_far_who_deals_and_what_waits(client):
     assert "Eero deals, 4 cards face up" in text
     assert "Cards were tied: worth 2 next deal." in text
     why = page(client, match, "deals/1/")
-    assert "26 cards each, so the point carries: most cards is worth 2 next deal." in why
+    assert "26 cards each, so it carries: most cards is worth 2 next deal." in why
     assert "A card that can capture must capture" in page(client, match, "more/")
 
 

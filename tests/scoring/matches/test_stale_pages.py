@@ -9,7 +9,7 @@ from tests.scoring.helpers import agreeing, book_of, call, deals_of, stored, tex
 from tests.scoring.matches.test_corrections import PAIRS, history, remove, restore, seat, set_rules
 from tests.scoring.tournaments.hall import Hall
 
-KASINO = {"kasino-face_values": "on", "kasino-sweeps": "cancel"}
+KASINO = {"kasino-face_values": "true", "kasino-sweeps": "cancel"}
 
 
 def test_an_old_rules_form_undoes_nothing_and_keeps_both_changes(client):
@@ -27,7 +27,7 @@ def test_a_rules_form_outlasts_a_new_deal_and_a_double_tap(client):
     match = stored()
     call(client, "PUT", f"matches/{match.key}/deals/1", TEN_NIL)
     for _ in range(2):
-        fields = KASINO | {"seen": 1, "kasino-must_capture": "on"}
+        fields = KASINO | {"seen": 1, "kasino-must_capture": "true"}
         assert client.post(f"/m/{match.key}/rules/", fields).status_code == 302
 
 
@@ -78,7 +78,7 @@ def test_a_new_pack_is_shown_deal_by_deal_first_and_leaves_the_history_true(clie
     for number, sent in enumerate([deal(pile(28, 7, "J15 J11 AS"), None)] * 2, 1):
         call(client, "PUT", f"matches/{match.key}/deals/{number}", sent)
     before = history(client, match).partition("Deal 2 entered")[2]
-    path, fields = f"/m/{match.key}/rules/", {"karusele-pack": "56", "karusele-three_faces": "on"}
+    path, fields = f"/m/{match.key}/rules/", {"karusele-pack": "56", "karusele-three_faces": "true"}
     page = text_of(client.post(path, fields))
     assert "1 +13 → +12 +7 → +18 Eero, the rest, gains: broom and joker 20." in page
     assert "Played to 60 → Played to 120" in page

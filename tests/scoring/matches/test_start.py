@@ -12,7 +12,7 @@ FORM = {
     "line_up": "2",
     "name1": "Aino",
     "name2": "Eero",
-    "kasino-face_values": "on",
+    "kasino-face_values": "true",
 }
 
 
@@ -35,7 +35,9 @@ def test_pairs_sit_opposite_and_the_chosen_player_deals(client):
 
 
 def test_defaults_follow_the_other_choices(client):
-    rules = book_of(start(client, line_up="3", name3="Ona", **{"kasino-extra_spades": "on"})).rules
+    rules = book_of(
+        start(client, line_up="3", name3="Ona", **{"kasino-extra_spades": "true"})
+    ).rules
     assert (rules.target, rules.sweeps.rule) == (21, "count")
 
 
@@ -104,6 +106,6 @@ def test_a_rematch_is_made_once_and_keeps_the_tally(client):
     second = Match.objects.latest("pk")
     book = book_of(second)
     assert (book.rules, book.score.dealer) == (book_of(first).rules, 1)
-    services.change_players(second, book.seating_id, ["Eero", "Aino"], [1, 0], 0)
+    services.correct_players(second, book.seating_id, ["Eero", "Aino"], [1, 0], 0)
     win(client, second)
     assert "Matches won Eero 2 Aino 0" in text_of(client.get(address))

@@ -15,7 +15,7 @@ from tests.scoring.helpers import answering, call, text_of
 NIL_TEN = deal(None, TEN_NIL["piles"][0])
 SETTINGS = {
     **{"name": "Cup", "game": "kasino", "pairs": "no", "table_size": 2, "system": "swiss"},
-    **{"seed": 1, "kasino-face_values": "on", "tie_break1": "opponents", "tie_break2": "scored"},
+    **{"seed": 1, "kasino-face_values": "true", "tie_break1": "opponents", "tie_break2": "scored"},
 }
 
 

@@ -146,6 +146,11 @@ export const actions = {
     taps.set(`sweeps-${side}`, Math.max(taps.sweepsOf(side) - 1, 0));
   },
 
+  adjust(pad) {
+    leaveGrid(pad);
+    pad.step = { name: "adjust" };
+  },
+
   tieOfTwo({ taps }, prize) {
     taps.give(taps.side);
     taps.award(prize, taps.ownersOf(prize).length > 1 ? [] : taps.sides);

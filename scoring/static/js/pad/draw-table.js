@@ -28,7 +28,7 @@ function questionOf(pad) {
   if (step.name === "tie") return { question: ask.tie[step.token] };
   if (step.name === "count") return { question: ask.count[step.count] };
   if (step.name === "nothing" && taps.isOneOrTheOther) return about(ask.allToTheRest, taps.rest);
-  if (step.name === "typed" || step.name === "nothing") return { question: ask[step.name] };
+  if (["typed", "adjust", "nothing"].includes(step.name)) return { question: ask[step.name] };
   return about(taps.side === taps.rest || taps.acceptsRest ? ask.rest : ask.pile, taps.side);
 }
 

@@ -22,6 +22,9 @@ export function draw(pad) {
   for (const note of form.querySelectorAll("[data-sweeps-stopped]")) {
     note.hidden = !pad.start.sweepsStopped || step.name !== "pile";
   }
+  for (const input of form.querySelectorAll(".adjust input")) {
+    if (input.value !== taps.get(input.name)) input.value = taps.get(input.name);
+  }
   drawWhoHasMost(pad);
   drawStatus(pad, score);
   drawButtons(pad);
@@ -46,6 +49,7 @@ function drawTop(pad) {
 
   const isDeal = taps.kind === "piles";
   const offered = {
+    adjust: isDeal && !taps.isTyped && step.name !== "adjust",
     count: !taps.isTyped,
     wholePile: !taps.isTyped && step.name !== "whole" && taps.side !== taps.rest && !step.token,
     checkAll: isDeal && !taps.isTyped && taps.rest !== null,
@@ -85,7 +89,9 @@ function drawRow(pad, row, score) {
   if (isRest && note && taps.isOneOrTheOther) note = `${words().theRest}: ${note}`;
   else if (isRest && side !== taps.side) note ||= agreeing(words().getsTheRest, side);
   else if (side === pending[0]) note ||= words().next;
-  setText(row.querySelector(".pile__note"), note);
+  const adjusted = taps.adjustmentOf(side);
+  const adjustment = adjusted ? fill(adjusted < 0 ? words().penalty : words().bonus, { number: signed(adjusted) }) : "";
+  setText(row.querySelector(".pile__note"), [note, adjustment].filter(Boolean).join(", "));
 
   const points = score.points[side];
   const showsPoints = isKnown || (!isRest && points > 0 && taps.kind !== "claim");

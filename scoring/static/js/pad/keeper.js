@@ -57,7 +57,7 @@ export class Keeper {
   blankFields() {
     const [known, drawn] = [slips.known(), this.pad.drawnFor];
     const seen = known.pad === drawn.pad ? known.revision : drawn.revision;
-    return [...this.drawnFields.filter(([name]) => ["kind", "side"].includes(name)), ["seen", String(seen)]];
+    return [...this.drawnFields.filter(([name]) => ["kind", "side", "stint"].includes(name)), ["seen", String(seen)]];
   }
 
   // Takes up the slip that this phone already has for the same deal, if there is one.
@@ -68,6 +68,7 @@ export class Keeper {
       slip.state !== "withdrawn" &&
       same(slip, "kind") &&
       same(slip, "replaces") &&
+      slips.stintOf(slip) === slips.stintOf(wanted) &&
       (slips.kindOf(slip) === "correction" || slip.number === number) &&
       (slips.kindOf(slip) !== "own" || same(slip, "side"));
     this.open(slips.all().findLast(isInPlace) ?? wanted, fields);

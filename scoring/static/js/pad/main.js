@@ -1,6 +1,7 @@
 // Starts the pad: on its own page, and whenever a spare one takes a page's place.
 
 import "../slips/list.js";
+import "../stepper.js";
 import { Keeper } from "./keeper.js";
 
 let listening;

@@ -27,7 +27,7 @@ export class Pad {
   // `keeper` is told of changes, and says where the deal stands in the match. `signal` ends the listening.
   constructor(keeper, signal) {
     this.keeper = keeper;
-    this.drawnFor = JSON.parse(document.getElementById("outbox").dataset.known);
+    this.drawnFor = JSON.parse(this.form.dataset.drawnFor);
     document.addEventListener("click", ({ target }) => this.onTap(target.closest("[data-do]")), { signal });
     this.form.querySelector(".pad__buttons").addEventListener("click", (event) => this.ignoreDoubleTap(event));
     this.form.addEventListener("submit", (event) => {
@@ -35,12 +35,13 @@ export class Pad {
       this.onMainButton();
     });
     this.form.addEventListener("focusin", ({ target }) => target.matches(".box input") && this.onBox(target));
-    this.form.addEventListener("input", ({ target }) => this.change(() => type(this, target.value)));
+    this.form.addEventListener("input", ({ target }) => this.onTyping(target));
   }
 
   open(fields) {
     this.taps = new Taps(fields, this.drawnFor);
     const { taps } = this;
+    taps.set("stint", this.drawnFor.stint || ""); // the deal is for the players who are on the screen
     const correctsPiles = Boolean(taps.get("replaces")) && taps.kind === "piles" && !taps.isTyped;
     this.restAgreed = correctsPiles && !taps.isOneOrTheOther && taps.rest !== null;
     if (this.restAgreed) taps.set("side", taps.rest);
@@ -69,6 +70,11 @@ export class Pad {
     this.tapped = null;
   }
 
+  onTyping(input) {
+    if (input.closest(".adjust")) this.change(() => this.taps.set(input.name, input.value));
+    else this.change(() => type(this, input.value));
+  }
+
   onBox(input) {
     if (input.name !== this.step.field) actions.box(this, input.name);
     draw(this);
@@ -86,7 +92,8 @@ export class Pad {
         taps.give(taps.side);
         turnTo(this, main.side);
       } else {
-        this.restAgreed ||= taps.side === taps.rest && !taps.isOneOrTheOther && !pendingPiles(taps).length;
+        const leavesRest = taps.side === taps.rest && this.step.name !== "adjust";
+        this.restAgreed ||= leavesRest && !taps.isOneOrTheOther && !pendingPiles(taps).length;
         this.step = main.step ?? { name: "nothing" };
       }
     });

@@ -22,7 +22,7 @@ export function pointsOf(taps, start) {
   if (taps.isTyped) return typedPoints(taps);
   const { sides, worths } = taps;
   const cardPoints = (side) => sum(taps.pointCardsOf(side).map((card) => worths.cards[card] ?? 0));
-  const points = Object.fromEntries(sides.map((side) => [side, cardPoints(side)]));
+  const points = Object.fromEntries(sides.map((side) => [side, cardPoints(side) + taps.adjustmentOf(side)]));
   const pots = { ...start.pots };
   let sure = start.sure && taps.kind === "piles";
 

@@ -4,6 +4,7 @@
 //   pile, whole   what a side has, as tokens or on the whole pack
 //   who, tie      who has `token`, which was `holder`'s, or who tied for it
 //   count, typed  the numbers of `count`, or the points, on a keypad that types into `field`
+//   adjust        who gets a penalty or a bonus
 //   nothing       whether to save though nothing is tapped
 
 import { COUNTS, sum } from "./taps.js";
@@ -68,7 +69,8 @@ export function overCounted(taps) {
 export const isBlank = (taps) =>
   taps.kind === "piles" &&
   !taps.get("replaces") &&
-  !taps.sides.some((side) => taps.sweepsOf(side) || (taps.entered.includes(side) && taps.isTapped(side)));
+  !taps.sides.some((side) => taps.sweepsOf(side) || taps.adjustmentOf(side)) &&
+  !taps.entered.some((side) => taps.isTapped(side));
 
 export function isNothingTapped(taps) {
   if (taps.isTyped || taps.acceptsRest) return false;
@@ -116,6 +118,7 @@ function buttonUnderPiles(pad) {
 export function mainButton(pad) {
   const { taps, step } = pad;
   if (step.name === "nothing") return { label: words().button.goBack, step: pileStep(taps) };
+  if (step.name === "adjust") return { label: words().button.done, step: pileStep(taps) };
   if (step.field) return buttonUnderKeypad(pad);
   const owners = taps.prizes.includes(step.token) ? taps.ownersOf(step.token).length : 0;
   if ((step.name === "who" && owners < 1) || (step.name === "tie" && owners < 2)) return null;

@@ -6,7 +6,7 @@
 export const COUNTS = ["cards", "spades"];
 export const PRIZE_FIELDS = { cards: "most-cards", spades: "most-spades", last: "last_capture" };
 const PILE_PARTS = ["given", "points", "listed", ...COUNTS];
-const ABOUT_THE_SLIP = ["kind", "token", "seen", "replaces", "over"];
+const ABOUT_THE_SLIP = ["kind", "token", "seen", "stint", "before_change", "replaces", "over"];
 const ONLY_A_VIEW = ["side", "way", "suggested", "stopped", "rest"];
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -169,6 +169,11 @@ export class Taps {
     return this.number(`sweeps-${side}`) ?? 0;
   }
 
+  // A penalty or a bonus.
+  adjustmentOf(side) {
+    return this.number(`adjust-${side}`) ?? 0;
+  }
+
   // Whether anything says what the side's pile holds.
   isTapped(side) {
     const hasPrize = this.prizes.some((prize) => this.all(PRIZE_FIELDS[prize]).includes(side));
@@ -183,7 +188,7 @@ export class Taps {
     const holdsASide = [...Object.values(PRIZE_FIELDS), "side", "suggested"];
     this.set("side", this.side);
     const pairs = [...this.fields].map(([name, value]) => [
-      name.replace(/^(pile|sweeps-|typed-)(\d+)/, (_, start, side) => start + swapped(side)),
+      name.replace(/^(pile|sweeps-|typed-)(\d+)/, (_, start, side) => start + swapped(side)), // not a penalty
       holdsASide.includes(name) ? swapped(value) : value,
     ]);
     this.fields = new URLSearchParams(pairs);
@@ -198,7 +203,8 @@ export class Taps {
   content() {
     const offered = this.acceptsRest ? [this.pileField(this.side, "points"), ...Object.values(PRIZE_FIELDS)] : [];
     const ignored = [...ABOUT_THE_SLIP, ...ONLY_A_VIEW, ...offered];
-    const saysNothing = (name, value) => ["", "tokens"].includes(value) || (name.startsWith("sweeps") && value === "0");
+    const saysNothing = (name, value) =>
+      ["", "tokens"].includes(value) || (/^(sweeps|adjust)/.test(name) && value === "0");
     const said = [...this.fields].filter(([name, value]) => !ignored.includes(name) && !saysNothing(name, value));
     return JSON.stringify(said.sort());
   }

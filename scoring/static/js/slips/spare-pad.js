@@ -11,15 +11,15 @@ const GLANCE = 120; // a pocket engine that takes longer is still waking, and ne
 const STATIC_ROOT = new URL("../..", import.meta.url).pathname; // it holds the files' version
 const held = new Map();
 let holding;
-const drawnPad = () =>
-  JSON.parse((document.querySelector("[data-live][data-known]") ?? document.getElementById("outbox")).dataset.known)
-    .pad;
+const drawn = () =>
+  JSON.parse((document.querySelector("[data-live][data-known]") ?? document.getElementById("outbox")).dataset.known);
 const kindOf = (page) => page.replace(/v=\w+/, "");
 
 export function address(slip) {
   const kind = slip ? slips.field(slip, "kind") : "piles";
   const own = kind === "own" ? `&side=${slips.field(slip, "side")}` : "";
-  return `${outbox.root}pad/?v=${drawnPad()}${kind === "piles" ? "" : `&kind=${kind}${own}`}`;
+  const stint = slip ? slips.stintOf(slip) : drawn().stint;
+  return `${outbox.root}pad/?v=${drawn().pad}&stint=${stint}${kind === "piles" ? "" : `&kind=${kind}${own}`}`;
 }
 
 const filesOf = (page) => [...page.querySelectorAll("head > script[src], head > link[rel=stylesheet]")];

@@ -33,6 +33,8 @@ export const withFields = (fields, changed) => [
   ...Object.entries(changed),
 ];
 export const kindOf = (slip) => (field(slip, "replaces") ? "correction" : field(slip, "kind"));
+// A stint is a run of deals between two changes of players.
+export const stintOf = (slip) => Number(field(slip, "stint"));
 export const takesNumber = (slip) => kindOf(slip) === "piles" && !["draft", "withdrawn"].includes(slip.state);
 export const draft = (number, edits, id = newToken()) => ({
   id,

@@ -32,6 +32,7 @@ export function expected(number = Infinity) {
     const isNext =
       slips.kindOf(slip) === "piles" && slip.number === next && next < number && !reachesTarget(start.totals);
     if (!corrected && !isNext) continue;
+    if (slips.stintOf(slip) !== (known.stint ?? 0)) continue; // its sides are not the ones that play now
 
     const brings = pointsOf(new Taps(slip.fields, known), corrected ? knownStart(corrected) : start);
     brought.set(slip.id, brings);
