@@ -282,4 +282,13 @@ def sharing(phone, server):
     yield "ready to save"
 
 
-TABLE_TOURS = [starting, reading, entering, without_scripts, pencil, large_tables, sharing]
+TABLE_TOURS = [
+    starting,
+    reading,
+    entering,
+    playing_their_own_game,
+    without_scripts,
+    pencil,
+    large_tables,
+    sharing,
+]

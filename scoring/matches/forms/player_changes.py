@@ -117,7 +117,7 @@ class RegroupForm(ChangeForm):
     def _words(self, way: PlayerChange) -> str:
         if not way.in_pairs:
             return _("Everyone alone")
-        return " – ".join(map(side_name, way.names(self.book.record)))
+        return "\n".join(map(side_name, way.names(self.book.record)))
 
     def change(self) -> PlayerChange:
         way: int = self.cleaned_data["way"]

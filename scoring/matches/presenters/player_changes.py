@@ -57,9 +57,8 @@ class ChangePreview:
     def notes(self) -> list[str]:
         """What happens to the pots, and to the rules that depend on how many play."""
         before, after = self.book.rules, self.after.rules
-        notes = [
-            _("The pot stays.") + f" {pot}" for pot in explain_pots(self.book.score.carry, after)
-        ]
+        pots = explain_pots(self.book.score.carry, after)
+        notes = [" ".join([_("The pot stays."), *pots])] if pots else []
         sides = len(self.after.sides)
         if before.options != after.options:
             changes = describe_changes(before.options, after.options)
