@@ -17,7 +17,8 @@ def blocks(language):
 
 
 def test_the_examples_run():
-    record, position = map(json.loads, blocks("json"))
+    record, changed, position = map(json.loads, blocks("json"))
+    assert score_match(read_record(changed)).totals == (6, 11, 7)
     assert score_match(read_record(record)).totals == (20, 11)
     assert judge(*read_dispute(position)).legal
     exec(*blocks("python"))

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from referee.games import GAMES
+from tests.phone.family_evening import play_the_evening
 from tests.records import TEN_NIL, cases, pile, record
 
 pytestmark = pytest.mark.slow
@@ -53,6 +54,22 @@ window.fetch = (address, options) => {
 };
 """
 FETCHED = "return JSON.parse(sessionStorage.fetched)"
+
+
+def test_a_familys_evening_and_its_backup(phone, new_phone):
+    play_the_evening(phone)
+    key = phone.key
+    phone.open("/backups/")
+    other = new_phone()
+    other.restore(phone.download("[download]"))
+    other.sees("1 match was restored")
+    assert other.record(key) == phone.record(key)
+    other.open(f"/m/{key}/print/")
+    other.sees("Liisa takes over from Eero.")
+    other.open(f"/m/{key}/")
+    other.from_menu("Play to the end after all")
+    other.stop_early("put-away")
+    other.sees("Put away, with no winner.")
 
 
 def test_a_match_outlasts_the_host_and_two_restarts(phone):

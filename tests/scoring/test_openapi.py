@@ -273,6 +273,16 @@ def released(name):
     return json.loads((RELEASE / name).read_text("utf-8"))
 
 
+SET_DEALER = {"dealers": [{"after": 1, "seat": 0}]}
+THREE_AT_FIRST = {"sides": [["Aino"], ["Eero"], ["Ona"]], "start_totals": [0, 0, 1], **SET_DEALER}
+OWN_GAME = record(deals=[{"points": [1, 2, 3]}, TEN_NIL | {"adjust": [-1, 0]}]) | {
+    "earlier": [THREE_AT_FIRST | {"until": 1, "carried": [0, None]}],
+    "stop_after": 2,
+    "date": "2026-12-24",
+    **SET_DEALER,
+}
+
+
 def score_matches(api):
     api(200, "POST", "score", example("POST", "/score"))
     old = [match["record"] for match in released("matches.json").values()]
@@ -284,6 +294,12 @@ def score_matches(api):
         *map(record, GAMES),
         record(deals=[typed, by_eye, CARDS_TIED], max_deals=3) | {"start_totals": [0, 2]},
         record(deals=[TEN_NIL, *claims]),
+        *(
+            record(game.name, worth={one.name[6:]: 2 for one in game.worths})
+            for game in GAMES.values()
+        ),
+        OWN_GAME,
+        record() | {"put_away": True},
         record(deals=[CARDS_TIED], target=1, finish="count-out"),
     ):
         api(200, "GET", "matches/" + api(201, "POST", "matches", sent)["watch_key"])
@@ -436,7 +452,8 @@ def keep_a_club(api):
         "aside": [2],
     }
     paper = {"members": [[1], [2]], "record": record(), "result": {"totals": [3, 16], "winner": 1}}
-    links = api(201, "POST", "clubs", sent | {"matches": [won, paper]})
+    guests = {"members": [[None], [None]], "record": OWN_GAME, "earlier": [[[None], [2], [None]]]}
+    links = api(201, "POST", "clubs", sent | {"matches": [won, paper, guests]})
     api(200, "HEAD", f"clubs/{links['key']}")
     assert api(200, "GET", f"clubs/{links['public_key']}")["table"][0]["member"] == 2
 

@@ -48,6 +48,8 @@ class Deal:
     piles: tuple[Pile, ...] = field(repr=False)
     most: tuple[tuple[int, ...], ...] = field(repr=False)
     """Who has most cards and most spades, if it is entered by eye. Two sides are a tie."""
+    penalised: int | None = None
+    """The side that loses a point."""
 
     def __str__(self):
         return f"#{self.figure} ({self.way}, {' '.join(self.piles[0].point_cards)})"
@@ -84,7 +86,13 @@ class Deal:
             and all(same)
             and stored.get("most") == (most if self.way == "eye" else None)
             and stored.get("sweeps", []) == sweeps
+            and stored.get("adjust") == self._adjust()
         )
+
+    def _adjust(self):
+        if self.penalised is None:
+            return None
+        return [-1 if pile.side == self.penalised else 0 for pile in self.piles]
 
     def _written(self, side):
         pile, way = self.piles[side], self.way_of(side)
@@ -124,11 +132,12 @@ class Dealer:
 
     def deal(self, way=None):
         random = self.random
+        penalised = random.randrange(self.sides) if not way and random.random() < 0.3 else None
         way = way or random.choice(WAYS)
         begun_as = random.choice(FALSE_STARTS[way]) if random.random() < 0.3 else way
         most = (self._leaders(can_tie=True), self._leaders(can_tie=self.sides > 2))
         piles = self._piles(self.hands.pop(), way)
-        self.dealt.append(Deal(len(self.dealt) + 1, way, begun_as, piles, most))
+        self.dealt.append(Deal(len(self.dealt) + 1, way, begun_as, piles, most, penalised))
         return self.dealt[-1]
 
     def deal_for_own_piles(self):
@@ -185,6 +194,7 @@ class Dealer:
         """The one deal that holds all these piles, whatever they say of sweeps."""
         wanted = {pile._replace(sweeps=0) for pile in piles}
         found = [d for d in self.dealt if wanted <= {p._replace(sweeps=0) for p in d.piles}]
+        found = [d for d in found if d.penalised is None]  # piles alone say nothing of a penalty
         return found[0] if len(found) == 1 else None
 
     def name(self, stored):

@@ -55,6 +55,11 @@ class Entering:
             if deal.way == "eye":
                 self._tap_majorities(deal, pile.side)
         self.add_sweeps(deal.piles)
+        if (
+            deal.penalised is not None
+            and "penalty" not in self.pad()["piles"][deal.penalised]["text"]
+        ):
+            self.phone.adjust(deal.penalised, -1)
         self._answer_questions(deal)
         return self.player.glance()
 

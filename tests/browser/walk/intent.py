@@ -110,6 +110,11 @@ class Intent:
                 later.number += number - old.number
         self._add(row, Save(old.deal, old.phone, old.turn if old.number else Turn(), number))
 
+    def save_before_change(self, row):
+        """It goes where the earlier players stopped, whatever has been saved since."""
+        old = self._unsaved(row)
+        self._add(row, Save(old.deal, old.phone, Turn(), old.number))
+
     def see_list(self, phone, rows):
         """A deal leaves the list when it has arrived, and keeps its number until then."""
         listed = {row["id"]: row for row in rows}

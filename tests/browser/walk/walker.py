@@ -21,7 +21,11 @@ class Walk:
         self.random = random = Random(seed)
         game, sides = random.choice(["kasino", "karusele"]), random.choice([2, 2, 3])
         host = random.choice([PLAIN_HOST, PLAIN_HOST, "127.0.0.1"])
-        match = record(game, sides=sides, target=1000)
+        own_points = random.choice(
+            [{}, {"worth": {"10D": 3, "cards": 3, "sweep": 2}, "sweeps": "count"}]
+        )
+        match = record(game, sides=sides, target=1000, **own_points)
+        self.seats = [name for (name,) in match["sides"]]
         self.server, self.links = server, server.new_match(match)
         self.dealer, self.intent = Dealer(random, match), Intent()
         self.piles = PileIntent()
@@ -67,6 +71,9 @@ class Walk:
             steps |= self.steps_on_slips()
             steps[self.open_stored] = 4 * (connected and bool(screen.deals))
             steps[self.open_piles] = 5 * (connected and self.uses_own_piles)
+            if screen.view == "board" and connection == "online":
+                steps |= {self.substitute: 3, self.stop_for_a_while: 1}
+                steps[self.set_dealer] = 0.5 * (not screen.rows)  # waiting deals hide the dealer
         elif screen.view == "piles":
             steps |= {self.open_own_pile: 10, self.whole_instead: 2.5, self.back_arrow: 1}
             steps |= self.steps_on_slips()
@@ -276,6 +283,37 @@ class Walk:
             self.note("removed", deal)
             self.intent.remove(deal)
 
+    # The table's own game
+
+    def substitute(self):
+        """Never for Aino, by whose pile the deals are known."""
+        seat, newcomer = self.random.randrange(1, len(self.seats)), f"Guest {self.tally['steps']}"
+        self.piles.set_aside(self.on_the_server()[1])
+        self.phone.change_players("substitute", leaving=self.seats[seat], newcomer=newcomer)
+        self.seats[seat] = newcomer
+        self.intent.fresh.clear()
+
+    def set_dealer(self):
+        self.phone.set_dealer(self.random.choice(self.seats))
+
+    def stop_for_a_while(self):
+        """Whatever waits on the other phone arrives meanwhile."""
+        stopper, ways = self.player, ["last-deal", "put-away"]
+        totals = self.server.state(self.links["key"])["score"]["totals"]
+        how = self.random.choice(ways + ["here"] * (totals.count(max(totals)) == 1))
+        self.note(how)
+        self.phone.stop_early(how)
+        self.player.look()
+        self.take(self.players[stopper is self.players[0]])
+        self.do(self.go_online)
+        self.take(stopper)
+        if self.phone.shows(".finish"):
+            self.phone.from_menu("Play to the end after all")
+        elif how == "put-away":
+            self.phone.press("Take it up again")
+        else:
+            self.phone.stop_early("resume")
+
     # Own piles
 
     def open_piles(self):
@@ -371,7 +409,7 @@ class Walk:
     def press_one(self, weights):
         answer = self.choose({a: weights.get(a.split()[0], 0) for a in self.screen.answers})
         self.note(re.sub(r"\d+", "N", answer))
-        self.phone.press(answer)
+        self.phone.press(answer.split("\n")[0])
         return answer
 
     def answer_about_deal(self):
@@ -383,9 +421,14 @@ class Walk:
         assert mine in (None, save.deal), "That is not what was saved."
         differs = mine != rival
         weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 4 * differs, "Change": 1 * differs}
-        answer = self.press_one(weights)
+        next_number = len(self.on_the_server()[0]["deals"]) + 1
+        answer = self.press_one(weights | {"It": 4 * differs})
         if "iscard" in answer:
             intent.discard(screen.row)
+        elif "before the change" in answer:
+            intent.save_before_change(screen.row)
+        elif "after the change" in answer:
+            intent.save_as(screen.row, next_number, with_followers=True)
         elif answer.startswith("Use") and handed_in:
             self.piles.set_aside(handed_in)
             intent.save_as(screen.row, save.number, with_followers=False)
@@ -400,10 +443,10 @@ class Walk:
         mine = self.dealer.read_pile(screen.my_pile)
         assert mine == piles.on_its_way[screen.row].pile, "That is not what was handed in."
         weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 3, "Change": 1, "Correct": 1}
-        answer = self.press_one(weights)
+        answer = self.press_one(weights | {"It": 3})
         if "iscard" in answer:
             piles.discard(screen.row)
-        elif answer.startswith(("Use", "Save")):
+        elif answer.startswith(("Use", "Save", "It")):
             piles.set_aside(handed_in)
             piles.send_again(screen.row)
         elif answer.startswith("Correct") and self.player.look().view == "pad":

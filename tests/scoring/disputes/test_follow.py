@@ -19,7 +19,9 @@ from scoring.disputes.presenters.groups import Group
 from scoring.matches import services
 from tests.records import TEN_NIL
 from tests.scoring.helpers import book_of, call, pile_fields, stored, text_of
+from tests.scoring.matches.own_game import change
 
+SWEEPING_SEED = 6
 OPENING = ["2H", "5C", "KD", "9S", "8H", "8D", "8S", "QC"]
 
 
@@ -66,6 +68,20 @@ def at_the_end(client, match, seed=1):
     moves = write_deal(deal)["moves"]
     FollowedDeal.objects.filter(match=match).update(moves=moves, made=len(moves))
     return follower, deal
+
+
+def test_a_followed_deal_keeps_its_moves_through_a_penalty_and_a_change_of_players(client):
+    match = stored("karusele", sides=3, sweeps="count", worth={"sweep": 3}, target=500)
+    change(client, match, "leave", seat=2)
+    follower, deal = at_the_end(client, match, seed=SWEEPING_SEED)
+    follower.post("enter/")
+    assert sum(book_of(match).score.totals) == 30 + 3 * len(deal.sweeps) > 30
+    entry = book_of(match).entries[0].pk
+    client.post(f"/m/{match.key}/deals/1/adjust/", {"entry": entry, "adjust-0": -1})
+    change(client, match, "join", name="Sven", seat=0)
+    assert (book_of(match).deal(1).moves, book_of(match).deal(1).adjust) == (deal.moves, (-1, 0))
+    page = client.get(f"/m/{match.watch_key}/deals/1/moves/?step=2")
+    assert page.context["scene"].turns()[0] == (2, "Aino", deal.moves[1])
 
 
 def test_a_followed_deal_is_entered_once_and_can_be_stepped_through(client):

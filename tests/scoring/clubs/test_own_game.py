@@ -1,0 +1,111 @@
+"""A club's matches in which players change, or that are stopped, put away or given a date."""
+
+import json
+
+from scoring.clubs.tonight import Tonight
+from tests.scoring.clubs.circle import Circle
+from tests.scoring.helpers import book_of, call, stored_anywhere, text_of
+from tests.scoring.matches.own_game import change, correct, enter, stop
+
+
+def three_become_others(club):
+    """Aino, Eero and Ona begin. Eero gives his seat to Sven, who wins, and Ona leaves."""
+    match = club.start(1, 2, 3)
+    enter(club.client, match, 2, 8, 1)
+    change(club.client, match, "substitute", seat=1, name="sven")
+    change(club.client, match, "leave", seat=2)
+    enter(club.client, match, 1, 9)
+    return match
+
+
+def test_the_match_counts_once_for_those_who_finished_it():
+    club = Circle()
+    match = three_become_others(club)
+    assert club.table() == {"Sven": (1, 1), "Aino": (1, 0)}
+    correct(club.client, match, 1, 15, 1, 1)
+    assert club.table() == {"Aino": (1, 1), "Sven": (1, 0)}
+
+
+def test_an_import_knows_which_members_played_the_earlier_deals():
+    club = Circle()
+    three_become_others(club)
+    [exported] = club.export()["matches"]
+    assert exported["earlier"] == [[[1], [2], [3]], [[1], [5], [3]]]
+    assert club.survives_export()
+    faulty = club.export()
+    faulty["matches"][0]["earlier"].pop()
+    [error] = call(club.client, "POST", "clubs", faulty).json()["errors"]
+    assert error["code"] == "members_unlike_sides"
+
+
+def test_a_member_who_left_early_is_respelled_and_erased_there_too():
+    club = Circle()
+    match = three_become_others(club)
+    sheet = f"/m/{match.key}/deals/"
+    assert "Ona leaves." in text_of(club.client.get(sheet))
+    club.erase(3)
+    assert "Former member 3 leaves." in text_of(club.client.get(sheet))
+    assert stored_anywhere(r"\bOna\b") == []
+
+
+def test_whoever_leaves_or_puts_a_match_away_is_free_for_the_evening():
+    club = Circle()
+    club.post("evening/present/", here=[1, 2, 3, 4, 5])
+    match = club.start(1, 2, 3)
+
+    def free():
+        return Tonight(club.club).free
+
+    assert free() == [4, 5]
+    change(club.client, match, "substitute", seat=0, name="Jonas")
+    assert free() == [1, 5]
+    stop(club.client, match, "put-away")
+    assert (free(), club.table()) == ([1, 2, 3, 4, 5], {})
+    assert ("Put away" in club.read("matches/"), "In play" in club.read()) == (True, False)
+    assert club.survives_export()
+    stop(club.client, match, "resume")
+    assert free() == [1, 5]
+
+
+def test_a_match_that_is_stopped_early_counts_until_it_is_played_on():
+    club = Circle()
+    match = club.start(1, 2)
+    enter(club.client, match, 3, 7)
+    stop(club.client, match, "here")
+    assert (club.table(), club.survives_export()) == ({"Eero": (1, 1), "Aino": (1, 0)}, True)
+    stop(club.client, match, "resume")
+    assert club.table() == {}
+
+
+def test_a_date_moves_the_match_to_its_season_before_or_after_it_ends():
+    club = Circle()
+    ended, begun = club.play(1, 2), club.start(3, 4)
+    assert len(club.table()) == 2
+    for match, day in ((ended, "2020-03-01"), (begun, "2019-03-01")):
+        club.client.post(f"/m/{match.key}/date/", {"date": day})
+    club.score(begun, 99, 1)
+    assert club.table("?season=2020") == {"Aino": (1, 1), "Eero": (1, 0)}
+    assert club.table("?season=2019") == {"Ona": (1, 1), "Jonas": (1, 0)}
+    assert [one["ended"][:10] for one in club.export()["matches"]] == ["2019-03-01", "2020-03-01"]
+    assert club.survives_export()
+
+
+def test_a_club_keeps_its_own_points():
+    club = Circle()
+    match = club.start(1, 2, **{"kasino-worth.10D": 3, "kasino-worth.aces": 1})
+    assert book_of(match).rules.options["worth.10D"] == 3
+    assert club.export()["house_rules"] == [{"game": "kasino", "worth": {"10D": 3}}]
+    assert club.survives_export()
+    assert club.get("start/").context["form"].rules_forms["kasino"]["worth.10D"].value() == 3
+
+
+def test_a_tournament_plays_its_own_points_and_takes_no_change_of_players():
+    hall = Circle().tournament(1, 2, 3, 4, **{"kasino-worth.aces": 2})
+    key = hall.path.split("/")[2]
+    call(hall.client, "PUT", f"tournaments/{key}/rounds/1")
+    export = call(hall.client, "GET", f"tournaments/{key}").json()
+    assert export["settings"]["rules"]["worth"] == {"aces": 2}
+    match = {"rules": export["settings"]["rules"], "sides": [["A"], ["B"]], "put_away": True}
+    export["rounds"][0]["tables"][0]["match"] = match
+    refused = call(hall.client, "POST", "tournaments", json.dumps(export).encode()).json()
+    assert [error["code"] for error in refused["errors"]] == ["unknown_field"]
