@@ -9,7 +9,7 @@ from referee.games.rules import Rules
 from referee.play.retracing import with_sweeps_of, with_turn_order
 from referee.score.deals import Deal
 from referee.score.match_scores import MatchScore, score_match
-from referee.score.matches import MAX_DEALS, Record, SetDealer
+from referee.score.matches import MAX_DEALS, Record
 from referee.score.sweeps import order_matters
 from referee.seating import side_order, sides_of
 
@@ -25,24 +25,43 @@ def rematch_of(record: Record, score: MatchScore) -> Record:
     return Record(record.rules, record.sides, score.dealer, record.max_deals)
 
 
-def with_dealer(record: Record, score: MatchScore, seat: int) -> Record:
+def with_dealer(record: Record, seat: int) -> Record:
     """That seat deals next. Who dealt the earlier deals stays as it was."""
-    played = score.played_in_stint
-    record = replace(record, dealers=tuple(one for one in record.dealers if one.after < played))
-    if played == 0:
-        return replace(record, first_dealer=seat)
-    if record.dealer_after(played) == seat:
-        return record
-    return replace(record, dealers=(*record.dealers, SetDealer(played, seat)))
+    in_turn = replace(record, next_dealer=None)
+    if len(record.deals) == record.deals_before:
+        return replace(in_turn, first_dealer=seat)
+    return in_turn if score_match(in_turn).dealer == seat else replace(record, next_dealer=seat)
 
 
-def with_start_totals_in(record: Record, stint: int, totals: Sequence[int]) -> Record:
-    """`stint` counts from 0."""
-    if stint == len(record.earlier):
+def with_start_totals_in(record: Record, index: int, totals: Sequence[int]) -> Record:
+    """`index` is the stint's place in the match, from 0."""
+    if index == len(record.earlier):
         return record.with_start_totals(totals)
     earlier = list(record.earlier)
-    earlier[stint] = replace(earlier[stint], start_totals=tuple(totals) if any(totals) else ())
+    earlier[index] = replace(earlier[index], start_totals=tuple(totals) if any(totals) else ())
     return replace(record, earlier=tuple(earlier))
+
+
+def stop_after_removal(record: Record, score: MatchScore, number: int) -> int | None:
+    """A stop stays with the deal that was the last. Without that very deal, one is left to play."""
+    stop, is_counted = record.stop_after, score.deals[number - 1].counted
+    if stop is None or not is_counted:
+        return stop
+    place = sum(deal.counted for deal in score.deals[:number])
+    stopped_after_change = number <= record.deals_before
+    return (stop - 1 or None) if place < stop or stopped_after_change else stop
+
+
+def stop_after_insertion(
+    record: Record, score: MatchScore, number: int, deal: Deal, in_earlier_stint: bool
+) -> int | None:
+    """A stop stays with the deal that was the last, or that was announced as the last."""
+    stop = record.stop_after
+    if stop is None or deal.claim:  # a claim either ends the match or is not counted
+        return stop
+    place = sum(scored.counted for scored in score.deals[: number - 1]) + 1
+    is_before_the_last = place < stop or (place == stop and score.played >= stop)
+    return min(stop + 1, MAX_DEALS) if is_before_the_last or in_earlier_stint else stop
 
 
 def stopped(record: Record, more_deals: int) -> Record:
@@ -69,7 +88,7 @@ def reseated(
         record.with_start_totals([record.totals_at_start[side] for side in order]),
         sides=sides_of(seats, len(order)),
         first_dealer=first_dealer,
-        dealers=tuple(one._replace(seat=came_from.index(one.seat)) for one in record.dealers),
+        next_dealer=_seat_now(record.next_dealer, came_from),
         deals=(*record.deals[: record.deals_before], *moved),
         earlier=tuple(earlier),
     )
@@ -79,7 +98,12 @@ def deal_reseated(deal: Deal, record: Record, dealer: int, came_from: Sequence[i
     """`record` is as it was before. Moves follow those who made them."""
     played = with_turn_order(deal, record, dealer).turn_order
     moved = deal.reordered(side_order(came_from, len(record.sides)))
-    return replace(moved, turn_order=tuple(map(came_from.index, played)))
+    turn_order = tuple(map(came_from.index, played))
+    return replace(moved, turn_order=turn_order, dealer=_seat_now(deal.dealer, came_from))
+
+
+def _seat_now(seat: int | None, came_from: Sequence[int]) -> int | None:
+    return None if seat is None else came_from.index(seat)
 
 
 def under_rules(record: Record, rules: Rules, last_captures: Mapping[int, int]) -> Record:

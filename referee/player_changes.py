@@ -105,7 +105,9 @@ class PlayerChange(NamedTuple):
             rules=_rules_for(record, len(self.sides)),
             sides=self.names(record),
             first_dealer=self._next_dealer(record, score),
-            dealers=(),
+            next_dealer=None,
+            # Level leaders were to play on, and a change of players must not decide for them.
+            stop_after=record.stop_after and max(record.stop_after, score.played + 1),
             earlier=(*record.earlier, record.as_stint(carried)),
         )
 

@@ -125,8 +125,9 @@ def _ids_at(node: Node, ids: set[int]) -> tuple[int, ...]:
 
 def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
     node.fields(ClubMatch._fields)
-    earlier, record = len(node.faults), record_at(node["record"])
-    is_sound = len(node.faults) == earlier
+    faults_before = len(node.faults)
+    record = record_at(node["record"])
+    is_sound = len(node.faults) == faults_before
     members = _members_at(node["members"], record.sides if is_sound else None, ids, into)
     stints = optional_list(node["earlier"], MAX_CHANGES)
     if stints and is_sound and len(stints) != len(record.earlier):
@@ -147,12 +148,12 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
 
 def _members_at(node: Node, sides: Sides | None, ids: set[int], into: Mapping[int, int]) -> Members:
     """`sides` is None where the record could not be read."""
-    earlier = len(node.faults)
+    faults_before = len(node.faults)
     members = tuple(
         tuple(_id_at(item, ids) if item.given else None for item in side.items(2))
         for side in node.items(MOST_PLAYERS)
     )
-    if sides is None or len(node.faults) > earlier:
+    if sides is None or len(node.faults) > faults_before:
         return members
     seated = [member for side in merged(members, into) for member in side if member]
     if [*map(len, members)] != [*map(len, sides)]:

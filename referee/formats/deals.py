@@ -30,7 +30,7 @@ def read_deal(data: object, sides: int, counts: Collection[Count] = ()) -> Deal:
 
 
 def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
-    node.fields(("id", "at", *_GOES_WITH, *_DETAILS))
+    node.fields(("id", "at", "dealer", *_GOES_WITH, *_DETAILS))
     _check_form(node)
     piles, claim, sweeps, last = node["piles"], node["claim"], node["sweeps"], node["last_capture"]
     made = sweeps.items(len(ALL_CARDS)) if sweeps.given else []
@@ -46,6 +46,7 @@ def deal_at(node: Node, sides: int, counts: Collection[Count]) -> Deal:
         last_capture=last.number(range(sides)) if last.given else None,
         id=node["id"].text(MAX_ID_LENGTH) if node["id"].given else None,
         at=time_at(node["at"]),
+        dealer=node["dealer"].number(range(MOST_PLAYERS)) if node["dealer"].given else None,
         table=node["table"].cards() if node["table"].given else (),
         moves=moves_at(node["moves"]) if node["moves"].given else (),
         turn_order=_seats_at(node["turn_order"]),
@@ -133,6 +134,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
     fields = {
         "id": deal.id,
         "at": write_time(deal.at),
+        "dealer": deal.dealer,
         "piles": [write_pile(pile) for pile in deal.piles],
         "most": write_most(deal.most),
         "claim": deal.claim and {"side": deal.claim.side, **_write_tally(deal.claim.pile)},

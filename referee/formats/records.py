@@ -20,7 +20,7 @@ VERSION = 1
 
 _FIELDS = (
     *("format", "version", "rules", "sides", "first_dealer", "max_deals"),
-    *("started", "start_totals", "dealers", "deals", "result"),
+    *("started", "start_totals", "next_dealer", "deals", "result"),
 )
 _TABLES_OWN = ("earlier", "stop_after", "put_away", "date")
 """What a tournament's match never has, as there the organiser decides who plays and when."""
@@ -44,7 +44,10 @@ def is_format(node: Node, name: str, version: int) -> bool:
 
 def record_at(node: Node, in_tournament: bool = False) -> Record:
     if is_format(node, FORMAT, VERSION):
-        node.fields(_FIELDS if in_tournament else _FIELDS + _TABLES_OWN)
+        node.fields(_FIELDS + _TABLES_OWN)
+        for name in _TABLES_OWN if in_tournament else ():
+            if node[name].given and node[name].value:
+                node[name].refuse(Code.ORGANISER_ONLY)
         return _match_at(node)
     # The rest of some other format would only give misleading faults.
     return _match_at(Node(None, node.path, []))

@@ -8,17 +8,10 @@ from referee.formats.reading import Node
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.games.rules import Rules
-from referee.score.matches import (
-    MAX_CHANGES,
-    MAX_DEALS,
-    MAX_NAME_LENGTH,
-    Record,
-    SetDealer,
-    Stint,
-)
+from referee.score.matches import MAX_CHANGES, MAX_NAME_LENGTH, Record, Stint
 from referee.seating import MOST_PLAYERS, Sides, by_seat, line_ups
 
-_FIELDS = ("sides", "first_dealer", "dealers", "start_totals", "sweeps", "until", "carried")
+_FIELDS = ("sides", "first_dealer", "next_dealer", "start_totals", "sweeps", "until", "carried")
 
 
 def sides_at(node: Node, most: int) -> Sides:
@@ -35,19 +28,9 @@ def start_at(node: Node, sides: Sides) -> dict[str, Any]:
     totals = points_at(node["start_totals"], len(sides)) if sides else ()
     return {
         "first_dealer": node["first_dealer"].number(seats) if node["first_dealer"].given else 0,
-        "dealers": _dealers_at(node["dealers"], seats),
+        "next_dealer": node["next_dealer"].number(seats) if node["next_dealer"].given else None,
         "start_totals": totals if any(totals) else (),
     }
-
-
-def _dealers_at(node: Node, seats: range) -> tuple[SetDealer, ...]:
-    dealers: list[SetDealer] = []
-    for item in node.items(MAX_DEALS) if node.given else ():
-        item.fields(SetDealer._fields)
-        earliest = min(dealers[-1].after + 1, MAX_DEALS) if dealers else 1
-        after = item["after"].number(range(earliest, MAX_DEALS + 1))
-        dealers.append(SetDealer(after, item["seat"].number(seats)))
-    return tuple(dealers)
 
 
 def earlier_at(node: Node, rules: Rules, last_sides: Sides, deals: int) -> tuple[Stint, ...]:
@@ -90,8 +73,8 @@ def write_start(stint: Record | Stint) -> dict[str, Any]:
         "sides": [list(side) for side in stint.sides],
         "first_dealer": stint.first_dealer,
     }
-    if stint.dealers:
-        written["dealers"] = [dealer._asdict() for dealer in stint.dealers]
+    if stint.next_dealer is not None:
+        written["next_dealer"] = stint.next_dealer
     if stint.start_totals:
         written["start_totals"] = list(stint.start_totals)
     return written

@@ -40,6 +40,10 @@ def deal_faults(deal: Deal, rules: Rules, sides: Sides) -> Iterator[Fault]:
         if all(fault.code == Code.LAST_CAPTURE_NEEDED for fault in found):
             yield from _by_eye_faults(deal, rules, sides)
     players = sum(map(len, sides))
+    if deal.dealer is not None and deal.dealer >= players:
+        yield Fault(
+            Code.BAD_NUMBER, ("dealer",), {"value": deal.dealer, "low": 0, "high": players - 1}
+        )
     if deal.turn_order and sorted(deal.turn_order) != list(range(players)):
         yield Fault(Code.BAD_TURN_ORDER, ("turn_order",), {"number": players})
     seen = (*deal.table, *(move.play for move in deal.moves))

@@ -47,6 +47,8 @@ class Deal:
     last_capture: int | None = None
     adjust: tuple[int, ...] = ()
     """With `piles`: each side's penalty or bonus. Empty where no side has any."""
+    dealer: int | None = None
+    """The seat that dealt, if the table chose one out of turn. The deal passes on from there."""
     id: str | None = None
     at: datetime | None = None
     table: Cards = ()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from referee import seating
 from referee.score.awards import Award, deal_awards, points_of, pots_after
 from referee.score.deals import Deal, Pots
 from referee.score.endings import Ending, How, at_target, by_highest_total, claim_shortfall
@@ -54,13 +55,13 @@ def score_match(record: Record) -> MatchScore:
     score = score_at_start(record)
     for _index, deal in record.own_deals():
         score = score_next(record, score, deal)
-    return score
+    return score if record.next_dealer is None else replace(score, dealer=record.next_dealer)
 
 
 def score_at_start(record: Record) -> MatchScore:
     """Before the first deal of the last stint. The pots stay through a change of players."""
     if record.before_change is None:
-        return MatchScore(record.totals_at_start, record.rules.target, record.dealer_after(0))
+        return MatchScore(record.totals_at_start, record.rules.target, record.first_dealer)
     before = score_match(record.before_change)
     totals = tuple(
         own + (0 if side is None else before.totals[side])
@@ -68,23 +69,26 @@ def score_at_start(record: Record) -> MatchScore:
     )
     # A correction can show that the match was won before the players changed.
     winner = None if before.winner is None else record.heir_of(before.winner)
+    ending = None
     if before.ending and winner is not None:
-        ending: Ending | None = Ending(before.ending.how, (winner,), winner)
-    else:
-        ending = _out_of_deals(record, before.played, totals)
-    dealer = record.dealer_after(0)
+        ending = Ending(before.ending.how, (winner,), winner)
+    elif record.stop_after is not None and before.played >= record.stop_after:
+        ending = by_highest_total(How.STOPPED, totals)
+    dealer = record.first_dealer
     return replace(before, totals=totals, dealer=dealer, played_in_stint=0, ending=ending)
 
 
 def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
     """`score` with one more deal, under the rules and sides of `record`."""
+    if deal.dealer is not None:
+        score = replace(score, dealer=deal.dealer)
     scored = _score_deal(record, score, deal)
     if not scored.counted:
         return replace(score, deals=(*score.deals, scored))
     return MatchScore(
         totals=scored.totals,
         target=score.target,
-        dealer=record.dealer_after(score.played_in_stint + 1),
+        dealer=seating.dealer(record.sides, score.dealer, deals_played=1),
         deals=(*score.deals, scored),
         played=score.played + 1,
         played_in_stint=score.played_in_stint + 1,
@@ -118,6 +122,5 @@ def _score_deal(record: Record, before: MatchScore, deal: Deal) -> DealScore:
 def _out_of_deals(record: Record, played: int, totals: tuple[int, ...]) -> Ending | None:
     for how, limit in ((How.DEAL_LIMIT, record.ending.deals), (How.STOPPED, record.stop_after)):
         if limit is not None and played >= limit:
-            ending = by_highest_total(how, totals)
-            return None if ending.winner in record.cannot_win else ending
+            return by_highest_total(how, totals)
     return None

@@ -7,9 +7,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from referee import seating
 from referee.faults import Fault
 from referee.games import GAMES
 from referee.games.options import Value
@@ -18,19 +16,12 @@ from referee.games.rules import Rules
 from referee.games.worths import worths_in
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
-from referee.seating import Sides
+from referee.seating import Sides, by_seat
 
 MAX_DEALS = 200
 MAX_CHANGES = 30
 """Of players, in one match."""
 MAX_NAME_LENGTH = 60
-
-
-class SetDealer(NamedTuple):
-    """Once the stint has had `after` counted deals, `seat` deals, and it passes on from there."""
-
-    after: int
-    seat: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +30,7 @@ class Stint:
 
     sides: Sides
     first_dealer: int = 0
-    dealers: tuple[SetDealer, ...] = ()
+    next_dealer: int | None = None
     start_totals: tuple[int, ...] = ()
     sweeps: Value
     """The one house rule whose default depends on the number of sides."""
@@ -63,13 +54,15 @@ class Record:
     started: datetime.datetime | None = None
     date: datetime.date | None = None
     """The day of a match that was copied from paper, whose times tell only when it was copied."""
-    dealers: tuple[SetDealer, ...] = ()
+    next_dealer: int | None = None
+    """A seat that the table has chosen, out of turn, for the deal that is not entered yet."""
     earlier: tuple[Stint, ...] = ()
     stop_after: int | None = None
     """The table chose to stop early, after so many counted deals."""
     put_away: bool = False
     cannot_win: frozenset[int] = frozenset()
-    """Only in `before_change`: the sides that are no longer at the table when the match ends."""
+    """Sides that a later change of players has ended. If a correction takes one to the target,
+    play goes on, because the match is for those who finish it. Only `before_change` sets this."""
 
     @cached_property
     def ending(self) -> EndingRule:
@@ -77,7 +70,11 @@ class Record:
 
     @cached_property
     def ends_at_target(self) -> bool:
-        """A match of so many deals has a target that only a table's own points could reach."""
+        """A match of so many deals has a target in name only, too high for the book's points.
+
+        A table's own points could reach it, so with those it is ignored. With the book's it stays
+        in force, so that stored matches with huge typed points keep their results.
+        """
         if self.ending.target is not None:
             return True
         return worths_in(self.rules.options) == worths_in(GAMES[self.rules.game].usual.options)
@@ -93,12 +90,6 @@ class Record:
 
     def with_start_totals(self, totals: Sequence[int]) -> "Record":
         return replace(self, start_totals=tuple(totals) if any(totals) else ())
-
-    def dealer_after(self, played: int) -> int:
-        """The seat that deals once the last stint has had so many counted deals."""
-        set_so_far = [one for one in self.dealers if one.after <= played]
-        after, seat = max(set_so_far, default=SetDealer(0, self.first_dealer))
-        return seating.dealer(self.sides, seat, played - after)
 
     @property
     def deals_before(self) -> int:
@@ -118,7 +109,7 @@ class Record:
             rules=GAMES[self.rules.game].rules(options, len(stint.sides)),
             sides=stint.sides,
             first_dealer=stint.first_dealer,
-            dealers=stint.dealers,
+            next_dealer=stint.next_dealer,
             start_totals=stint.start_totals,
             deals=self.deals[: stint.until],
             earlier=self.earlier[:-1],
@@ -131,8 +122,11 @@ class Record:
     def heir_of(self, side: int) -> int | None:
         """What a side of the stint before is now. None if it has left, split up or paired up."""
         stint = self.earlier[-1]
-        stays = stint.carried.count(side) == 1 and len(stint.sides[0]) == len(self.sides[0])
-        return stint.carried.index(side) if stays else None
+        if side not in stint.carried or len(stint.sides[0]) != len(self.sides[0]):
+            return None
+        heir = stint.carried.index(side)
+        opponents = set(by_seat(stint.sides)) - set(stint.sides[side])
+        return heir if opponents.isdisjoint(self.sides[heir]) else None
 
     def stints(self) -> list["Record"]:
         """The match as it stood at the end of each stint, the first one first."""
@@ -143,7 +137,7 @@ class Record:
         return Stint(
             sides=self.sides,
             first_dealer=self.first_dealer,
-            dealers=self.dealers,
+            next_dealer=self.next_dealer,
             start_totals=self.start_totals,
             sweeps=self.rules.options.get("sweeps"),
             until=len(self.deals),

@@ -1,6 +1,7 @@
 """The game, line-up and house rules that a phone is offered, from how it played last."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.games import GAMES
 from scoring.matches.bookmarks import OpenedMatch
@@ -17,9 +18,13 @@ def last_played(opened: Sequence[OpenedMatch]) -> Match | None:
 
 
 def remembered_rules(own: Sequence[Match]) -> dict[str, TableRules]:
-    """By game: the rules of the phone's latest match of it. `own` has none of a tournament."""
+    """By game: the rules of the phone's latest match of it. `own` has none of a tournament.
+
+    A number of deals is left out, as it depends on how much time there was that day.
+    """
     latest = {match.game: match for match in sorted(own, key=lambda match: match.changed_at)}
-    return {game: TableRules.as_played(one.record_without_deals()) for game, one in latest.items()}
+    played = (TableRules.as_played(match.record_without_deals()) for match in latest.values())
+    return {table.game.name: replace(table, deals=None) for table in played}
 
 
 def usual_table(last: Match | None) -> TableRules:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.formats.reading import read
 from referee.formats.rules import rules_at
+from referee.games import GAMES
 from referee.games.rules import Rules
 from referee.seating import Sides, same_partners, sides_of
 from scoring.matches.scoresheet import Scoresheet
@@ -71,7 +72,17 @@ class Meanwhile:
 
     @cached_property
     def rules(self) -> Rules:
-        """As the page had them."""
+        """Those of the book's own stint, without the changes of house rules that the page missed."""
+        sides = len(self.book.sides)
+        options = dict(self.book.rules.options)
+        for change in reversed(self.of_kind(Kind.RULES)):
+            before, after = (rules_in(change.details[when], sides) for when in ("before", "after"))
+            options.update(before.options.items() - after.options.items())
+        return GAMES[self.book.rules.game].rules(options, sides)
+
+    @cached_property
+    def rules_in_form(self) -> Rules:
+        """As a form of the house rules had them. A change of players can alter them too."""
         for change in self.of_kind(Kind.RULES, Kind.NEW_PLAYERS, Kind.PLAYERS_BACK):
             written = change.details["before" if change.kind == Kind.RULES else "rules"]
             return rules_in(written, len(self.book.sides))
@@ -88,13 +99,11 @@ class Meanwhile:
 
     @property
     def has_other_rules(self) -> bool:
-        return (self.rules, self.max_deals) != (self.book.rules, self.book.record.max_deals)
+        now = (self.book.rules, self.book.record.max_deals)
+        return (self.rules_in_form, self.max_deals) != now
 
     @property
     def deals_score_otherwise(self) -> bool:
-        """A stint that has ended keeps its rules through a change of players."""
-        if not self.of_kind(Kind.RULES):
-            return False
         return self.rules.deal_scoring != self.book.rules.deal_scoring
 
     @cached_property

@@ -7,13 +7,14 @@ from typing import NamedTuple, Self
 
 from referee import score_match
 from referee.games.rules import Rules
+from referee.player_changes import PlayerChange
 from referee.score.deals import Deal, same_deal
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from referee.seating import Side, by_seat
 from scoring.keys import fingerprint
 from scoring.matches.results import MatchResult
-from scoring.matches.stints import StintPlayers
+from scoring.matches.stints import StintPlayers, side_ids_after
 from scoring.people.who import Who
 from scoring.wording.caching import cached_by_language
 from scoring.wording.names import side_name
@@ -71,10 +72,21 @@ class Scoresheet:
         """The present one, for a stint that has been undone."""
         return next((one for one in self.stints if one.stint == stint), self)
 
+    def side_ids_after(self, change: PlayerChange) -> list[int]:
+        going_on_from = [offer.carried_from for offer in change.offers(self.record, self.score)]
+        return side_ids_after([one.side_ids for one in self.stints], going_on_from)
+
     @property
     def own_entries(self) -> Sequence[Slot]:
         """Those since the players last changed."""
         return self.entries[self.record.deals_before :]
+
+    @property
+    def leavers(self) -> list[Who]:
+        """Those who played an earlier stint, and have no seat now."""
+        present = {who.person for who in self.people}
+        earlier = (who for players in self.earlier for who in players.people)
+        return [who for who in dict.fromkeys(earlier) if who.person not in present]
 
     @property
     def is_put_away(self) -> bool:
@@ -164,4 +176,4 @@ class Scoresheet:
         if number >= self.next_number:
             return self.score
         record = self.at(number).record
-        return score_match(replace(record, deals=record.deals[: number - 1]))
+        return score_match(replace(record, deals=record.deals[: number - 1], next_dealer=None))

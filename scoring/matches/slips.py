@@ -16,7 +16,7 @@ class Slip:
     number: int = 0
     stint: int = 0
     """Says which players it was entered for."""
-    before_change: bool = False
+    played_before: bool = False
     """The table has said that it was played before the players changed."""
     seen: int | None = None
     """The revision of the match that the pad was showing."""

@@ -52,10 +52,18 @@ def record_json(
     return record
 
 
-def side_ids_after(before: Sequence[int], going_on_from: Sequence[int | None]) -> list[int]:
-    """A side keeps its id, and so its colour. A new one avoids that of anyone who has just left."""
+def side_ids_after(
+    so_far: Sequence[Sequence[int]], going_on_from: Sequence[int | None]
+) -> list[int]:
+    """A side keeps its id, and so its colour. A new one gets the id that has been free the longest.
+
+    `so_far` has the ids of each stint until now.
+    """
+    before = so_far[-1]
+    last_used = {id_: index for index, ids in enumerate(so_far) for id_ in ids}
     kept: list[int | None] = []
     for side in going_on_from:
         kept.append(None if side is None or before[side] in kept else before[side])
-    free = sorted(set(range(MOST_PLAYERS)) - set(kept), key=lambda id_: (id_ in before, id_))
+    free = [id_ for id_ in range(MOST_PLAYERS) if id_ not in kept]
+    free.sort(key=lambda id_: last_used.get(id_, -1))
     return [free.pop(0) if id_ is None else id_ for id_ in kept]

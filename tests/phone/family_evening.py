@@ -24,7 +24,7 @@ def play_the_evening(phone):
     phone.sees_in_row(1, "penalty −1")
     score_piles(phone, "10D cards", "AS AH", "spades")
     phone.sees_totals(4, 1, 2, 3)
-    phone.sees("with −1", within=".deals")
+    phone.sees("incl. −1", within=".deals")
 
     phone.set_dealer("Aino")
     phone.sees("Aino deals")

@@ -79,5 +79,6 @@ function look() {
     saves_piles: Boolean(shown("#save")),
     answers: allShown("#conflict .button").map((button) => button.innerText),
     followers: Boolean(shown("[data-followers]")),
+    next_number: Number(shown("[data-as-next]")?.dataset.number),
   };
 }

@@ -273,9 +273,9 @@ def released(name):
     return json.loads((RELEASE / name).read_text("utf-8"))
 
 
-SET_DEALER = {"dealers": [{"after": 1, "seat": 0}]}
+SET_DEALER = {"next_dealer": 0}
 THREE_AT_FIRST = {"sides": [["Aino"], ["Eero"], ["Ona"]], "start_totals": [0, 0, 1], **SET_DEALER}
-OWN_GAME = record(deals=[{"points": [1, 2, 3]}, TEN_NIL | {"adjust": [-1, 0]}]) | {
+OWN_GAME = record(deals=[{"points": [1, 2, 3]}, TEN_NIL | {"adjust": [-1, 0], "dealer": 1}]) | {
     "earlier": [THREE_AT_FIRST | {"until": 1, "carried": [0, None]}],
     "stop_after": 2,
     "date": "2026-12-24",

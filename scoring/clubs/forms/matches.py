@@ -66,6 +66,8 @@ class TappingForm(ClubGameForm):
 
 
 class StartForm(TappingForm):
+    asks_deals = True
+
     order = forms.CharField(widget=forms.HiddenInput, required=False)
     guests = NamesField(2, label=_("Guests"), required=False)
     pairs = forms.BooleanField(label=_("Four or six play in pairs"), required=False)
@@ -97,12 +99,13 @@ class StartForm(TappingForm):
         ]
 
     def match(self) -> tuple[Record, Members]:
-        players, (game, chosen) = self._players(), self.chosen()
+        players, rules_form = self._players(), self.rules_form
         size = 2 if self.cleaned_data["pairs"] and len(players) in (4, 6) else 1
         sides = [players[first : first + size] for first in range(0, len(players), size)]
         names = tuple(tuple(name for _member, name in side) for side in sides)
         members = tuple(tuple(member for member, _name in side) for side in sides)
-        return Record(game.rules(chosen, len(sides)), names), members
+        record = Record(rules_form.rules(len(sides)), names, max_deals=rules_form.max_deals())
+        return record, members
 
 
 class TournamentForm(TappingForm):

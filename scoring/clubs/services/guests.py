@@ -7,13 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from scoring.clubs.models import Club, LogMention, Member
 from scoring.clubs.services.changes import changing, log
 from scoring.matches import services as matches
-from scoring.matches.models import ChangeMention, EarlierSeat, Seat
+from scoring.matches.models import ChangeMention, EarlierSeat, Match, Seat
 from scoring.people import services as persons
 from scoring.people.mentions import mention
 from scoring.people.who import Who
@@ -36,6 +36,7 @@ def guest_names(club: Club) -> Counter[str]:
     """Each with its number of matches. An entrant who has not played yet has none."""
     names = Counter(dict.fromkeys(_guests(_players(club)).values_list("name", flat=True), 0))
     names.update(dict(_guests(_seats(club)).values_list("name").annotate(Count("pk"))))
+    names.update(who.name for _match, who in _leavers(_guests(_earlier_seats(club))))
     return names
 
 
@@ -43,7 +44,11 @@ def other_names(club: Club) -> list[OtherName]:
     seats = _seats(club).filter(person__member__club=club, person__erased=False)
     unlike = seats.exclude(name=F("person__name"))
     rows = unlike.values_list("person__member__number", "person", "name").annotate(Count("pk"))
-    return sorted(OtherName(*row) for row in rows)
+    counts = Counter({(member, person, name): count for member, person, name, count in rows})
+    numbers = dict(club.members.filter(person__erased=False).values_list("person", "number"))
+    earlier = _earlier_seats(club).filter(person__in=numbers).exclude(name=F("person__name"))
+    counts.update((numbers[who.person], *who) for _match, who in _leavers(earlier))
+    return sorted(OtherName(*played_as, count) for played_as, count in counts.items())
 
 
 def claim(club: Club, number: int, name: str) -> int:
@@ -53,7 +58,8 @@ def claim(club: Club, number: int, name: str) -> int:
     spellings = [guest for guest in guest_names(club) if guest.casefold() == name.casefold()]
 
     guests_seats = _guests(_seats(club)).filter(name__in=spellings)
-    before = guests_seats.count()
+    guests_left = _guests(_earlier_seats(club)).filter(name__in=spellings)
+    before = guests_seats.count() + len(_leavers(guests_left))
 
     # Where the member is entered already, an entrant of that name is a namesake.
     entrants = _guests(_players(club)).filter(name__in=spellings)
@@ -65,7 +71,9 @@ def claim(club: Club, number: int, name: str) -> int:
     people = guests_seats.exclude(person__in=entrants.values("person")).values("person")
     seats = Seat.objects.filter(_in_runs(club, "match"), person__in=people, name__in=spellings)
     matches.give_seats(seats, member.person_id)
-    claimed = before - guests_seats.count()
+    for match, who in _leavers(guests_left):
+        matches.give_earlier_seats(match, who, member.person_id)
+    claimed = before - guests_seats.count() - len(_leavers(guests_left))
     if claimed:
         with changing(club) as now:
             log(now, "claimed", name=mention(member.who))
@@ -79,7 +87,8 @@ def disown(club: Club, number: int, name: str) -> int:
         return 0
     seats = list(_seats(club).filter(person=member.person_id, name=name).select_related("match"))
     entrants = list(_players(club).filter(person=member.person_id, name=name))
-    if not (seats or entrants):
+    left = _leavers(_earlier_seats(club).filter(person=member.person_id, name=name))
+    if not (seats or entrants or left):
         return 0
     # A guest belongs to one run of matches, or one match's link could respell them in all.
     guest_in = defaultdict[str, int](lambda: persons.introduce([name])[0].person)
@@ -93,10 +102,12 @@ def disown(club: Club, number: int, name: str) -> int:
     for player in entrants:
         players.identify(player, persons.introduce([name])[0].person)
     in_turns(seats, disown_seat)
+    for match, who in left:
+        matches.give_earlier_seats(match, who, guest_in[match.series])
     with changing(club) as now:
         _drop_alias(member, name)
         log(now, "disowned", name=mention(member.who))
-    return len(seats)
+    return len(seats) + len(left)
 
 
 def names_off_the_roster(club: Club, but_for: Collection[int]) -> set[str]:
@@ -147,6 +158,17 @@ def _member(club: Club, number: int) -> Member:
 
 def _seats(club: Club) -> QuerySet[Seat]:
     return Seat.objects.filter(match__in_club__club=club)
+
+
+def _earlier_seats(club: Club) -> QuerySet[EarlierSeat]:
+    return EarlierSeat.objects.filter(match__in_club__club=club)
+
+
+def _leavers(seats: QuerySet[EarlierSeat]) -> list[tuple[Match, Who]]:
+    """Those of them who did not finish the match, once for each match."""
+    stayed = Seat.objects.filter(match=OuterRef("match"), person=OuterRef("person"))
+    left = seats.exclude(Exists(stayed)).select_related("match").order_by("match")
+    return list(dict.fromkeys((seat.match, seat.who) for seat in left))
 
 
 def _players(club: Club) -> QuerySet[Player]:

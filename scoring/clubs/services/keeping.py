@@ -39,6 +39,6 @@ def keep_run(name: str, match: Match, run: Sequence[Match], idempotency_key: str
     members = dict(zip((who.person for who in players), club.roster(), strict=True))
     numbers = {person: member.id for person, member in members.items()}
     with changing(club) as now:
-        adopt(now, [(book, [numbers.get(who.person) for who in book.people]) for book in books])
+        adopt(now, books, lambda who: numbers.get(who.person))
         remember_game_of(now, books[-1].record)
     return now

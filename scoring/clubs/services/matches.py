@@ -1,6 +1,6 @@
 """Which matches are a club's: starting them, bringing them in, and taking them out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -24,6 +24,7 @@ from scoring.matches.results import MatchResult, Source, Status
 from scoring.matches.scorebook import Scorebook
 from scoring.people import services as persons
 from scoring.people.mentions import mentions_by_side
+from scoring.people.who import Who
 from scoring.wording.names import stored_name
 
 Seated = Sequence[int | None]
@@ -113,7 +114,8 @@ def lock_all(some: Iterable[Match]) -> list[Scorebook]:
 def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
     """`who` is by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
     books = [b for b in lock_all(brought) if not ClubMatch.objects.filter(match=b.match).exists()]
-    names = {name.casefold(): name for book in books for name in book.seats}
+    everyone = (who for book in books for who in (*book.people, *book.leavers))
+    names = {who.name.casefold(): who.name for who in everyone}
     if not who.keys() >= names.keys():
         raise refuse(Code.CLUB_CHANGED)
     with changing(club) as now:
@@ -121,7 +123,7 @@ def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]
         known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
         if books and _sets_the_game(now, books[-1].match):
             remember_game_of(now, books[-1].record)
-        adopt(now, [(book, [known[name.casefold()] for name in book.seats]) for book in books])
+        adopt(now, books, lambda who: known[who.name.casefold()])
     return len(books)
 
 
@@ -130,29 +132,39 @@ def _sets_the_game(club: Club, brought: Match) -> bool:
     return not club.matches.filter(pk__gt=brought.pk).exists() and Tonight(club).is_over
 
 
-def adopt(club: Club, brought: Sequence[tuple[Scorebook, Seated]]) -> None:
+def adopt(club: Club, brought: Sequence[Scorebook], member_of: Callable[[Who], int | None]) -> None:
     """Makes matches that were started elsewhere the club's. It and they must be locked."""
     really: dict[int, int] = {}
-    for book, seated in brought:
-        people = _people_in(club, book, seated)
+    for book in brought:
+        people = _people_in(club, book.people, list(map(member_of, book.people)))
         really |= {who.person: person for who, person in zip(book.people, people, strict=True)}
         matches.correct_people(book.match, dict(enumerate(people)))
+        for leaver in book.leavers:
+            _adopt_leaver(club, book, leaver, member_of(leaver))
         row = ClubMatch(club=club, match=book.match)
         if book.result:
             row.ended = ended_at(book.record, book.score) or book.match.started_at
         work_out(row, club, book.record, book.score, book.result)
         row.save()
     if brought:
-        _correct_rest_of_runs({book.match.series for book, _seated in brought}, really)
+        _correct_rest_of_runs({book.match.series for book in brought}, really)
         log(club, "brought_in", count=len(brought))
 
 
-def _people_in(club: Club, book: Scorebook, seated: Seated) -> list[int]:
+def _adopt_leaver(club: Club, book: Scorebook, leaver: Who, member: int | None) -> None:
+    [person] = _people_in(club, [leaver], [member])
+    if person != leaver.person:
+        matches.give_earlier_seats(book.match, leaver, person)
+        if book.match.earlier_seats.filter(person=leaver.person, name=leaver.name).exists():
+            raise refuse(Code.MEMBER_TWICE)  # that member had another seat at the time
+
+
+def _people_in(club: Club, players: Sequence[Who], seated: Seated) -> list[int]:
     known = _check_seated(club, seated)
-    on_a_roster = Member.objects.filter(person__in=[who.person for who in book.people])
+    on_a_roster = Member.objects.filter(person__in=[who.person for who in players])
     members = set(on_a_roster.values_list("person", flat=True))
     people = []
-    for who, number in zip(book.people, seated, strict=True):
+    for who, number in zip(players, seated, strict=True):
         if number:
             people.append(known[number].person_id)
         elif who.person in members:  # the seat was a member's before the match was taken out

@@ -11,7 +11,7 @@ from referee.fault_codes import Code
 from referee.faults import refuse
 from scoring.clubs.models import Club, Member
 from scoring.clubs.services.changes import changing, changing_unless_deleted, log
-from scoring.matches.models import Seat
+from scoring.matches.models import EarlierSeat, Seat
 from scoring.people import services as persons
 from scoring.people.hooks import LockOrder, NameChange, around_name_change
 from scoring.people.mentions import mention, respelling_details
@@ -89,6 +89,9 @@ def _check_never_met(club: Club, one: Member, other: Member) -> None:
     seats = Seat.objects.filter(match__in_club__club=club)
     firsts_matches = seats.filter(person__in=first).values("match")
     if seats.filter(person__in=second, match__in=firsts_matches).exists():
+        raise refuse(Code.PLAYED_TOGETHER)
+    earlier = EarlierSeat.objects.filter(match__in_club__club=club).values_list("match", "stint")
+    if set(earlier.filter(person__in=first)) & set(earlier.filter(person__in=second)):
         raise refuse(Code.PLAYED_TOGETHER)
     entered = Player.objects.filter(entrant__tournament__in_club__club=club, until=None)
     firsts_tournaments = entered.filter(person__in=first).values("entrant__tournament")

@@ -17,6 +17,7 @@ from scoring.clubs.models import ClubMatch
 from scoring.clubs.services import matches, setup
 from scoring.keys import fingerprint
 from scoring.matches import bookmarks
+from scoring.matches.models import EarlierSeat
 from scoring.tournaments.defaults import settings_like
 from scoring.web import phones, rate_limits
 from scoring.web.forms import faults_shown, posted, resent_fields, whole_numbers
@@ -93,6 +94,9 @@ def bring_in(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespons
     ticked = whole_numbers(request, "match")
     chosen = [match for match in free if match.pk in ticked]
     names = [name for match in chosen for side in match.sides for name in side]
+    names += (
+        EarlierSeat.objects.filter(match__in=chosen).order_by("pk").values_list("name", flat=True)
+    )
     form = NamesakesForm(visit.sheet, names, request.POST if "named" in request.POST else None)
     if form.is_valid():
         with faults_shown(form):

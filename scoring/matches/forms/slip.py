@@ -40,7 +40,7 @@ class SlipForm(QuickForm):
     version = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
     seen = RevisionField()
     stint = StintField()
-    before_change = forms.BooleanField(required=False)
+    played_before = forms.BooleanField(required=False)
     replaces = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     over = forms.CharField(max_length=100, required=False)
     stopped = forms.BooleanField(required=False)
@@ -64,7 +64,7 @@ class SlipForm(QuickForm):
             phone=phone,
             number=self.sent_number,
             stint=data.get("stint", 0),
-            before_change=data["before_change"],
+            played_before=data["played_before"],
             seen=data.get("seen"),
             replaces=data.get("replaces"),
             over=data.get("over", ""),

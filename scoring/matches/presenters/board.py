@@ -122,7 +122,11 @@ class Board:
     @property
     def full_bar(self) -> int:
         score = self.book.score
-        return score.target if self.book.has_target else max(1, *score.totals)
+        if self.book.has_target:
+            return score.target
+        # The leader's bar shows how much of the match has been played.
+        deals = max(self.book.record.max_deals or 1, score.played)
+        return max(1, *score.totals) * deals // max(1, score.played)
 
     @cached_property
     def spare_pad(self) -> str:

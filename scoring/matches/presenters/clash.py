@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.matches.forms.own_pile import OwnPileForm
-from scoring.matches.history import Kind
+from scoring.matches.history import Change, Kind
 from scoring.matches.own_piles import OwnPiles
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.pile_lines import PileLine
@@ -36,27 +36,40 @@ class Clash:
         return next((s for s in self.book.entries if self.in_the_way == s), None)
 
     @property
-    def stint(self) -> Scoresheet:
-        """The one that the slip was entered for."""
+    def undone(self) -> Change | None:
+        """The undoing of the very change of players that the slip was entered after."""
+        form = self.preview.form
+        undoings = form.meanwhile.of_kind(Kind.PLAYERS_BACK)
+        return next((one for one in undoings if one.stint == form.cleaned_data.get("stint")), None)
+
+    @property
+    def is_readable(self) -> bool:
+        """Unless it has a pile for a side that is gone, or lacks one for a side that is back."""
+        return not self.undone or set(self.undone.details["side_ids"]) == set(self.book.side_ids)
+
+    @property
+    def entered_for(self) -> Scoresheet:
+        """The match as it stood for the players that the slip was entered for."""
         return self.book.during(self.preview.book.stint)
 
     @property
     def can_replace_rival(self) -> bool:
         rival = self.rival
-        is_theirs = rival is not None and self.book.at(rival.number) is self.stint
+        is_theirs = rival is not None and self.book.at(rival.number) is self.entered_for
         return is_theirs and self.code != Code.ALREADY_IN_MATCH
 
     @property
     def asks_who_played(self) -> bool:
         """It is a new deal, and the players that it was entered for have changed since."""
-        has_ended = self.stint is not self.book
+        has_ended = self.entered_for is not self.book
         return has_ended and self.code == Code.PLAYERS_CHANGED and not self.is_correction
 
     @property
     def fits_present_players(self) -> bool:
         """As after a substitution, where every pile still has a seat to go to."""
         shapes = [
-            {side.id: len(side.players) for side in one.sides} for one in (self.stint, self.book)
+            {side.id: len(side.players) for side in one.sides}
+            for one in (self.entered_for, self.book)
         ]
         return shapes[0] == shapes[1]
 
@@ -77,13 +90,11 @@ class Clash:
 
     def changes(self) -> list[str]:
         meanwhile = self.preview.form.meanwhile
-        changes = []
-        if meanwhile.of_kind(Kind.RULES):
-            changes += describe_changes(meanwhile.rules.options, self.stint.rules.options)
+        changes = describe_changes(meanwhile.rules.options, self.entered_for.rules.options)
         if self.asks_who_played:
             changes.append(_("Playing now: %(sides)s.") % {"sides": self.present_players()})
-        if meanwhile.other_sides:
-            sides = (meanwhile.other_sides, self.stint.record.sides)
+        if other_sides := self.undone.details["before"] if self.undone else meanwhile.other_sides:
+            sides = (other_sides, self.entered_for.record.sides)
             was, now = (listed(map(side_name, players)) for players in sides)
             changes += [
                 _("It was entered for: %(sides)s.") % {"sides": was},
@@ -107,7 +118,7 @@ class Clash:
     @cached_property
     def number(self) -> int:
         if self.asks_who_played:
-            return self.stint.next_number
+            return self.entered_for.next_number
         if self.rival and self.can_replace_rival:
             return self.rival.number
         return self.preview.form.number if self.unchanged_place else self.book.next_number
@@ -135,13 +146,14 @@ class Clash:
     @cached_property
     def sent_pile(self) -> list[PileLine]:
         form = self.preview.form
-        own_pile = form.own_pile if isinstance(form, OwnPileForm) and not form.unreadable else None
+        is_sound = self.is_readable and not form.unreadable
+        own_pile = form.own_pile if isinstance(form, OwnPileForm) and is_sound else None
         return [PileLine.of_own_pile(form.active, own_pile, self.book.rules)] if own_pile else []
 
     @cached_property
     def sent(self) -> Breakdown | None:
         """None for a pile, and for a deal that no longer fits the match."""
         preview = self.preview
-        if self.is_pile or preview.deal is None or preview.scored is None:
+        if self.is_pile or not self.is_readable or preview.deal is None or preview.scored is None:
             return None
-        return Breakdown.supposed(self.stint, self.number, preview.deal)
+        return Breakdown.supposed(self.entered_for, self.number, preview.deal)

@@ -46,16 +46,16 @@ class Pad:
     most_sweeps = MOST_SWEEPS
 
     @property
-    def stint(self) -> Scoresheet:
+    def entered_for(self) -> Scoresheet:
         """A correction may be of a deal from before the players changed."""
         return self.book.during(self.fields["stint"] or 0)
 
     def drawn_for(self) -> str:
-        return drawn_for(self.book, self.stint)
+        return drawn_for(self.book, self.entered_for)
 
     def adjust_rows(self) -> list[tuple[NamedSide, None]]:
         """The script fills them in."""
-        return [(side, None) for side in self.stint.sides]
+        return [(side, None) for side in self.entered_for.sides]
 
     @property
     def kind(self) -> str:
@@ -72,7 +72,7 @@ class Pad:
 
     def spare_address(self) -> str:
         """Of the spare pad of the same kind."""
-        address = spare_pad_address(self.book, self.key, self.stint.stint)
+        address = spare_pad_address(self.book, self.key, self.entered_for.stint)
         if self.kind == "own":
             return f"{address}&kind=own&side={self.fields['side']}"
         return address if self.kind == "piles" else f"{address}&kind={self.kind}"

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from referee.cards import Count
+from referee.games import GAMES
 from referee.player_changes import Offer, PlayerChange
 from referee.score.matches import Record
 from referee.seating import by_seat
 from scoring.matches.scoresheet import Scoresheet
-from scoring.matches.stints import side_ids_after
 from scoring.wording.awards import explain_pots
 from scoring.wording.names import side_name
-from scoring.wording.options import describe_changes, describe_option
+from scoring.wording.options import describe_option
 
 
 class NewSide(NamedTuple):
@@ -36,7 +36,7 @@ class ChangePreview:
     @cached_property
     def sides(self) -> list[NewSide]:
         offers = self.change.offers(self.book.record, self.book.score)
-        ids = side_ids_after(self.book.side_ids, [offer.carried_from for offer in offers])
+        ids = self.book.side_ids_after(self.change)
         return [
             NewSide(number, ids[number], side_name(players), offers[number])
             for number, players in enumerate(self.after.sides)
@@ -52,6 +52,8 @@ class ChangePreview:
             )
         if new:
             return _("Each is offered their pair’s total. You may agree on another.")
+        if any(sitter.newcomer for sitter in self.change.sitters):
+            return _("The newcomer goes on from the seat’s total.")
         return ""
 
     def notes(self) -> list[str]:
@@ -59,15 +61,14 @@ class ChangePreview:
         before, after = self.book.rules, self.after.rules
         pots = explain_pots(self.book.score.carry, after)
         notes = [" ".join([_("The pot stays."), *pots])] if pots else []
-        sides = len(self.after.sides)
-        if before.options != after.options:
-            changes = describe_changes(before.options, after.options)
-            notes += [
-                _("As is usual for so many: %(change)s.") % {"change": one} for one in changes
-            ]
-        elif after.scores_sweeps and sides != len(self.book.sides):
-            rule = describe_option("sweeps", after.options["sweeps"])
-            notes.append(_("As before: %(rule)s.") % {"rule": rule})
+        sweeps = after.options.get("sweeps")
+        usual = GAMES[after.game].rules({}, len(self.after.sides)).options.get("sweeps")
+        usual_before = GAMES[after.game].rules({}, len(self.book.sides)).options.get("sweeps")
+        if sweeps != before.options.get("sweeps"):
+            sentence = _("From now on, as is usual for so many sides: %(rule)s.")
+            notes.append(sentence % {"rule": describe_option("sweeps", sweeps)})
+        elif usual not in (usual_before, sweeps):
+            notes.append(_("As before: %(rule)s.") % {"rule": describe_option("sweeps", sweeps)})
         shared_before, is_shared = (
             rules.awards.majorities[Count.SPADES].two_share for rules in (before, after)
         )

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 from referee.score.match_scores import score_at_start
 from scoring.matches.scoresheet import Scoresheet
 from scoring.templatetags.pieces import icon
-from scoring.wording.names import figure, listed, signed
+from scoring.wording.names import figure, signed
 
 
 class SheetCell(NamedTuple):
@@ -61,15 +61,13 @@ class SheetPart:
             return ""
         before = book.stints[-2]
         were, are = ({who.person: who.name for who in one.people} for one in (before, book))
-        gone = listed(name for person, name in were.items() if person not in are)
-        come = listed(name for person, name in are.items() if person not in were)
-        said = []
-        if gone and come:
-            said.append(_("%(come)s takes over from %(gone)s.") % {"come": come, "gone": gone})
-        elif gone:
-            said.append(_("%(name)s leaves.") % {"name": gone})
-        elif come:
-            said.append(_("%(name)s joins.") % {"name": come})
+        gone = [name for person, name in were.items() if person not in are]
+        come = [name for person, name in are.items() if person not in were]
+        if len(gone) == len(come) == 1:
+            said = [_("%(come)s takes over from %(gone)s.") % {"come": come[0], "gone": gone[0]}]
+        else:
+            said = [_("%(name)s leaves.") % {"name": name} for name in gone]
+            said += [_("%(name)s joins.") % {"name": name} for name in come]
         was_in_pairs, in_pairs = (len(one.people) > len(one.sides) for one in (before, book))
         if was_in_pairs and not in_pairs:
             said.append(_("Everyone plays alone."))
@@ -139,7 +137,7 @@ class SheetPart:
             marked = f' class="deals__best side-{side}"' if cell.points == best else ""
             note = ""
             if cell.adjusted:
-                words = _("with %(points)s") % {"points": signed(cell.adjusted)}
+                words = _("incl. %(points)s") % {"points": signed(cell.adjusted)}
                 note = f' <span class="adjusted">{words}</span>'
             drawn.append(f"<td{marked}>{figure(cell.points)}{note}</td>")
         return "".join(drawn)

@@ -22,7 +22,12 @@ from scoring.matches.services.deliveries import (
 )
 from scoring.matches.services.own_piles import save_own_piles
 from scoring.matches.services.player_changes import can_undo_change, change_players, undo_change
-from scoring.matches.services.seats import correct_people, correct_players, give_seats
+from scoring.matches.services.seats import (
+    correct_people,
+    correct_players,
+    give_earlier_seats,
+    give_seats,
+)
 from scoring.matches.services.setup import (
     change_rules,
     change_start_totals,
@@ -73,6 +78,7 @@ __all__ = [
     "deliver_deal",
     "deliver_pile",
     "delivered",
+    "give_earlier_seats",
     "give_seats",
     "locked",
     "play_on",

@@ -117,6 +117,13 @@ def setup_of(record: Record) -> dict[str, object]:
     return setup
 
 
+def store_setup(book: Scorebook, record: Record) -> None:
+    """For what changes along with a deal. The caller logs that deal afterwards."""
+    if record != book.record:
+        book.match.setup = setup_of(record)
+        book.match.save(update_fields=["setup"])
+
+
 def entry_for(match: Match, deal: Deal, number: int | None, stint: int) -> Entry:
     written = write_deal(deal)
     return Entry(match=match, number=number, stint=stint, client_id=deal.id or "", deal=written)
@@ -124,7 +131,9 @@ def entry_for(match: Match, deal: Deal, number: int | None, stint: int) -> Entry
 
 def replace_entry(book: Scorebook, old: Slot, deal: Deal) -> None:
     book.match.entries.filter(pk=old.pk).update(number=None)
-    deal = replace(deal, at=deal.at or book.deal(old.number).at)
+    was = book.deal(old.number)
+    dealer = was.dealer if deal.dealer is None else deal.dealer
+    deal = replace(deal, at=deal.at or was.at, dealer=dealer)
     new = entry_for(book.match, deal, old.number, book.at(old.number).stint)
     new.corrects_id = old.pk
     new.save()

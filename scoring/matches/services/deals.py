@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db.models import F
 from django.utils import timezone
 
+from referee.amendments import stop_after_insertion, stop_after_removal
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused, refuse_any
 from referee.score.deal_checks import deal_faults
@@ -27,6 +28,7 @@ from scoring.matches.services.changes import (
     pin_turn_orders,
     replace_entry,
     save,
+    store_setup,
     touch,
 )
 
@@ -55,6 +57,9 @@ def append_deal(book: Scorebook, deal: Deal, own_piles: OwnPiles) -> Entry:
     """Under the caller's lock. Handed-in piles that it does not agree with stay in the history."""
     _check_room(book)
     match, at = book.match, deal.at or timezone.now().replace(microsecond=0)
+    if book.record.next_dealer is not None:  # the deal takes the chosen dealer with it
+        deal = replace(deal, dealer=book.record.next_dealer if deal.dealer is None else deal.dealer)
+        store_setup(book, replace(book.record, next_dealer=None))
     entry = entry_for(match, replace(deal, at=at), book.next_number, book.stint)
     entry.save()
     details = set_aside(book, own_piles, own_piles.against(deal))
@@ -75,12 +80,19 @@ def set_aside(
 def insert_before_change(book: Scorebook, stint: Scorebook, deal: Deal) -> Entry:
     """Under the caller's lock. A deal that arrives late becomes the last one of its own stint."""
     _check_room(book)
-    pin_turn_orders(book)
-    _renumber(book.match, stint.next_number, by=1)
+    _make_room(book, stint, stint.next_number, deal)
     entry = entry_for(book.match, deal, stint.next_number, stint.stint)
     entry.save()
     log(book, Kind.ENTERED, number=entry.number, after=entry)
     return entry
+
+
+def _make_room(book: Scorebook, stint: Scorebook, number: int, deal: Deal) -> None:
+    """For a deal that goes in among the others, as deal `number`."""
+    pin_turn_orders(book)
+    _renumber(book.match, number, by=1)
+    stop = stop_after_insertion(book.record, book.score, number, deal, stint.has_ended_stint)
+    store_setup(book, replace(book.record, stop_after=stop))
 
 
 def note_copy(book: Scorebook, number: int, deal: Deal, signed: bool = False) -> None:
@@ -165,6 +177,9 @@ def adjust_deal(match: Match, entry_id: int, by_side_id: Mapping[int, int]) -> N
         if not deal.piles:
             raise OutOfDate(Code.MATCH_CHANGED)
         replace_entry(book, _standing(book, entry_id), replace(adjusted, id=None))
+        if now.sweeps_unasked:  # and this did not ask for them either
+            match.entries.filter(number=now.number).update(sweeps_unasked=True)
+            touch(book.match)
 
 
 def _says_no_more(book: Scorebook, slot: Slot, deal: Deal) -> bool:
@@ -186,6 +201,8 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> int
         pin_turn_orders(book)
         match.entries.filter(pk=entry.pk).update(number=None)
         _renumber(match, entry.number + 1, by=-1)
+        stop = stop_after_removal(book.record, book.score, entry.number)
+        store_setup(book, replace(book.record, stop_after=stop))
         log(book, Kind.REMOVED, number=entry.number, before_id=entry.pk)
         return entry.number
 
@@ -215,8 +232,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
             elsewhere = deal.points and since.number != removal.number
             if again and not elsewhere and stint.holds(again.number, deal):
                 raise Refused([Fault(Code.ALREADY_IN_MATCH, (), {"number": again.number})])
-        pin_turn_orders(book)
-        _renumber(match, number, by=1)
+        _make_room(book, stint, number, deal)
         entry.number = number
         entry.save()
         log(book, Kind.RESTORED, number=number, after=entry)

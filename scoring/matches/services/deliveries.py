@@ -83,7 +83,7 @@ def _enter(book: Scorebook, slip: Slip, deal: Deal) -> tuple[Entry, bool]:
     if not stint.holds(slip.number, deal) and (twin := _twin(stint, slip, deal)):
         raise OutOfDate(Code.ALREADY_IN_MATCH, twin, number=twin.number)
     if _comes_after_change(stint, slip):
-        if not slip.before_change:
+        if not slip.played_before:
             raise _who_played(book, slip)
         return insert_before_change(book, stint, deal), True
     if slip.number != stint.next_number:

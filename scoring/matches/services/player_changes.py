@@ -16,7 +16,7 @@ from scoring.matches.services.changes import OutOfDate, check_revision, locked, 
 from scoring.matches.services.deals import set_aside
 from scoring.matches.services.seats import newcomer, set_people
 from scoring.matches.services.storing import earlier_seats
-from scoring.matches.stints import StintPlayers, side_ids_after
+from scoring.matches.stints import StintPlayers
 from scoring.people import services as persons
 from scoring.people.mentions import mentions_by_side
 from scoring.people.roster import Roster
@@ -34,10 +34,9 @@ def change_players(
         if hooks.BEING_FOLLOWED(book.match):
             raise refuse(Code.DEAL_BEING_FOLLOWED)
         after = change.applied(book.record, book.score, agreed)
-        offers = change.offers(book.record, book.score)
         players = StintPlayers(
             stint=book.revision + 1,
-            side_ids=tuple(side_ids_after(book.side_ids, [one.carried_from for one in offers])),
+            side_ids=tuple(book.side_ids_after(change)),
             people=_people_after(book, change),
         )
         ending = StintPlayers(book.stint, tuple(book.side_ids), tuple(book.people))
@@ -79,6 +78,7 @@ def _seat(
         "before": mentions_by_side(book.people, len(book.sides)),
         "after": mentions_by_side(players.people, len(players.side_ids)),
         "stint": book.stint,
+        "side_ids": list(book.side_ids),
         "rules": write_rules(book.rules),
     }
     log(book, kind, number=book.next_number, details=details | more)

@@ -66,11 +66,33 @@ def correct_players(
             "came_from": list(came_from),
             "stint": book.stint,
         }
-        for who, name in respelled.items():
-            book.match.earlier_seats.filter(person=who.person, name=who.name).update(name=name)
+        for who, seat in zip(people, came_from, strict=True):
+            if who != book.people[seat]:
+                _correct_earlier_seats(book.match, book.people[seat], who)
         log(book, Kind.PLAYERS, details=details)
         for who, name in respelled.items():
             _respell(book.match, roster, who, name)
+
+
+def _correct_earlier_seats(match: Match, was: Who, really: Who) -> None:
+    """In every earlier stint, but for any in which that other person has a seat of their own."""
+    seats = match.earlier_seats
+    taken = seats.exclude(person=was.person).filter(person__in=persons.counted_as([really.person]))
+    own = seats.filter(person=was.person, name=was.name)
+    own.exclude(stint__in=list(taken.values_list("stint", flat=True))).update(
+        person=really.person, name=really.name
+    )
+
+
+def give_earlier_seats(match: Match, was: Who, person: int) -> None:
+    """Somebody who left the match was really that person. Their name there stays."""
+    with locked(match) as book:
+        _correct_earlier_seats(book.match, was, Who(person, was.name))
+        if not book.match.earlier_seats.filter(person=was.person, name=was.name).exists():
+            mentions = ChangeMention.objects.filter(line__match=match)
+            mentions.filter(person=was.person, name=was.name).update(person=person)
+        mark_people_changed(Match.objects.filter(pk=match.pk))
+        persons.forget_unused([was.person])
 
 
 def _respell(match: Match, roster: Roster, who: Who, name: str) -> None:

@@ -9,6 +9,7 @@ from django.db.models import F
 
 from referee import amendments
 from referee.fault_codes import Code
+from referee.faults import refuse
 from referee.formats.positions import write_dispute
 from referee.formats.rules import write_rules
 from referee.games import GAMES
@@ -17,7 +18,7 @@ from referee.moves import Move
 from referee.play.positions import Position
 from referee.score.matches import Record
 from scoring.keys import new_key
-from scoring.matches import series, signals
+from scoring.matches import hooks, series, signals
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
 from scoring.matches.services.changes import (
@@ -157,7 +158,9 @@ def set_dealer(match: Match, person: int, number: int) -> None:
             raise OutOfDate(Code.MATCH_CHANGED)
         seat = people.index(person)
         if seat != book.score.dealer:
-            book.match.setup = setup_of(amendments.with_dealer(book.record, book.score, seat))
+            if hooks.BEING_FOLLOWED(book.match):  # its moves would become other players'
+                raise refuse(Code.DEAL_BEING_FOLLOWED)
+            book.match.setup = setup_of(amendments.with_dealer(book.record, seat))
             log(book, Kind.DEALER, number=number, details={"name": mention(book.people[seat])})
 
 

@@ -34,10 +34,12 @@ def put_away(match: Match) -> None:
             log(book, Kind.PUT_AWAY)
 
 
-def resume(match: Match) -> None:
+def resume(match: Match, seen: int | None) -> None:
     """Takes up a match that was put away or stopped, to be played to its end."""
     with locked(match) as book:
         record = replace(book.record, put_away=False, stop_after=None)
         if record != book.record:
+            if book.meanwhile(seen).of_kind(Kind.STOP, Kind.PUT_AWAY):  # not the one that was shown
+                raise OutOfDate(Code.MATCH_CHANGED)
             book.match.setup = setup_of(record)
             log(book, Kind.PLAY_ON)

@@ -80,7 +80,7 @@ def _stints_of(record: Record, people: Sequence[Sequence[int | None]]) -> list[U
     stints: list[UnstoredStint] = []
     for index, then in enumerate(record.stints()):
         if then.earlier:
-            side_ids = side_ids_after(stints[-1].side_ids, then.earlier[-1].carried)
+            side_ids = side_ids_after([one.side_ids for one in stints], then.earlier[-1].carried)
         else:
             side_ids = list(range(len(then.sides)))
         known = people[index] if index < len(people) else [None] * then.players

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from scoring.matches import access, services
-from scoring.web.forms import whole_number
+from scoring.web.forms import faults_told, whole_number
 from scoring.wording.faults import explain
 
 
@@ -15,11 +15,13 @@ def dealer(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         person, number = (whole_number(request.POST.get(name)) or 0 for name in ("person", "deal"))
         try:
-            services.set_dealer(visit.match, person, number)
+            with faults_told(request):
+                services.set_dealer(visit.match, person, number)
         except services.OutOfDate as conflict:
             messages.error(request, explain(conflict.fault))
         return redirect("match", key)
     if not book.is_in_play:
         return redirect("match", key)
     seats = [(who, book.side_ids[seat % len(book.sides)]) for seat, who in enumerate(book.people)]
-    return render(request, "matches/dealer.html", visit.context(seats=seats))
+    dealt_last = book.score.deals[-1].dealer if book.own_entries else None
+    return render(request, "matches/dealer.html", visit.context(seats=seats, dealt_last=dealt_last))

@@ -50,6 +50,7 @@ def home(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
         return render(request, "matches/carry_on.html", context | _carrying_on(last, own, opened))
     context |= {
         "form": form,
+        "put_away": last if last and last.is_put_away and not wants_new_match else None,
         "matches": listed(opened[:MATCHES_IN_VIEW]),
         "line_ups": _other_line_ups(own, form),
         "names": sorted({name for match in own for side in match.sides for name in side}),

@@ -12,9 +12,12 @@ from scoring.matches.access import Visit
 from scoring.matches.forms.player_changes import WAYS, AgreedTotalsForm, ChangeForm
 from scoring.matches.forms.slip import stint_in
 from scoring.matches.presenters.player_changes import ChangePreview
+from scoring.matches.scorebook import Scorebook
+from scoring.matches.series import line_up
 from scoring.web import confirming
 from scoring.web.forms import posted, resent_fields
 from scoring.wording.faults import explain
+from scoring.wording.names import listed, side_name
 
 
 @require_safe
@@ -27,6 +30,7 @@ def ways(request: HttpRequest, key: str) -> HttpResponse:
         ways={f"change-{way}": form.title for way, form in WAYS.items() if form.is_possible(book)},
         is_followed=hooks.BEING_FOLLOWED(visit.match),
         can_undo=services.can_undo_change(book),
+        sides_before=listed(map(side_name, book.record.earlier[-1].sides)) if book.earlier else "",
     )
     return render(request, "matches/change_ways.html", context)
 
@@ -40,13 +44,22 @@ def change(request: HttpRequest, key: str, way: str) -> HttpResponse:
     if not (book.is_in_play and WAYS[way].is_possible(book)):
         return redirect("change-ways", key)
     form = WAYS[way](book, posted(request))
+    if form.is_valid() and _goes_back(book, form):
+        return _undo(request, visit, book.stint)
     if form.is_valid():
         try:
             return _confirm(request, visit, form)
         except Refused as refused:
             form.add_error(None, " ".join(map(explain, refused.faults)))
-    context = visit.context(form=form, names=_names_to_offer(visit))
+    context = visit.context(form=form, names=[who.name for who in book.leavers])
     return render(request, "matches/change_who.html", context, status=400 if form.errors else 200)
+
+
+def _goes_back(book: Scorebook, form: ChangeForm) -> bool:
+    """The table has changed its mind, so everyone must get their own total back."""
+    if not services.can_undo_change(book):
+        return False
+    return line_up(form.change().names(book.record)) == line_up(book.record.earlier[-1].sides)
 
 
 def _confirm(request: HttpRequest, visit: Visit, form: ChangeForm) -> HttpResponse:
@@ -80,17 +93,15 @@ def _confirm(request: HttpRequest, visit: Visit, form: ChangeForm) -> HttpRespon
     return render(request, "matches/change_effects.html", context, status=status)
 
 
-def _names_to_offer(visit: Visit) -> list[str]:
-    """Those who have left. A club's roster is not for everyone who has a match's link."""
-    earlier = {who.name for players in visit.book.earlier for who in players.people}
-    return sorted(earlier - set(visit.book.seats))
-
-
 @require_POST
 def undo(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_manage(key)
+    return _undo(request, access.to_manage(key), stint_in(request.POST))
+
+
+def _undo(request: HttpRequest, visit: Visit, stint: int) -> HttpResponse:
     try:
-        services.undo_change(visit.match, stint_in(request.POST))
+        services.undo_change(visit.match, stint)
+        messages.success(request, _("The change is undone. Everyone has their own total back."))
     except services.OutOfDate as conflict:
         messages.error(request, explain(conflict.fault))
-    return redirect("match", key)
+    return redirect("match", visit.key)

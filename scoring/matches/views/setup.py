@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from referee import Refused
@@ -51,12 +52,9 @@ def _rules_again(
 ) -> HttpResponse:
     """The rules as another phone has left them, with what this one changed laid over."""
     book, meanwhile = visit.book, visit.book.meanwhile(seen)
-    was = meanwhile.rules.options
-    mine = {
-        name: value
-        for name, value in sent.cleaned_data.items()
-        if value != "" and value != was.get(name, meanwhile.max_deals)
-    }
+    was = meanwhile.rules_in_form.options
+    shown = {**was, "deals": meanwhile.max_deals}
+    mine = {name: v for name, v in sent.cleaned_data.items() if v not in ("", shown[name])}
     if mine.get("target") is None:  # left to follow the other rules
         mine.pop("target", None)
     theirs = describe_changes(was, book.rules.options)
@@ -90,7 +88,8 @@ def date(request: HttpRequest, key: str) -> HttpResponse:
     form = DateForm(visit.book, posted(request))
     if form.is_valid():
         services.set_date(visit.match, form.cleaned_data["date"])
-        return back_with_news(request, visit, _("The date is saved."))
+        day = date_format(form.cleaned_data["date"])
+        return back_with_news(request, visit, _("The date is now %(date)s.") % {"date": day})
     status = 400 if form.errors else 200
     return render(request, "matches/date.html", visit.context(form=form), status=status)
 

@@ -115,7 +115,7 @@ def _ask(
     clash = Clash(visit.book, preview, conflict.fault, conflict.rival, visit.book.own_piles())
     if OUTBOX in request.headers:
         return answer("conflict", 409, reason=clash.reason)
-    fields = resent_fields(request, "replaces", "seen", "over", "stint", "before_change")
+    fields = resent_fields(request, "replaces", "seen", "over", "stint", "played_before")
     context = visit.context(clash=clash, form=preview.form, fields=fields)
     return render(request, "matches/conflict.html", context, status=409)
 

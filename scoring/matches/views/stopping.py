@@ -42,5 +42,8 @@ def put_away(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def resume(request: HttpRequest, key: str) -> HttpResponse:
-    services.resume(access.to_manage(key).match)
+    try:
+        services.resume(access.to_manage(key).match, whole_number(request.POST.get("seen")))
+    except services.OutOfDate as conflict:
+        messages.error(request, explain(conflict.fault))
     return redirect("match", key)

@@ -30,6 +30,7 @@ class Walk:
         self.dealer, self.intent = Dealer(random, match), Intent()
         self.piles = PileIntent()
         self.uses_own_piles = seed % 2 == 1
+        self.is_stopped = False
         self.on_the_table = {}  # by number: the deal whose piles the sides are counting
         self.left_on_pad = {}  # by phone and deal: what the pad showed after the last tap
         self.players = [Player(name, new_phone(host), server, self.links) for name in "AB"]
@@ -145,7 +146,7 @@ class Walk:
             self.intent.see_list(self.player.name, screen.rows)
             self.piles.see_list(self.player.name, screen.rows)
         self.log[-1] += f" -> {[(row['title'], row['state']) for row in screen.rows]}"
-        if self.piles.standing:
+        if self.piles.standing and not self.is_stopped:  # a stopped match shows no piles
             self.piles.check_none_is_lost(*self.on_the_server())
 
     def note(self, kind, detail=""):
@@ -303,6 +304,7 @@ class Walk:
         how = self.random.choice(ways + ["here"] * (totals.count(max(totals)) == 1))
         self.note(how)
         self.phone.stop_early(how)
+        self.is_stopped = True
         self.player.look()
         self.take(self.players[stopper is self.players[0]])
         self.do(self.go_online)
@@ -313,6 +315,7 @@ class Walk:
             self.phone.press("Take it up again")
         else:
             self.phone.stop_early("resume")
+        self.is_stopped = False
 
     # Own piles
 
@@ -421,14 +424,13 @@ class Walk:
         assert mine in (None, save.deal), "That is not what was saved."
         differs = mine != rival
         weights = {"Keep": 3, "Discard": 1, "Use": 3, "Save": 4 * differs, "Change": 1 * differs}
-        next_number = len(self.on_the_server()[0]["deals"]) + 1
         answer = self.press_one(weights | {"It": 4 * differs})
         if "iscard" in answer:
             intent.discard(screen.row)
         elif "before the change" in answer:
             intent.save_before_change(screen.row)
         elif "after the change" in answer:
-            intent.save_as(screen.row, next_number, with_followers=True)
+            intent.save_as(screen.row, screen.next_number, with_followers=True)
         elif answer.startswith("Use") and handed_in:
             self.piles.set_aside(handed_in)
             intent.save_as(screen.row, save.number, with_followers=False)

@@ -108,6 +108,24 @@ def test_somebody_who_has_left_cannot_win():
     assert (after.winner, after.totals, after.played) == (None, (5, 7), 3)
 
 
+def test_a_pair_that_has_split_cannot_win_for_a_new_pair():
+    match = typed((15, 5), sides=PAIRS)
+    match = changed(match, PlayerChange.regroupings(match)[1], s1=5)
+    assert (match.earlier[0].carried, score_match(corrected(match, 0, 16, 5)).winner) == (
+        (0, None),
+        None,
+    )
+
+
+@pytest.mark.parametrize("limit", ["max_deals", "stop_after"])
+def test_a_change_of_players_does_not_decide_between_level_leaders(limit):
+    level = replace(typed((8, 8, 4), sides=3), **{limit: 1})
+    two = changed(level, PlayerChange.leaving(level, 0))
+    four = changed(level, PlayerChange.joining(level, "Sven", 0), s1=9)
+    assert (score_match(two).winner, score_match(four).winner) == (None, None)
+    assert score_match(then(two, (1, 6))).winner == 1
+
+
 def test_a_change_is_undone_until_a_deal_is_entered():
     match = typed((3, 7))
     three = changed(match, PlayerChange.joining(match, "Ona", 1))
@@ -138,7 +156,7 @@ def test_the_table_cannot_become_too_small_or_too_large_or_change_for_ever():
         ({"carried": [0, 3]}, "bad_number"),
         ({"sides": [["Aino"]]}, "bad_sides"),
         ({"sweeps": "some"}, "bad_choice"),
-        ({"dealers": [{"after": 2, "seat": 0}, {"after": 2, "seat": 1}]}, "bad_number"),
+        ({"next_dealer": 3}, "bad_number"),
         ({"rules": {}}, "unknown_field"),
         ({"until": 0}, "number_per_side"),
     ],
@@ -163,9 +181,11 @@ def dealers(match):
 
 def test_a_dealer_is_set_without_rewriting_who_dealt_before():
     match = typed((1, 1, 1), (1, 1, 1), sides=3)
-    again = amendments.with_dealer(match, score_match(match), 1)
-    assert dealers(then(again, (1, 1, 1))) == [0, 1, 1, 2]
-    assert amendments.with_dealer(again, score_match(again), 2) == match
+    again = amendments.with_dealer(match, 1)
+    assert dealers(again) == [0, 1, 1]
+    assert dealers(then(match, {"points": [1, 1, 1], "dealer": 1})) == [0, 1, 1, 2]
+    assert amendments.with_dealer(again, 2) == match
+    assert faults(record(deals=[CARDS_TIED | {"dealer": 2}]))[0].path == ("deals", 0, "dealer")
     moved = amendments.reseated(again, ["Eero", "Aino", "Ona"], [1, 0, 2], 1)
     assert moved.sides[dealers(moved)[-1]] == ("Eero",)
 

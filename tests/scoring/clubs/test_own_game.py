@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
+from referee import Refused
+from scoring.clubs.services import guests, members
 from scoring.clubs.tonight import Tonight
 from tests.scoring.clubs.circle import Circle
-from tests.scoring.helpers import book_of, call, stored_anywhere, text_of
+from tests.scoring.helpers import book_of, call, stored, stored_anywhere, text_of
 from tests.scoring.matches.own_game import change, correct, enter, stop
 
 
@@ -46,6 +50,63 @@ def test_a_member_who_left_early_is_respelled_and_erased_there_too():
     club.erase(3)
     assert "Former member 3 leaves." in text_of(club.client.get(sheet))
     assert stored_anywhere(r"\bOna\b") == []
+
+
+def bring_in(club, match, **members):
+    """`members` says who some of its names are. The rest are as the page offers."""
+    club.client.get(f"/m/{match.key}/")
+    page = club.client.post(club.path + "bring-in/", {"match": match.pk})
+    who = {f.name: members.get(f.label, f.value()) for f in page.context["form"]}
+    return club.post("bring-in/", match=match.pk, named="", **who)
+
+
+def left_by(name, club):
+    match = stored(deals=[{"points": [1, 2, 3]}], sides=[["Aino"], ["Eero"], [name]])
+    change(club.client, match, "leave", seat=2)
+    return match
+
+
+def test_somebody_who_left_a_match_of_another_club_is_erased_in_this_one():
+    first, second = Circle(), Circle()
+    match = three_become_others(first)
+    first.post(f"matches/{match.pk}/take-out/")
+    assert "brought in: 1" in bring_in(second, match)
+    second.erase(3)
+    assert "Ona" not in json.dumps(second.export())
+    assert "Ona" not in text_of(second.client.get(f"/m/{match.key}/history/"))
+
+
+def test_bringing_in_asks_who_left_and_that_cannot_be_somebody_who_sat_beside_them():
+    club = Circle()
+    match = left_by("Mummo", club)
+    assert "brought in" not in bring_in(club, match, Mummo=1)
+    bring_in(club, match, Mummo=3)
+    assert club.export()["matches"][0]["earlier"] == [[[1], [2], [3]]]
+    club.erase(3)
+    assert stored_anywhere("Mummo") == []
+
+
+def test_a_guest_who_left_is_claimed_and_disowned():
+    club = Circle()
+    bring_in(club, left_by("Mummo", club))
+    assert (guests.guest_names(club.club)["Mummo"], guests.claim(club.club, 1, "Mummo")) == (1, 0)
+    assert guests.claim(club.club, 3, "Mummo") == 1
+    assert [(one.member, one.name) for one in guests.other_names(club.club)] == [(3, "Mummo")]
+    assert guests.disown(club.club, 3, "Mummo") == 1
+    assert club.export()["matches"][0]["earlier"] == [[[1], [2], [None]]]
+
+
+def test_members_who_met_before_one_left_are_two_people():
+    club = Circle()
+    three_become_others(club)
+    with pytest.raises(Refused, match="played_together"):
+        members.merge(club.club, 2, 3)
+
+
+def test_a_club_starts_a_match_of_so_many_deals_without_keeping_that():
+    club = Circle()
+    assert book_of(club.start(1, 2, **{"kasino-deals": 3})).title == "Kasino, 3 deals"
+    assert book_of(club.start(3, 4)).title == "Kasino to 16"
 
 
 def test_whoever_leaves_or_puts_a_match_away_is_free_for_the_evening():
@@ -108,4 +169,4 @@ def test_a_tournament_plays_its_own_points_and_takes_no_change_of_players():
     match = {"rules": export["settings"]["rules"], "sides": [["A"], ["B"]], "put_away": True}
     export["rounds"][0]["tables"][0]["match"] = match
     refused = call(hall.client, "POST", "tournaments", json.dumps(export).encode()).json()
-    assert [error["code"] for error in refused["errors"]] == ["unknown_field"]
+    assert [error["code"] for error in refused["errors"]] == ["organiser_only"]

@@ -5,7 +5,7 @@ import re
 from tests.scoring.helpers import book_of
 
 
-def preview_change(client, match, way, **fields):
+def preview_change(client, match, way, /, **fields):
     sent = {"was": book_of(match).seating_id, **fields}
     return client.post(f"/m/{match.key}/change/{way}/", sent, follow=True), sent
 
@@ -19,7 +19,7 @@ def confirm_change(client, match, way, page, sent, totals=()):
     return client.post(path, sent | agreed | {"go_ahead": go_ahead}, follow=True)
 
 
-def change(client, match, way, totals=(), **fields):
+def change(client, match, way, /, totals=(), **fields):
     page, sent = preview_change(client, match, way, **fields)
     return confirm_change(client, match, way, page, sent, totals)
 

@@ -18,7 +18,7 @@ from tests.scoring.helpers import (
     stored,
     text_of,
 )
-from tests.scoring.matches.own_game import change, enter
+from tests.scoring.matches.own_game import change, correct, enter
 
 
 def page(client, match, path=""):
@@ -88,7 +88,7 @@ def test_a_penalty_on_the_pad_is_part_of_the_deal_and_a_correction_opens_with_it
     match = stored()
     fields = {"token": "t", "adjust-1": "−2", **pile_fields(0, 26, 7, "AS")}
     board = text_of(client.post(f"/m/{match.key}/deals/1/save/", fields, follow=True))
-    for words in ("Deal 1 3 4 with −2", "Cards were tied", "Eero deals"):
+    for words in ("Deal 1 3 4 incl. −2", "Cards were tied", "Eero deals"):
         assert words in board
     assert "A penalty. −2" in page(client, match, "deals/1/")
     assert client.get(f"/m/{match.key}/deals/1/edit/").context["pad"].fields["adjust-1"] == -2
@@ -152,6 +152,33 @@ def test_the_dealer_is_set_and_earlier_deals_keep_theirs(client):
     for one in (match, copy):
         assert ["Dealer: Aino" in page(client, one, f"deals/{n}/") for n in (1, 2)] == [True, True]
     assert "Dealer set for deal 2" in page(client, match, "history/")
+
+
+def test_a_set_dealer_stays_with_its_deal_through_a_correction_a_removal_and_new_seats(client):
+    match = stored(deals=[{"points": [1, 1, 1]}] * 2, sides=3)
+    set_dealer(client, match, 0)
+    enter(client, match, 2, 2, 2)
+    correct(client, match, 3, 3, 3, 3)
+    agreeing(client, f"/m/{match.key}/deals/2/remove/", {"entry": book_of(match).entries[1].pk})
+    assert (
+        "Dealer: Aino" in page(client, match, "deals/2/"),
+        "Eero deals" in page(client, match),
+    ) == (True, True)
+    change_names(client, match, seat0=2, seat2=0)
+    assert "Dealer: Aino" in page(client, match, "deals/2/")
+
+
+def test_the_dealer_of_a_followed_deal_stays(client):
+    match = stored()
+    client.post(f"/m/{match.key}/follow/opening/", {"table": "2H,5C,KD,9S"})
+    assert "Finish or abandon it first." in set_dealer(client, match, 1)
+    assert book_of(match).score.dealer == 0
+
+
+def test_a_penalty_does_not_answer_for_sweeps_that_were_never_asked(client):
+    match = stored(deals=[THREE_SEVEN], sweeps="none")
+    agreeing(client, f"/m/{match.key}/rules/", {"kasino-sweeps": "count"})
+    assert "it was never asked for them" in adjust(client, match, 1, s0=-1)
 
 
 def test_a_stale_page_does_not_set_the_dealer_of_a_later_deal_and_a_watcher_cannot(client):

@@ -81,7 +81,7 @@ def test_the_page_says_beforehand_what_happens_to_pots_and_rules(client):
     for words in (
         "Ona deals, 4 cards face up",
         "The pot stays. Most cards is worth 2, with 1 in the pot.",
-        "Every sweep scores → Sweeps knock each other down",
+        "as is usual for so many sides: Sweeps knock each other down.",
         "A tie for most spades now carries to the next deal.",
     ):
         assert words in said
@@ -173,7 +173,7 @@ def test_a_waiting_deal_asks_who_played_it(client, answer, after):
     assert client.post(save, waiting, headers=OUTBOX)["X-Outbox"] == "conflict"
     asked = text_of(client.post(save, waiting))
     assert "It was played before the change It was played after the change Aino and Liisa" in asked
-    answered = waiting | {"version": 2, "seen": book_of(match).revision, "before_change": "on"}
+    answered = waiting | {"version": 2, "seen": book_of(match).revision, "played_before": "on"}
     if answer == "after":
         save, answered["stint"] = f"/m/{match.key}/deals/3/save/", book_of(match).stint
     for _retry in range(2):
@@ -207,6 +207,43 @@ def test_a_deal_for_players_whose_change_was_undone_is_not_saved_unasked(client)
     client.post(f"/m/{match.key}/change/undo/", {"stint": book_of(match).stint})
     asked = client.post(f"/m/{match.key}/deals/2/save/", waiting)
     assert (asked.status_code, len(book_of(match).entries)) == (409, 1)
+    assert "It was entered for: Aino and Liisa. Playing now: Aino and Eero." in text_of(asked)
+    assert "Save it as shown" in asked.text
+
+
+def test_a_deal_with_a_side_that_is_gone_again_cannot_be_saved_without_it(client):
+    match = typed((3, 7))
+    change(client, match, "join", seat=0, name="Ona")
+    waiting = typed_fields(match, 1, 2, 7) | {"token": "waiting"}
+    client.post(f"/m/{match.key}/change/undo/", {"stint": book_of(match).stint})
+    asked = text_of(client.post(f"/m/{match.key}/deals/2/save/", waiting))
+    assert ("entered for: Aino, Ona and Eero" in asked, "Save it as shown" in asked) == (
+        True,
+        False,
+    )
+
+
+def test_going_back_before_any_deal_gives_everyone_their_own_total(client):
+    match = typed((6, 9, 11, 5), sides=4)
+    change(client, match, "regroup", way=0)
+    assert "own total back" in preview_change(client, match, "regroup", way=0)[0].text
+    assert totals(match) == {"Aino": 6, "Eero": 9, "Ona": 11, "Jonas": 5}
+
+
+def test_the_wrong_person_in_a_seat_is_put_right_in_every_stint(client):
+    match = typed((1, 2, 3), sides=3)
+    change(client, match, "leave", seat=2)
+    change_names(client, match, "other", name0="Anna")
+    assert book_of(match).at(1).seats == ("Anna", "Eero", "Ona")
+    assert "takes over" not in page(client, match)
+
+
+def test_a_new_target_does_not_hold_up_a_correction_from_before_a_change(client):
+    match = typed((3, 7))
+    change(client, match, "join", seat=0, name="Ona")
+    fields = typed_fields(match, 4, 6, number=1) | {"replaces": book_of(match).entries[0].pk}
+    agreeing(client, f"/m/{match.key}/rules/", {"kasino-target": 50})
+    assert client.post(f"/m/{match.key}/deals/1/save/", fields).status_code == 302
 
 
 def hand_in(client, match, side_id, *pile, stint=None):
@@ -296,7 +333,7 @@ def test_print_and_the_spreadsheet_have_the_line(client):
     enter(client, match, 1, 2, 3)
     stop(client, match, "here")
     printed = page(client, match, "print/")
-    for words in ("+2 2 with −1", "=Ona joins.", "Eero wins. Stopped early"):
+    for words in ("+2 2 incl. −1", "=Ona joins.", "Eero wins. Stopped early"):
         assert words in printed
     text = client.get(f"/m/{match.key}/sheet.csv").content.decode("utf-8-sig")
     rows = [row[:-1] for row in csv.reader(io.StringIO(text))]

@@ -8,7 +8,7 @@ from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import record
 from tests.scoring.helpers import agreeing, book_of, stored, text_of, winner_of
-from tests.scoring.matches.own_game import correct, enter, stop, typed_fields
+from tests.scoring.matches.own_game import change, correct, enter, stop, typed_fields
 
 NAMES = {"game": "kasino", "line_up": "2", "name1": "Aino", "name2": "Eero"}
 
@@ -61,6 +61,54 @@ def test_a_double_tap_is_harmless(client, how):
     assert book_of(match).revision == 2
 
 
+def remove(client, match, number):
+    entry = book_of(match).entries[number - 1].pk
+    return text_of(agreeing(client, f"/m/{match.key}/deals/{number}/remove/", {"entry": entry}))
+
+
+def restore(client, match):
+    removal = match.changes.filter(kind="removed").latest("pk")
+    agreeing(client, f"/m/{match.key}/history/{removal.pk}/restore/")
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_stop_stays_with_its_deal_when_an_earlier_one_is_removed_and_restored(client, number):
+    match = typed((5, 4), (4, 6), (10, 0), target=50)
+    stop(client, match, "here")
+    assert "Stopped early" in remove(client, match, number)
+    restore(client, match)
+    assert book_of(match).result.totals == (19, 10)
+
+
+def test_without_the_last_deal_one_is_left_to_play(client):
+    match = typed((5, 4), (4, 6))
+    stop(client, match, "here")
+    assert "This is the last deal." in remove(client, match, 2)
+    restore(client, match)
+    assert book_of(match).result.totals == (9, 10)
+
+
+@pytest.mark.parametrize(("how", "result"), [("here", (13, 9)), ("last-deal", None)])
+def test_a_late_deal_from_before_a_change_does_not_take_the_last_deals_place(client, how, result):
+    match = typed((3, 7), target=50)
+    late = typed_fields(match, 1, 2) | {"token": "late", "played_before": "on"}
+    change(client, match, "substitute", seat=1, name="Liisa")
+    enter(client, match, 9, 0)
+    stop(client, match, how)
+    client.post(f"/m/{match.key}/deals/2/save/", late)
+    book = book_of(match)
+    assert (book.result and book.result.totals, book.score.played) == (result, 3)
+
+
+def test_a_stale_phone_does_not_take_up_a_match_that_has_been_stopped_since(client):
+    match = typed((3, 7))
+    stop(client, match, "put-away")
+    seen = book_of(match).revision
+    stop(client, match, "resume"), stop(client, match, "here")
+    stop(Client(), match, "resume", seen)
+    assert winner_of(match) == 1
+
+
 def test_level_leaders_are_asked_whether_to_play_one_more(client):
     match = typed((5, 5))
     asked = page(client, match, "stop/")
@@ -88,6 +136,7 @@ def test_a_match_that_is_put_away_counts_for_nobody_and_leaves_the_top_of_home(c
     assert ("Take it up again" in board, "Score deal" in board) == (True, False)
     home = text_of(client.get("/"))
     assert ("Carry on" in home, "Put away" in home, book_of(match).result) == (False, True, None)
+    assert "Back to the match that is put away 3–7" in home
     assert "Put away, with no winner." in page(client, match, "deals/2/enter/")
     assert "Put away, with no winner." in page(client, imported(client, match), "print/")
     assert "Score deal 2" in text_of(stop(client, match, "resume"))
@@ -108,6 +157,8 @@ def test_a_match_is_started_for_a_number_of_deals_and_can_get_a_target_again(cli
     assert "The highest total after the last deal." in text_of(enter(client, match, 1, 2))
     form = client.get("/").context["form"].rules_forms["kasino"]
     assert (form["deals"].value(), form["target"].value()) == (2, None)
+    form = client.get("/?new").context["form"].rules_forms["kasino"]
+    assert (form["deals"].value(), form["target"].value()) == (None, None)
     form = client.get(f"/m/{match.key}/rules/").context["form"]
     assert (form["deals"].value(), form["target"].value()) == (2, None)
     agreeing(client, f"/m/{match.key}/rules/", {"kasino-target": 30})

@@ -25,6 +25,8 @@ export function draw(pad) {
   for (const input of form.querySelectorAll(".adjust input")) {
     if (input.value !== taps.get(input.name)) input.value = taps.get(input.name);
   }
+  form.querySelector("[data-adjusted]").hidden =
+    step.name !== "pile" || !taps.sides.some((side) => taps.adjustmentOf(side));
   drawWhoHasMost(pad);
   drawStatus(pad, score);
   drawButtons(pad);

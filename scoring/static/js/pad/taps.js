@@ -6,7 +6,7 @@
 export const COUNTS = ["cards", "spades"];
 export const PRIZE_FIELDS = { cards: "most-cards", spades: "most-spades", last: "last_capture" };
 const PILE_PARTS = ["given", "points", "listed", ...COUNTS];
-const ABOUT_THE_SLIP = ["kind", "token", "seen", "stint", "before_change", "replaces", "over"];
+const ABOUT_THE_SLIP = ["kind", "token", "seen", "stint", "played_before", "replaces", "over"];
 const ONLY_A_VIEW = ["side", "way", "suggested", "stopped", "rest"];
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
