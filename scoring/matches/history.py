@@ -72,7 +72,7 @@ class Meanwhile:
 
     @cached_property
     def rules(self) -> Rules:
-        """Those of the book's own stint, without the changes of house rules that the page missed."""
+        """Those of the book's stint, without the changes of house rules that the page missed."""
         sides = len(self.book.sides)
         options = dict(self.book.rules.options)
         for change in reversed(self.of_kind(Kind.RULES)):

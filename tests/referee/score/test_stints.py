@@ -111,10 +111,8 @@ def test_somebody_who_has_left_cannot_win():
 def test_a_pair_that_has_split_cannot_win_for_a_new_pair():
     match = typed((15, 5), sides=PAIRS)
     match = changed(match, PlayerChange.regroupings(match)[1], s1=5)
-    assert (match.earlier[0].carried, score_match(corrected(match, 0, 16, 5)).winner) == (
-        (0, None),
-        None,
-    )
+    assert match.earlier[0].carried == (0, None)
+    assert score_match(corrected(match, 0, 16, 5)).winner is None
 
 
 @pytest.mark.parametrize("limit", ["max_deals", "stop_after"])

@@ -160,10 +160,8 @@ def test_a_set_dealer_stays_with_its_deal_through_a_correction_a_removal_and_new
     enter(client, match, 2, 2, 2)
     correct(client, match, 3, 3, 3, 3)
     agreeing(client, f"/m/{match.key}/deals/2/remove/", {"entry": book_of(match).entries[1].pk})
-    assert (
-        "Dealer: Aino" in page(client, match, "deals/2/"),
-        "Eero deals" in page(client, match),
-    ) == (True, True)
+    assert "Dealer: Aino" in page(client, match, "deals/2/")
+    assert "Eero deals" in page(client, match)
     change_names(client, match, seat0=2, seat2=0)
     assert "Dealer: Aino" in page(client, match, "deals/2/")
 

@@ -217,10 +217,8 @@ def test_a_deal_with_a_side_that_is_gone_again_cannot_be_saved_without_it(client
     waiting = typed_fields(match, 1, 2, 7) | {"token": "waiting"}
     client.post(f"/m/{match.key}/change/undo/", {"stint": book_of(match).stint})
     asked = text_of(client.post(f"/m/{match.key}/deals/2/save/", waiting))
-    assert ("entered for: Aino, Ona and Eero" in asked, "Save it as shown" in asked) == (
-        True,
-        False,
-    )
+    assert "entered for: Aino, Ona and Eero" in asked
+    assert "Save it as shown" not in asked
 
 
 def test_going_back_before_any_deal_gives_everyone_their_own_total(client):
@@ -312,6 +310,7 @@ def test_somebody_who_comes_back_is_the_same_person_and_a_deleted_match_leaves_n
     match = typed((1, 2, 3), sides=3)
     eero = book_of(match).people[1].person
     change(client, match, "leave", seat=1)
+    enter(client, match, 1, 2)
     change(client, match, "join", name="eero", seat=0)
     assert book_of(match).people[1].person == eero
     change(client, match, "substitute", seat=0, name="Liisa")
