@@ -42,26 +42,25 @@ def with_start_totals_in(record: Record, index: int, totals: Sequence[int]) -> R
     return replace(record, earlier=tuple(earlier))
 
 
-def stop_after_removal(record: Record, score: MatchScore, number: int) -> int | None:
-    """A stop stays with the deal that was the last. Without that very deal, one is left to play."""
-    stop, is_counted = record.stop_after, score.deals[number - 1].counted
-    if stop is None or not is_counted:
-        return stop
+def without_next_dealer_in(record: Record, index: int) -> Record:
+    """`index` is the place of a stint that has ended, whose next deal has arrived after all."""
+    earlier = list(record.earlier)
+    earlier[index] = replace(earlier[index], next_dealer=None)
+    return replace(record, earlier=tuple(earlier))
+
+
+def comes_before_last_deal(record: Record, score: MatchScore, number: int) -> bool:
+    """Whether that deal counted, and came before the one that the table chose to stop after."""
     place = sum(deal.counted for deal in score.deals[:number])
-    stopped_after_change = number <= record.deals_before
-    return (stop - 1 or None) if place < stop or stopped_after_change else stop
+    is_counted = score.deals[number - 1].counted
+    return record.stop_after is not None and is_counted and place < record.stop_after
 
 
-def stop_after_insertion(
-    record: Record, score: MatchScore, number: int, deal: Deal, in_earlier_stint: bool
-) -> int | None:
-    """A stop stays with the deal that was the last, or that was announced as the last."""
-    stop = record.stop_after
-    if stop is None or deal.claim:  # a claim either ends the match or is not counted
-        return stop
-    place = sum(scored.counted for scored in score.deals[: number - 1]) + 1
-    is_before_the_last = place < stop or (place == stop and score.played >= stop)
-    return min(stop + 1, MAX_DEALS) if is_before_the_last or in_earlier_stint else stop
+def with_stop_moved(record: Record, deal: Deal, by: int) -> Record:
+    """So that the same deal stays the last, when `deal` comes in or goes out before it."""
+    if record.stop_after is None or deal.claim:  # a claim either ends the match or is not counted
+        return record
+    return replace(record, stop_after=min(record.stop_after + by, MAX_DEALS))
 
 
 def stopped(record: Record, more_deals: int) -> Record:

@@ -100,14 +100,17 @@ class PlayerChange(NamedTuple):
             carried.append(offer.carried_from if follows else None)
             start_totals.append(0 if follows else total)
 
+        stop_after = record.stop_after
+        if stop_after is not None:  # level leaders were to play on, so this must not decide it
+            stop_after = max(stop_after, score.played + 1)
+
         return replace(
             record.with_start_totals(start_totals),
             rules=_rules_for(record, len(self.sides)),
             sides=self.names(record),
             first_dealer=self._next_dealer(record, score),
             next_dealer=None,
-            # Level leaders were to play on, and a change of players must not decide for them.
-            stop_after=record.stop_after and max(record.stop_after, score.played + 1),
+            stop_after=stop_after,
             earlier=(*record.earlier, record.as_stint(carried)),
         )
 

@@ -36,8 +36,6 @@ class MatchScore:
     deals: tuple[DealScore, ...] = ()
     played: int = 0
     """The number of deals that counted."""
-    played_in_stint: int = 0
-    """Those of them since the players last changed."""
     carry: Pots = Pots()  # noqa: RUF009 (a tuple, so immutable)
     ending: Ending | None = None
     """From the last deal that counted."""
@@ -74,8 +72,7 @@ def score_at_start(record: Record) -> MatchScore:
         ending = Ending(before.ending.how, (winner,), winner)
     elif record.stop_after is not None and before.played >= record.stop_after:
         ending = by_highest_total(How.STOPPED, totals)
-    dealer = record.first_dealer
-    return replace(before, totals=totals, dealer=dealer, played_in_stint=0, ending=ending)
+    return replace(before, totals=totals, dealer=record.first_dealer, ending=ending)
 
 
 def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
@@ -91,7 +88,6 @@ def score_next(record: Record, score: MatchScore, deal: Deal) -> MatchScore:
         dealer=seating.dealer(record.sides, score.dealer, deals_played=1),
         deals=(*score.deals, scored),
         played=score.played + 1,
-        played_in_stint=score.played_in_stint + 1,
         carry=pots_after(deal, scored.awards, score.carry),
         ending=scored.ending,
     )

@@ -26,18 +26,10 @@ def place_in(book: Scorebook, followed: FollowedDeal) -> int:
 
 def play_of(followed: FollowedDeal, book: Scorebook) -> Play | None:
     """Under the match's present rules and seats. None if the opening no longer fits them."""
-    dealer = _dealer_after(book, followed.played_before)
+    dealer = seating.dealer(book.record.sides, book.record.first_dealer, followed.played_before)
     opening = opened(book.record, opening_cards(followed), dealer)
     moves = stored_moves(followed)[: followed.made]
     return opening and replay(opening, moves, followed.trusted).play
-
-
-def _dealer_after(book: Scorebook, played: int) -> int:
-    """Once the present players have had so many counted deals. Some may have been removed since."""
-    dealers = [one.dealer for one in book.score.deals[book.record.deals_before :] if one.counted]
-    if played < len(dealers):
-        return dealers[played]
-    return seating.dealer(book.record.sides, book.score.dealer, played - len(dealers))
 
 
 def retraced_in(book: Scorebook, number: int) -> Retraced | None:

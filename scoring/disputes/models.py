@@ -10,7 +10,7 @@ class FollowedDeal(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, related_name="followed")
     number = models.SmallIntegerField()
     played_before = models.SmallIntegerField()
-    """Fixes who dealt, also if an earlier deal is removed meanwhile."""
+    """So many deals in turn lead from the first dealer to this one's, whatever is removed later."""
     table = models.JSONField()
     moves = models.JSONField(default=list)
     made = models.SmallIntegerField(default=0)

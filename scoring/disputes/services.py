@@ -26,13 +26,10 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
     """Begins a deal, or mends its opening. Moves that still fit are kept."""
     with matches.locked(match) as book:
         refuse_any(opening_faults(table, book.rules, book.record.players))
+        passes = (book.score.dealer - book.record.first_dealer) % book.record.players
         followed, begun = FollowedDeal.objects.get_or_create(
             match=match,
-            defaults={
-                "number": book.next_number,
-                "played_before": book.score.played_in_stint,
-                "table": list(table),
-            },
+            defaults={"number": book.next_number, "played_before": passes, "table": list(table)},
         )
         if begun:
             matches.touch(book.match)  # every scoreboard says so

@@ -77,7 +77,8 @@ class Meanwhile:
         options = dict(self.book.rules.options)
         for change in reversed(self.of_kind(Kind.RULES)):
             before, after = (rules_in(change.details[when], sides) for when in ("before", "after"))
-            options.update(before.options.items() - after.options.items())
+            values_given_up = before.options.items() - after.options.items()
+            options.update(values_given_up)
         return GAMES[self.book.rules.game].rules(options, sides)
 
     @cached_property

@@ -88,6 +88,11 @@ class Scoresheet:
         earlier = (who for players in self.earlier for who in players.people)
         return [who for who in dict.fromkeys(earlier) if who.person not in present]
 
+    def at_table_with(self, person: int) -> set[int]:
+        """Everyone who had a seat at the same time as that person, who is one of them."""
+        tables = ({who.person for who in stint.people} for stint in self.stints)
+        return {other for table in tables if person in table for other in table}
+
     @property
     def is_put_away(self) -> bool:
         return self.record.put_away and self.score.winner is None

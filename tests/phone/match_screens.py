@@ -6,6 +6,7 @@ Tests of anything else go through these actions, so a redesign of those screens 
 
 START_FORM = "#start"
 OPEN_PAD = "#enter, a[data-enter]"
+UNDO_CHANGE = "[action$='/change/undo/'] button"
 TOTALS = ".totals__total"
 
 SLIPS = """
@@ -169,10 +170,18 @@ class MatchScreens:
         self.open_menu()
         self.press(name)
 
-    def change_players(self, way, leaving=None, newcomer=None, total=None):
+    def change_players(self, way, **answers):
         """From the scoreboard. `way` ends an address, as "substitute" does."""
+        self.open_ways_to_change()
+        self.choose_change(way, **answers)
+
+    def open_ways_to_change(self):
         self.open_menu()
-        self.tap("a[href$='/change/']", f"a[href$='/change/{way}/']")
+        self.tap("a[href$='/change/']")
+        self.wait_for("a[href$='/change/substitute/']")
+
+    def choose_change(self, way, leaving=None, newcomer=None, total=None):
+        self.tap(f"a[href$='/change/{way}/']")
         if leaving:
             self.choose(leaving)
         if newcomer:

@@ -72,7 +72,7 @@ def claim(club: Club, number: int, name: str) -> int:
     seats = Seat.objects.filter(_in_runs(club, "match"), person__in=people, name__in=spellings)
     matches.give_seats(seats, member.person_id)
     for match, who in _leavers(guests_left):
-        matches.give_earlier_seats(match, who, member.person_id)
+        matches.give_earlier_seats(match, who.person, member.person_id)
     claimed = before - guests_seats.count() - len(_leavers(guests_left))
     if claimed:
         with changing(club) as now:
@@ -103,7 +103,7 @@ def disown(club: Club, number: int, name: str) -> int:
         players.identify(player, persons.introduce([name])[0].person)
     in_turns(seats, disown_seat)
     for match, who in left:
-        matches.give_earlier_seats(match, who, guest_in[match.series])
+        matches.give_earlier_seats(match, who.person, guest_in[match.series], only_as=name)
     with changing(club) as now:
         _drop_alias(member, name)
         log(now, "disowned", name=mention(member.who))
@@ -165,8 +165,10 @@ def _earlier_seats(club: Club) -> QuerySet[EarlierSeat]:
 
 
 def _leavers(seats: QuerySet[EarlierSeat]) -> list[tuple[Match, Who]]:
-    """Those of them who did not finish the match, once for each match."""
-    stayed = Seat.objects.filter(match=OuterRef("match"), person=OuterRef("person"))
+    """Those of them who did not finish the match under that name, once for each match."""
+    stayed = Seat.objects.filter(
+        match=OuterRef("match"), person=OuterRef("person"), name=OuterRef("name")
+    )
     left = seats.exclude(Exists(stayed)).select_related("match").order_by("match")
     return list(dict.fromkeys((seat.match, seat.who) for seat in left))
 

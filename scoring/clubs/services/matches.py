@@ -19,7 +19,7 @@ from scoring.clubs.services.changes import changing, log
 from scoring.clubs.services.counting import work_out
 from scoring.clubs.tonight import Tonight
 from scoring.matches import services as matches
-from scoring.matches.models import Match, Seat
+from scoring.matches.models import ChangeMention, Match, Seat
 from scoring.matches.results import MatchResult, Source, Status
 from scoring.matches.scorebook import Scorebook
 from scoring.people import services as persons
@@ -111,16 +111,16 @@ def lock_all(some: Iterable[Match]) -> list[Scorebook]:
 
 
 @transaction.atomic
-def bring_in(club: Club, brought: Sequence[Match], who: Mapping[str, int | None]) -> int:
-    """`who` is by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
+def bring_in(club: Club, brought: Sequence[Match], answers: Mapping[str, int | None]) -> int:
+    """`answers` are by name in lower case: a member, None for a guest, or `NEW_MEMBER`."""
     books = [b for b in lock_all(brought) if not ClubMatch.objects.filter(match=b.match).exists()]
     everyone = (who for book in books for who in (*book.people, *book.leavers))
     names = {who.name.casefold(): who.name for who in everyone}
-    if not who.keys() >= names.keys():
+    if not answers.keys() >= names.keys():
         raise refuse(Code.CLUB_CHANGED)
     with changing(club) as now:
         check_room(now, len(books))
-        known = {folded: roster.known_as(now, name, who[folded]) for folded, name in names.items()}
+        known = {key: roster.known_as(now, name, answers[key]) for key, name in names.items()}
         if books and _sets_the_game(now, books[-1].match):
             remember_game_of(now, books[-1].record)
         adopt(now, books, lambda who: known[who.name.casefold()])
@@ -138,9 +138,9 @@ def adopt(club: Club, brought: Sequence[Scorebook], member_of: Callable[[Who], i
     for book in brought:
         people = _people_in(club, book.people, list(map(member_of, book.people)))
         really |= {who.person: person for who, person in zip(book.people, people, strict=True)}
-        matches.correct_people(book.match, dict(enumerate(people)))
-        for leaver in book.leavers:
-            _adopt_leaver(club, book, leaver, member_of(leaver))
+        gone = _people_gone(club, book, member_of)
+        matches.correct_people(book.match, dict(enumerate(people)), gone=gone)
+        _check_earlier_seats(book.match)
         row = ClubMatch(club=club, match=book.match)
         if book.result:
             row.ended = ended_at(book.record, book.score) or book.match.started_at
@@ -151,12 +151,27 @@ def adopt(club: Club, brought: Sequence[Scorebook], member_of: Callable[[Who], i
         log(club, "brought_in", count=len(brought))
 
 
-def _adopt_leaver(club: Club, book: Scorebook, leaver: Who, member: int | None) -> None:
-    [person] = _people_in(club, [leaver], [member])
-    if person != leaver.person:
-        matches.give_earlier_seats(book.match, leaver, person)
-        if book.match.earlier_seats.filter(person=leaver.person, name=leaver.name).exists():
-            raise refuse(Code.MEMBER_TWICE)  # that member had another seat at the time
+def _people_gone(
+    club: Club, book: Scorebook, member_of: Callable[[Who], int | None]
+) -> dict[int, int]:
+    """Who those really were that have left the match, or that only its history knows.
+
+    Another club's member becomes a guest, or this club could not erase the name.
+    """
+    gone = {who.person: _people_in(club, [who], [member_of(who)])[0] for who in book.leavers}
+    mentions = ChangeMention.objects.filter(line__match=book.match, person__erased=False)
+    of_other_clubs = mentions.exclude(person__member=None).exclude(person__member__club=club)
+    unseated = of_other_clubs.exclude(person__in=[*gone, *(who.person for who in book.people)])
+    for person, name in dict(unseated.values_list("person", "name")).items():
+        gone[person] = persons.introduce([name])[0].person
+    return gone
+
+
+def _check_earlier_seats(match: Match) -> None:
+    for stint in Scorebook.of(Match.objects.get(pk=match.pk)).earlier if match.stint else ():
+        seated = [who.person for who in stint.people]
+        if len({min(persons.counted_as([person])) for person in seated}) < len(seated):
+            raise refuse(Code.MEMBER_TWICE)
 
 
 def _people_in(club: Club, players: Sequence[Who], seated: Seated) -> list[int]:

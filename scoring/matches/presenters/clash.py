@@ -93,7 +93,8 @@ class Clash:
         changes = describe_changes(meanwhile.rules.options, self.entered_for.rules.options)
         if self.asks_who_played:
             changes.append(_("Playing now: %(sides)s.") % {"sides": self.present_players()})
-        if other_sides := self.undone.details["before"] if self.undone else meanwhile.other_sides:
+        other_sides = self.undone.details["before"] if self.undone else meanwhile.other_sides
+        if other_sides:
             sides = (other_sides, self.entered_for.record.sides)
             was, now = (listed(map(side_name, players)) for players in sides)
             changes += [

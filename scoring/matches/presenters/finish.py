@@ -50,7 +50,8 @@ class Finish:
         """One true sentence. An unusual ending comes first, because it says why they won."""
         book = self.board.book
         ending = book.score.ending
-        is_usual = ending and ending.how is How.TARGET and book.score.played_in_stint
+        has_played = any(deal.counted for deal in book.score.deals[book.record.deals_before :])
+        is_usual = ending and ending.how is How.TARGET and has_played
         if self.board.overruling or not is_usual:
             return self.board.ending()
         leads = self._leads()

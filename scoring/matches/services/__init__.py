@@ -7,9 +7,6 @@ from scoring.matches.services.deals import (
     add_deals,
     adjust_deal,
     correct_deal,
-    remove_deal,
-    restorable,
-    restore_deal,
     superseded,
 )
 from scoring.matches.services.deliveries import (
@@ -22,6 +19,7 @@ from scoring.matches.services.deliveries import (
 )
 from scoring.matches.services.own_piles import save_own_piles
 from scoring.matches.services.player_changes import can_undo_change, change_players, undo_change
+from scoring.matches.services.removals import remove_deal, restorable, restore_deal
 from scoring.matches.services.seats import (
     correct_people,
     correct_players,

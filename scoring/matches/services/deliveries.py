@@ -20,10 +20,10 @@ from scoring.matches.services.deals import (
     correct_deal,
     insert_before_change,
     note_copy,
-    remove_deal,
     successor,
 )
 from scoring.matches.services.own_piles import store_own_pile
+from scoring.matches.services.removals import remove_deal
 from scoring.matches.slips import Slip
 from scoring.web import queries
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from referee import amendments
@@ -75,24 +75,21 @@ def correct_players(
 
 
 def _correct_earlier_seats(match: Match, was: Who, really: Who) -> None:
-    """In every earlier stint, but for any in which that other person has a seat of their own."""
+    """In every earlier stint, but for any in which another seat has that person or that name."""
     seats = match.earlier_seats
-    taken = seats.exclude(person=was.person).filter(person__in=persons.counted_as([really.person]))
+    is_alike = Q(person__in=persons.counted_as([really.person])) | Q(name=really.name)
+    taken = seats.exclude(person=was.person).filter(is_alike)
     own = seats.filter(person=was.person, name=was.name)
     own.exclude(stint__in=list(taken.values_list("stint", flat=True))).update(
         person=really.person, name=really.name
     )
 
 
-def give_earlier_seats(match: Match, was: Who, person: int) -> None:
-    """Somebody who left the match was really that person. Their name there stays."""
+def give_earlier_seats(match: Match, leaver: int, person: int, only_as: str = "") -> None:
+    """Somebody who left the match was really that person, unless the two sat there together."""
     with locked(match) as book:
-        _correct_earlier_seats(book.match, was, Who(person, was.name))
-        if not book.match.earlier_seats.filter(person=was.person, name=was.name).exists():
-            mentions = ChangeMention.objects.filter(line__match=match)
-            mentions.filter(person=was.person, name=was.name).update(person=person)
-        mark_people_changed(Match.objects.filter(pk=match.pk))
-        persons.forget_unused([was.person])
+        if persons.counted_as([person]).isdisjoint(book.at_table_with(leaver)):
+            correct_people(match, {}, only_as, gone={leaver: person})
 
 
 def _respell(match: Match, roster: Roster, who: Who, name: str) -> None:
@@ -112,7 +109,7 @@ def give_seats(seats: QuerySet[Seat], person: int) -> None:
     def give(seat: Seat) -> None:
         with locked(seat.match) as book:
             is_still_there = book.people[seat.number] == seat.who
-            if is_still_there and themselves.isdisjoint(who.person for who in book.people):
+            if is_still_there and themselves.isdisjoint(book.at_table_with(seat.person_id)):
                 correct_people(seat.match, {seat.number: person})
 
     in_turns(list(seats.select_related("match").order_by("match")), give)
@@ -124,13 +121,17 @@ def set_people(match: Match, people: Sequence[Who]) -> None:
     store_seats([(match, people)])
 
 
-def correct_people(match: Match, by_seat: Mapping[int, int], only_as: str = "") -> None:
+def correct_people(
+    match: Match, by_seat: Mapping[int, int], only_as: str = "", gone: Mapping[int, int] = {}
+) -> None:
     """Says which persons were really in some seats. The names that they played under stay.
 
     The history and earlier stints follow, but with `only_as` only where they have that name.
+    `gone` says who people without a seat really were.
     """
     with locked(match) as book:
         really = {book.people[number].person: person for number, person in by_seat.items()}
+        really.update(gone)
         in_the_past: list[QuerySet[Any]] = [
             ChangeMention.objects.filter(line__match=match),
             match.earlier_seats.all(),
@@ -164,8 +165,12 @@ def _show_new_name_in_matches(change: NameChange) -> Iterator[None]:
     namesakes = Seat.objects.filter(match__in=matches, name=change.name)
     beside_namesakes = seats.filter(name=change.was or "", match__in=namesakes.values("match"))
     kept = list(beside_namesakes.values_list("pk", flat=True))
+    in_same_stint = EarlierSeat.objects.filter(match=OuterRef("match"), stint=OuterRef("stint"))
+    earlier = earlier_seats.filter(Exists(in_same_stint.filter(name=change.name)))
+    kept_earlier = list(earlier.filter(name=change.was or "").values_list("pk", flat=True))
     yield
     Seat.objects.filter(pk__in=kept).update(name=change.was)
+    EarlierSeat.objects.filter(pk__in=kept_earlier).update(name=change.was)
     mark_people_changed(matches, revision=F("revision") + 1)
 
 

@@ -101,7 +101,7 @@ def undo(request: HttpRequest, key: str) -> HttpResponse:
 def _undo(request: HttpRequest, visit: Visit, stint: int) -> HttpResponse:
     try:
         services.undo_change(visit.match, stint)
-        messages.success(request, _("The change is undone. Everyone has their own total back."))
+        messages.success(request, _("The change is undone. Seats and totals are as before it."))
     except services.OutOfDate as conflict:
         messages.error(request, explain(conflict.fault))
     return redirect("match", visit.key)

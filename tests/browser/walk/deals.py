@@ -120,7 +120,7 @@ def _unordered(pile):
 
 class Dealer:
     def __init__(self, random, record):
-        self.random, self.sides = random, len(record["sides"])
+        self.random = random
         self.rules = read_record(record).rules
         self.codes = {card_name(card): str(card) for card in self.rules.point_cards}
         cards = sorted(self.codes.values())
@@ -130,30 +130,30 @@ class Dealer:
         self.dealt = []
         self.joined = []  # deals that were saved from own piles, with the sweeps that were in
 
-    def deal(self, way=None):
+    def deal(self, sides, way=None):
         random = self.random
-        penalised = random.randrange(self.sides) if not way and random.random() < 0.3 else None
+        penalised = random.randrange(sides) if not way and random.random() < 0.3 else None
         way = way or random.choice(WAYS)
         begun_as = random.choice(FALSE_STARTS[way]) if random.random() < 0.3 else way
-        most = (self._leaders(can_tie=True), self._leaders(can_tie=self.sides > 2))
-        piles = self._piles(self.hands.pop(), way)
+        most = (self._leaders(sides, can_tie=True), self._leaders(sides, can_tie=sides > 2))
+        piles = self._piles(sides, self.hands.pop(), way)
         self.dealt.append(Deal(len(self.dealt) + 1, way, begun_as, piles, most, penalised))
         return self.dealt[-1]
 
-    def deal_for_own_piles(self):
+    def deal_for_own_piles(self, sides):
         """Among three, only its counts tell Eero's pile from those of his other deals."""
-        return self.deal(self.random.choice(["counts", "whole", *["eye"] * (self.sides == 2)]))
+        return self.deal(sides, self.random.choice(["counts", "whole", *["eye"] * (sides == 2)]))
 
-    def _leaders(self, can_tie):
+    def _leaders(self, sides, can_tie):
         how_many = 2 if can_tie and self.random.random() < 0.4 else 1
-        return tuple(sorted(self.random.sample(range(self.sides), how_many)))
+        return tuple(sorted(self.random.sample(range(sides), how_many)))
 
-    def _piles(self, hand, way):
+    def _piles(self, sides, hand, way):
         random, pack = self.random, len(self.rules.pack)
         others = sorted(set(self.codes.values()) - set(hand))
         random.shuffle(others)
-        hands = [hand, *[(others.pop(),) for _ in range(self.sides - 2)]]
-        share = pack // self.sides
+        hands = [hand, *[(others.pop(),) for _ in range(sides - 2)]]
+        share = pack // sides
         piles = [
             Pile(side, held, share + random.randint(-3, 3), random.randint(3, 5), 0)
             for side, held in enumerate(hands)
@@ -164,7 +164,7 @@ class Dealer:
         piles.append(Pile(len(piles), tuple(sorted(others)), pack - cards, SPADES - spades, 0))
 
         if self.rules.scores_sweeps and way != "typed" and random.random() < 0.5:
-            sweeper = random.randrange(self.sides)
+            sweeper = random.randrange(sides)
             piles[sweeper] = piles[sweeper]._replace(sweeps=1)
         if way == "eye":
             piles = [pile._replace(cards=None, spades=None) for pile in piles]

@@ -18,6 +18,10 @@ class Entering:
     def pad(self):
         return self.player.glance().pad
 
+    def id_of(self, side):
+        """The pad's controls go by a side's id, which is not its place for somebody who joined."""
+        return self.pad()["piles"][side]["side"]
+
     def content(self):
         """All that the pad says of the deal."""
         pad = self.pad()
@@ -59,7 +63,7 @@ class Entering:
             deal.penalised is not None
             and "penalty" not in self.pad()["piles"][deal.penalised]["text"]
         ):
-            self.phone.adjust(deal.penalised, -1)
+            self.phone.adjust(self.id_of(deal.penalised), -1)
         self._answer_questions(deal)
         return self.player.glance()
 
@@ -72,14 +76,14 @@ class Entering:
     def add_sweeps(self, piles):
         for pile in piles:
             if pile.sweeps and not self.dealer.read_pile(self.pad()["piles"][pile.side]).sweeps:
-                self.phone.add_sweep(pile.side)
+                self.phone.add_sweep(self.id_of(pile.side))
 
     def _type(self, points):
         if self.pad()["step"] != "typed":
             self.phone.type_points()
         for side, number in enumerate(points):
             if self.pad()["boxes"][side] != str(number):
-                self.phone.key_in(side, number)
+                self.phone.key_in(self.id_of(side), number)
         return self.player.glance()
 
     def _choose_way(self, way):
@@ -94,8 +98,8 @@ class Entering:
     def _enter_pile(self, pile, way):
         """The way `tokens` stops at the point cards."""
         phone, pad = self.phone, self.pad()
-        if pad["side"] != pile.side:
-            phone.tap_side(pile.side)
+        if pad["side"] != self.id_of(pile.side):
+            phone.tap_side(self.id_of(pile.side))
             pad = self.pad()
         if way == "whole" and pad["step"] != "whole":
             phone.whole_pile()
@@ -141,5 +145,5 @@ class Entering:
                 if len(leaders) > 1:
                     self.phone.say_it_is_a_tie()
                 for side in leaders:
-                    self.phone.tap_side(side)
+                    self.phone.tap_side(self.id_of(side))
         raise AssertionError(f"The pad never offers to save: {pad}")

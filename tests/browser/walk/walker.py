@@ -10,7 +10,7 @@ from tests.browser.walk.intent import Intent
 from tests.browser.walk.own_piles import PileIntent, handed_in_on, is_own_pile
 from tests.browser.walk.player import Player
 from tests.phone.browsers.chromium import PLAIN_HOST
-from tests.phone.match_screens import OPEN_PAD
+from tests.phone.match_screens import OPEN_PAD, UNDO_CHANGE
 from tests.records import record
 
 STEPS = 22
@@ -25,7 +25,6 @@ class Walk:
             [{}, {"worth": {"10D": 3, "cards": 3, "sweep": 2}, "sweeps": "count"}]
         )
         match = record(game, sides=sides, target=1000, **own_points)
-        self.seats = [name for (name,) in match["sides"]]
         self.server, self.links = server, server.new_match(match)
         self.dealer, self.intent = Dealer(random, match), Intent()
         self.piles = PileIntent()
@@ -74,6 +73,7 @@ class Walk:
             steps[self.open_piles] = 5 * (connected and self.uses_own_piles)
             if screen.view == "board" and connection == "online":
                 steps |= {self.substitute: 3, self.stop_for_a_while: 1}
+                steps[self.come_or_go] = 4 * (not self.uses_own_piles)
                 steps[self.set_dealer] = 0.5 * (not screen.rows)  # waiting deals hide the dealer
         elif screen.view == "piles":
             steps |= {self.open_own_pile: 10, self.whole_instead: 2.5, self.back_arrow: 1}
@@ -120,6 +120,10 @@ class Walk:
         return self.player.screen
 
     @property
+    def seats(self):
+        return [name for (name,) in self.server.state(self.links["key"])["record"]["sides"]]
+
+    @property
     def entering(self):
         return Entering(self.player, self.dealer)
 
@@ -127,7 +131,7 @@ class Walk:
         """The match's record, and the piles that are handed in."""
         key = self.links["key"]
         match = self.server.state(key)["record"]
-        return match, handed_in_on(self.server, key, match)
+        return match, handed_in_on(self.server, key, match) if self.uses_own_piles else []
 
     def choose(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -187,7 +191,7 @@ class Walk:
         known = None if shown else self.deal_known_to_others()
         impossible = not known and random.random() < 0.1
         if (name, shown) not in self.intent.begun or random.random() < 0.2:
-            deal = known or self.dealer.deal("check" if impossible else None)
+            deal = known or self.dealer.deal(self.sides_on_pad, "check" if impossible else None)
             before = self.screen.rows
             if shown:
                 self.phone.clear_pad()
@@ -205,7 +209,7 @@ class Walk:
         """Sometimes: the deal that the other phone has saved, or that is being counted."""
         name, number = self.player.name, self.number
         deal = self.intent.entered_elsewhere(name, number) or self.on_the_table.get(number)
-        is_chosen = deal and self.random.random() < 0.5
+        is_chosen = deal and len(deal.piles) == self.sides_on_pad and self.random.random() < 0.5
         return deal if is_chosen and self.intent.may_save(name, deal, number) else None
 
     def deal_on_pad(self):
@@ -235,6 +239,11 @@ class Walk:
     def number(self):
         found = re.match(r"Deal (\d+)", self.screen.heading)
         return int(found[1]) if found else 0
+
+    @property
+    def sides_on_pad(self):
+        """A pad that has not heard of a change of players still has the earlier ones."""
+        return len(self.screen.pad["piles"])
 
     def save(self, deal, impossible=False):
         name, before = self.player.name, self.screen.rows
@@ -291,8 +300,25 @@ class Walk:
         seat, newcomer = self.random.randrange(1, len(self.seats)), f"Guest {self.tally['steps']}"
         self.piles.set_aside(self.on_the_server()[1])
         self.phone.change_players("substitute", leaving=self.seats[seat], newcomer=newcomer)
-        self.seats[seat] = newcomer
         self.intent.fresh.clear()
+
+    def come_or_go(self):
+        """The third player leaves, or a new one joins. Sometimes that is undone."""
+        self.intent.fresh.clear()
+        earlier = self.on_the_server()[0].get("earlier", [])
+        self.phone.open_ways_to_change()
+        can_undo = self.phone.shows(UNDO_CHANGE)
+        # If the one who has just joined leaves again, the site takes that as an undo by itself.
+        has_just_joined = earlier and len(earlier[-1]["sides"]) < len(self.seats)
+        if can_undo and (has_just_joined or self.random.random() < 0.5):
+            self.note("undo a change")
+            self.phone.tap(UNDO_CHANGE)
+        elif len(self.seats) == 3:
+            self.note("leave")
+            self.phone.choose_change("leave", leaving=self.seats[2])
+        else:
+            self.note("join")
+            self.phone.choose_change("join", newcomer=f"Guest {self.tally['steps']}")
 
     def set_dealer(self):
         self.phone.set_dealer(self.random.choice(self.seats))
@@ -325,7 +351,7 @@ class Walk:
     def open_own_pile(self):
         """Mostly the player's own, but sometimes one that the other phone may enter too."""
         own, handed_in = self.players.index(self.player), [pile.side for pile in self.handed_in()]
-        odds = {side: 1 if side in handed_in else 2 for side in range(self.dealer.sides)}
+        odds = {side: 1 if side in handed_in else 2 for side in range(len(self.seats))}
         odds[own] += 2
         self.phone.open_own_pile(self.choose(odds))
         if self.player.look().view == "pad" and self.random.random() < 0.9:
@@ -362,7 +388,9 @@ class Walk:
         deal = self.on_the_table.get(self.number)
         is_current = deal and self.intent.may_save(self.player.name, deal, self.number)
         if not is_current or unlike in deal.piles or self.random.random() < 0.15:
-            deal = self.on_the_table[self.number] = self.dealer.deal_for_own_piles()
+            deal = self.on_the_table[self.number] = self.dealer.deal_for_own_piles(
+                self.sides_on_pad
+            )
         return deal
 
     def row_of_own_pile(self, shown):

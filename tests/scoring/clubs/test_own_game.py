@@ -8,7 +8,7 @@ from referee import Refused
 from scoring.clubs.services import guests, members
 from scoring.clubs.tonight import Tonight
 from tests.scoring.clubs.circle import Circle
-from tests.scoring.helpers import book_of, call, stored, stored_anywhere, text_of
+from tests.scoring.helpers import book_of, call, change_names, stored, stored_anywhere, text_of
 from tests.scoring.matches.own_game import change, correct, enter, stop
 
 
@@ -94,6 +94,47 @@ def test_a_guest_who_left_is_claimed_and_disowned():
     assert [(one.member, one.name) for one in guests.other_names(club.club)] == [(3, "Mummo")]
     assert guests.disown(club.club, 3, "Mummo") == 1
     assert club.export()["matches"][0]["earlier"] == [[[1], [2], [None]]]
+
+
+def test_a_claim_is_taken_back_though_the_member_joined_that_match_later():
+    club = Circle()
+    match = left_by("Mummo", club)
+    enter(club.client, match, 1, 2)
+    change(club.client, match, "join", name="Ona", seat=1)
+    bring_in(club, match)
+    assert (guests.claim(club.club, 3, "Mummo"), guests.disown(club.club, 3, "Mummo")) == (1, 1)
+
+
+def test_nobody_is_taken_for_a_member_who_sat_beside_them_and_left():
+    club = Circle()
+    match = club.start(1, 3, guests="Mummo")
+    enter(club.client, match, 1, 2, 3)
+    change(club.client, match, "leave", seat=1)
+    assert guests.claim(club.club, 3, "Mummo") == 0
+    club.post(f"matches/{match.pk}/take-out/")
+    assert "brought in" not in bring_in(club, match, Mummo=3)
+    assert len({who.person for who in book_of(match).at(1).people}) == 3
+
+
+def test_a_leavers_earlier_spelling_is_erased_too():
+    club = Circle()
+    match = stored(deals=[{"points": [1, 2, 3]}], sides=[["Aino"], ["Eero"], ["Virtanen"]])
+    change_names(club.client, match, name2="Ona")
+    change(club.client, match, "leave", seat=2)
+    bring_in(club, match)
+    club.erase(3)
+    assert stored_anywhere(r"Virtanen|\bOna\b") == []
+
+
+def test_another_clubs_member_whom_only_the_history_knows_is_erased_in_this_one():
+    first, second = Circle(), Circle()
+    match = first.start(1, 2)
+    change(first.client, match, "join", name="Ona", seat=1)
+    first.client.post(f"/m/{match.key}/change/undo/", {"stint": book_of(match).stint})
+    first.post(f"matches/{match.pk}/take-out/")
+    assert "brought in: 1" in bring_in(second, match)
+    second.erase(3)
+    assert "Ona" not in text_of(second.client.get(f"/m/{match.key}/history/"))
 
 
 def test_members_who_met_before_one_left_are_two_people():

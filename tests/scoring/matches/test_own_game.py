@@ -5,6 +5,7 @@ import json
 from django.test import Client
 
 from referee import read_record
+from scoring.disputes.following import play_of
 from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import CARDS_TIED, TEN_NIL, THREE_SEVEN, deal, pile
@@ -18,7 +19,7 @@ from tests.scoring.helpers import (
     stored,
     text_of,
 )
-from tests.scoring.matches.own_game import change, correct, enter
+from tests.scoring.matches.own_game import change, correct, enter, typed_fields
 
 
 def page(client, match, path=""):
@@ -171,6 +172,56 @@ def test_the_dealer_of_a_followed_deal_stays(client):
     client.post(f"/m/{match.key}/follow/opening/", {"table": "2H,5C,KD,9S"})
     assert "Finish or abandon it first." in set_dealer(client, match, 1)
     assert book_of(match).score.dealer == 0
+
+
+def dealers(match):
+    """Of each deal, and of the next."""
+    score = book_of(match).score
+    return [deal.dealer for deal in score.deals] + [score.dealer]
+
+
+def restore_latest(match):
+    services.restore_deal(match, match.changes.filter(kind="removed").latest("pk"))
+
+
+def test_a_followed_deal_keeps_a_set_dealer_when_another_is_removed_or_restored(client):
+    match = stored(deals=[{"points": [1, 1, 1]}, {"points": [2, 1, 1]}], sides=3)
+    set_dealer(client, match, 1)
+    client.post(f"/m/{match.key}/follow/opening/", {"table": "2H,5C,KD,9S"})
+    services.remove_deal(match, book_of(match).entries[0].pk)
+    assert play_of(match.followed, book_of(match)).dealer == 1
+    restore_latest(match)
+    assert play_of(match.followed, book_of(match)).dealer == 1
+
+
+def test_a_set_dealer_waits_while_the_deal_is_removed(client):
+    match = stored(deals=[{"points": [1, 1, 1]}], sides=3)
+    set_dealer(client, match, 0)
+    enter(client, match, 1, 2, 3)
+    services.remove_deal(match, book_of(match).entries[1].pk)
+    assert dealers(match) == [0, 0]
+    restore_latest(match)
+    assert dealers(match) == [0, 0, 1]
+
+
+def test_a_false_claim_does_not_use_up_a_set_dealer(client):
+    match = stored(deals=[{"points": [1, 1, 1]}], sides=3)
+    set_dealer(client, match, 0)
+    claim = {"side": 0, "cards": 5, "spades": 1, "point_cards": []}
+    call(client, "PUT", f"matches/{match.key}/deals/2", {"claim": claim})
+    enter(client, match, 1, 2, 3)
+    services.remove_deal(match, book_of(match).entries[1].pk)
+    assert dealers(match) == [0, 0, 1]
+
+
+def test_a_late_deal_takes_the_dealer_that_was_set_for_it(client):
+    match = stored(deals=[{"points": [1, 1, 1]}], sides=3)
+    set_dealer(client, match, 0)
+    late = typed_fields(match, 1, 2, 3) | {"token": "late", "played_before": "on"}
+    change(client, match, "substitute", seat=2, name="Liisa")
+    client.post(f"/m/{match.key}/deals/2/save/", late)
+    assert dealers(match)[:2] == [0, 0]
+    assert book_of(match).record.earlier[0].next_dealer is None
 
 
 def test_a_penalty_does_not_answer_for_sweeps_that_were_never_asked(client):

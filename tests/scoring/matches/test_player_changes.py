@@ -224,7 +224,7 @@ def test_a_deal_with_a_side_that_is_gone_again_cannot_be_saved_without_it(client
 def test_going_back_before_any_deal_gives_everyone_their_own_total(client):
     match = typed((6, 9, 11, 5), sides=4)
     change(client, match, "regroup", way=0)
-    assert "own total back" in preview_change(client, match, "regroup", way=0)[0].text
+    assert "The change is undone." in preview_change(client, match, "regroup", way=0)[0].text
     assert totals(match) == {"Aino": 6, "Eero": 9, "Ona": 11, "Jonas": 5}
 
 
@@ -234,6 +234,14 @@ def test_the_wrong_person_in_a_seat_is_put_right_in_every_stint(client):
     change_names(client, match, "other", name0="Anna")
     assert book_of(match).at(1).seats == ("Anna", "Eero", "Ona")
     assert "takes over" not in page(client, match)
+
+
+def test_a_name_is_not_respelled_into_that_of_somebody_who_sat_beside_them(client):
+    match = typed((1, 2, 3), sides=3)
+    change(client, match, "leave", seat=2)
+    change_names(client, match, name0="Ona")
+    book = book_of(match)
+    assert (book.seats, book.at(1).seats) == (("Ona", "Eero"), ("Aino", "Eero", "Ona"))
 
 
 def test_a_new_target_does_not_hold_up_a_correction_from_before_a_change(client):

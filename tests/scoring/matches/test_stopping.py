@@ -1,5 +1,7 @@
 """Stopping early, putting a match away, its number of deals, and its date."""
 
+from random import Random
+
 import pytest
 from django.test import Client
 
@@ -78,6 +80,33 @@ def test_a_stop_stays_with_its_deal_when_an_earlier_one_is_removed_and_restored(
     assert "Stopped early" in remove(client, match, number)
     restore(client, match)
     assert book_of(match).result.totals == (19, 10)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_removing_deals_and_restoring_them_in_any_order_leaves_the_stop_as_it_was(client, seed):
+    random = Random(seed)
+    match = typed((5, 4), *[(4, 7)] * random.randrange(3), target=50)
+    if random.random() < 0.5:
+        change(client, match, "substitute", seat=1, name="Liisa")
+    late = typed_fields(match, 10, 0) | {"token": "late"}
+    stop(client, match, random.choice(["here", "last-deal"]))
+    if random.random() < 0.5:
+        client.post(f"/m/{match.key}/deals/{book_of(match).next_number}/save/", late)
+    before = book_of(match)
+    for entry in random.sample(list(before.entries), random.randint(1, len(before.entries))):
+        services.remove_deal(match, entry.pk)
+    removals = list(match.changes.filter(kind="removed").order_by("pk"))
+    for removal in random.sample(removals, len(removals)):
+        services.restore_deal(match, removal)
+    assert book_of(match).record == before.record
+
+
+def test_a_deal_that_was_removed_before_the_stop_counts_when_it_is_restored(client):
+    match = typed((5, 4), (4, 6), target=50)
+    remove(client, match, 2)
+    stop(client, match, "here")
+    restore(client, match)
+    assert book_of(match).result.totals == (9, 10)
 
 
 def test_without_the_last_deal_one_is_left_to_play(client):
