@@ -156,6 +156,17 @@ def test_a_tie_is_one_tap_and_a_count_replaces_it_in_a_correction(pad, server):
     assert saved_deal(phone, server)["most"] == {"spades": [0]}
 
 
+def test_a_half_tapped_correction_opens_again_at_the_pile_where_it_was_left(phone, server):
+    phone.open_match(server.new_match(record(sides=3, deals=[{"points": [1, 2, 3]}])))
+    phone.correct_deal(1)
+    phone.tap_cards_instead()
+    phone.tap_tokens("2S")
+    phone.reload()
+    phone.sees_question("What does Aino have?")
+    phone.press("Next: Eero")
+    phone.sees_tokens("")
+
+
 def test_four_sides_with_an_empty_pile_and_a_tie(pad):
     phone = pad(sides=4)
     phone.tap_tokens("10D")

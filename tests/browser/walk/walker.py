@@ -216,7 +216,8 @@ class Walk:
         """A deal that this phone has only begun must be as it was left."""
         name, deal = self.player.name, self.dealer.recognise(mark(self.screen.pad))
         if (name, deal) in self.intent.begun:
-            assert self.entering.content() == self.left_on_pad[name, deal], f"{deal} has changed."
+            now, left = self.entering.content(), self.left_on_pad[name, deal]
+            assert now == left, f"{deal} has changed from {left} to {now}."
         return deal
 
     def finish(self):

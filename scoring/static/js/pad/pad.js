@@ -43,10 +43,11 @@ export class Pad {
     const { taps } = this;
     taps.set("stint", this.drawnFor.stint || ""); // the deal is for the players who are on the screen
     const correctsPiles = Boolean(taps.get("replaces")) && taps.kind === "piles" && !taps.isTyped;
-    this.restAgreed = correctsPiles && !taps.isOneOrTheOther && taps.rest !== null;
+    const arePilesIn = taps.entered.every((side) => taps.isGiven(side));
+    this.restAgreed = correctsPiles && arePilesIn && !taps.isOneOrTheOther && taps.rest !== null;
     if (this.restAgreed) taps.set("side", taps.rest);
     this.step = pileStep(taps);
-    this.restShown = taps.side === taps.rest || taps.entered.every((side) => taps.isGiven(side));
+    this.restShown = taps.side === taps.rest || arePilesIn;
     this.answer = null;
     this.refusal = "";
   }
