@@ -97,7 +97,7 @@ def worth_name(key: str) -> str:
 
 def describe_option(name: str, value: Value) -> str:
     if key := worth_key(name):
-        return f"{worth_name(key)} {short_points(int(value or 0))}"
+        return f"{worth_name(key)} = {short_points(int(value or 0))}"
     if name in WITH_NUMBER and value is not None:
         return WITH_NUMBER[name] % {"number": value}
     return str(PHRASES[name][value])

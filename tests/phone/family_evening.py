@@ -17,7 +17,7 @@ def play_the_evening(phone):
     phone.type("[name='kasino-worth.10D']", 3)
     phone.type("[name=kasino-target]", 40)
     phone.send_start_form()
-    phone.sees("House rules: Ten of diamonds 3 pts")
+    phone.sees("House rules: Ten of diamonds = 3 pts")
 
     phone.open_pad(1)
     phone.adjust(1, -1)

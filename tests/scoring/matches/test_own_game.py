@@ -37,7 +37,7 @@ def test_own_points_reach_the_pad_the_board_and_the_rulebook(client):
     match = start(
         client, "karusele", sweeps="count", **{"worth.10D": 3, "worth.sweep": 2, "worth.aces": 1}
     )
-    assert "House rules: Every sweep scores · Ten of diamonds 3 pts · Sweep 2 pts" in page(
+    assert "House rules: Every sweep scores · Ten of diamonds = 3 pts · Sweep = 2 pts" in page(
         client, match
     )
     pad = client.get(f"/m/{match.key}/deals/1/enter/").context["pad"]
@@ -73,7 +73,7 @@ def test_a_deal_tapped_under_other_points_asks_first(client):
     agreeing(client, f"/m/{match.key}/rules/", {"kasino-worth.aces": 2})
     fields = {"token": "stale", "seen": 1, **pile_fields(0, 30, 8, "AS")}
     asked = client.post(f"/m/{match.key}/deals/1/save/", fields)
-    assert (asked.status_code, "Each ace 1 pt → 2 pts" in text_of(asked)) == (409, True)
+    assert (asked.status_code, "Each ace = 1 pt → 2 pts" in text_of(asked)) == (409, True)
 
 
 def test_karusele_can_stop_scoring_sweeps_and_says_what_is_lost(client):
