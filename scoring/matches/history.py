@@ -73,9 +73,12 @@ class Meanwhile:
     @cached_property
     def rules(self) -> Rules:
         """Those of the book's stint, without the changes of house rules that the page missed."""
+        missed = self.of_kind(Kind.RULES)
+        if not missed:
+            return self.book.rules
         sides = len(self.book.sides)
         options = dict(self.book.rules.options)
-        for change in reversed(self.of_kind(Kind.RULES)):
+        for change in reversed(missed):
             before, after = (rules_in(change.details[when], sides) for when in ("before", "after"))
             values_given_up = before.options.items() - after.options.items()
             options.update(values_given_up)

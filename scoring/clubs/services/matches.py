@@ -140,7 +140,7 @@ def adopt(club: Club, brought: Sequence[Scorebook], member_of: Callable[[Who], i
         really |= {who.person: person for who, person in zip(book.people, people, strict=True)}
         gone = _people_gone(club, book, member_of)
         matches.correct_people(book.match, dict(enumerate(people)), gone=gone)
-        _check_earlier_seats(book.match)
+        _check_earlier_seats(book)
         row = ClubMatch(club=club, match=book.match)
         if book.result:
             row.ended = ended_at(book.record, book.score) or book.match.started_at
@@ -167,11 +167,14 @@ def _people_gone(
     return gone
 
 
-def _check_earlier_seats(match: Match) -> None:
-    for stint in Scorebook.of(Match.objects.get(pk=match.pk)).earlier if match.stint else ():
-        seated = [who.person for who in stint.people]
-        if len({min(persons.counted_as([person])) for person in seated}) < len(seated):
-            raise refuse(Code.MEMBER_TWICE)
+def _check_earlier_seats(book: Scorebook) -> None:
+    """Nobody may have had two seats at once. Members who are merged count as one."""
+    for players in book.earlier:
+        seated: set[int] = set()
+        for seat in book.match.earlier_seats.filter(stint=players.stint):
+            if seat.person_id in seated:
+                raise refuse(Code.MEMBER_TWICE)
+            seated |= persons.counted_as([seat.person_id])
 
 
 def _people_in(club: Club, players: Sequence[Who], seated: Seated) -> list[int]:

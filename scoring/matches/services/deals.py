@@ -60,7 +60,8 @@ def append_deal(book: Scorebook, deal: Deal, own_piles: OwnPiles) -> Entry:
     match, at = book.match, deal.at or timezone.now().replace(microsecond=0)
     if book.record.next_dealer is not None:  # the deal takes the chosen dealer with it
         deal = replace(deal, dealer=book.record.next_dealer if deal.dealer is None else deal.dealer)
-        if score_next(book.record, book.score, deal).played > book.score.played:
+        is_counted = score_next(book.record, book.score, deal).deals[-1].counted
+        if is_counted:  # after a false claim, the same deal is still to be entered
             store_setup(book, replace(book.record, next_dealer=None))
     entry = entry_for(match, replace(deal, at=at), book.next_number, book.stint)
     entry.save()

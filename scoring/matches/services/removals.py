@@ -8,6 +8,7 @@ from referee.fault_codes import Code
 from referee.faults import Fault, Refused, refuse_any
 from referee.score.deal_checks import deal_faults
 from referee.score.deals import Deal
+from referee.score.matches import Record
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
 from scoring.matches.scorebook import Scorebook
@@ -35,21 +36,23 @@ def remove_deal(match: Match, entry_id: int, revision: int | None = None) -> int
         pin_turn_orders(book)
         match.entries.filter(pk=entry.pk).update(number=None)
         renumber(match, entry.number + 1, by=-1)
-        details = _setup_after_removal(book, entry.number)
+        record = _dealer_handed_back(book, entry.number)
+        details = {}
+        if comes_before_last_deal(record, book.score, entry.number):
+            record = with_stop_moved(record, book.deal(entry.number), by=-1)
+        elif record.stop_after is not None:
+            details["stop_stayed"] = True  # so restoring this deal must not move it either
+        store_setup(book, record)
         log(book, Kind.REMOVED, number=entry.number, before_id=entry.pk, details=details)
         return entry.number
 
 
-def _setup_after_removal(book: Scorebook, number: int) -> dict[str, object]:
-    """Returns what the history must know, for the deal to be restored as it was."""
-    record, deal = book.record, book.deal(number)
-    if book.own_entries and number == len(book.entries) and record.next_dealer is None:
-        record = replace(record, next_dealer=deal.dealer)  # it may be entered again
-    if comes_before_last_deal(record, book.score, number):
-        store_setup(book, with_stop_moved(record, deal, by=-1))
-        return {}
-    store_setup(book, record)
-    return {} if record.stop_after is None else {"stop_stayed": True}
+def _dealer_handed_back(book: Scorebook, number: int) -> Record:
+    """The latest deal may be entered again, so a dealer who was set for it stays set."""
+    is_latest = bool(book.own_entries) and number == len(book.entries)
+    if is_latest and book.record.next_dealer is None:
+        return replace(book.record, next_dealer=book.deal(number).dealer)
+    return book.record
 
 
 def restore_deal(match: Match, removal: Change, last_capture: int | None = None) -> None:
@@ -88,6 +91,7 @@ def restore_deal(match: Match, removal: Change, last_capture: int | None = None)
 
 
 def _setup_after_restoring(book: Scorebook, removal: Change, deal: Deal, number: int) -> None:
+    """The deal takes its dealer back, and a stop moves on to make room for it."""
     record = book.record
     if number == book.next_number and deal.dealer == record.next_dealer:
         record = replace(record, next_dealer=None)

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from referee import Refused
 from scoring.matches import access, hooks, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.player_changes import WAYS, AgreedTotalsForm, ChangeForm
@@ -15,7 +14,7 @@ from scoring.matches.presenters.player_changes import ChangePreview
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.series import line_up
 from scoring.web import confirming
-from scoring.web.forms import posted, resent_fields
+from scoring.web.forms import faults_shown, posted, resent_fields
 from scoring.wording.faults import explain
 from scoring.wording.names import listed, side_name
 
@@ -44,13 +43,11 @@ def change(request: HttpRequest, key: str, way: str) -> HttpResponse:
     if not (book.is_in_play and WAYS[way].is_possible(book)):
         return redirect("change-ways", key)
     form = WAYS[way](book, posted(request))
-    if form.is_valid() and _goes_back(book, form):
-        return _undo(request, visit, book.stint)
     if form.is_valid():
-        try:
+        if _goes_back(book, form):
+            return _undo(request, visit, book.stint)
+        with faults_shown(form):
             return _confirm(request, visit, form)
-        except Refused as refused:
-            form.add_error(None, " ".join(map(explain, refused.faults)))
     context = visit.context(form=form, names=[who.name for who in book.leavers])
     return render(request, "matches/change_who.html", context, status=400 if form.errors else 200)
 
