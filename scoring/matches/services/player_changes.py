@@ -58,9 +58,9 @@ def can_undo_change(book: Scorebook) -> bool:
 def undo_change(match: Match, stint: int) -> None:
     """`stint` is the one that the page showed, so that a double tap undoes only one change."""
     with locked(match) as book:
-        if stint != book.stint:
-            return
-        if not can_undo_change(book):
+        if all(one.stint != stint for one in book.stints):
+            return  # it is undone already
+        if stint != book.stint or not can_undo_change(book):
             raise OutOfDate(Code.MATCH_CHANGED)
         players = book.earlier[-1]
         book.match.earlier_seats.filter(stint=players.stint).delete()

@@ -221,6 +221,16 @@ def test_a_deal_with_a_side_that_is_gone_again_cannot_be_saved_without_it(client
     assert "Save it as shown" not in asked
 
 
+def test_a_stale_phone_is_not_told_that_a_change_is_undone_while_it_stands(client):
+    match = typed((1, 2, 3), sides=3)
+    change(client, match, "leave", seat=0)
+    shown = {"stint": book_of(match).stint}
+    change(client, match, "substitute", seat=0, name="Liisa")
+    told = text_of(client.post(f"/m/{match.key}/change/undo/", shown, follow=True))
+    assert "The change is undone." not in told
+    assert totals(match) == {"Liisa": 2, "Ona": 3}
+
+
 def test_going_back_before_any_deal_gives_everyone_their_own_total(client):
     match = typed((6, 9, 11, 5), sides=4)
     change(client, match, "regroup", way=0)
