@@ -17,6 +17,17 @@ def options(draw, game=None):
 
 
 @st.composite
+def rule_sets(draw):
+    """Any game under any house rules, with points of the table's own."""
+    chosen = draw(options())
+    game = GAMES[chosen.pop("game")]
+    for option in game.worths:
+        if draw(st.booleans()):
+            chosen[option.name] = draw(st.sampled_from(option.values))
+    return game.rules(chosen, sides=draw(st.integers(2, 3)))
+
+
+@st.composite
 def deals(draw, rules, sides):
     """A deal with every card listed. Near-even cuts make ties common."""
     pack = list(rules.pack)

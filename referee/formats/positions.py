@@ -1,5 +1,6 @@
 """A position with the move or the card that is asked about, and the answers."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.cards import ALL_CARDS, Card
@@ -16,8 +17,9 @@ from referee.play.verdicts import Ruling
 # One body may serve both calls, so each lets the other's field pass.
 _FIELDS = (
     *("rules", "table", "builds", "hand", "holds", "lacks"),
-    *("last_hand", "whole_table", "sweeps_stopped", "move", "play"),
+    *("last_hand", "whole_table", "sweeps_stopped", "unanswered", "move", "play"),
 )
+_FACTS = ("last_hand", "whole_table", "sweeps_stopped")
 
 
 def read_dispute(data: object) -> tuple[Position, Move]:
@@ -40,7 +42,9 @@ def _position_at(node: Node) -> Position:
     node.fields(_FIELDS)
     builds = node["builds"].items(len(ALL_CARDS)) if node["builds"].given else []
     rules = rules_at(node["rules"], sides=2)
-    return Position(
+    unanswered = node["unanswered"].items(len(_FACTS)) if node["unanswered"].given else []
+    unknown: dict[str, Any] = dict.fromkeys(item.one_of(_FACTS) for item in unanswered)
+    position = Position(
         rules,
         node["table"].cards(),
         tuple(_build_at(item, rules) for item in builds),
@@ -51,6 +55,7 @@ def _position_at(node: Node) -> Position:
         _values_at(node["lacks"]),
         node["sweeps_stopped"].flag(),
     )
+    return replace(position, **unknown)
 
 
 def _values_at(node: Node) -> tuple[int, ...]:
@@ -79,6 +84,7 @@ def write_dispute(position: Position, move: Move) -> dict[str, Any]:
         "sweeps_stopped": position.sweeps_stopped,
         "last_hand": position.last_hand,
         "whole_table": position.whole_table,
+        "unanswered": [fact for fact in _FACTS if getattr(position, fact) is None],
         "move": write_move(move),
     }
 

@@ -43,13 +43,14 @@ class Position:
     builds: tuple[Build, ...] = ()
     hand: Cards | None = None
     """With the played card in it, or None if it is not known."""
-    last_hand: bool = False
-    whole_table: bool = True
+    last_hand: bool | None = False
+    """None, here and below, is what nobody has said. No sweep is announced on such a guess."""
+    whole_table: bool | None = True
     """False when only the cards in dispute were given."""
     holds: tuple[int, ...] = ()
     """Of an unknown hand: the values that it has a card for, besides the played one."""
     lacks: tuple[int, ...] = ()
-    sweeps_stopped: bool = False
+    sweeps_stopped: bool | None = False
     """The deal began with a side on the total from which sweeps score nothing."""
 
     @cached_property

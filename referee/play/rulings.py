@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from referee.games import GAMES
 from referee.games.laws import Law
 from referee.moves import Move
 from referee.play import duties
@@ -47,17 +48,28 @@ def judge_as(move: Move, reading: Reading) -> Ruling:
 
 def allowed(ruling: Ruling, move: Move, reading: Reading) -> Ruling:
     """A yes, with its reading and with whether the move is a sweep."""
-    position, rules = reading.position, reading.position.rules
-    cleared = position.whole_table and 0 < len(move.take) == len(position.everything)
-    if not (cleared and rules.scores_sweeps):
-        return replace(ruling, reading=reading)
-    barring = {
-        Law.BROOM_SWEEP: move.play == rules.takes.broom and not rules.sweeps.by_broom,
-        Law.SWEEPS_STOP: position.sweeps_stopped and rules.sweeps.stop_at is not None,
-        Law.LAST_HAND: position.last_hand and not rules.sweeps.last_hand,
+    position, ruling = reading.position, replace(ruling, reading=reading)
+    takes_all_in_sight = 0 < len(move.take) == len(position.everything)
+    if not takes_all_in_sight or position.whole_table is False:
+        return ruling
+    bars = _bars_to_a_sweep(position, move)
+    if barred := [law for law, applies in bars.items() if applies]:
+        values = {**ruling.values, "limit": position.rules.sweeps.stop_at}
+        return replace(ruling, values=values, also=(*ruling.also, *barred))
+    all_is_known = position.whole_table is not None and None not in bars.values()
+    return replace(ruling, sweep=position.rules.scores_sweeps and all_is_known)
+
+
+def _bars_to_a_sweep(position: Position, move: Move) -> dict[Law, bool | None]:
+    """The laws that would disappoint a player who expects a sweep, and whether each applies."""
+    rules, sweeps = position.rules, position.rules.sweeps
+    if not rules.scores_sweeps:
+        return {Law.SWEEP_SCORE: GAMES[rules.game].usual.scores_sweeps}
+    return {
+        Law.BROOM_SWEEP: move.play == rules.takes.broom and not sweeps.by_broom,
+        Law.SWEEPS_STOP: sweeps.stop_at is not None and position.sweeps_stopped,
+        Law.LAST_HAND: not sweeps.last_hand and position.last_hand,
     }
-    barred = [law for law, so in barring.items() if so]
-    return replace(ruling, sweep=not barred, also=(*ruling.also, *barred), reading=reading)
 
 
 def _misnamed(position: Position, move: Move) -> Ruling | None:

@@ -76,6 +76,13 @@ class Reason(StrEnum):
     ANNOUNCED_GONE = auto()
     HELD_BY_ANOTHER = auto()
 
+    # Why a card takes no more than it does
+    NOTHING_MAKES = auto()
+    NOTHING_MAKES_FROM_HAND = auto()
+    NOTHING_MAKES_EITHER = auto()
+    NO_SAME_RANK = auto()
+    SHARED_CARD = auto()
+
 
 @dataclass(frozen=True)
 class Ruling:

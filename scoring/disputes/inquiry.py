@@ -16,6 +16,9 @@ from referee.play.verdicts import Reason, Ruling
 from scoring.disputes.question import MOST_BUILDS, Does, Fact, Question, Stack
 from scoring.matches.table_rules import TableRules
 
+FOR_A_SWEEP = {Fact.WHOLE: True, Fact.SWEEPS_STOPPED: False, Fact.LAST_HAND: False}
+"""The answers that a sweep may need, in the order of asking."""
+
 
 class Open(Enum):
     """Without these there is no verdict at all. Without a `Fact` there is one so far."""
@@ -64,7 +67,7 @@ def follow_up(question: Question) -> FollowUp | None:
 
 
 def question_about(position: Position, move: Move, table_rules: TableRules) -> Question:
-    """With just those answers that the referee would ask for."""
+    """What the position leaves unanswered stays so."""
     announced = position.rules.builds and position.rules.builds.announced
     question = Question(
         table_rules,
@@ -84,9 +87,12 @@ def question_about(position: Position, move: Move, table_rules: TableRules) -> Q
         Fact.LAST_HAND: position.last_hand,
         Fact.SWEEPS_STOPPED: position.sweeps_stopped,
     }
+    answered = {fact: so for fact, so in facts.items() if so is not None}
+    question = replace(question, facts=answered)
     while asked := follow_up(question):
-        if isinstance(asked.about, Fact):
-            question = question.saying(asked.about, facts.get(asked.about, False))
+        # A position lists every build, so there are no others to ask about.
+        if asked.about in (Fact.IN_BUILD, Fact.OWNS_BUILD):
+            question = question.saying(Fact(asked.about.value), False)
         elif asked.about is Open.OWNER:
             stack = question.stacks[asked.number]
             question = question.with_stack(asked.number, stack._replace(mine=False))
@@ -101,9 +107,11 @@ def _follow_ups(question: Question) -> Iterator[FollowUp]:
             yield FollowUp(Open.WORTH, number, tuple(values))
     if len(values := _possible_values(question)) > 1:
         yield FollowUp(Open.VALUE, values=tuple(values))
-    question = _as_best_capture(with_plain_value(question))
-    if question.move:
-        yield from _about_the_move(question)
+    if question.does is Does.COULD_TAKE:
+        for capture in _best_captures(question):
+            yield from _about_the_move(capture)
+    elif question.move:
+        yield from _about_the_move(with_plain_value(question))
 
 
 def _about_the_move(question: Question) -> Iterator[FollowUp]:
@@ -127,11 +135,11 @@ def _about_the_move(question: Question) -> Iterator[FollowUp]:
         return
     if room and not question.named and Fact.OWNS_BUILD not in facts:
         yield FollowUp(Fact.OWNS_BUILD)
-    turns = ruling.assumes_whole_table
-    if Fact.WHOLE not in facts and (turns or _sweeps(question.saying(Fact.WHOLE, True))):
-        yield FollowUp(Fact.WHOLE, turns=turns)
-    for fact in (Fact.SWEEPS_STOPPED, Fact.LAST_HAND):
-        if ruling.sweep and fact not in facts and not _sweeps(question.saying(fact, True)):
+    if ruling.assumes_whole_table and Fact.WHOLE not in facts:
+        yield FollowUp(Fact.WHOLE)
+    at_best = replace(question, facts={**FOR_A_SWEEP, **facts})
+    for fact, needed in FOR_A_SWEEP.items() if _sweeps(at_best) else ():
+        if fact not in facts and not _sweeps(at_best.saying(fact, not needed)):
             yield FollowUp(fact, turns=False)
 
 
@@ -155,11 +163,12 @@ def _possible_values(question: Question) -> list[int]:
     return [value for value in values if hopeful(replace(unowned, value=value)).legal]
 
 
-def _as_best_capture(question: Question) -> Question:
-    if question.play and question.does is Does.COULD_TAKE:
-        for capture in legal_moves.captures(question.position, question.play).best[:1]:
-            return replace(question, does=Does.TAKE, marked=capture.take)
-    return question
+def _best_captures(question: Question) -> Iterator[Question]:
+    """For each card of the hand that has one, the question whether it may make it."""
+    for card in dict.fromkeys(question.held) if question.play else ():
+        hand = None if question.hand is None else without(question.held, [card])
+        for capture in legal_moves.captures(question.position, card).best[:1]:
+            yield replace(question, play=card, hand=hand, does=Does.TAKE, marked=capture.take)
 
 
 def _a_build_would_spoil(question: Question) -> bool:

@@ -14,7 +14,11 @@ class FollowedDeal(models.Model):
     table = models.JSONField()
     moves = models.JSONField(default=list)
     made = models.SmallIntegerField(default=0)
-    """How many of `moves` stand. The others were undone, and can be redone."""
+    """How many of `moves` stand. While one is being mended, it and those after it wait."""
+    undone = models.SmallIntegerField(default=0)
+    """How many at the end of `moves` were undone. They can be redone until a new move is made."""
+    mends = models.JSONField(default=list)
+    """The deal as it was before each mend, the latest last, so that Undo can bring it back."""
     trusted = models.SmallIntegerField(default=0)
     """How many of `moves` were accepted without a look at what other hands must hold."""
     version = models.CharField(max_length=KEY_LENGTH, default=new_key)
@@ -22,3 +26,12 @@ class FollowedDeal(models.Model):
 
     def __str__(self) -> str:
         return f"deal {self.number}"
+
+    @property
+    def kept(self) -> int:
+        """How many of `moves` were not undone."""
+        return len(self.moves) - self.undone
+
+    @property
+    def was_just_mended(self) -> bool:
+        return bool(self.mends) and self.mends[-1]["left"] == self.kept

@@ -66,6 +66,8 @@ class Question:
     """Without the played card."""
     holds: Mapping[int, bool] = field(default_factory=dict)
     facts: Mapping[Fact, bool] = field(default_factory=dict)
+    own_rules: TableRules | None = None
+    """What the table really plays by, while this one question is asked under other rules."""
 
     @property
     def rules(self) -> Rules:
@@ -74,6 +76,11 @@ class Question:
     @property
     def played(self) -> Cards:
         return (self.play,) if self.play else ()
+
+    @property
+    def held(self) -> Cards:
+        """The played card, and the rest of the hand if it is known."""
+        return self.played + (self.hand or ())
 
     @property
     def built(self) -> Cards:
@@ -85,7 +92,7 @@ class Question:
 
     @property
     def in_sight(self) -> Cards:
-        return self.played + self.lying + (self.hand or ())
+        return self.held + self.lying
 
     @property
     def marks(self) -> bool:
@@ -115,12 +122,12 @@ class Question:
             self.rules,
             self.loose,
             tuple(Build(s.cards, s.values(self.rules)[-1], bool(s.mine)) for s in self.stacks),
-            None if self.hand is None else self.played + self.hand,
-            self.facts.get(Fact.LAST_HAND, False),
-            self.facts.get(Fact.WHOLE, False),
+            None if self.hand is None else self.held,
+            self.facts.get(Fact.LAST_HAND),
+            self.facts.get(Fact.WHOLE),
             tuple(value for value, held in self.holds.items() if held),
             tuple(value for value, held in self.holds.items() if not held),
-            self.facts.get(Fact.SWEEPS_STOPPED, False),
+            self.facts.get(Fact.SWEEPS_STOPPED),
         )
 
     @property
@@ -133,6 +140,19 @@ class Question:
         if self.does is Does.TAKE:
             return Move(self.play, self.named)
         return self.rules.values.building(self.play, self.named, self.value)
+
+    def afresh(self) -> "Question":
+        """The next question at the same table."""
+        return Question(self.own_rules or self.table_rules)
+
+    def under(self, rules: TableRules, own: TableRules) -> "Question":
+        return replace(self, table_rules=rules, own_rules=None if own.rules == rules.rules else own)
+
+    def holding(self, cards: Cards) -> "Question":
+        """With these as the hand. One card alone says nothing about the rest of it."""
+        play = self.play if self.play in cards else next(iter(cards), None)
+        rest = without(cards, [play] if play else [])
+        return replace(self, play=play, hand=rest or None, holds={})
 
     def saying(self, fact: Fact, so: bool) -> "Question":
         return replace(self, facts={**self.facts, fact: so})

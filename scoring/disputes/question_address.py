@@ -9,7 +9,7 @@ from referee.cards import Cards, among, without
 from referee.formats.moves import BUILD_VALUES
 from scoring.disputes.question import MOST_BUILDS, Does, Fact, Question, Stack
 from scoring.matches.table_rules import TableRules
-from scoring.web.addresses import address, read_cards
+from scoring.web.addresses import address, query_string, read_cards
 from scoring.web.forms import whole_number
 
 OWNERS = {"mine": True, "theirs": False, "stack": None}
@@ -42,6 +42,7 @@ def read_question(query: QueryDict) -> Question:
             if (value := read_value(text))
         },
         facts={f: ANSWERS[said] for f in Fact if (said := query.get(f, "")) in ANSWERS},
+        own_rules=TableRules.read(QueryDict(own)) if (own := query.get("own")) else None,
     )
     table += without(build, table + question.built) if take else ()
     question = replace(question, loose=_loose(question, table))
@@ -60,7 +61,7 @@ def question_query(question: Question) -> dict[str, object]:
         "play": question.played,
         named: question.marked,
         "table": rest if _loose(question, rest) == question.loose else question.loose,
-        "hand": () if question.hand is None else question.played + question.hand,
+        "hand": () if question.hand is None else question.held,
     }
     values: dict[str, object] = {"build-value": question.value}
     for owner, mine in OWNERS.items():
@@ -76,6 +77,7 @@ def question_query(question: Question) -> dict[str, object]:
         "holds": ",".join(map(str, question.position.holds)),
         "lacks": ",".join(map(str, question.position.lacks)),
         **{fact.value: "1" if so else "no" for fact, so in question.facts.items()},
+        "own": question.own_rules and query_string(question.own_rules.query()),
     }
 
 
@@ -84,7 +86,7 @@ def question_address(question: Question) -> str:
 
 
 def fitted(question: Question) -> Question:
-    """Without what its rules have no place for, after a change of game or of house rules."""
+    """Without what its rules have no place for, after a change of house rules."""
     rules = question.rules
     stacks = [
         stack if rules.builds.announced else stack._replace(value=None)
@@ -100,7 +102,7 @@ def fitted(question: Question) -> Question:
         loose=loose,
         marked=among(question.marked, loose + question.built),
         value=question.value if rules.builds and rules.builds.announced else None,
-        hand=question.hand and among(question.hand, rules.pack) if rules.builds else None,
+        hand=question.hand and among(question.hand, rules.pack),
         holds=question.holds if rules.builds else {},
     )
 

@@ -20,6 +20,8 @@ from scoring.matches.scorebook import Scorebook
 
 SPARE_MOVES = 8
 """Beyond a whole deal's, for while missed ones are put in and their doubles are not yet out."""
+MOST_MENDS = 20
+"""So many can be undone."""
 
 
 def lay_out(match: Match, version: str, table: Cards) -> None:
@@ -36,6 +38,10 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
         if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
                 raise matches.OutOfDate(Code.DEAL_MOVED_ON)
+            if followed.kept and play_of(followed, book):
+                _note_mend(followed, left=followed.kept)
+            else:  # there is nothing to go back to that fits the rules
+                followed.mends = []
             followed.table = list(table)
             _save(followed)
 
@@ -43,7 +49,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
 def make_move(match: Match, version: str, move: Move, turn: int | None, missed: bool) -> int | None:
     """How many later moves still stand, or None for an illegal move.
 
-    It takes the place of the one that was undone there, unless it was `missed` before that one.
+    It takes the place of the one that is being mended, unless it was `missed` before that one.
     `turn` is the number of moves that the page showed.
     """
     with _locked(match) as (_, followed, play):
@@ -52,43 +58,87 @@ def make_move(match: Match, version: str, move: Move, turn: int | None, missed: 
             if move in (play.moves[-1:] if turn is None else play.moves[turn : turn + 1]):
                 return 0  # a double tap
             raise matches.OutOfDate(Code.DEAL_MOVED_ON)
-        redone = not missed and stored_moves(followed)[made : made + 1] == (move,)
-        if not play.judge(move, redone and made < followed.trusted).legal:
+        is_the_same = not missed and stored_moves(followed)[made : made + 1] == (move,)
+        if not play.judge(move, is_the_same and made < followed.trusted).legal:
             return None
-        if redone:
-            followed.made = len(followed.moves)
-            _save(followed)
+        if is_the_same:
+            _stand(followed, max(followed.kept, made + 1))
             return 0
-        _rewrite(followed, play, [write_move(move), *followed.moves[made + (not missed) :]])
+        later = followed.moves[made + (not missed) : followed.kept]
+        _rewrite(followed, play, [write_move(move), *later])
         return len(replay(play, stored_moves(followed)[made:]).play.moves) - made - 1
 
 
 def drop_moves(match: Match, version: str, all_later: bool) -> None:
-    """Takes out the first move that does not stand, or every one."""
+    """Takes out the move that is being mended, or it and all after it."""
     with _locked(match) as (_, followed, play):
         if followed.version != version:
             raise matches.OutOfDate(Code.DEAL_MOVED_ON)
-        _rewrite(followed, play, [] if all_later else followed.moves[len(play.moves) + 1 :])
+        later = followed.moves[len(play.moves) + 1 : followed.kept]
+        _rewrite(followed, play, [] if all_later else later)
 
 
 def _rewrite(followed: FollowedDeal, play: Play, rest: list[object]) -> None:
-    """All of them stand again, as far as they are legal. The page asks about the next one."""
+    """All of them stand, as far as they are legal. The page asks about the next one."""
     made = len(play.moves)
-    followed.moves = followed.moves[:made] + rest[: play.turns_left + SPARE_MOVES]
-    followed.made, followed.trusted = len(followed.moves), min(followed.trusted, made)
-    _save(followed)
+    moves = followed.moves[:made] + rest[: play.turns_left + SPARE_MOVES]
+    if made < followed.kept:
+        _note_mend(followed, left=len(moves))
+    followed.moves, followed.trusted = moves, min(followed.trusted, made)
+    _stand(followed, len(moves))
 
 
-def wind_to(match: Match, version: str, made: int, mending: bool = False) -> None:
-    """Undoes or redoes moves until `made` of them stand."""
+def _note_mend(followed: FollowedDeal, left: int) -> None:
+    """Before it is made. Undo takes it back whenever the deal has `left` moves again."""
+    moves = followed.moves[: followed.kept]
+    before = {"table": followed.table, "moves": moves, "trusted": followed.trusted, "left": left}
+    followed.mends = [*followed.mends, before][-MOST_MENDS:]
+
+
+def undo(match: Match, version: str, shown: int) -> None:
+    """Takes back the latest change, a move or a mend. The page showed `shown` moves."""
     with _locked(match) as (_, followed, play):
-        if followed.version != version and followed.made != made:
-            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
-        just_undone = len(play.moves) == followed.made == len(followed.moves) - 1
-        if mending and just_undone and followed.version == version:  # it must not come back
-            followed.moves.pop()
-        followed.made = min(made, len(followed.moves))
-        _save(followed)
+        if _is_double_tap(followed, version, shown - 1):
+            return
+        if followed.made < followed.kept:  # a mend was begun, and has changed nothing yet
+            _stand(followed, followed.kept)
+        elif followed.was_just_mended:
+            before = followed.mends.pop()
+            followed.table, followed.moves = before["table"], before["moves"]
+            followed.trusted = before["trusted"]
+            _stand(followed, len(followed.moves))
+        elif len(play.moves) < followed.made:  # the rest no longer fit, and must not be lost
+            followed.made = max(len(play.moves) - 1, 0)
+            _save(followed)
+        else:
+            _stand(followed, max(followed.made - 1, 0))
+
+
+def redo(match: Match, version: str, shown: int) -> None:
+    with _locked(match) as (_, followed, _play):
+        if not _is_double_tap(followed, version, shown + 1):
+            _stand(followed, min(followed.kept + 1, len(followed.moves)))
+
+
+def mend(match: Match, version: str, made: int) -> None:
+    """Goes back to the table after `made` moves, so that the next one can be put right."""
+    with _locked(match) as (_, followed, _play):
+        if not _is_double_tap(followed, version, made):
+            followed.made = min(made, followed.kept)
+            _save(followed)
+
+
+def _is_double_tap(followed: FollowedDeal, version: str, made_by_it: int) -> bool:
+    """A tap from a page that is out of date is refused, unless it has had its effect already."""
+    if followed.version != version and followed.made != made_by_it:
+        raise matches.OutOfDate(Code.DEAL_MOVED_ON)
+    return followed.version != version
+
+
+def _stand(followed: FollowedDeal, count: int) -> None:
+    """So many moves stand, and any others count as undone."""
+    followed.made, followed.undone = count, len(followed.moves) - count
+    _save(followed)
 
 
 def enter(

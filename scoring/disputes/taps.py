@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from django.http import QueryDict
 
 from referee.cards import Card, Cards, among, without
+from referee.games.parts.pack import HAND_SIZE
 from scoring.disputes.question import MOST_BUILDS, Does, Fact, Question, Stack
 from scoring.disputes.question_address import question_query, read_question, read_value
 from scoring.web.addresses import cards_in, read_cards
@@ -18,6 +19,7 @@ class Picking(StrEnum):
     TABLE = auto()
     HAND = auto()
     VALUE = auto()
+    DOES = auto()
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,22 @@ class Asking:
     def building(self) -> bool:
         return self.picking in (Picking.BUILD, Picking.OWN_BUILD)
 
+    @property
+    def picks_cards(self) -> bool:
+        return self.picking not in (None, Picking.VALUE, Picking.DOES)
+
+    @property
+    def picks_whole_hand(self) -> bool:
+        """The played card too, as no card has been played yet."""
+        return self.picking is Picking.HAND and self.question.does is Does.COULD_TAKE
+
     def pickable(self) -> Cards:
         question = self.question
         free = without(question.rules.pack, question.in_sight)
         if self.building:
             valued = question.rules.values.on_table
             return tuple(card for card in question.loose + free if card in valued)
-        more = {Picking.TABLE: free, Picking.HAND: (question.hand or ()) + free}
+        more = {Picking.TABLE: free, Picking.HAND: _hand_to_pick(question) + free}
         return more.get(self.picking, ()) if self.picking else ()
 
     def after(self, tap: str) -> "Asking":
@@ -58,14 +69,16 @@ class Asking:
         question = self.question
         cards = cards_in(argument, question.rules) if name in ("card", "mark", "unmark") else ()
         if name == "pick" and argument in list(Picking):
-            held = question.hand if argument == Picking.HAND else None
-            return Asking(question, Picking(argument), held or ())
-        if name == "card" and cards and self.picking not in (None, Picking.VALUE):
+            held = _hand_to_pick(question) if argument == Picking.HAND else ()
+            return Asking(question, Picking(argument), held)
+        if tap == f"does:{Does.COULD_TAKE}" and question.play is None:
+            return Asking(replace(question, does=Does.COULD_TAKE)).after(f"pick:{Picking.HAND}")
+        if name == "card" and cards and self.picks_cards:
             return self._pick(cards[0])
         if name == "done":
             return Asking(self._done(marked=argument == "marked"))
         if name == "new":
-            return Asking(Question(question.table_rules))
+            return Asking(question.afresh())
         if name == "card" and cards:
             return Asking(_tapped(question, cards[0]))
         if name in ("mark", "unmark"):
@@ -77,12 +90,16 @@ class Asking:
         return Asking(_answered(question, name, argument))
 
     def _pick(self, card: Card) -> "Asking":
-        if card in without(self.pickable(), self.picked):
-            return replace(self, picked=(*self.picked, card))
-        return replace(self, picked=tuple(other for other in self.picked if other != card))
+        if card not in without(self.pickable(), self.picked):
+            return replace(self, picked=tuple(other for other in self.picked if other != card))
+        more = replace(self, picked=(*self.picked, card))
+        hand_is_full = self.picks_whole_hand and len(more.picked) == HAND_SIZE
+        return more.after("done") if hand_is_full else more
 
     def _done(self, marked: bool) -> Question:
         question, picked = self.question, self.picked
+        if self.picks_whole_hand:
+            return question.holding(picked)
         if self.picking is Picking.HAND:
             return replace(question, hand=picked, holds={})
         if self.picking is Picking.TABLE and picked:
@@ -98,6 +115,10 @@ class Asking:
             .with_stacks([*question.stacks, Stack(picked, mine=owned)])
             .forgetting(Fact.OWNS_BUILD, Fact.IN_BUILD)
         )
+
+
+def _hand_to_pick(question: Question) -> Cards:
+    return question.held if question.does is Does.COULD_TAKE else question.hand or ()
 
 
 def _in_a_build(question: Question) -> Asking:
@@ -130,6 +151,8 @@ def _tapped(question: Question, card: Card) -> Question:
         return _removed(question, tuple(other for other in question.loose if other == card))
     if card in question.built:
         return _marking(question, (card,), card not in question.marked)
+    if question.does is Does.COULD_TAKE and question.hand:
+        return question.holding(without(question.held, [card]))
     return _unplayed(question) if card == question.play else question
 
 

@@ -26,6 +26,8 @@ BOARD_MENU = Hook[["Visit"], Link]()
 BY_A_DEAL = Hook[["Visit", int], Link]()
 BY_A_RULING = Hook[[str, int], Link]()
 """Given the match's key, and the change that saved the ruling."""
+CALL_FOR_HELP = Hook[["Visit"], Link]()
+"""Somebody who decides what the table cannot."""
 ABOVE_BOARD = Hook[["Visit", Phone], Link]()
 """For this phone alone. The rest of the board is shared."""
 AFTER_A_WIN = Hook[["Visit", Phone], Link]()

@@ -36,13 +36,13 @@ class TableRules:
 
     @classmethod
     def read(cls, query: QueryDict) -> "TableRules":
-        """`switch`, `apply` and `seat` are the buttons for the game, its rules and the players."""
-        name, usual_line_up = query.get("switch") or query.get("game"), "2"
+        """`apply` is the button of the form of house rules."""
+        name, usual_line_up = query.get("game"), "2"
         if not query:
             name, usual_line_up = usual_in_language()
         name = name or next(iter(GAMES))  # an address that is sent on reads alike in any language
         game = GAMES.get(name)
-        chosen = _chosen(game, query) if game and name == query.get("game", name) else {}
+        chosen = _chosen(game, query) if game else {}
         line_up = _line_up(game, query, usual_line_up)
         rules = {"game": name, **write_chosen(chosen)}
         read(rules, lambda node: rules_at(node, len(LINE_UPS[line_up])))
@@ -93,6 +93,11 @@ class TableRules:
     def choosing(self, option: str, value: Value) -> "TableRules":
         return replace(self, chosen={**self.chosen, option: value})
 
+    def at_another_game(self, game: Game) -> "TableRules":
+        """By the book, and with the same players if it has room for them."""
+        line_ups = line_ups_of(game)
+        return TableRules(game, line_up=self.line_up if self.line_up in line_ups else line_ups[0])
+
     def house_rules(self) -> list[str]:
         return describe_house_rules(self.rules, self.sides, self.deals)
 
@@ -113,10 +118,8 @@ class TableRules:
 
 
 def _line_up(game: Game | None, query: QueryDict, usual: str) -> str:
-    asked = query.get("seat") or query.get("players") or usual
+    asked = query.get("players") or usual
     valid = line_ups_of(game) if game else list(LINE_UPS)
-    if "switch" in query and asked in LINE_UPS and asked not in valid:
-        return valid[0]
     return read(asked, lambda node: node.one_of(valid))
 
 

@@ -37,5 +37,5 @@ def rehearse(send: Send) -> None:
             send(reverse("save", args=[key, 1]), slip)
             for view in ("match", "pulse", "more", "history"):
                 send(reverse(view, args=[key]), None)
-        for view in ("home", "ask", "rulebook"):
+        for view in ("home", "ask", "rulebook", "mishaps", "lesson"):
             send(reverse(view), None)

@@ -73,8 +73,10 @@ def _face(card: Card, language: str | None) -> SafeString:
 
 
 @register.filter
-def pack_grid(rules: Rules) -> list[Card | None]:
+def pack_grid(rules: Rules, by_rank: bool = False) -> Sequence[Card | None]:
     """Each suit fills two rows of seven but for one place, which a joker or the broom takes."""
+    if by_rank:
+        return pack_by_rank(rules)
     extras = iter(rules.pack.extras)
     return [
         card
@@ -84,10 +86,9 @@ def pack_grid(rules: Rules) -> list[Card | None]:
 
 
 @register.filter
-def pack_by_rank(rules: Rules) -> list[Card | None]:
-    """Two ranks a row, for a page that needs the height. Jokers and the broom follow the kings."""
-    cards = [*(Card(rank + suit) for rank in RANKS for suit in SUITS), *rules.pack.extras]
-    return [*cards, *[None] * (-len(cards) % (2 * len(SUITS)))]
+def pack_by_rank(rules: Rules) -> list[Card]:
+    """For cards in play, where the number matters most. Jokers and the broom follow the kings."""
+    return [*(Card(rank + suit) for rank in RANKS for suit in SUITS), *rules.pack.extras]
 
 
 @register.filter

@@ -55,6 +55,12 @@ def table_panel(visit: Visit) -> Iterator[SafeString]:
         yield render_to_string("tournaments/parts/table_panel.html", context)
 
 
+@hooks.CALL_FOR_HELP.register
+def call_the_organiser(visit: Visit) -> Iterator[Link]:
+    if visit.match.in_tournament and visit.can_score:
+        yield Link(reverse("call", args=[visit.key]), _("Call the organiser"))
+
+
 @hooks.ABOVE_BOARD.register
 def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
     if not visit.match.in_tournament:

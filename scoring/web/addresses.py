@@ -12,8 +12,11 @@ from referee.games.rules import Rules
 
 
 def address(view: str, query: Mapping[str, object], *args: object) -> str:
-    given = {name: value for name, value in query.items() if value}
-    return f"{reverse(view, args=args)}?{urlencode(given, safe=',')}"
+    return f"{reverse(view, args=args)}?{query_string(query)}"
+
+
+def query_string(query: Mapping[str, object]) -> str:
+    return urlencode({name: value for name, value in query.items() if value}, safe=",")
 
 
 def read_cards(query: QueryDict, name: str, rules: Rules) -> Cards:

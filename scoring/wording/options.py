@@ -78,7 +78,7 @@ PHRASES: dict[str, Mapping[Value, Sentence]] = {
 
 WITH_NUMBER: dict[str, Sentence] = {
     "target": _("Played to %(number)s"),
-    "sweeps_stop_at": _("Sweeps stop scoring once a side has %(number)s"),
+    "sweeps_stop_at": _("No sweeps once a side reaches %(number)s"),
     "deals": _("Deals: %(number)s"),
 }
 

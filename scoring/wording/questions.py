@@ -67,8 +67,8 @@ QUESTIONS = {
         {True: _("Yes, like any other"), False: _("No, it is too easy by then")},
     ),
     "sweeps_stop_at": QuestionWords(
-        _("Sweeps stop scoring once a side has"),
-        story=_("Points; 10 is common. Leave empty and they never stop."),
+        _("At what score do sweeps stop?"),
+        story=_("Many tables say 10. Leave it empty, and they never stop."),
     ),
     "ties": QuestionWords(
         _("What if most cards or spades is tied?"),

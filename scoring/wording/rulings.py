@@ -106,18 +106,26 @@ REFUSED: dict[Reason, Sentence] = {
     Reason.VALUE_GONE: _(
         "%(terms)s make %(total)s, and every card worth %(total)s has already been seen."
     ),
+    Reason.NOTHING_MAKES: _("No card or sum on the table makes %(number)s."),
+    Reason.NOTHING_MAKES_FROM_HAND: _(
+        "From hand the %(play)s is %(number)s, and no sum on the table makes that."
+    ),
+    Reason.NOTHING_MAKES_EITHER: _("No card or sum on the table makes %(low)s or %(high)s."),
+    Reason.NO_SAME_RANK: _("A face card takes only its own rank, and none is on the table."),
+    Reason.SHARED_CARD: _("The %(card)s stays, because no card can be used in two sums."),
 }
 
 
 SWEEP = _("It clears the table: a sweep.")
 NO_SWEEP = {
+    Law.SWEEP_SCORE: _("Under these rules, clearing the table scores nothing."),
     Law.BROOM_SWEEP: _("It clears the table, but with the broom that is no sweep."),
-    Law.SWEEPS_STOP: _("It clears the table, but at this score sweeps no longer count."),
-    Law.LAST_HAND: _("It clears the table, but in the last hand that is no sweep."),
+    Law.SWEEPS_STOP: _("Sweeps no longer count, because a side has reached %(limit)s."),
+    Law.LAST_HAND: _("In the last hand, clearing the table is no sweep."),
 }
 
 
 def explain_ruling(ruling: Ruling) -> str:
     reason = filled((ALLOWED if ruling.legal else REFUSED)[ruling.code], ruling.values)
     barred = next((NO_SWEEP[law] for law in ruling.also if law in NO_SWEEP), "")
-    return f"{reason} {SWEEP if ruling.sweep else barred}".strip()
+    return f"{reason} {SWEEP if ruling.sweep else filled(barred, ruling.values)}".strip()

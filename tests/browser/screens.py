@@ -22,7 +22,13 @@ def tap(phone, *selectors):
 def asking(phone, server):
     phone.open("/ask/?game=karusele")
     yield "a new question"
-    tap(phone, *(f"[value='card:{code}']" for code in ("7D", "7C", "5H", "2C")))
+    tap(phone, ".game-menu summary")
+    yield "the games"
+    tap(phone, ".game-menu summary", "[value='card:7D']")
+    yield "a played card"
+    tap(phone, "#played")
+    yield "what the card does"
+    tap(phone, "[value='does:take']", *(f"[value='card:{code}']" for code in ("7C", "5H", "2C")))
     yield "a capture that is legal so far"
     tap(phone, "[value='yes:in_build']", "[value='card:5H']", "[value='card:2C']")
     yield "picking a build"
@@ -30,6 +36,13 @@ def asking(phone, server):
     yield "a legal capture"
     phone.open("/ask/?play=J20&table=10H,10S,10D,KD")
     yield "what a card could take"
+    phone.open("/ask/?game=kasino")
+    tap(phone, "#does-could-take", "[value='card:AH']", "[value='card:9D']")
+    yield "tapping a hand"
+    tap(phone, *(f"[value='card:{code}']" for code in ("KS", "2S", "AC", "8H", "5D", "4C", "4H")))
+    yield "what a hand could take"
+    phone.open("/ask/?play=KD&take=KH,KS,KC&three_faces=false&own=game%3Dkarusele")
+    yield "under other rules"
     phone.open("/ask/?game=cassino&play=KS&does=trail&stack=5H,3C&theirs=9D")
     yield "whose build"
     phone.open("/rules/agree/")
@@ -43,6 +56,9 @@ def asking(phone, server):
     phone.open_match(server.new_match(record(sides=LONG_NAMES)), "ask/")
     tap(phone, "[value='card:AD']", "[value='card:AS']")
     yield "a question from a match"
+    tap(phone, "#new", *(f"[value='card:{code}']" for code in ("9H", "6C", "3D")))
+    tap(phone, "[value='yes:whole']")
+    yield "whether it is a sweep"
     tap(phone, "[form=save]")
     phone.page.wait_for_selector(".totals")
     phone.open(f"/m/{phone.key}/history/")
@@ -50,6 +66,49 @@ def asking(phone, server):
     for query in ("game=karusele&players=pairs&raise_builds=true", "game=kasino&players=3"):
         phone.open(f"/rules/?{query}")
         yield f"rulebook {query}"
+
+
+def mishaps(phone, server):
+    phone.open("/ask/mishaps/?game=karusele")
+    yield "what went wrong"
+    tap(phone, "[href*='wrong-capture/']")
+    phone.page.wait_for_selector(".remedy")
+    yield "a remedy"
+    deals = [{"points": [16, 14]}] * 2
+    links = server.new_match(record("karusele", sides=LONG_NAMES, deals=deals))
+    for name in ("misdeal", "wrong-score", "false-build"):
+        phone.open_match(links, "ask/")
+        tap(phone, ".does a", f"[href*='{name}/']")
+        phone.page.wait_for_selector(".remedy")
+        yield f"{name} in a match"
+    tap(phone, ".answer.side-1")
+    phone.page.wait_for_selector(".adjust")
+    yield "a penalty on the pad"
+
+
+def learning(phone, server):
+    def answers(*selectors):
+        with phone.page.expect_navigation():
+            tap(phone, *selectors)
+
+    phone.open("/learn/?game=karusele")
+    yield "the first lesson"
+    answers("[value='9S']", "[value=play]")
+    yield "a wrong try"
+    phone.open("/learn/3/?game=kasino")
+    answers("[value='9C']", "[value=play]")
+    yield "too few cards"
+    phone.open("/learn/3/?game=kasino&do=answer")
+    yield "the answer"
+    phone.open("/learn/6/?game=kasino&do=play&tapped=9S,5D")
+    yield "an ace in hand"
+    phone.open("/learn/8/?game=kasino&do=hint")
+    yield "a sweep"
+    for number in (8, 9, 10):
+        phone.open(f"/learn/{number}/?game=karusele")
+        yield f"lesson {number}"
+    phone.open("/practise/12/?game=kasino&seed=1&do=hint")
+    yield "practice"
 
 
 def following(phone, server):
@@ -65,9 +124,9 @@ def following(phone, server):
     phone.page.wait_for_selector(".notice--error")
     yield "a refused move"
     tap(phone, "[value='9H']", "[value='2H']", "[value=build]")
-    phone.page.wait_for_selector(".low-cards")
+    phone.page.wait_for_selector("#next-card")
     yield "after a build"
-    tap(phone, "button[value='8D']", "[value=trail]", "#wind summary", "[name=mend][value='0']")
+    tap(phone, "button[value='8D']", "[value=trail]", "#wind summary", "#moves [value='0']")
     tap(phone, ".mending summary")
     yield "mending a move"
     phone.open_match(links)
@@ -90,7 +149,7 @@ def cassino(phone, server):
     phone.page.wait_for_selector("[name=value]")
     yield "which value was announced"
     tap(phone, "[name=value]")
-    phone.page.wait_for_selector(".low-cards")
+    phone.page.wait_for_selector("#next-card")
     yield "after an announced build"
     tap(phone, "button[value='3D']", "summary", ".pick--build input")
     yield "a build is picked"
@@ -438,6 +497,6 @@ def people(phone, server):
 
 TOURS = [
     *TABLE_TOURS,
-    *(asking, following, cassino),
+    *(asking, mishaps, learning, following, cassino),
     *(organising, deciding, an_evening, a_championship, a_club, people),
 ]

@@ -29,6 +29,8 @@ def rules(phone, words, taps):
     expect(phone.page.locator(".verdict:is(.verdict--yes, .verdict--no)")).to_contain_text(words)
     for part in (".picture", VERDICT, "#pack"):
         expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)
+    pack, bar = (phone.page.locator(part).bounding_box() for part in ("#pack", "#bar"))
+    assert pack["y"] + pack["height"] <= bar["y"] + 1
     assert phone.taps == taps
 
 
@@ -50,10 +52,11 @@ def test_a_plain_capture(new_phone, script):
 
 def test_an_illegal_capture_and_its_address(phone, new_phone):
     phone.from_home("Referee")
-    phone.press("Kasino")
+    phone.press("Game: Karuselė")
+    phone.press("Kasino", exact=True)
     phone.page.wait_for_url(re.compile("game=kasino"))
     point_at(phone, "QS 8H 8C")
-    rules(phone, "No, you may not take that", taps=5)
+    rules(phone, "No, you may not take that", taps=6)
     point_at(phone, "8D")
     phone.sees("8, 8 and 8 make 24 but cannot be split")
     friend = new_phone()
@@ -70,9 +73,9 @@ def test_a_build_from_a_match(phone, server):
     phone.press("Builds on cards")
     point_at(phone, "2H 5C")
     answer(phone, "Were any of these already in a build?", "No")
-    answer(phone, "Does the player hold an 8?", "Yes")
+    answer(phone, "Does the player hold an eight?", "Yes")
     rules(phone, "Yes, you may build that", taps=7)
-    phone.press("Save in the history")
+    phone.press("Save")
     phone.from_menu("History")
     phone.sees("1, 2 and 5 make a build of 8")
 
@@ -88,7 +91,7 @@ def test_a_raised_build_in_cassino(new_phone, server, script):
     answer(phone, "Were any of these already in a build?", "Yes")
     phone.press("Done")
     answer(phone, "What was that build worth", "8")
-    answer(phone, "Does the player hold a 10?", "Yes")
+    answer(phone, "Does the player hold a ten?", "Yes")
     rules(phone, "Yes, you may build that", taps=9)
     expect(phone.page.locator(".picture .build__value")).to_have_text("8")
 
@@ -105,17 +108,109 @@ def test_no_step_changes_the_question_by_itself(phone):
         point_at(phone, card)
         expected |= change
         assert question_of(phone) == expected
-    for choice in ("Builds on cards", "Takes nothing", "What can it take?", "Takes cards"):
+    for choice in ("Builds on cards", "Takes nothing"):
+        phone.tap("#played")
         phone.press(choice)
+        question_of(phone)
+    for tab in ("What can it take?", "May this take these?"):
+        phone.press(tab)
         question_of(phone)
     answer(phone, "Were any of these in a build?", "Yes")
     for look in ("Add other cards", "Add a build", "Show the whole hand", "Cancel"):
         point_at(phone, "9C")
         assert question_of(phone) == expected
         phone.press(look)
-    phone.press("Points and house rules")
+    phone.press("Points and house rules", among="summary")
     phone.reload()
     assert question_of(phone) == expected
+
+
+def test_the_bar_shows_what_lies_below_the_pack_even_while_a_question_waits(phone, server):
+    phone.open_match(server.new_match(record()), "ask/")
+    point_at(phone, "9H 6C 3D")
+    phone.sees("Was that the whole table?")
+    for name in ("Start again", "The rule", "Send", "Save"):
+        expect(phone.page.locator("#bar").get_by_text(name)).to_be_in_viewport(ratio=1)
+    address = phone.url
+    phone.press("The rule", among="#bar a")
+    expect(phone.page.locator("#why")).to_be_in_viewport()
+    assert phone.url == address
+    phone.press("Start again")
+    expect(phone.page.get_by_text("Tap the card that is played.").first).to_be_in_viewport()
+
+
+def test_a_hand_of_four_shows_its_four_captures_above_the_pack(phone):
+    phone.open("/ask/?game=karusele")
+    phone.press("What can it take?")
+    point_at(phone, "7D QH 9C J15 5H 2C 10S")
+    phone.sees("10 + 5 = 15")
+    expect(phone.page.locator(".prospects li")).to_have_count(4)
+    for part in (".prospects", "#pack"):
+        expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_question_after_a_change_of_rules_on_another_phone_has_the_new_pack(
+    phone, new_phone, server
+):
+    links = server.new_match(record("karusele"))
+    phone.open_match(links, "ask/")
+    other = new_phone()
+    other.open_match(links, "rules/")
+    other.choose("54 cards")
+    other.tap(".dock .button--main")
+    other.sees_next_deal(1)
+    point_at(phone, "7D")
+    expect(phone.page.locator("#pack button")).to_have_count(54)
+    point_at(phone, "7C")
+    phone.sees("Yes, you may take that")
+    assert phone.shows("[form=save]")
+
+
+def give_a_penalty(phone, name):
+    phone.ask_referee()
+    phone.press("Something went wrong")
+    phone.press("A build without the card")
+    phone.press(name)
+    phone.sees("Who gets a penalty or a bonus?")
+
+
+def test_a_penalty_from_the_referee_waits_on_the_pad_and_is_saved_with_the_deal(phone, server):
+    phone.open_match(server.new_match(record("karusele")))
+    for _ in range(2):
+        give_a_penalty(phone, "Eero")
+        phone.reload()
+        phone.leave_pad()
+    phone.open_pad()
+    phone.tap_tokens("J20 cards")
+    phone.save()
+    phone.sees_totals(12, 16)
+
+
+def test_a_table_that_types_its_points_is_reminded_of_the_penalty(phone, server):
+    phone.open_match(server.new_match(record("karusele")))
+    give_a_penalty(phone, "Eero")
+    phone.go_on()
+    phone.from_pad_menu("[data-do=typePoints]")
+    phone.sees("Count this in when you type the points: Eero −1")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_learner_errs_takes_the_hint_and_goes_on(new_phone, script):
+    phone = new_phone(java_script_enabled=script)
+
+    def press(name):
+        phone.page.wait_for_timeout(550 * script)  # sooner, it would count as a double tap
+        phone.press(name)
+
+    phone.from_home("Rules")
+    press("Learn in five minutes")
+    press("It takes nothing")
+    phone.sees("Hint: Look for another 7.")
+    phone.tap_cards("7C")
+    press("Take these")
+    phone.sees("Right!")
+    press("Go on")
+    phone.sees("Lesson 2 of 9")
 
 
 def test_taps_without_a_connection_are_answered_when_it_is_back(phone):
@@ -131,7 +226,7 @@ def test_a_double_tap_on_the_played_card_plays_nothing(phone, server):
     phone.open_match(server.new_match(record()), "follow/")
     phone.tap_cards("2H 5C KD 9S")
     phone.press("These are on the table")
-    phone.page.wait_for_selector(".low-cards")
+    phone.page.wait_for_selector("#next-card")
     phone.page.clock.set_fixed_time(phone.page.evaluate("Date.now()") / 1000 + 60)
     phone.open(phone.url + "?play=4H")
     trail = phone.page.get_by_role("button", name="Leave it on the table").bounding_box()
@@ -154,7 +249,7 @@ def test_rules_are_agreed_sent_and_played(phone, new_phone, server):
     assert phone.url.endswith("?game=kasino&worth.10D=3&sweeps=count&sweeps_stop_at=10")
     friend = new_phone()
     friend.open(phone.url)
-    expect(friend.page.get_by_label("Sweeps stop scoring once a side has")).to_have_value("10")
+    expect(friend.page.get_by_label("At what score do sweeps stop?")).to_have_value("10")
     expect(friend.page.get_by_role("spinbutton", name="Ten of diamonds")).to_have_value("3")
     friend.press("Start a match with these")
     friend.sees("Every sweep scores")
@@ -212,9 +307,14 @@ def test_a_whole_deal_is_followed_into_the_match(phone, server):
         "game=karusele&players=pairs&raise_builds=true&must_capture=true&broom_on_empty=kept",
         "game=kasino&players=4&extra_spades=true&last_capture_point=true&sweeps_stop_at=10"
         "&face_values=false&sweeps=cancel&draw=pakka",
+        "game=kasino&players=pairs&packs=2&builds=true&extra_spades=true&last_capture_point=true"
+        "&sweeps_stop_at=10&last_hand_sweeps=true&face_values=false&must_capture=true&draw=pakka"
+        "&finish=count-out&target=50&deals=9&worth.aces=2&worth.10D=3&worth.2S=4&worth.cards=2"
+        "&worth.spades=3&worth.sweep=2&worth.last_capture=2",
     ],
 )
 def test_the_rulebook_prints_on_one_page(new_phone, query, language):
     phone = new_phone(locale=language)
     phone.open(f"/rules/?{query}")
-    assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(format="A4"))) == 1
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(format=paper))) == 1, paper

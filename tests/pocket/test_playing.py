@@ -191,6 +191,23 @@ def test_every_page_of_every_game_opens_and_none_leads_to_a_server(phone, host):
     phone.sees("Several phones, tournaments and clubs need a Kasino Referee server")
 
 
+def test_a_lesson_practice_and_a_mishap_need_no_host(phone):
+    phone.open("/learn/2/?game=kasino")
+    phone.tap_cards("5S 3H")
+    phone.press("Take these")
+    phone.sees("Right!")
+    phone.open("/practise/?game=kasino&seed=1&do=answer")
+    phone.sees("The answer")
+    phone.new_match(record("karusele"))
+    phone.ask_referee()
+    for name in ("Something went wrong", "A build without the card", "Eero"):
+        phone.press(name)
+    phone.go_on()
+    phone.tap_tokens("J20 cards")
+    phone.save()
+    phone.sees_totals(12, 17)
+
+
 def test_exports_arrive_as_files_and_a_record_comes_back(phone):
     key = phone.new_match(record(deals=[TEN_NIL | {"at": "2026-12-24T18:20:00Z"}]))
     phone.open_menu()

@@ -181,6 +181,8 @@ class Awards:
         for award in self.listed:
             if not isinstance(award, Majority):
                 yield from award.lines(pack)
+        if self.sweeps is None:
+            yield from Sweeps(SweepRule.NONE).lines(pack)
         if points := {count.value: award.points for count, award in self.majorities.items()}:
             alone = Clause.MOST_CARDS if Count.CARDS in points else Clause.MOST_SPADES
             clause = Clause.BOTH_MAJORITIES if len(points) > 1 else alone

@@ -10,6 +10,7 @@ from scoring.disputes.inquiry import FollowUp, Open
 from scoring.disputes.presenters.groups import Group
 from scoring.disputes.question import Does, Fact, Question
 from scoring.disputes.taps import Asking, Picking
+from scoring.wording.names import RANK_NAMES
 
 
 class Answer(NamedTuple):
@@ -48,6 +49,12 @@ def while_picking(asking: Asking) -> Asked:
     if asking.picking is Picking.VALUE:
         asked = _value(question, sorted(question.rules.values.playable))
         return asked._replace(answers=[*asked.answers, cancel])
+    if asking.picking is Picking.DOES:
+        another = Answer(_("Another card"), "unplay")
+        return Asked(_("What does the played card do?"), [*things_to_do(question), another])
+    if asking.picks_whole_hand:
+        on = Answer(_("Next: the table"), "done")
+        return Asked(_("Tap the cards in your hand."), [on] * bool(picked))
     if asking.picking is Picking.HAND:
         done = done if picked else done._replace(label=_("There were none"))
         return Asked(_("Tap the other cards in the player's hand."), [done, cancel], groups)
@@ -67,6 +74,18 @@ def while_picking(asking: Asking) -> Asked:
         return Asked(words, [done._replace(tap=tap), cancel], groups)
     too = _("It is taken too") if question.does is Does.TAKE else _("It is joined too")
     return Asked(words, [Answer(too, "done:marked"), Answer(_("It stays"), "done"), cancel], groups)
+
+
+def things_to_do(question: Question) -> list[Answer]:
+    """What the played card may be asked about."""
+    words = {
+        Does.TAKE: _("Takes cards"),
+        Does.BUILD: _("Builds on cards"),
+        Does.TRAIL: _("Takes nothing"),
+    }
+    if not question.rules.builds:
+        del words[Does.BUILD]
+    return [Answer(label, f"does:{does}", does is question.does) for does, label in words.items()]
 
 
 def told(question: Question) -> Iterator[Asked]:
@@ -109,11 +128,12 @@ def _holds(question: Question, value: int) -> Asked:
         others = worth if rules.pack.has_twins else without(worth, question.played)
         words = _("Does the player hold a card worth %(number)s?") % number
         return Asked(words, answers, [Group(others, "")])
+    rank = {"rank": RANK_NAMES[str(value)]}
     if question.play in worth:
-        return Asked(_("Does the player hold another %(number)s?") % number, answers)
-    if value == 8:
-        return Asked(_("Does the player hold an 8?"), answers)
-    return Asked(_("Does the player hold a %(number)s?") % number, answers)
+        return Asked(_("Does the player hold another %(rank)s?") % rank, answers)
+    if value == 8:  # English has another article for it
+        return Asked(_("Does the player hold an %(rank)s?") % rank, answers)
+    return Asked(_("Does the player hold a %(rank)s?") % rank, answers)
 
 
 def _owner(question: Question, number: int) -> Asked:

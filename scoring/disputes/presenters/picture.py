@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from referee.cards import Card, Cards, without
 from referee.moves import Move
@@ -11,8 +12,10 @@ from referee.play.hints import parted
 from referee.play.positions import Position
 from scoring.disputes.presenters.groups import Group, drawn, owner_of
 from scoring.disputes.presenters.verdict import Verdict
-from scoring.disputes.question import Does
-from scoring.disputes.taps import Asking, Picking
+from scoring.disputes.question import MOST_BUILDS, Does
+from scoring.disputes.taps import Asking
+
+CARDS_IN_A_ROW = 5
 
 
 class Spot(NamedTuple):
@@ -34,16 +37,38 @@ class Picture:
     def __init__(self, asking: Asking, verdict: Verdict) -> None:
         self.asking, self.verdict, self.question = asking, verdict, verdict.question
 
-    def choices(self) -> list[tuple[Does, str, bool]]:
-        words = {
-            Does.TAKE: _("Takes cards"),
-            Does.BUILD: _("Builds on cards"),
-            Does.TRAIL: _("Takes nothing"),
-            Does.COULD_TAKE: _("What can it take?"),
+    @property
+    def of_a_hand(self) -> bool:
+        return self.question.does is Does.COULD_TAKE
+
+    def title(self) -> str:
+        """Of the tab for a move, also while the other tab is open."""
+        words = {Does.BUILD: _("May this be built?"), Does.TRAIL: _("May this be put down?")}
+        return words.get(self.question.does, _("May this take these?"))
+
+    def played(self) -> Group:
+        """The played card with what it does, or the whole hand."""
+        question = self.question
+        if self.of_a_hand:
+            held = self.asking.picked if self.asking.picks_whole_hand else question.held
+            return Group(held, _("in hand"))
+        if question.play is None:
+            return Group((), pgettext("under a card", "played"))
+        verbs = {
+            Does.TAKE: pgettext("under a played card", "takes"),
+            Does.BUILD: pgettext("under a played card", "builds"),
+            Does.TRAIL: pgettext("under a played card", "put down"),
         }
-        now, builds = self.question.does, self.question.rules.builds
-        offered = (does for does in Does if builds or does is now or does is not Does.BUILD)
-        return [(does, words[does], does is now) for does in offered]
+        return Group(question.played, verbs[question.does])
+
+    def may_add_build(self) -> bool:
+        return bool(self.question.rules.builds) and len(self.question.stacks) < MOST_BUILDS
+
+    def has_gap_for_a_build(self) -> bool:
+        """While there is room beside the cards. The list under the pack always offers one."""
+        question = self.question
+        has_room = len(question.in_sight) <= CARDS_IN_A_ROW and not question.stacks
+        return bool(question.play and has_room and self.may_add_build() and not self.asking.picking)
 
     def clusters(self) -> list[Cluster]:
         """What the move names, then what stays on the table, and the hand."""
@@ -57,27 +82,27 @@ class Picture:
             loose.append(
                 Cluster(Group(rest, caption), [self._spot(c, False, picked) for c in rest])
             )
-        hand = self.question.hand or ()
+        hand = () if self.of_a_hand else self.question.hand or ()
         held = Cluster(Group(hand, _("in hand")), [Spot([(c, False)], "", False) for c in hand])
         return sorted(stacks + loose + [held] * bool(hand), key=lambda c: not c.spots[0].marked)
 
     def chosen(self) -> Cards:
         """Ticked on the pack."""
         question = self.question
-        if self._picks_cards:
+        if self.asking.picks_cards:
             return self.asking.picked
+        if self.of_a_hand:
+            return question.in_sight
         return question.played + (question.marked if question.marks else question.lying)
 
     def out_of_reach(self) -> Cards:
         question = self.question
-        if self._picks_cards:
+        if self.asking.picks_cards:
             return without(question.rules.pack.kinds, self.asking.pickable())
+        if self.of_a_hand and question.play:
+            return ()
         held = (question.hand or ()) if question.play else question.built
         return without(held, without(question.rules.pack, held))
-
-    @property
-    def _picks_cards(self) -> bool:
-        return self.asking.picking not in (None, Picking.VALUE)
 
     def _stacks(self) -> Iterator[Cluster]:
         question, ruling = self.question, self.verdict.ruling
@@ -88,14 +113,9 @@ class Picture:
             tap = f"mark:{','.join(left_out)}" if left_out else f"unmark:{','.join(marked)}"
             cards = [(card, card in marked) for card in stack.cards]
             odd = refused and bool(marked and worths and (left_out or values[-1] not in worths))
-            yield Cluster(
-                Group(stack.cards, owner_of(stack.mine), 0 if values[1:] else values[0], odd),
-                [
-                    Spot(
-                        cards, tap if question.marks and not self._picks_cards else "", bool(marked)
-                    )
-                ],
-            )
+            group = Group(stack.cards, owner_of(stack.mine), 0 if values[1:] else values[0], odd)
+            may_tap = question.marks and not self.asking.picks_cards
+            yield Cluster(group, [Spot(cards, tap if may_tap else "", bool(marked))])
 
     def _groups(self, named: Cards) -> Iterator[Group]:
         question, verdict = self.question, self.verdict
@@ -119,7 +139,7 @@ class Picture:
     def _spot(self, card: Card, marked: bool, picked: list[Card]) -> Spot:
         if is_picked := card in picked:
             picked.remove(card)
-        if self._picks_cards:
+        if self.asking.picks_cards:
             tap = f"card:{card}" if self.asking.building and card in self.asking.pickable() else ""
         elif self.question.marks:
             tap = f"{'unmark' if marked else 'mark'}:{card}"

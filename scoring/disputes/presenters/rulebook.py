@@ -1,18 +1,27 @@
 """The rulebook for one rule set, laid out for reading."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from referee.cards import Card, Cards
+from referee.games.laws import Law
+from referee.games.mishaps import remedies
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.rulings import judge
+from referee.teaching.lessons import Idea, ideas_of, puzzle_of
 from scoring.disputes.presenters.examples import Example, examples_of
 from scoring.disputes.presenters.groups import Group, drawn_move
 from scoring.wording.laws import LawText, chapters, lines_by_law
-from scoring.wording.options import describe_house_rules, describe_match
+from scoring.wording.lessons import SPECIAL_CARDS
+from scoring.wording.mishaps import MISHAPS, REMEDIES, RemedyWords
+from scoring.wording.options import describe_house_rules, describe_match, worth_name
 from scoring.wording.rulings import explain_ruling
+from scoring.wording.sentences import Sentence
 from scoring.wording.terms import Term, terms_of
 
 
@@ -30,16 +39,54 @@ class Rulebook:
     players: int
     sides: int
     max_deals: int | None = None
+    in_tournament: bool = False
 
     @property
     def title(self) -> str:
         return describe_match(self.rules, self.max_deals)
 
+    @cached_property
+    def _lines(self) -> dict[Law, LawText]:
+        return lines_by_law(self.rules, self.players, self.sides, self.max_deals)
+
+    def in_brief(self) -> list[tuple[str, Move, list[Group]]]:
+        """How cards are taken, in two lines with a picture each."""
+        special = next(idea for idea in SPECIAL_CARDS if idea in ideas_of(self.rules))
+        sentences = {
+            Idea.SEVERAL_SUMS: _(
+                "Play one card at a time. It takes cards of its own number, "
+                "and cards that add up to it."
+            ),
+            special: str(SPECIAL_CARDS[special]),
+        }
+        found = []
+        for idea, sentence in sentences.items():
+            puzzle = puzzle_of(idea, self.rules)
+            groups = drawn_move(judge(puzzle.position, puzzle.answer))
+            found.append((sentence, puzzle.answer, groups))
+        return found
+
+    def prizes(self) -> list[tuple[str, int]]:
+        """What scores besides the point cards."""
+        awards = self.rules.awards
+        points = {count.value: award.points for count, award in awards.majorities.items()}
+        if self.rules.scores_sweeps:
+            points["sweep"] = self.rules.sweeps.points
+        if awards.last_capture:
+            points["last_capture"] = awards.last_capture.points
+        return [(worth_name(key), worth) for key, worth in points.items()]
+
+    def goal(self) -> str:
+        return self._lines[Law.TARGET if Law.TARGET in self._lines else Law.DEAL_LIMIT].text
+
+    def mishaps(self) -> list[tuple[Sentence, RemedyWords]]:
+        found = remedies(self.rules, self.players > self.sides, self.in_tournament)
+        return [(MISHAPS[mishap], REMEDIES[remedy]) for mishap, remedy in found.items()]
+
     def chapters(self) -> list[tuple[str, list[tuple[LawText, list[Shown]]]]]:
-        written = lines_by_law(self.rules, self.players, self.sides, self.max_deals)
         return [
             (title, [(line, self._examples(line)) for line in lines])
-            for title, lines in chapters(written).items()
+            for title, lines in chapters(self._lines).items()
         ]
 
     def point_cards(self) -> list[tuple[int, list[Card]]]:

@@ -1,38 +1,28 @@
 """The referee's answer to a question, laid out for reading."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from referee.faults import Refused
 from referee.games.laws import Law
-from referee.games.parts.builds import Duty
 from referee.moves import Move
-from referee.play import legal_moves
 from referee.play.doubts import doubts
 from referee.play.hints import parted, reversals
-from referee.play.legal_moves import Capture
 from referee.play.rulings import judge
 from referee.play.verdicts import Reason, Ruling
 from scoring.disputes.inquiry import Open, follow_up, hopeful, ruled, with_plain_value
-from scoring.disputes.presenters.follow_ups import Asked, told, worded
+from scoring.disputes.presenters.follow_ups import Answer, Asked, things_to_do, told, worded
 from scoring.disputes.presenters.groups import Group, drawn, drawn_move
-from scoring.disputes.question import Does, Fact, Question
+from scoring.disputes.presenters.prospects import Offers, Prospect, builds_in, prospect_of
+from scoring.disputes.question import Does, Question
 from scoring.disputes.question_address import question_address
 from scoring.wording.doubts import explain_doubt
 from scoring.wording.faults import explain
 from scoring.wording.laws import LawText, lines_by_law
 from scoring.wording.options import describe_option
 from scoring.wording.rulings import NO_SWEEP, explain_ruling
-
-
-class Offer(NamedTuple):
-    groups: list[Group]
-    capture: Capture | None = None
 
 
 class Verdict:
@@ -53,6 +43,11 @@ class Verdict:
         return bool(self.follow_up and self.follow_up.turns) or self._lacks_table
 
     @property
+    def is_final(self) -> bool:
+        """Only then may it be saved. Whether it is a sweep can still be open."""
+        return self.ruling is not None and not self.so_far
+
+    @property
     def _lacks_table(self) -> bool:
         return bool(
             self.ruling and self.ruling.assumes_whole_table and not self.position.whole_table
@@ -70,16 +65,19 @@ class Verdict:
             return _("That cannot be on one table")
         if self.depends:
             return _("That depends")
+        if self.could_take and len(self.prospects) > 1:
+            return _("The best for each card")
         if self.could_take:
-            return _("The best it can take") if self.captures[0] else _("It can take nothing here")
+            takes = self.prospects[0].best
+            return _("The best it can take") if takes else _("It can take nothing here")
         if self.ruling is None or self.move is None:
             return ""
         if self.so_far:
             return _("Allowed so far") if self.ruling.legal else _("Not allowed so far")
-        if self.ruling.sweep and not self.follow_up:
+        if self.ruling.sweep:
             return _("Yes, and it is a sweep")
         if self.ruling.legal and NO_SWEEP.keys() & self.ruling.also:
-            return _("Allowed, but it is no sweep")
+            return _("Yes, but it is no sweep")
         if self.move.take:
             yes, no = _("Yes, you may take that"), _("No, you may not take that")
         elif self.move.build:
@@ -98,30 +96,28 @@ class Verdict:
         }
         return words.get(self.question.does, _("Now tap the cards on the table."))
 
+    def other_things_to_do(self) -> list[Answer]:
+        """Offered with the prompt, once there is a card to do them."""
+        if self.question.play is None or self.question.does is Does.COULD_TAKE:
+            return []
+        return [answer for answer in things_to_do(self.question) if not answer.given]
+
     @property
     def reason(self) -> str:
-        if self.could_take and self.question.play:
-            with suppress(Refused):
-                trailed = judge(self.position, Move(self.question.play))
-                return "" if trailed.legal else explain_ruling(trailed)
+        if self.could_take and len(self.prospects) == 1:
+            sentences = (self.prospects[0].why_not_more, self._why_not_trailed())
+            return " ".join(dict.fromkeys(sentences)).strip()
         if self.ruling is None:
             return ""
         unasked = self._lacks_table and not self.follow_up
         proviso = [_("That holds if this is the whole table.")] if unasked else []
-        ruling = replace(self.ruling, sweep=False) if self.follow_up else self.ruling
-        return " ".join([explain_ruling(ruling), *proviso])
+        return " ".join([explain_ruling(self.ruling), *proviso])
 
-    def assumption(self) -> str:
-        """Nearly any move could be spoilt by some build, so that is said and not asked."""
-        question, builds = self.question, self.rules.builds
-        if not (builds and self.mood == "yes" and question.named):
-            return ""
-        owes = builds.duty is Duty.NEXT_TURN and not any(stack.mine for stack in question.stacks)
-        if question.stacks or Fact.IN_BUILD in question.facts:
-            return _("Unless the player had another build waiting.") if owes else ""
-        return (
-            _("Unless a build was involved.") if owes else _("Unless one of these was in a build.")
-        )
+    def _why_not_trailed(self) -> str:
+        with suppress(Refused):
+            trailed = judge(self.position, Move(self.prospects[0].card))
+            return "" if trailed.legal else explain_ruling(trailed)
+        return ""
 
     def next_question(self) -> Asked | None:
         return self.follow_up and worded(self.question, self.follow_up)
@@ -159,8 +155,14 @@ class Verdict:
         laws = [self.ruling.law, *self.ruling.choices(self.rules)]
         laws += [Law.SWEEP] if self.ruling.sweep else []
         laws += [law for law in NO_SWEEP if law in self.ruling.also]
+        if self.ruling.groups and not self.rules.scores_sweeps and self._takes_all_in_sight:
+            laws.append(Law.SWEEP_SCORE)
         written = lines_by_law(self.rules)
         return [written[law] for law in dict.fromkeys(laws) if law in written]
+
+    @property
+    def _takes_all_in_sight(self) -> bool:
+        return len(self.question.named) == len(self.question.lying)
 
     def rests_on_our_choice(self) -> bool:
         return bool(self.ruling and self.ruling.choices(self.rules))
@@ -170,40 +172,38 @@ class Verdict:
         """Each house rule that would turn the verdict, with the address that shows it."""
         if self.move is None or self.ruling is None:
             return []
-        asked, choosing = self.asked, self.asked.table_rules.choosing
-        return [
-            (describe_option(*rule), question_address(replace(asked, table_rules=choosing(*rule))))
-            for rule in reversals(self.position, self.move, self.ruling.legal)
-        ]
+        rules, found = self.asked.table_rules, []
+        for rule in reversals(self.position, self.move, self.ruling.legal):
+            trial = self.asked.under(rules.choosing(*rule), own=self.asked.own_rules or rules)
+            found.append((describe_option(*rule), question_address(trial)))
+        return found
 
     @property
     def could_take(self) -> bool:
         """Whether that is the question, and can be answered."""
         return self.question.does is Does.COULD_TAKE and self._has_table and not self.depends
 
-    @property
-    def lists_captures(self) -> bool:
+    def listed(self) -> list[Prospect]:
+        """The cards that have more captures than the verdict itself shows."""
         if self.could_take:
-            return len(self.captures[0]) > 1
-        if self.question.does is Does.BUILD:
-            return False
-        others = len(self.question.lying) > len(self.question.named) or self.mood == "no"
-        return bool(self.ruling and others and self._has_table and self.captures[0])
+            return [one for one in self.prospects if len(one.captures.listed) > 1]
+        if self.question.does is Does.BUILD or not (self.ruling and self._has_table):
+            return []
+        if self._takes_all_in_sight and self.mood != "no":
+            return []
+        return [one for one in self.prospects if one.best]
 
     @property
     def _has_table(self) -> bool:
         return bool(self.question.play and self.question.lying and not self.faults)
 
     @cached_property
-    def captures(self) -> tuple[list[Offer], bool]:
-        assert self.question.play
-        best, complete = legal_moves.captures(self.position, self.question.play)
-        return [Offer(drawn_move(capture.ruling), capture) for capture in best], complete
+    def prospects(self) -> list[Prospect]:
+        cards = self.question.held if self.could_take else self.question.played
+        return [prospect_of(card, self.position) for card in dict.fromkeys(cards)]
 
     @cached_property
-    def builds(self) -> tuple[list[Offer], bool] | None:
-        if self.faults or not (self.rules.builds and self.position.hand):
+    def builds(self) -> Offers | None:
+        if self.faults or not (self.rules.builds and self.position.hand and self.question.lying):
             return None
-        found = list(islice(legal_moves.builds(self.position), legal_moves.MOST_LISTED + 1))
-        listed = found[: legal_moves.MOST_LISTED]
-        return [Offer(drawn_move(judge(self.position, move))) for move in listed], listed == found
+        return builds_in(self.position)

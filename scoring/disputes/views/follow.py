@@ -1,6 +1,6 @@
 """Following a deal move by move, and stepping through one afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -32,6 +32,7 @@ from scoring.disputes.presenters.scene import Scene
 from scoring.keys import own_mark
 from scoring.matches import access
 from scoring.matches.access import Visit
+from scoring.matches.models import Match
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.services import OutOfDate
@@ -109,13 +110,14 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-def wind(request: HttpRequest, key: str) -> HttpResponse:
-    mended = whole_number(request.POST.get("mend"))
-    made = whole_number(request.POST.get("made")) if mended is None else mended
+def step(
+    request: HttpRequest, key: str, take_step: Callable[[Match, str, int], None]
+) -> HttpResponse:
+    """Undo, Redo, or the start of a mend."""
     match = access.to_enter(key).match
-    if made is not None:
+    if (made := whole_number(request.POST.get("made"))) is not None:
         with _stale_page_reported(request):
-            services.wind_to(match, _version(request), made, mending=mended is not None)
+            take_step(match, _version(request), made)
     return redirect("follow", key)
 
 
@@ -178,15 +180,12 @@ def _page(
     book, followed = visit.book, FollowedDeal.objects.filter(match=visit.match).first()
     if followed is None or (play := play_of(followed, book)) is None:
         return redirect("follow-opening", visit.key)
-    number, made, stored = (
-        place_in(book, followed),
-        len(play.moves),
-        stored_moves(followed),
-    )
-    scene, waiting = Scene(book, number, play), stored[made:] if play.turns_left else ()
-    unfit = (
-        bool(waiting) and made < followed.made
-    )  # after a change to the rules, the opening or an earlier move
+    number, made = place_in(book, followed), len(play.moves)
+    scene = Scene(book, number, play)
+    stored = stored_moves(followed) if play.turns_left else ()
+    waiting, undone = stored[made : followed.kept], stored[followed.kept :]
+    # After a change to the rules, the opening or an earlier move.
+    unfit = bool(waiting) and made < followed.made
     if unfit and not played:
         refused = waiting[0]
     picked_loose, picked_builds = scene.ticks(picked)
@@ -198,9 +197,10 @@ def _page(
         picked_loose=picked_loose,
         picked_builds=picked_builds,
         refusal=refused and _refusal(book, play, refused),
-        may_redo=bool(waiting) and not unfit,
-        mended=scene.turn(waiting[0]) if unfit or waiting[1:] else None,
-        undone=scene.turn(waiting[0]) if waiting else None,
+        mended=scene.turn(waiting[0]) if waiting else None,
+        undone=scene.turn(undone[0]) if undone and not waiting else None,
+        may_undo=(play.moves or followed.was_just_mended) and followed.made == followed.kept,
+        more_undone=len(undone[1:]),
         unfit=unfit,
         later=len(waiting[1:]),
         missed="missed" in request.GET or "missed" in request.POST,

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from referee.formats.positions import read_dispute
 from referee.games.rules import Rules
 from referee.moves import Move
+from referee.play.doubts import doubts
 from referee.play.rulings import judge
 from referee.score.deals import Deal
 from referee.seating import side_order, sides_of
@@ -20,6 +21,7 @@ from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.web.hooks import Link
+from scoring.wording.doubts import explain_doubt
 from scoring.wording.names import figure, listed, side_name
 from scoring.wording.options import describe_changes, describe_match
 from scoring.wording.rulings import explain_ruling
@@ -29,6 +31,7 @@ class SavedRuling(NamedTuple):
     move: Move
     legal: bool
     reason: str
+    doubts: list[str]
     links: list[Link]
 
     @classmethod
@@ -36,7 +39,8 @@ class SavedRuling(NamedTuple):
         position, move = read_dispute(change.details)
         ruling = judge(position, move)
         links = hooks.BY_A_RULING(key, change.pk)
-        return cls(move, ruling.legal, explain_ruling(ruling), links)
+        odd = dict.fromkeys(map(explain_doubt, doubts(position, move.play)))
+        return cls(move, ruling.legal, explain_ruling(ruling), list(odd), links)
 
 
 class HistoryPage(NamedTuple):

@@ -36,7 +36,7 @@ def test_every_case_gets_its_verdict_and_a_whole_sentence(client, case, language
         (
             dispute("7H takes 5C 2D", game="kasino", last_hand=True),
             "The seven of hearts is worth 7, and so is what it takes. "
-            "It clears the table, but in the last hand that is no sweep.",
+            "In the last hand, clearing the table is no sweep.",
         ),
     ],
 )

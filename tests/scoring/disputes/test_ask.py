@@ -9,6 +9,7 @@ from referee.games.laws import Law
 from referee.play.rulings import judge
 from scoring.disputes.inquiry import question_about
 from scoring.disputes.question_address import question_address
+from scoring.matches import services
 from scoring.matches.table_rules import TableRules
 from tests.records import TEN_NIL, cases
 from tests.scoring.helpers import book_of, call, stored, text_of
@@ -63,7 +64,7 @@ def test_a_verdict_says_when_it_rests_on_our_choice(client):
 
 
 def test_a_build_asks_for_the_hand_when_it_matters(client):
-    assert "Does the player hold an 8?" in ask(client, "play=3D&build=5C")
+    assert "Does the player hold an eight?" in ask(client, "play=3D&build=5C")
     assert "Yes, you may build that" in ask(client, "play=AD&build=2H,5C&hand=8S&in_build=no")
 
 
@@ -93,8 +94,17 @@ def test_a_broken_address_is_refused_by_name(client, query):
 
 
 def test_a_sent_form_leads_to_a_short_address(client):
-    sent = "game=karusele&play=7D&take=5H&take=2C&take=J20&hand=9S&kasino-ties=drop"
-    assert client.get(f"/ask/?{sent}&switch=kasino").url == "/ask/?game=kasino&play=7D&take=5H,2C"
+    sent = "game=karusele&play=7D&take=5H&take=2C&take=J20&karusele-pack=54&apply=1"
+    page = client.get(f"/ask/?{sent}", follow=True)
+    assert page.redirect_chain[0][0] == "/ask/?game=karusele&pack=54&play=7D&take=5H,2C"
+    stage = page.text.partition('id="stage"')[2].partition('id="pack"')[0]
+    assert page.text.count("no place for part") == stage.count("no place for part") == 1
+
+
+def test_every_game_is_named_and_begins_with_an_empty_table(client):
+    page = client.get("/ask/?game=karusele&players=pairs&play=7D&take=5H,2C")
+    assert "Karuselė Kasino Swedish Kasino Cassino" in text_of(page)
+    assert page.context["games"][1].address == "/ask/?game=kasino&players=pairs"
 
 
 def test_a_question_from_a_match_has_its_rules_and_no_key(client):
@@ -149,7 +159,10 @@ def test_a_yes_that_needs_the_whole_table_says_so(client, query):
         ("game=karusele&play=AD&build=2H,5C&hand=AD", "The last card of a hand cannot build"),
         ("game=karusele&play=KS&take=KH&mine=3H,4S", "You built 7 last turn"),
         ("game=karusele&play=10S&take=3H,4S,3C&theirs2=3H,4S", "cannot be one term"),
-        ("game=kasino&play=7D&take=7C&whole=1&last_hand=1", "in the last hand that is no sweep"),
+        (
+            "game=kasino&play=7D&take=7C&whole=1&last_hand=1",
+            "In the last hand, clearing the table is no sweep",
+        ),
         ("game=karusele&play=BROOM&whole=1", "the broom stays there"),
         ("game=kasino&must_capture=true&play=7D&table=7C", "may not be trailed"),
     ],
@@ -193,10 +206,93 @@ def test_a_saved_build_says_no_more_of_the_hand_than_was_told(client):
     assert client.get(link).url.endswith("play=3D&build=5C&holds=8")
 
 
-def test_a_plain_yes_says_that_it_assumes_no_build(client):
-    assert "Unless a build was involved" in ask(client, "play=KD&take=KH")
-    assert "Unless one of these was in a build" in ask(client, "game=cassino&play=5D&take=5H")
-    assert "Unless" not in ask(client, "game=kasino&play=KD&take=KH")
+@pytest.mark.parametrize("query", ["play=KD&take=KH", "play=BROOM&take=KH&whole=1"])
+def test_a_plain_yes_is_sure_and_leaves_a_gap_for_a_build(client, query):
+    page = ask(client, query)
+    assert re.search("Add a build that was there.*Yes, you may take that", page)
+    assert "Unless" not in page
+
+
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("sweeps_stop_at=10&sweeps_stopped=1", "because a side has reached 10"),
+        ("sweeps=none", "clearing the table scores nothing"),
+    ],
+)
+def test_a_capture_that_might_be_taken_for_a_sweep_says_that_it_is_none(client, query, why):
+    asked = f"game=kasino&play=9H&take=6C,3D&{query}"
+    assert re.search(f"Yes, but it is no sweep .*{why}", ask(client, asked))
+    assert "no sweep" not in ask(client, f"{asked}&table=KD")
+
+
+def test_a_match_at_ten_to_one_needs_no_answer_to_say_that_sweeps_have_stopped(client):
+    match = stored(deals=[{"points": [10, 1]}], sweeps_stop_at=10)
+    address = client.get(f"/m/{match.key}/ask/").url
+    page = client.get(f"{address}&tap=card:9H&tap=card:6C&tap=card:3D", follow=True)
+    assert re.search("no sweep .* a side has reached 10", text_of(page))
+
+
+def tapped(client, address, *taps):
+    return client.get(address + "".join(f"&tap={tap}" for tap in taps), follow=True)
+
+
+@pytest.mark.parametrize("in_a_match", [True, False])
+def test_a_rule_that_is_tried_holds_for_that_question_alone(client, in_a_match):
+    start = "/ask/?game=karusele&must_capture=true"
+    if in_a_match:
+        start = client.get(f"/m/{stored('karusele', must_capture=True).key}/ask/").url
+    [(_, trial)] = client.get(f"{start}&play=KD&take=KH,KS,KC").context["verdict"].reversals
+    page = tapped(client, trial, "does:could-take")
+    assert re.search("These are not (the match's|your usual) rules", text_of(page))
+    assert "three_faces" not in page.context["under_own_rules"]
+    assert tapped(client, trial, "new").context["here"] == start
+    emptied = tapped(client, trial, "card:KH", "card:KS", "card:KC", "card:KD")
+    assert emptied.context["here"] == start
+
+
+def test_a_new_question_has_the_rules_that_another_phone_has_given_the_match(client):
+    match = stored()
+    empty = client.get(f"/m/{match.key}/ask/").url
+    services.change_rules(match, book_of(stored(face_values=False)).rules, False, {})
+    page = tapped(client, empty, "card:QH", "card:7C", "card:5D")
+    assert "No, you may not take that" in text_of(page)
+    assert page.context["save"]
+    redrawn = client.get(f"{empty}&tap=card:QH", headers={"HX-Request": "true"})
+    assert "face_values=false" in redrawn.headers["HX-Redirect"]
+
+    under_way = client.get(f"{empty}&play=QH&take=7C,5D")
+    assert re.search("Yes, you may take that.*not the match's rules", text_of(under_way))
+    assert not under_way.context["save"]
+
+
+def test_a_whole_hand_gets_each_cards_best_capture_or_the_reason_for_none(client):
+    cards = (f"card:{code}" for code in ["AH", "9D", "KS", "3C", "AC", "8H", "5D"])
+    page = tapped(client, "/ask/?game=kasino", "does:could-take", *cards)
+    prospects = page.context["verdict"].prospects
+    best = {one.card: one.best and set(one.best.capture.take) for one in prospects}
+    assert best == {"AH": {"AC", "8H", "5D"}, "9D": {"8H", "AC"}, "KS": {"8H", "5D"}, "3C": None}
+    assert "Nothing. No card or sum on the table makes 3." in text_of(page)
+    assert "Was that the whole table?" in text_of(page)
+    fewer = tapped(client, page.context["here"], "card:AH")
+    assert fewer.context["question"].held == ("9D", "KS", "3C")
+
+
+def test_an_ace_against_an_ace_teaches_that_an_ace_in_hand_is_fourteen(client):
+    page = ask(client, "game=kasino&play=AD&table=AS")
+    assert "It can take nothing here The ace of diamonds is 14 from hand" in page
+
+
+def test_the_hint_for_removing_a_card_is_true_with_two_packs(client):
+    start = "/ask/?game=kasino&packs=2&play=7D&take=5H"
+    assert "a second tap adds a card's twin, and a third takes it off" in text_of(client.get(start))
+    assert tapped(client, start, "card:5H").context["question"].loose == ("5H", "5H")
+    assert tapped(client, start, "card:5H", "card:5H").context["question"].loose == ()
+
+
+def test_lithuanian_names_a_card_as_its_players_do(client):
+    page = client.get("/ask/?play=3D&build=5C", headers={"Accept-Language": "lt"})
+    assert "Ar žaidėjo rankoje yra aštuonakė?" in text_of(page)
 
 
 def test_a_page_that_was_left_open_looks_at_the_score_again_for_the_next_card(client):

@@ -39,6 +39,9 @@ class Follower:
         seen = {"version": version, "revision": book_of(self.match).match.revision}
         return self.client.post(self.path + path, seen | fields, follow=True)
 
+    def undo(self):
+        return self.post("undo/", made=self.stored.made)
+
     def play(self, move):
         action = "take" if move.take else "build" if move.build else "trail"
         tapped = {"play": move.play, "action": action, "picked": move.named}
@@ -135,15 +138,83 @@ def test_a_build_needs_a_card_that_can_still_be_in_hand(follower):
 def test_moves_are_undone_and_redone(follower):
     for card in ("3H", "4H", "6H"):
         follower.post(play=card, action="trail")
-    assert follower.post("wind/", made=1).context["scene"].player() == "Aino"
-    assert len(follower.post("wind/", made=3).context["scene"].turns()) == 3
-    follower.post("wind/", made=1)
-    follower.post(play="7H", take="2H,5C")
-    assert follower.stored.moves == [
-        {"play": "3H"},
-        {"play": "7H", "take": ["2H", "5C"]},
-        {"play": "6H"},
-    ]
+    follower.undo()
+    assert follower.undo().context["scene"].player() == "Aino"
+    assert plays(follower.post("redo/", made=1)) == ["3H", "4H"]
+    assert plays(follower.post("redo/", made=2)) == ["3H", "4H", "6H"]
+
+
+@pytest.mark.parametrize(("card", "may_redo"), [("JS", False), ("4H", True)])
+def test_two_undos_and_a_new_move_bring_no_undone_move_back(follower, card, may_redo):
+    for played in ("3H", "4H", "6H"):
+        follower.post(play=played)
+    follower.undo()
+    assert "A new move replaces all that are undone" in text_of(follower.undo())
+    page = follower.post(play=card)
+    assert plays(page) == ["3H", card]
+    assert ("Redo" in text_of(page)) == may_redo
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("", {"play": "JS"}),
+        ("", {"play": "JS", "missed": 1}),
+        ("drop/", {}),
+        ("drop/", {"all_later": ""}),
+        ("opening/", {"table": ["KS", *OPENING[1:]]}),
+    ],
+)
+def test_undo_takes_a_mend_back_once_the_moves_after_it_are_undone(follower, path, fields):
+    for card in ("3H", "4H", "6H"):
+        follower.post(play=card)
+    if path != "opening/":
+        follower.post("mend/", made=1)
+    mended = follower.post(path, **fields)
+    assert "Undo the mend" in text_of(mended)
+    assert "Undo the mend" not in text_of(follower.post(play="JD"))
+    assert plays(follower.undo()) == plays(mended)
+    assert plays(follower.undo()) == ["3H", "4H", "6H"]
+    assert follower.stored.table == OPENING
+    assert plays(follower.undo()) == ["3H", "4H"]
+
+
+def test_undo_loses_no_move_that_a_change_of_rules_has_made_unfit(follower):
+    for card in ("3H", "7H", "JS", "JD"):
+        follower.post(play=card, action="trail")
+    strict = book_of(stored("karusele", must_capture=True)).rules
+    services.change_rules(follower.match, strict, False, {})
+    follower.undo()
+    follower.post(play="6H")
+    assert [move["play"] for move in follower.stored.moves] == ["6H", "7H", "JS", "JD"]
+
+
+def test_a_double_tap_undoes_once_and_a_stale_page_undoes_nothing(follower):
+    for card in ("3H", "4H", "6H"):
+        follower.post(play=card)
+    version = follower.stored.version
+    for _ in range(2):
+        page = follower.post("undo/", version=version, made=3)
+        assert (plays(page), "moved on" in text_of(page)) == (["3H", "4H"], False)
+    follower.post(play="JS")
+    page = follower.post("undo/", version=version, made=3)
+    assert (plays(page), "moved on" in text_of(page)) == (["3H", "4H", "JS"], True)
+
+
+def test_moves_that_an_earlier_release_left_waiting_are_kept(client, follower):
+    FollowedDeal.objects.update(moves=[{"play": card} for card in ("3H", "4H", "6H")], made=1)
+    assert "Mending move 2" in text_of(client.get(follower.path))
+    assert plays(follower.post(play="JS")) == ["3H", "JS", "6H"]
+
+
+def test_the_pack_is_in_the_order_of_the_referees_page(client, follower):
+    def order(path, name):
+        return re.findall(rf'name="{name}" value="(?:card:)?([A-Z0-9]+)"', client.get(path).text)
+
+    pack = order("/ask/?game=karusele", "tap")
+    assert len(pack) == 56
+    assert order(follower.path + "opening/", "table") == pack
+    assert order(follower.path, "play") == [card for card in pack if card not in OPENING]
 
 
 def plays(page):
@@ -153,7 +224,7 @@ def plays(page):
 def test_mending_keeps_later_moves_and_asks_about_the_first_that_no_longer_fits(follower):
     for card, take in (("3H", ""), ("4H", ""), ("JS", ""), ("7H", "3H,4H"), ("6H", ""), ("6S", "")):
         follower.post(play=card, take=take)
-    version = follower.post("wind/", made=1).context["followed"].version
+    version = follower.post("mend/", made=1).context["followed"].version
     for _ in range(2):
         page = follower.post(play="4S", version=version, turn=1)
         assert plays(page) == ["3H", "4S", "JS"]
@@ -176,7 +247,7 @@ def test_mending_keeps_later_moves_and_asks_about_the_first_that_no_longer_fits(
 def test_a_move_that_was_missed_or_never_made(follower, path, fields, left):
     for card in ("3H", "4H", "6H"):
         follower.post(play=card)
-    follower.post("wind/", made=1)
+    follower.post("mend/", made=1)
     assert plays(follower.post(path, **fields)) == left.split()
     assert len(follower.stored.moves) == (3 if "version" in fields else len(left.split()))
 
@@ -346,8 +417,8 @@ def test_a_build_is_picked_with_one_tap(client):
 def test_mending_brings_back_what_stood_and_not_what_was_undone(follower, card):
     for played in ("3H", "4H", "6H", "JS"):
         follower.post(play=played)
-    assert "Move 4 is undone" in text_of(follower.post("wind/", made=3))
-    follower.post("wind/", mend=0)
+    assert "Move 4 is undone" in text_of(follower.undo())
+    follower.post("mend/", made=0)
     assert plays(follower.post(play=card)) == [card, "4H", "6H"]
 
 
@@ -355,7 +426,7 @@ def test_two_moves_of_a_whole_deal_change_places_and_none_is_lost(client):
     follower = Follower(client, stored(), ["AH", "2H", "3H", "4H"])
     cards = client.get(follower.path).context["scene"].play.unseen
     FollowedDeal.objects.update(moves=[{"play": card} for card in cards], made=48)
-    follower.post("wind/", mend=0)
+    follower.post("mend/", made=0)
     follower.post(play=cards[1], missed=1)
     assert plays(follower.post("drop/")) == [cards[1], cards[0], *cards[2:]]
 

@@ -100,10 +100,22 @@ def test_a_match_opens_its_own_rulebook(client):
 
 def test_a_chosen_rule_outlives_a_change_of_players(client):
     two = client.get("/rules/?game=kasino&sweeps=cancel&must_capture=true")
-    three = client.get(
-        "/rules/", two.context["table"].query() | {"seat": 3, "match": "", "deals": ""}, follow=True
-    )
+    three = client.get(two.context["line_ups"][1][2])
     assert re.search("Each of the 3 .* may not be trailed.* Only one side can", text_of(three))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_opens_with_the_game_in_pictures_and_ends_with_the_note_on_our_choices(client, game):
+    page = client.get(f"/rules/?game={game}")
+    head = page.text.partition("rulebook__head")[2].partition("</section>")[0]
+    assert head.count('class="move') == 3
+    assert "our choice" not in head
+    assert text_of(page).index("Winning") < text_of(page).index("marks a line")
+
+
+def test_karusele_says_that_clearing_the_table_scores_nothing(client):
+    assert "Clearing the table scores nothing" in text_of(client.get("/rules/?game=karusele"))
+    assert "table scores nothing" not in text_of(client.get("/rules/?game=karusele&sweeps=count"))
 
 
 def test_pot_and_stock_are_explained_before_they_are_used():

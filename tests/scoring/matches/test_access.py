@@ -16,7 +16,8 @@ WRITES = [
     *("deals/2/save/", "deals/2/preview/", "deals/2/points/", "deals/2/change/", "withdraw/"),
     *("deals/1/save/", "deals/1/remove/", "deals/2/together/", "totals/"),
     *("rematch/", "players/", "rules/", "history/1/restore/", "delete/", "rulings/"),
-    *("follow/", "follow/opening/", "follow/wind/", "follow/enter/", "follow/abandon/"),
+    *("follow/", "follow/opening/", "follow/enter/", "follow/abandon/"),
+    *("follow/undo/", "follow/redo/", "follow/mend/", "follow/drop/"),
 ]
 
 

@@ -25,11 +25,20 @@ export function draw(pad) {
   for (const input of form.querySelectorAll(".adjust input")) {
     if (input.value !== taps.get(input.name)) input.value = taps.get(input.name);
   }
-  form.querySelector("[data-adjusted]").hidden =
-    step.name !== "pile" || !taps.sides.some((side) => taps.adjustmentOf(side));
+  drawAdjusted(pad);
   drawWhoHasMost(pad);
   drawStatus(pad, score);
   drawButtons(pad);
+}
+
+// Typed points are the whole of a deal, so an adjustment that was given earlier is not added to them.
+function drawAdjusted({ form, step, taps }) {
+  const adjusted = taps.sides.filter((side) => taps.adjustmentOf(side));
+  form.querySelector("[data-adjusted]").hidden = step.name !== "pile" || !adjusted.length;
+  const reminder = form.querySelector("[data-type-adjusted]");
+  reminder.hidden = step.name !== "typed" || !adjusted.length;
+  const amounts = adjusted.map((side) => `${nameOf(side)} ${signed(taps.adjustmentOf(side))}`);
+  setText(reminder.querySelector("b"), amounts.join(", "));
 }
 
 function drawTop(pad) {

@@ -1,5 +1,6 @@
 // Ties the pad to one slip: keeps what is tapped, and hands it to the outbox on Save.
 // The address ends in #deal=N for a new deal, #slip=ID for one on this phone, or #board.
+// With #side=ID&adjust=POINTS, the referee has given that side a penalty.
 
 import { reachable } from "../page.js";
 import * as outbox from "../slips/outbox.js";
@@ -51,6 +52,10 @@ export class Keeper {
       this.openPlace(Number(this.pad.form.dataset.number), this.drawnFields);
     }
     if (asked.has("seen")) this.pad.taps.set("seen", asked.get("seen"));
+    if (asked.has("adjust")) {
+      history.replaceState(null, "", location.pathname); // or a reload would give it again
+      this.pad.adjust(asked.get("side"), Number(asked.get("adjust")));
+    }
   }
 
   // A pad that was drawn under other rules or seats must say so, or the server could not notice.

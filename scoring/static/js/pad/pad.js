@@ -76,6 +76,15 @@ export class Pad {
     else this.change(() => type(this, input.value));
   }
 
+  adjust(side, points) {
+    const { taps } = this;
+    if (!taps.sides.includes(side) || !Number.isInteger(points)) return;
+    this.change(() => {
+      taps.set(`adjust-${side}`, String(taps.adjustmentOf(side) + points));
+      actions.adjust(this);
+    });
+  }
+
   onBox(input) {
     if (input.name !== this.step.field) actions.box(this, input.name);
     draw(this);

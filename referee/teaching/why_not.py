@@ -1,0 +1,80 @@
+"""Why a card takes nothing, or less than a learner expects."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from referee.cards import Card, Cards, without
+from referee.faults import Refused
+from referee.games.laws import Law
+from referee.games.parts.values import Values
+from referee.games.rules import Rules
+from referee.moves import Move
+from referee.play import sums
+from referee.play.groups import most_groups_of
+from referee.play.legal_moves import largest_take
+from referee.play.positions import Position
+from referee.play.rulings import judge
+from referee.play.verdicts import Reason, Ruling, no
+
+
+def why_not_more(position: Position, play: Card, best: Cards) -> Ruling | None:
+    """The refusal of a tempting capture that goes beyond `best`, which is the card's best one.
+
+    A card that takes nothing always has a reason.
+    """
+    for take in _tempting(position, play, best):
+        if without(take, best) and (refusal := _refusal(position, Move(play, take))):
+            return refusal
+    return _shared_card(position, play, best) if best else _nothing_there(position.rules, play)
+
+
+def _tempting(position: Position, play: Card, best: Cards) -> Iterator[Cards]:
+    """What a player might reach for who has not learnt the finer rules yet."""
+    everything, values = position.everything, position.rules.values
+    yield largest_take(position, play, everything)  # only a build's duty can forbid this one
+
+    alike = tuple(card for card in position.table if card.rank == play.rank)
+    yield alike
+
+    # Every card at the number that it seems to have, and builds as if they were loose cards.
+    as_they_look = Values(faces=True, extras=values.extras)
+    for value in chain(values.from_hand.get(play, ()), as_they_look.from_hand.get(play, ())):
+        yield from most_groups_of(without(everything, best), value, as_they_look)
+
+    # Such as 6, 6 and 6 for a 9.
+    worth, valued = values.from_hand.get(play, ()), [c for c in everything if c in values.on_table]
+    if not best and len(worth) == 1 and len(valued) > 1 and values.total(valued) % worth[0] == 0:
+        yield tuple(valued)
+
+
+def _refusal(position: Position, move: Move) -> Ruling | None:
+    try:
+        ruling = judge(position, move)
+    except Refused:  # it depends on a hand that is not known, so it may be allowed
+        return None
+    return None if ruling.legal else ruling
+
+
+def _shared_card(position: Position, play: Card, best: Cards) -> Ruling | None:
+    """A card that is left behind though it could be in a sum, or with another value for `play`."""
+    values = position.rules.values
+    for value in values.from_hand.get(play, ()):
+        if group := next(iter(most_groups_of(without(position.table, best), value, values)), None):
+            return _refusal(position, Move(play, best + group))
+        for card in without(position.table, best):
+            others = values.worths(without(position.table, [card]))
+            lacking = [value - own for own in values.on_table.get(card, ()) if own < value]
+            if any(sums.can_make(others, total) for total in lacking):
+                return no(Reason.SHARED_CARD, Law.CAPTURE, card=card)
+    return None
+
+
+def _nothing_there(rules: Rules, play: Card) -> Ruling:
+    worth = rules.values.from_hand.get(play, ())
+    if not worth:
+        return no(Reason.NO_SAME_RANK, Law.FACE_CARDS)
+    if len(worth) > 1:
+        return no(Reason.NOTHING_MAKES_EITHER, Law.CAPTURE, low=worth[0], high=worth[1])
+    if worth != rules.values.on_table[play]:
+        return no(Reason.NOTHING_MAKES_FROM_HAND, Law.HAND_VALUES, play=play, number=worth[0])
+    return no(Reason.NOTHING_MAKES, Law.CAPTURE, number=worth[0])
