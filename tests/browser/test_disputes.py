@@ -246,7 +246,8 @@ def test_rules_are_agreed_sent_and_played(phone, new_phone, server):
     phone.press("More rules")
     phone.type("[name=sweeps_stop_at]", 10)
     phone.type("[name='worth.10D']", 3)
-    assert phone.url.endswith("?game=kasino&worth.10D=3&sweeps=count&sweeps_stop_at=10")
+    agreed = "?game=kasino&worth.10D=3&sweeps=count&sweeps_stop_at=10"
+    phone.page.wait_for_url(lambda url: url.endswith(agreed))
     friend = new_phone()
     friend.open(phone.url)
     expect(friend.page.get_by_label("At what score do sweeps stop?")).to_have_value("10")

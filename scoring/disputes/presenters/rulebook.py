@@ -25,6 +25,10 @@ from scoring.wording.sentences import Sentence
 from scoring.wording.terms import Term, terms_of
 
 
+LETTERS_ON_A_PAGE = 4200
+"""Of rules and house rules, at the usual size of print and with the mishaps after them."""
+
+
 class Shown(NamedTuple):
     move: Move
     holding: Cards
@@ -48,6 +52,10 @@ class Rulebook:
     @cached_property
     def _lines(self) -> dict[Law, LawText]:
         return lines_by_law(self.rules, self.players, self.sides, self.max_deals)
+
+    def needs_small_print(self) -> bool:
+        texts = [*(line.text for line in self._lines.values()), *self.house_rules()]
+        return sum(map(len, texts)) > LETTERS_ON_A_PAGE
 
     def in_brief(self) -> list[tuple[str, Move, list[Group]]]:
         """How cards are taken, in two lines with a picture each."""
