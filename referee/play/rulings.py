@@ -52,24 +52,34 @@ def allowed(ruling: Ruling, move: Move, reading: Reading) -> Ruling:
     takes_all_in_sight = 0 < len(move.take) == len(position.everything)
     if not takes_all_in_sight or position.whole_table is False:
         return ruling
-    bars = _bars_to_a_sweep(position, move)
-    if barred := [law for law, applies in bars.items() if applies]:
+    if barred := _bars_to_a_sweep(position, move):
         values = {**ruling.values, "limit": position.rules.sweeps.stop_at}
         return replace(ruling, values=values, also=(*ruling.also, *barred))
-    all_is_known = position.whole_table is not None and None not in bars.values()
-    return replace(ruling, sweep=position.rules.scores_sweeps and all_is_known)
+    return replace(ruling, sweep=position.rules.scores_sweeps and _all_is_known(position))
 
 
-def _bars_to_a_sweep(position: Position, move: Move) -> dict[Law, bool | None]:
-    """The laws that would disappoint a player who expects a sweep, and whether each applies."""
+def _bars_to_a_sweep(position: Position, move: Move) -> list[Law]:
+    """Why it is no sweep, even if no other card lies on the table."""
     rules, sweeps = position.rules, position.rules.sweeps
     if not rules.scores_sweeps:
-        return {Law.SWEEP_SCORE: GAMES[rules.game].usual.scores_sweeps}
-    return {
+        # Nobody expects one in a game that usually has none, so there it goes without saying.
+        return [Law.SWEEP_SCORE] if GAMES[rules.game].usual.scores_sweeps else []
+    bars = {
         Law.BROOM_SWEEP: move.play == rules.takes.broom and not sweeps.by_broom,
-        Law.SWEEPS_STOP: sweeps.stop_at is not None and position.sweeps_stopped,
-        Law.LAST_HAND: not sweeps.last_hand and position.last_hand,
+        Law.SWEEPS_STOP: sweeps.stop_at is not None and position.sweeps_stopped is True,
+        Law.LAST_HAND: not sweeps.last_hand and position.last_hand is True,
     }
+    return [law for law, applies in bars.items() if applies]
+
+
+def _all_is_known(position: Position) -> bool:
+    """Of what a sweep depends on under these rules."""
+    sweeps, needed = position.rules.sweeps, [position.whole_table]
+    if sweeps.stop_at is not None:
+        needed.append(position.sweeps_stopped)
+    if not sweeps.last_hand:
+        needed.append(position.last_hand)
+    return None not in needed
 
 
 def _misnamed(position: Position, move: Move) -> Ruling | None:

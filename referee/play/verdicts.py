@@ -82,6 +82,11 @@ class Reason(StrEnum):
     NOTHING_MAKES_EITHER = auto()
     NO_SAME_RANK = auto()
     SHARED_CARD = auto()
+    SHARED_TWIN = auto()
+    ONLY_ON_TABLE = auto()
+    ONE_VALUE_AT_ONCE = auto()
+    FACE_TAKES_NO_SUM = auto()
+    BUILD_IS_WHOLE = auto()
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class Table(NamedTuple):
 TABLES = {
     Idea.PAIR: Table("7D", "4H 7C 9S"),
     Idea.SUM: Table("8D", "5S 9C 3H 6D"),
-    Idea.SEVERAL_SUMS: Table("9H", "6D 9C AH 5C 3S 8S"),
+    Idea.SEVERAL_SUMS: Table("9H", "6D 9C AH 10C 3S 8S"),
     Idea.NOTHING: Table("4H", "9C 6D 3S"),
     Idea.FACE_VALUES: Table("QH", "7C 9S 5D JC"),
     Idea.FACE_RANKS: Table("QH", "7C QS 5D KC"),

@@ -1,6 +1,7 @@
 """Why a card takes nothing, or less than a learner expects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from referee.cards import Card, Cards, without
@@ -16,6 +17,15 @@ from referee.play.positions import Position
 from referee.play.rulings import judge
 from referee.play.verdicts import Reason, Ruling, no
 
+AS_A_LESSON = {
+    Reason.HAND_VALUE: Reason.ONLY_ON_TABLE,
+    Reason.NEITHER_VALUE: Reason.ONE_VALUE_AT_ONCE,
+    Reason.OTHER_RANK: Reason.FACE_TAKES_NO_SUM,
+    Reason.BUILD_BROKEN: Reason.BUILD_IS_WHOLE,
+    Reason.OTHER_BUILD: Reason.BUILD_IS_WHOLE,
+}
+"""These refusals speak of the cards that a move named, and here nobody has named any."""
+
 
 def why_not_more(position: Position, play: Card, best: Cards) -> Ruling | None:
     """The refusal of a tempting capture that goes beyond `best`, which is the card's best one.
@@ -25,7 +35,9 @@ def why_not_more(position: Position, play: Card, best: Cards) -> Ruling | None:
     for take in _tempting(position, play, best):
         if without(take, best) and (refusal := _refusal(position, Move(play, take))):
             return refusal
-    return _shared_card(position, play, best) if best else _nothing_there(position.rules, play)
+    if not best:
+        return _nothing_there(position.rules, play)
+    return _higher_from_hand(position.rules, play) or _shared_card(position, play, best)
 
 
 def _tempting(position: Position, play: Card, best: Cards) -> Iterator[Cards]:
@@ -42,9 +54,11 @@ def _tempting(position: Position, play: Card, best: Cards) -> Iterator[Cards]:
         yield from most_groups_of(without(everything, best), value, as_they_look)
 
     # Such as 6, 6 and 6 for a 9.
-    worth, valued = values.from_hand.get(play, ()), [c for c in everything if c in values.on_table]
-    if not best and len(worth) == 1 and len(valued) > 1 and values.total(valued) % worth[0] == 0:
-        yield tuple(valued)
+    worth = values.from_hand.get(play, ())
+    if not best and len(worth) == 1:
+        lower = tuple(card for card in position.table if 0 < values.total([card]) < worth[0])
+        if lower and values.total(lower) % worth[0] == 0:
+            yield lower
 
 
 def _refusal(position: Position, move: Move) -> Ruling | None:
@@ -52,7 +66,16 @@ def _refusal(position: Position, move: Move) -> Ruling | None:
         ruling = judge(position, move)
     except Refused:  # it depends on a hand that is not known, so it may be allowed
         return None
-    return None if ruling.legal else ruling
+    return None if ruling.legal else replace(ruling, code=AS_A_LESSON.get(ruling.code, ruling.code))
+
+
+def _higher_from_hand(rules: Rules, play: Card) -> Ruling | None:
+    """Whatever such a card takes is a surprise, until one knows its value."""
+    in_hand, on_table = rules.values.from_hand.get(play), rules.values.on_table.get(play)
+    if not (in_hand and on_table) or in_hand == on_table:
+        return None
+    values = {"play": play, "number": in_hand[0], "on_table": on_table[0]}
+    return no(Reason.ONLY_ON_TABLE, Law.HAND_VALUES, **values)
 
 
 def _shared_card(position: Position, play: Card, best: Cards) -> Ruling | None:
@@ -65,7 +88,8 @@ def _shared_card(position: Position, play: Card, best: Cards) -> Ruling | None:
             others = values.worths(without(position.table, [card]))
             lacking = [value - own for own in values.on_table.get(card, ()) if own < value]
             if any(sums.can_make(others, total) for total in lacking):
-                return no(Reason.SHARED_CARD, Law.CAPTURE, card=card)
+                code = Reason.SHARED_TWIN if card in best else Reason.SHARED_CARD
+                return no(code, Law.CAPTURE, card=card)
     return None
 
 

@@ -87,6 +87,8 @@ def question_about(position: Position, move: Move, table_rules: TableRules) -> Q
         Fact.LAST_HAND: position.last_hand,
         Fact.SWEEPS_STOPPED: position.sweeps_stopped,
     }
+    if position.rules.sweeps.stop_at is None:
+        del facts[Fact.SWEEPS_STOPPED]
     answered = {fact: so for fact, so in facts.items() if so is not None}
     question = replace(question, facts=answered)
     while asked := follow_up(question):
@@ -98,6 +100,10 @@ def question_about(position: Position, move: Move, table_rules: TableRules) -> Q
             question = question.with_stack(asked.number, stack._replace(mine=False))
         else:
             break
+    for fact in (Fact.LAST_HAND, Fact.WHOLE):  # leave out what the referee would not have asked
+        fewer = question.forgetting(fact)
+        if (ruled(fewer), follow_up(fewer)) == (ruled(question), follow_up(question)):
+            question = fewer
     return question
 
 
@@ -133,12 +139,15 @@ def _about_the_move(question: Question) -> Iterator[FollowUp]:
     if isinstance(ruling, int):
         yield FollowUp(Open.HOLDS, ruling)
         return
-    if room and not question.named and Fact.OWNS_BUILD not in facts:
-        yield FollowUp(Fact.OWNS_BUILD)
     if ruling.assumes_whole_table and Fact.WHOLE not in facts:
         yield FollowUp(Fact.WHOLE)
+    table_is_empty = facts.get(Fact.WHOLE) and not question.lying
+    if room and not (question.named or table_is_empty) and Fact.OWNS_BUILD not in facts:
+        yield FollowUp(Fact.OWNS_BUILD)
     at_best = replace(question, facts={**FOR_A_SWEEP, **facts})
-    for fact, needed in FOR_A_SWEEP.items() if _sweeps(at_best) else ():
+    if not _sweeps(at_best):
+        return
+    for fact, needed in FOR_A_SWEEP.items():
         if fact not in facts and not _sweeps(at_best.saying(fact, not needed)):
             yield FollowUp(fact, turns=False)
 

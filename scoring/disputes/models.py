@@ -1,7 +1,20 @@
+from typing import TypedDict
+
 from django.db import models
 
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
+
+
+class Snapshot(TypedDict):
+    """A followed deal on one side of a mend."""
+
+    table: list[str]
+    moves: list[object]
+    undone: int
+    trusted: int
+    other_side: int
+    """How many moves the deal has on the other side of it."""
 
 
 class FollowedDeal(models.Model):
@@ -18,7 +31,9 @@ class FollowedDeal(models.Model):
     undone = models.SmallIntegerField(default=0)
     """How many at the end of `moves` were undone. They can be redone until a new move is made."""
     mends = models.JSONField(default=list)
-    """The deal as it was before each mend, the latest last, so that Undo can bring it back."""
+    """A `Snapshot` from before each mend, the latest last, for Undo."""
+    undone_mends = models.JSONField(default=list)
+    """One from after each mend that was undone, for Redo."""
     trusted = models.SmallIntegerField(default=0)
     """How many of `moves` were accepted without a look at what other hands must hold."""
     version = models.CharField(max_length=KEY_LENGTH, default=new_key)
@@ -34,4 +49,18 @@ class FollowedDeal(models.Model):
 
     @property
     def was_just_mended(self) -> bool:
-        return bool(self.mends) and self.mends[-1]["left"] == self.kept
+        return bool(self.mends) and self.mends[-1]["other_side"] == self.kept
+
+    @property
+    def made_after_undo(self) -> int:
+        return len(self.mends[-1]["moves"]) if self.was_just_mended else self.made - 1
+
+    @property
+    def made_after_redo(self) -> int | None:
+        """None if there is nothing to redo. Moves come back before a mend does."""
+        if self.undone:
+            return self.kept + 1
+        if not self.undone_mends:
+            return None
+        mended: Snapshot = self.undone_mends[-1]
+        return len(mended["moves"]) - mended["undone"]

@@ -150,9 +150,13 @@ class Question:
 
     def holding(self, cards: Cards) -> "Question":
         """With these as the hand. One card alone says nothing about the rest of it."""
+        if sorted(cards) == sorted(self.held):
+            return self
         play = self.play if self.play in cards else next(iter(cards), None)
         rest = without(cards, [play] if play else [])
-        return replace(self, play=play, hand=rest or None, holds={})
+        question = replace(self, play=play, hand=rest or None, holds={})
+        # Another hand is another moment of the match.
+        return question.forgetting(Fact.LAST_HAND, Fact.SWEEPS_STOPPED)
 
     def saying(self, fact: Fact, so: bool) -> "Question":
         return replace(self, facts={**self.facts, fact: so})

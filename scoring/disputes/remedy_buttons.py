@@ -33,15 +33,15 @@ def buttons_for(remedy: Remedy, visit: Visit) -> Buttons:
     dealer = book.seats[book.score.dealer] if deals_again else ""
     if not visit.can_enter or remedy is Remedy.ORGANISER_DECIDES:
         return Buttons([], calls, dealer)
-    links = [*_for_the_score(remedy, visit), *calls]
+    later = [*_for_saved_deals(remedy, visit), *calls]
     if hooks.BEING_FOLLOWED(visit.match):
-        links = [*_for_followed_moves(remedy, visit), *links]
+        links = [*_for_followed_moves(remedy, visit), *later]
         return Buttons([], links, dealer, penalty_waits=remedy is Remedy.LOSE_A_POINT)
     penalties = []
     if remedy is Remedy.LOSE_A_POINT and book.is_in_play:
         pad = reverse("enter", args=[visit.key, book.next_number])
         penalties = [(side, f"{pad}#side={side.id}&adjust={-PENALTY}") for side in book.sides]
-    return Buttons(penalties, links, dealer)
+    return Buttons(penalties, [*_for_the_deal_in_play(remedy, visit), *later], dealer)
 
 
 def _for_followed_moves(remedy: Remedy, visit: Visit) -> Iterator[Link]:
@@ -52,20 +52,27 @@ def _for_followed_moves(remedy: Remedy, visit: Visit) -> Iterator[Link]:
         yield Link(f"{follow}?open=moves#moves", _("Mend the moves"))
 
 
-def _for_the_score(remedy: Remedy, visit: Visit) -> Iterator[Link]:
+def _for_the_deal_in_play(remedy: Remedy, visit: Visit) -> Iterator[Link]:
     book, key = visit.book, visit.key
-    last = book.next_number - 1
-    saved = {"number": last}
     if remedy is Remedy.DEAL_AGAIN and book.is_in_play:
-        yield Link(reverse("dealer", args=[key]), _("Change the dealer"))
-    if not last:
+        yield Link(reverse("dealer", args=[key]), _("The wrong player dealt"))
+    if remedy is Remedy.COUNT_AGAIN and book.is_in_play:
+        words = _("Score deal %(number)s") % {"number": book.next_number}
+        yield Link(reverse("enter", args=[key, book.next_number]), words)
+
+
+def _for_saved_deals(remedy: Remedy, visit: Visit) -> Iterator[Link]:
+    book, key = visit.book, visit.key
+    if not (last := book.next_number - 1):
         return
-    if remedy in (Remedy.CORRECT_IT, Remedy.COUNT_AGAIN):
+    saved = {"number": last}
+    if remedy is Remedy.CORRECT_IT:
         yield Link(reverse("edit", args=[key, last]), _("Correct deal %(number)s") % saved)
     if remedy is Remedy.CORRECT_IT and last > 1:
         yield Link(reverse("every-deal", args=[key]), _("Correct an earlier deal"))
     if remedy is Remedy.COUNT_AGAIN:
-        yield Link(reverse("deal", args=[key, last]), _("Remove deal %(number)s") % saved)
+        words = _("It was deal %(number)s, which is saved") % saved
+        yield Link(reverse("deal", args=[key, last]), words)
     if remedy is Remedy.LOSE_A_POINT:
         # A deal that was typed as points has no adjustment of its own.
         page = "adjust" if book.deal(last).piles else "edit"

@@ -1,4 +1,7 @@
-"""Every change to a followed deal. `version` is the one that the page was drawn from."""
+"""Every change to a followed deal.
+
+`version` is the one that the page was drawn from. `made` is how many moves a step leaves.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +15,7 @@ from referee.moves import Move
 from referee.play.replay import Play, opening_faults, replay
 from referee.play.retracing import turn_order
 from scoring.disputes.following import opening_cards, place_in, play_of, stored_moves
-from scoring.disputes.models import FollowedDeal
+from scoring.disputes.models import FollowedDeal, Snapshot
 from scoring.keys import new_key
 from scoring.matches import services as matches
 from scoring.matches.models import Match
@@ -38,8 +41,9 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
         if sorted(opening_cards(followed)) != sorted(table):
             if followed.version != version:
                 raise matches.OutOfDate(Code.DEAL_MOVED_ON)
+            followed.undone_mends = []
             if followed.kept and play_of(followed, book):
-                _note_mend(followed, left=followed.kept)
+                _note_mend(followed, moves_after=followed.kept)
             else:  # there is nothing to go back to that fits the rules
                 followed.mends = []
             followed.table = list(table)
@@ -83,41 +87,61 @@ def _rewrite(followed: FollowedDeal, play: Play, rest: list[object]) -> None:
     made = len(play.moves)
     moves = followed.moves[:made] + rest[: play.turns_left + SPARE_MOVES]
     if made < followed.kept:
-        _note_mend(followed, left=len(moves))
+        _note_mend(followed, moves_after=len(moves))
+    followed.undone_mends = []
     followed.moves, followed.trusted = moves, min(followed.trusted, made)
     _stand(followed, len(moves))
 
 
-def _note_mend(followed: FollowedDeal, left: int) -> None:
-    """Before it is made. Undo takes it back whenever the deal has `left` moves again."""
-    moves = followed.moves[: followed.kept]
-    before = {"table": followed.table, "moves": moves, "trusted": followed.trusted, "left": left}
+def _note_mend(followed: FollowedDeal, moves_after: int) -> None:
+    """Before it is made. Moves that were undone are not brought back by undoing it."""
+    before = _snapshot(followed, other_side=moves_after)
+    before["moves"], before["undone"] = followed.moves[: followed.kept], 0
     followed.mends = [*followed.mends, before][-MOST_MENDS:]
 
 
-def undo(match: Match, version: str, shown: int) -> None:
-    """Takes back the latest change, a move or a mend. The page showed `shown` moves."""
+def _snapshot(followed: FollowedDeal, other_side: int) -> Snapshot:
+    return Snapshot(
+        table=followed.table,
+        moves=followed.moves,
+        undone=followed.undone,
+        trusted=followed.trusted,
+        other_side=other_side,
+    )
+
+
+def _cross_a_mend(followed: FollowedDeal, source: list[Snapshot], back: list[Snapshot]) -> None:
+    """The deal becomes the last of `source`, and what it was goes on `back`."""
+    wanted = source.pop()
+    kept = len(wanted["moves"]) - wanted["undone"]
+    back.append(_snapshot(followed, other_side=kept))
+    followed.table, followed.moves = wanted["table"], wanted["moves"]
+    followed.trusted = wanted["trusted"]
+    _stand(followed, kept)
+
+
+def undo(match: Match, version: str, made: int) -> None:
+    """Takes back the latest change, a move or a mend."""
     with _locked(match) as (_, followed, play):
-        if _is_double_tap(followed, version, shown - 1):
+        if _is_double_tap(followed, version, made):
             return
-        if followed.made < followed.kept:  # a mend was begun, and has changed nothing yet
-            _stand(followed, followed.kept)
-        elif followed.was_just_mended:
-            before = followed.mends.pop()
-            followed.table, followed.moves = before["table"], before["moves"]
-            followed.trusted = before["trusted"]
-            _stand(followed, len(followed.moves))
-        elif len(play.moves) < followed.made:  # the rest no longer fit, and must not be lost
-            followed.made = max(len(play.moves) - 1, 0)
-            _save(followed)
+        if followed.was_just_mended:
+            _cross_a_mend(followed, followed.mends, followed.undone_mends)
+        elif len(play.moves) < followed.kept and play.turns_left:
+            # The rules have changed under the page, and later moves wait to be mended.
+            raise matches.OutOfDate(Code.DEAL_MOVED_ON)
         else:
-            _stand(followed, max(followed.made - 1, 0))
+            _stand(followed, max(len(play.moves) - 1, 0))
 
 
-def redo(match: Match, version: str, shown: int) -> None:
+def redo(match: Match, version: str, made: int) -> None:
     with _locked(match) as (_, followed, _play):
-        if not _is_double_tap(followed, version, shown + 1):
-            _stand(followed, min(followed.kept + 1, len(followed.moves)))
+        if _is_double_tap(followed, version, made):
+            return
+        if followed.undone:
+            _stand(followed, followed.kept + 1)
+        elif followed.undone_mends:
+            _cross_a_mend(followed, followed.undone_mends, followed.mends)
 
 
 def mend(match: Match, version: str, made: int) -> None:

@@ -71,6 +71,8 @@ class Asking:
         if name == "pick" and argument in list(Picking):
             held = _hand_to_pick(question) if argument == Picking.HAND else ()
             return Asking(question, Picking(argument), held)
+        if name == "does" and self.picks_whole_hand and self.picked:
+            return self.after("done").after(tap)  # a tab keeps the cards that were tapped
         if tap == f"does:{Does.COULD_TAKE}" and question.play is None:
             return Asking(replace(question, does=Does.COULD_TAKE)).after(f"pick:{Picking.HAND}")
         if name == "card" and cards and self.picks_cards:
@@ -92,6 +94,8 @@ class Asking:
     def _pick(self, card: Card) -> "Asking":
         if card not in without(self.pickable(), self.picked):
             return replace(self, picked=tuple(other for other in self.picked if other != card))
+        if self.picks_whole_hand and len(self.picked) >= HAND_SIZE:
+            return self
         more = replace(self, picked=(*self.picked, card))
         hand_is_full = self.picks_whole_hand and len(more.picked) == HAND_SIZE
         return more.after("done") if hand_is_full else more

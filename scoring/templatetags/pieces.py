@@ -73,10 +73,8 @@ def _face(card: Card, language: str | None) -> SafeString:
 
 
 @register.filter
-def pack_grid(rules: Rules, by_rank: bool = False) -> Sequence[Card | None]:
+def pack_grid(rules: Rules) -> list[Card | None]:
     """Each suit fills two rows of seven but for one place, which a joker or the broom takes."""
-    if by_rank:
-        return pack_by_rank(rules)
     extras = iter(rules.pack.extras)
     return [
         card

@@ -4,8 +4,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from referee.cards import ACES
+from referee.games.laws import Law
+from referee.games.parts.awards import SweepRule
+from referee.games.rules import Rules
 from referee.teaching.lessons import Idea
 from referee.teaching.puzzles import Mark
+from scoring.wording.laws import lines_by_law
+from scoring.wording.pad import count_of_points
 from scoring.wording.sentences import Sentence
 
 
@@ -17,8 +23,8 @@ class IdeaWords(NamedTuple):
 
 IDEAS = {
     Idea.PAIR: IdeaWords(
-        _("Take a pair"),
-        _("On your turn you play one card. It takes a card of the same number, in any suit."),
+        _("Take the same number"),
+        _("On your turn, play one card. It takes one of the same number. Both go to your pile."),
         _("Look for another 7."),
     ),
     Idea.SUM: IdeaWords(
@@ -28,7 +34,7 @@ IDEAS = {
     ),
     Idea.SEVERAL_SUMS: IdeaWords(
         _("Take several at once"),
-        _("One card takes every pair and sum that it can. An ace on the table is 1."),
+        _("Your card may take several cards and sums together. Each card counts only once."),
         _("There is a 9, and there are two sums of 9."),
     ),
     Idea.NOTHING: IdeaWords(
@@ -86,7 +92,10 @@ IDEAS = {
     ),
     Idea.BUILD: IdeaWords(
         _("A build"),
-        _("You may put your card on others, so that they add up to a card that you still hold."),
+        _(
+            "You may put your card on others, so that they add up to a card that you still hold. "
+            "Then take them with that card, unless someone else is quicker."
+        ),
         _("You still hold an 8. Which card makes 8 with your 3?"),
     ),
     Idea.POINTS: IdeaWords(
@@ -104,6 +113,12 @@ SPECIAL_CARDS: dict[Idea, Sentence] = {
 }
 """For the head of the rulebook. The first that a game has is what sets its cards apart."""
 
+SWEEP_SCORES: dict[SweepRule, Sentence] = {
+    SweepRule.COUNT: _("It scores %(points)s."),
+    SweepRule.CANCEL: _("It scores %(points)s, or cancels one of your opponent's instead."),
+    SweepRule.ALL_HAVE: _("It scores %(points)s, unless everyone else has one too."),
+}
+
 MARKS: dict[Mark, Sentence] = {
     Mark.RIGHT: _("Right!"),
     Mark.NOT_ALLOWED: _("Not quite"),
@@ -111,3 +126,19 @@ MARKS: dict[Mark, Sentence] = {
     Mark.MORE_CARDS: _("Good, but it can take more"),
     Mark.MORE_POINTS: _("Good, but another way scores more"),
 }
+
+
+def details_of(idea: Idea, rules: Rules) -> str:
+    """The part of an idea that differs from game to game, or from table to table."""
+    if idea is Idea.SEVERAL_SUMS:
+        is_always_one = rules.values.from_hand[ACES[0]] == (1,)
+        return str(_("An ace is 1.") if is_always_one else _("An ace on the table is 1."))
+    if idea is Idea.FACE_RANKS:
+        return lines_by_law(rules)[Law.FACE_CARDS].text
+    if idea is Idea.SWEEP:
+        scores = SWEEP_SCORES[rules.sweeps.rule] % {"points": count_of_points(rules.sweeps.points)}
+        lines = lines_by_law(rules)
+        limits = [Law.SWEEPS_STOP] if rules.sweeps.stop_at else []
+        limits += [] if rules.sweeps.last_hand else [Law.LAST_HAND]
+        return " ".join([scores, *(lines[law].text for law in limits)])
+    return ""

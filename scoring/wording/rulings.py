@@ -41,7 +41,7 @@ REFUSED: dict[Reason, Sentence] = {
     Reason.NO_TWIN: _("The %(card)s is named more often than it lies on the table."),
     Reason.NAMED_TWICE: _("The %(card)s is counted twice. No card serves in two groups."),
     Reason.MUST_CAPTURE: _("The %(card)s can capture, so at this table it may not be trailed."),
-    Reason.BROOM_TRAILED: _("The broom cannot be trailed while cards lie on the table."),
+    Reason.BROOM_TRAILED: _("The broom must take all the cards that lie on the table."),
     Reason.BROOM_PART: _("The broom takes the whole table, never a part. Left out: %(cards)s."),
     Reason.OTHER_RANK: _("The %(play)s takes only its own rank, and the %(card)s is of another."),
     Reason.ONE_OR_THREE: _("A face card takes one of its rank or all three, never two."),
@@ -113,13 +113,20 @@ REFUSED: dict[Reason, Sentence] = {
     Reason.NOTHING_MAKES_EITHER: _("No card or sum on the table makes %(low)s or %(high)s."),
     Reason.NO_SAME_RANK: _("A face card takes only its own rank, and none is on the table."),
     Reason.SHARED_CARD: _("The %(card)s stays, because no card can be used in two sums."),
+    Reason.SHARED_TWIN: _("The other %(card)s stays, because no card can be used in two sums."),
+    Reason.ONLY_ON_TABLE: _(
+        "The %(play)s is %(on_table)s only on the table. From hand it is %(number)s."
+    ),
+    Reason.ONE_VALUE_AT_ONCE: _("The %(play)s is %(low)s or %(high)s, but not both at once."),
+    Reason.FACE_TAKES_NO_SUM: _("A face card has no value, so it never takes a sum."),
+    Reason.BUILD_IS_WHOLE: _("The build is taken only whole, by a card worth %(total)s."),
 }
 
 
 SWEEP = _("It clears the table: a sweep.")
 NO_SWEEP = {
     Law.SWEEP_SCORE: _("Under these rules, clearing the table scores nothing."),
-    Law.BROOM_SWEEP: _("It clears the table, but with the broom that is no sweep."),
+    Law.BROOM_SWEEP: _("With the broom, clearing the table is no sweep."),
     Law.SWEEPS_STOP: _("Sweeps no longer count, because a side has reached %(limit)s."),
     Law.LAST_HAND: _("In the last hand, clearing the table is no sweep."),
 }
@@ -127,5 +134,10 @@ NO_SWEEP = {
 
 def explain_ruling(ruling: Ruling) -> str:
     reason = filled((ALLOWED if ruling.legal else REFUSED)[ruling.code], ruling.values)
+    return f"{reason} {SWEEP if ruling.sweep else why_no_sweep(ruling)}".strip()
+
+
+def why_no_sweep(ruling: Ruling) -> str:
+    """Empty, unless a player could take the move for one."""
     barred = next((NO_SWEEP[law] for law in ruling.also if law in NO_SWEEP), "")
-    return f"{reason} {SWEEP if ruling.sweep else filled(barred, ruling.values)}".strip()
+    return filled(barred, ruling.values)

@@ -82,8 +82,8 @@ def mishaps(phone, server):
         phone.page.wait_for_selector(".remedy")
         yield f"{name} in a match"
     tap(phone, ".answer.side-1")
-    phone.page.wait_for_selector(".adjust")
-    yield "a penalty on the pad"
+    phone.page.wait_for_selector(".slip")
+    yield "a penalty that waits for its deal"
 
 
 def learning(phone, server):

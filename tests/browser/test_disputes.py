@@ -51,12 +51,12 @@ def test_a_plain_capture(new_phone, script):
 
 
 def test_an_illegal_capture_and_its_address(phone, new_phone):
-    phone.from_home("Referee")
-    phone.press("Game: Karuselė")
-    phone.press("Kasino", exact=True)
+    phone.open()
+    phone.choose_game("kasino")
+    phone.press("Referee")
     phone.page.wait_for_url(re.compile("game=kasino"))
     point_at(phone, "QS 8H 8C")
-    rules(phone, "No, you may not take that", taps=6)
+    rules(phone, "No, you may not take that", taps=5)
     point_at(phone, "8D")
     phone.sees("8, 8 and 8 make 24 but cannot be split")
     friend = new_phone()
@@ -64,6 +64,19 @@ def test_an_illegal_capture_and_its_address(phone, new_phone):
     friend.sees("8, 8 and 8 make 24 but cannot be split")
     friend.press("See the rule")
     expect(friend.page.locator("#capture")).to_be_in_viewport()
+
+
+def test_the_referee_has_the_house_rules_of_the_start_form_and_another_game_starts_afresh(phone):
+    phone.open()
+    phone.open_house_rules()
+    phone.choose("No, she takes only one")
+    phone.press("Referee")
+    point_at(phone, "KD KH KS KC")
+    phone.sees("No, you may not take that")
+    phone.press("Game: Karuselė")
+    phone.press("Kasino Finnish")
+    phone.sees("Tap the card that is played.")
+    assert phone.url.endswith("/ask/?game=kasino")
 
 
 def test_a_build_from_a_match(phone, server):
@@ -171,7 +184,7 @@ def give_a_penalty(phone, name):
     phone.press("Something went wrong")
     phone.press("A build without the card")
     phone.press(name)
-    phone.sees("Who gets a penalty or a bonus?")
+    phone.sees_on_slip("Deal 1", f"Penalty or bonus: {name} −")
 
 
 def test_a_penalty_from_the_referee_waits_on_the_pad_and_is_saved_with_the_deal(phone, server):
@@ -179,17 +192,25 @@ def test_a_penalty_from_the_referee_waits_on_the_pad_and_is_saved_with_the_deal(
     for _ in range(2):
         give_a_penalty(phone, "Eero")
         phone.reload()
-        phone.leave_pad()
+    phone.sees_on_slip("Deal 1", "Penalty or bonus: Eero −2")
     phone.open_pad()
     phone.tap_tokens("J20 cards")
     phone.save()
     phone.sees_totals(12, 16)
 
 
+def test_a_claim_owns_up_to_a_penalty_that_it_does_not_count(phone, server):
+    links = server.new_match(record(builds=True))
+    phone.open_match(links)
+    give_a_penalty(phone, "Aino")
+    phone.open_match(links, "deals/1/claim/")
+    phone.sees("allow for it yourselves: Aino −1")
+
+
 def test_a_table_that_types_its_points_is_reminded_of_the_penalty(phone, server):
     phone.open_match(server.new_match(record("karusele")))
     give_a_penalty(phone, "Eero")
-    phone.go_on()
+    phone.open_pad()
     phone.from_pad_menu("[data-do=typePoints]")
     phone.sees("Count this in when you type the points: Eero −1")
 

@@ -202,7 +202,8 @@ def test_a_lesson_practice_and_a_mishap_need_no_host(phone):
     phone.ask_referee()
     for name in ("Something went wrong", "A build without the card", "Eero"):
         phone.press(name)
-    phone.go_on()
+    phone.sees("Penalty or bonus: Eero −1")
+    phone.open_pad()
     phone.tap_tokens("J20 cards")
     phone.save()
     phone.sees_totals(12, 17)

@@ -333,6 +333,7 @@ def ask_the_referee(api):
         "move": {"play": "3D", "build": ["3H", "3C"], "value": 3},
     }
     api(200, "POST", "ruling", position)
+    api(200, "POST", "ruling", position | {"unanswered": ["last_hand", "whole_table"]})
     played = write_deal(simulate_deal(read_record(record()).rules, 4, 2, 0, Random(3)))
     asked = {"rules": {"game": "kasino"}, "players": 4, "pairs": True, "table": played["table"]}
     assert api(200, "POST", "replay", asked | {"moves": played["moves"]})["deal"]

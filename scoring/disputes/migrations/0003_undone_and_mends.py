@@ -9,4 +9,5 @@ class Migration(migrations.Migration):
     operations = (
         migrations.AddField("followeddeal", "undone", models.SmallIntegerField(default=0)),
         migrations.AddField("followeddeal", "mends", models.JSONField(default=list)),
+        migrations.AddField("followeddeal", "undone_mends", models.JSONField(default=list)),
     )

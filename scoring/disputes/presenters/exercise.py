@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from referee.cards import Cards, without
+from referee.moves import Move
 from referee.play.rulings import judge
 from referee.teaching.puzzles import Mark, Puzzle
 from referee.teaching.why_not import why_not_more
@@ -16,7 +17,8 @@ from scoring.disputes.presenters.verdict import Verdict
 from scoring.disputes.taps import Asking
 from scoring.matches.table_rules import TableRules
 from scoring.wording.lessons import MARKS
-from scoring.wording.rulings import explain_ruling
+from scoring.wording.pad import count_of_points
+from scoring.wording.rulings import SWEEP, explain_ruling
 from scoring.wording.sentences import filled
 
 
@@ -69,11 +71,28 @@ class Exercise:
         if not (self.is_over or self.mark is Mark.NOT_ALLOWED):
             return ""
         position, move = self.puzzle.position, self.puzzle.move(self.shown)
-        ruling = explain_ruling(judge(position, move))
-        why = self.is_over and not move.build and why_not_more(position, move.play, move.take)
-        if not why:
-            return ruling
-        return f"{ruling} {explain_ruling(why)}" if move.take else explain_ruling(why)
+        ruling = judge(position, move)
+        if move.build or not ruling.legal:
+            return explain_ruling(ruling)
+        why = why_not_more(position, move.play, move.take)
+        sentences = [explain_ruling(why)] if why else []
+        if move.take:
+            sentences.append(self._gain(move))
+        if ruling.sweep:
+            sentences.append(str(SWEEP))
+        return " ".join(sentences)
+
+    def _gain(self, move: Move) -> str:
+        cards = (move.play, *move.take)
+        gone = ngettext(
+            "%(count)s card goes to your pile.", "%(count)s cards go to your pile.", len(cards)
+        )
+        sentences = [gone % {"count": len(cards)}]
+        points = self.table.rules.point_cards
+        for card in dict.fromkeys(card for card in cards if card in points):
+            values = {"card": card, "points": count_of_points(points[card])}
+            sentences.append(filled(_("The %(card)s scores %(points)s."), values))
+        return " ".join(sentences)
 
     def hint(self) -> str:
         """For a table that has none of its own: what the card looks for, and how many there are."""

@@ -39,6 +39,8 @@ def worded(question: Question, follow_up: FollowUp) -> Asked:
     asked = _fact(question, about)
     if about is Fact.WHOLE and turns:  # a no decides nothing until the others are seen
         return asked._replace(answers=[asked.answers[0], Answer(_("No"), f"pick:{Picking.TABLE}")])
+    if about is Fact.WHOLE:
+        return asked._replace(words=_("A sweep? Was that the whole table?"))
     return asked
 
 

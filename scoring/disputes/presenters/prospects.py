@@ -11,7 +11,7 @@ from referee.play.rulings import judge
 from referee.play.verdicts import Reason
 from referee.teaching.why_not import why_not_more
 from scoring.disputes.presenters.groups import Group, drawn_move
-from scoring.wording.rulings import explain_ruling
+from scoring.wording.rulings import explain_ruling, why_no_sweep
 
 
 class Offer(NamedTuple):
@@ -29,6 +29,7 @@ class Prospect(NamedTuple):
     captures: Offers
     """The best first."""
     why_not_more: str
+    """More cards, or a sweep."""
     sums_overlap: bool
     """That is the reason, which a list of its captures shows better than a sentence."""
 
@@ -41,8 +42,10 @@ def prospect_of(card: Card, position: Position) -> Prospect:
     found, complete = legal_moves.captures(position, card)
     offers = [Offer(drawn_move(capture.ruling), capture) for capture in found]
     why = why_not_more(position, card, found[0].take if found else ())
-    overlap = why is not None and why.code is Reason.SHARED_CARD
-    return Prospect(card, Offers(offers, complete), explain_ruling(why) if why else "", overlap)
+    if why is None:
+        return Prospect(card, Offers(offers, complete), why_no_sweep(found[0].ruling), False)
+    overlap = why.code in (Reason.SHARED_CARD, Reason.SHARED_TWIN)
+    return Prospect(card, Offers(offers, complete), explain_ruling(why), overlap)
 
 
 def builds_in(position: Position) -> Offers:

@@ -24,7 +24,6 @@ from scoring.wording.rulings import explain_ruling
 from scoring.wording.sentences import Sentence
 from scoring.wording.terms import Term, terms_of
 
-
 LETTERS_ON_A_PAGE = 4200
 """Of rules and house rules, at the usual size of print and with the mishaps after them."""
 
@@ -83,6 +82,9 @@ class Rulebook:
         if awards.last_capture:
             points["last_capture"] = awards.last_capture.points
         return [(worth_name(key), worth) for key, worth in points.items()]
+
+    def course_of_a_deal(self) -> list[str]:
+        return [self._lines[law].text for law in (Law.DEALING, Law.LEFTOVERS)]
 
     def goal(self) -> str:
         return self._lines[Law.TARGET if Law.TARGET in self._lines else Law.DEAL_LIMIT].text

@@ -22,7 +22,7 @@ from scoring.wording.doubts import explain_doubt
 from scoring.wording.faults import explain
 from scoring.wording.laws import LawText, lines_by_law
 from scoring.wording.options import describe_option
-from scoring.wording.rulings import NO_SWEEP, explain_ruling
+from scoring.wording.rulings import NO_SWEEP, explain_ruling, why_no_sweep
 
 
 class Verdict:
@@ -36,11 +36,17 @@ class Verdict:
         found = ruled(self.question) if self.move and not self.depends else None
         self.ruling = found if isinstance(found, Ruling) else None
         self.depends |= isinstance(found, int)
+        if self._lacks_table and not question.lying:  # it would rule on a table that nobody saw
+            self.depends, self.ruling = True, None
 
     @property
     def so_far(self) -> bool:
         """An answer that has not been given could still turn it."""
         return bool(self.follow_up and self.follow_up.turns) or self._lacks_table
+
+    @property
+    def sweep_is_open(self) -> bool:
+        return bool(self.follow_up and not self.follow_up.turns)
 
     @property
     def is_final(self) -> bool:
@@ -76,8 +82,8 @@ class Verdict:
             return _("Allowed so far") if self.ruling.legal else _("Not allowed so far")
         if self.ruling.sweep:
             return _("Yes, and it is a sweep")
-        if self.ruling.legal and NO_SWEEP.keys() & self.ruling.also:
-            return _("Yes, but it is no sweep")
+        if why_no_sweep(self.ruling):
+            return _("Allowed, but it is no sweep")
         if self.move.take:
             yes, no = _("Yes, you may take that"), _("No, you may not take that")
         elif self.move.build:

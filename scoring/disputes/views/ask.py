@@ -38,9 +38,12 @@ from scoring.web.addresses import address
 @vary_on_headers("HX-Request")
 @phones.with_phone
 def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
-    """`tap` is what was tapped since the question in the address, in order."""
+    """`tap` is what was tapped since the question in the address, in order.
+
+    With `apply` or `fit`, the question has just been given other rules.
+    """
     asking = Asking.read(request.GET)
-    if "apply" in request.GET:
+    if "apply" in request.GET or "fit" in request.GET:
         return _under_new_rules(request, replace(asking.question, own_rules=None))
     drawn_for = asking.question.rules
     visit = match_on_phone(phone, asking.question.table_rules)
@@ -61,7 +64,8 @@ def ask(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 def _context(asking: Asking, visit: Visit | None) -> dict[str, object]:
     question, verdict = asking.question, Verdict(asking.question)
     own = question.own_rules or question.table_rules
-    may_save = visit and visit.can_score and verdict.is_final and not question.own_rules
+    may_save = visit and visit.can_score and verdict.is_final
+    may_save = may_save and not (question.own_rules or asking.picking)
     return {
         **frame("ask", own, visit),
         "question": question,
@@ -71,7 +75,7 @@ def _context(asking: Asking, visit: Visit | None) -> dict[str, object]:
         "picking": asking.picking and while_picking(asking),
         "picture": Picture(asking, verdict),
         "verdict": verdict,
-        "under_own_rules": question_address(fitted(question.under(own, own))),
+        "under_own_rules": address("ask", {**question_query(question.under(own, own)), "fit": 1}),
         "mishaps": address("mishaps", own.query()),
         "lesson": address("lesson", own.query()),
         "save": visit and may_save and address("save-ruling", question_query(question), visit.key),

@@ -186,6 +186,7 @@ def _page(
     waiting, undone = stored[made : followed.kept], stored[followed.kept :]
     # After a change to the rules, the opening or an earlier move.
     unfit = bool(waiting) and made < followed.made
+    is_mending = followed.made < followed.kept
     if unfit and not played:
         refused = waiting[0]
     picked_loose, picked_builds = scene.ticks(picked)
@@ -199,7 +200,8 @@ def _page(
         refusal=refused and _refusal(book, play, refused),
         mended=scene.turn(waiting[0]) if waiting else None,
         undone=scene.turn(undone[0]) if undone and not waiting else None,
-        may_undo=(play.moves or followed.was_just_mended) and followed.made == followed.kept,
+        may_undo=not is_mending and (followed.was_just_mended or (made and not unfit)),
+        may_redo=followed.made_after_redo is not None and not is_mending,
         more_undone=len(undone[1:]),
         unfit=unfit,
         later=len(waiting[1:]),

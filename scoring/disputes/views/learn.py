@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from referee.cards import among
-from referee.games.laws import Law
 from referee.teaching.lessons import Idea, ideas_of, puzzle_of
 from referee.teaching.practice import practice_table
 from referee.teaching.puzzles import Puzzle
@@ -18,10 +17,9 @@ from scoring.matches.table_rules import TableRules
 from scoring.web import phones
 from scoring.web.addresses import address, read_cards
 from scoring.web.forms import whole_number
-from scoring.wording.laws import lines_by_law
-from scoring.wording.lessons import IDEAS
+from scoring.wording.lessons import IDEAS, details_of
 
-SEEDS = 100_000
+SEEDS = TABLES_OF_A_SEED = 100_000
 
 
 @require_safe
@@ -41,7 +39,7 @@ def lesson(request: HttpRequest, phone: phones.Phone, number: int = 1) -> HttpRe
         "exercise": _exercise(request, puzzle_of(idea, table.rules), table),
         "words": IDEAS[idea],
         "hint": IDEAS[idea].hint,
-        "rule": _rule_for(idea, table),
+        "details": details_of(idea, table.rules),
         "shows_points": idea is Idea.POINTS,
         "number": number,
         "count": len(ideas),
@@ -66,7 +64,7 @@ def practice(request: HttpRequest, phone: phones.Phone, number: int = 1) -> Http
         "hint": exercise.hint(),
         "number": number,
         "kept": kept,
-        "next": address("practice", kept, number + 1),
+        "next": address("practice", kept, number % TABLES_OF_A_SEED + 1),
     }
     return render(request, "disputes/practice.html", context)
 
@@ -77,11 +75,3 @@ def _exercise(request: HttpRequest, puzzle: Puzzle, table: TableRules) -> Exerci
     do = request.GET.get("do")
     mark = puzzle.mark(tapped) if do == "play" else None
     return Exercise(puzzle, table, tapped, mark, wants_hint=do == "hint", gave_up=do == "answer")
-
-
-def _rule_for(idea: Idea, table: TableRules) -> str:
-    """Where house rules decide the details, they come from the rulebook."""
-    laws = {Idea.FACE_RANKS: Law.FACE_CARDS, Idea.SWEEP: Law.SWEEP_SCORE}
-    if idea not in laws:
-        return ""
-    return lines_by_law(table.rules, table.players, table.sides)[laws[idea]].text

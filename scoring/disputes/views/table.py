@@ -11,10 +11,11 @@ from scoring.matches.access import Visit
 from scoring.matches.table_rules import TableRules
 from scoring.web.addresses import address
 from scoring.web.phones import Phone
+from scoring.wording.games import GAME_WORDS, GameWords
 
 
 class GameLink(NamedTuple):
-    game: str
+    words: GameWords
     address: str
     is_current: bool
 
@@ -45,5 +46,5 @@ def frame(view: str, table: TableRules, visit: Visit | None) -> dict[str, object
     for name, game in GAMES.items():
         is_current = game is table.game
         there = table if is_current else table.at_another_game(game)
-        games.append(GameLink(name, address(view, there.query()), is_current))
+        games.append(GameLink(GAME_WORDS[name], address(view, there.query()), is_current))
     return {**context, "games": games}

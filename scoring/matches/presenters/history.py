@@ -24,12 +24,13 @@ from scoring.web.hooks import Link
 from scoring.wording.doubts import explain_doubt
 from scoring.wording.names import figure, listed, side_name
 from scoring.wording.options import describe_changes, describe_match
-from scoring.wording.rulings import explain_ruling
+from scoring.wording.rulings import explain_ruling, why_no_sweep
 
 
 class SavedRuling(NamedTuple):
     move: Move
     legal: bool
+    is_no_sweep: bool
     reason: str
     doubts: list[str]
     links: list[Link]
@@ -40,7 +41,8 @@ class SavedRuling(NamedTuple):
         ruling = judge(position, move)
         links = hooks.BY_A_RULING(key, change.pk)
         odd = dict.fromkeys(map(explain_doubt, doubts(position, move.play)))
-        return cls(move, ruling.legal, explain_ruling(ruling), list(odd), links)
+        is_no_sweep = bool(why_no_sweep(ruling))
+        return cls(move, ruling.legal, is_no_sweep, explain_ruling(ruling), list(odd), links)
 
 
 class HistoryPage(NamedTuple):

@@ -21,7 +21,7 @@ form.addEventListener("submit", (event) => {
 
 // A link to a place on the page would leave a step in the history with an older question in it.
 document.addEventListener("click", (event) => {
-  const place = document.getElementById(event.target.closest("a[href^='#']")?.hash.slice(1));
+  const place = document.getElementById(event.target.closest("a[href^='#']")?.getAttribute("href").slice(1));
   if (!place) return;
   event.preventDefault();
   if (place instanceof HTMLDetailsElement) place.open = true;

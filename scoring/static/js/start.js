@@ -1,6 +1,6 @@
 // The start form: keeps its folded parts in step with what is typed and chosen.
 
-import { showDifferences } from "./house-rules.js";
+import { departureOf, showDifferences } from "./house-rules.js";
 
 const form = document.getElementById("start");
 
@@ -26,6 +26,16 @@ function showFoldedChoices() {
   form.querySelector("[data-all-differences]").textContent = choices.filter(Boolean).join(" · ");
 }
 
+// The referee and the rulebook, at the foot of the page, are for the game that is chosen here.
+function pointLinksAtTheGame() {
+  const game = form.elements.game.value;
+  const query = new URLSearchParams({ game });
+  for (const input of form.querySelectorAll(`[name^="${game}-"][data-departure]`)) {
+    if (departureOf(input)) query.set(input.name.slice(game.length + 1), input.value);
+  }
+  for (const link of document.querySelectorAll(".jobs a[href*='?']")) link.search = query.toString();
+}
+
 // The phone keyboard's Enter moves to the next empty name instead of sending half a form.
 form.querySelector(".names").addEventListener("keydown", (event) => {
   const names = [...form.querySelectorAll(".names input")];
@@ -45,4 +55,9 @@ form.querySelector(".names").addEventListener("click", ({ target }) => {
 });
 
 form.addEventListener("input", update);
-window.addEventListener("pageshow", update);
+form.addEventListener("input", ({ target }) => target.matches("[name=game], .rules *") && pointLinksAtTheGame());
+window.addEventListener("pageshow", () => {
+  update();
+  const isAsDrawn = form.querySelector("[name=game]:checked")?.defaultChecked && !location.search;
+  if (!isAsDrawn) pointLinksAtTheGame();
+});

@@ -38,7 +38,8 @@ def test_a_capture_is_drawn_as_its_groups(client):
 
 
 def test_a_sweep_is_announced_only_for_the_whole_table(client):
-    assert "sweep" not in ask(client, "game=kasino&play=7D&take=7C")
+    unasked = ask(client, "game=kasino&play=7D&take=7C")
+    assert unasked.count("sweep") == unasked.count("A sweep? Was that the whole table?") == 1
     assert "Yes, and it is a sweep" in ask(
         client, "game=kasino&play=7D&take=7C&whole=1&last_hand=no"
     )
@@ -103,7 +104,7 @@ def test_a_sent_form_leads_to_a_short_address(client):
 
 def test_every_game_is_named_and_begins_with_an_empty_table(client):
     page = client.get("/ask/?game=karusele&players=pairs&play=7D&take=5H,2C")
-    assert "Karuselė Kasino Swedish Kasino Cassino" in text_of(page)
+    assert "Karuselė Lithuanian Kasino Finnish Swedish Kasino" in text_of(page)
     assert page.context["games"][1].address == "/ask/?game=kasino&players=pairs"
 
 
@@ -222,7 +223,7 @@ def test_a_plain_yes_is_sure_and_leaves_a_gap_for_a_build(client, query):
 )
 def test_a_capture_that_might_be_taken_for_a_sweep_says_that_it_is_none(client, query, why):
     asked = f"game=kasino&play=9H&take=6C,3D&{query}"
-    assert re.search(f"Yes, but it is no sweep .*{why}", ask(client, asked))
+    assert re.search(f"Allowed, but it is no sweep .*{why}", ask(client, asked))
     assert "no sweep" not in ask(client, f"{asked}&table=KD")
 
 
@@ -245,7 +246,7 @@ def test_a_rule_that_is_tried_holds_for_that_question_alone(client, in_a_match):
     [(_, trial)] = client.get(f"{start}&play=KD&take=KH,KS,KC").context["verdict"].reversals
     page = tapped(client, trial, "does:could-take")
     assert re.search("These are not (the match's|your usual) rules", text_of(page))
-    assert "three_faces" not in page.context["under_own_rules"]
+    assert "three_faces" not in client.get(page.context["under_own_rules"]).url
     assert tapped(client, trial, "new").context["here"] == start
     emptied = tapped(client, trial, "card:KH", "card:KS", "card:KC", "card:KD")
     assert emptied.context["here"] == start
@@ -272,10 +273,35 @@ def test_a_whole_hand_gets_each_cards_best_capture_or_the_reason_for_none(client
     prospects = page.context["verdict"].prospects
     best = {one.card: one.best and set(one.best.capture.take) for one in prospects}
     assert best == {"AH": {"AC", "8H", "5D"}, "9D": {"8H", "AC"}, "KS": {"8H", "5D"}, "3C": None}
+    assert "The ace of hearts is 1 only on the table. From hand it is 14." in text_of(page)
     assert "Nothing. No card or sum on the table makes 3." in text_of(page)
     assert "Was that the whole table?" in text_of(page)
     fewer = tapped(client, page.context["here"], "card:AH")
     assert fewer.context["question"].held == ("9D", "KS", "3C")
+
+
+def test_a_hand_is_kept_by_a_tab_and_has_at_most_four_cards(client):
+    picking = tapped(client, "/ask/?game=kasino", "does:could-take", "card:AH", "card:9D")
+    for tab in ("does:take", "does:could-take"):
+        assert tapped(client, picking.context["here"], tab).context["question"].held == ("AH", "9D")
+    more = ("card:KS", "card:3C", "pick:hand", "card:4C", "done")
+    assert len(tapped(client, picking.context["here"], *more).context["question"].held) == 4
+
+
+def test_the_best_capture_says_whether_it_is_a_sweep_and_another_hand_is_asked_again(client):
+    asked = "game=kasino&play=9H&table=6C,3D"
+    assert "maybe a sweep" in ask(client, asked)
+    assert "a side has reached 10" in ask(client, f"{asked}&sweeps_stop_at=10&sweeps_stopped=1")
+    answered = f"{asked}&whole=1&last_hand=no"
+    assert "1 point sweep" in ask(client, answered)
+    assert "maybe a sweep" in ask(client, f"{answered}&tap=pick:hand&tap=card:4C&tap=done")
+
+
+def test_a_broom_that_is_put_down_gets_no_verdict_until_the_table_is_known(client):
+    asked = "play=BROOM&does=trail"
+    assert "That depends Was the table empty?" in ask(client, asked)
+    assert "Yes, you may just put it down" in ask(client, f"{asked}&whole=1")
+    assert "must take all the cards" in ask(client, f"{asked}&table=KH")
 
 
 def test_an_ace_against_an_ace_teaches_that_an_ace_in_hand_is_fourteen(client):

@@ -40,7 +40,10 @@ class Follower:
         return self.client.post(self.path + path, seen | fields, follow=True)
 
     def undo(self):
-        return self.post("undo/", made=self.stored.made)
+        return self.post("undo/", made=self.stored.made_after_undo)
+
+    def redo(self):
+        return self.post("redo/", made=self.stored.made_after_redo)
 
     def play(self, move):
         action = "take" if move.take else "build" if move.build else "trail"
@@ -140,8 +143,8 @@ def test_moves_are_undone_and_redone(follower):
         follower.post(play=card, action="trail")
     follower.undo()
     assert follower.undo().context["scene"].player() == "Aino"
-    assert plays(follower.post("redo/", made=1)) == ["3H", "4H"]
-    assert plays(follower.post("redo/", made=2)) == ["3H", "4H", "6H"]
+    assert plays(follower.redo()) == ["3H", "4H"]
+    assert plays(follower.redo()) == ["3H", "4H", "6H"]
 
 
 @pytest.mark.parametrize(("card", "may_redo"), [("JS", False), ("4H", True)])
@@ -177,6 +180,10 @@ def test_undo_takes_a_mend_back_once_the_moves_after_it_are_undone(follower, pat
     assert plays(follower.undo()) == ["3H", "4H", "6H"]
     assert follower.stored.table == OPENING
     assert plays(follower.undo()) == ["3H", "4H"]
+    assert plays(follower.redo()) == ["3H", "4H", "6H"]
+    assert plays(follower.redo()) == plays(mended)
+    assert plays(follower.redo()) == [*plays(mended), "JD"]
+    assert follower.stored.made_after_redo is None
 
 
 def test_undo_loses_no_move_that_a_change_of_rules_has_made_unfit(follower):
@@ -184,9 +191,10 @@ def test_undo_loses_no_move_that_a_change_of_rules_has_made_unfit(follower):
         follower.post(play=card, action="trail")
     strict = book_of(stored("karusele", must_capture=True)).rules
     services.change_rules(follower.match, strict, False, {})
-    follower.undo()
+    page = text_of(follower.undo())
+    assert ("Move 2 no longer fits" in page, "Undo" in page) == (True, False)
     follower.post(play="6H")
-    assert [move["play"] for move in follower.stored.moves] == ["6H", "7H", "JS", "JD"]
+    assert [move["play"] for move in follower.stored.moves] == ["3H", "6H", "JS", "JD"]
 
 
 def test_a_double_tap_undoes_once_and_a_stale_page_undoes_nothing(follower):
@@ -194,10 +202,10 @@ def test_a_double_tap_undoes_once_and_a_stale_page_undoes_nothing(follower):
         follower.post(play=card)
     version = follower.stored.version
     for _ in range(2):
-        page = follower.post("undo/", version=version, made=3)
+        page = follower.post("undo/", version=version, made=2)
         assert (plays(page), "moved on" in text_of(page)) == (["3H", "4H"], False)
     follower.post(play="JS")
-    page = follower.post("undo/", version=version, made=3)
+    page = follower.post("undo/", version=version, made=2)
     assert (plays(page), "moved on" in text_of(page)) == (["3H", "4H", "JS"], True)
 
 

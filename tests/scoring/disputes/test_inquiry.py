@@ -52,7 +52,7 @@ def asked(query, taps):
         ("", "7D 5H 2C", None),
         ("", "7D 5H 3C", None),
         ("", "10C 5H 3C 2D", "Were any of these in a build?"),
-        ("game=kasino", "10C 5H 3C 2D", "Was that the whole table?"),
+        ("game=kasino", "10C 5H 3C 2D", "A sweep? Was that the whole table?"),
         ("game=kasino&sweeps=none", "10C 5H 3C 2D", None),
         ("game=kasino", "7D 7C yes:whole", "Was it the last hand, with no cards left to deal?"),
         ("game=swedish-kasino", "7D 7C yes:whole", None),

@@ -42,7 +42,7 @@ def test_the_lesson_leads_through_its_tables_to_practice_under_the_same_rules(cl
     [
         ("", "It can take something"),
         ("tapped=9C", "Good, but it can take more"),
-        ("tapped=9C,5C", "Not quite 9 and 5 make 14"),
+        ("tapped=9C,10C", "Not quite The ten of clubs alone is 10"),
     ],
 )
 def test_a_wrong_try_is_answered_with_a_hint_and_kept(client, query, words):
@@ -67,7 +67,7 @@ def test_the_lesson_has_the_tables_own_rules_and_points(client):
     lesson = client.get(f"/m/{match.key}/ask/", follow=True).context["lesson"]
     query = lesson.partition("?")[2]
     assert "takes one card of its own rank" in text_of(client.get(f"/learn/5/?{query}"))
-    assert "20 12 15 5" in text_of(client.get(f"/learn/9/?{query}"))
+    assert "20 12 pts 15 5 pts" in text_of(client.get(f"/learn/9/?{query}"))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -75,6 +75,17 @@ def test_learning_stores_nothing(client, game):
     solve(client, solve(client, f"/learn/?game={game}"))
     solve(client, client.get(f"/practise/?game={game}").url)
     assert not any(model.objects.exists() for model in apps.get_models())
+
+
+def test_a_right_answer_says_what_scores_and_a_sweep_has_the_games_own_limits(client):
+    page = text_of(client.get("/learn/9/?game=kasino&do=play&tapped=4D,2S"))
+    assert "3 cards go to your pile. The two of spades scores 1 point." in page
+    page = text_of(client.get("/learn/8/?game=kasino"))
+    assert "or cancels one of your opponent's instead. In the last hand" in page
+
+
+def test_practice_has_no_last_table(client):
+    assert client.get(solve(client, "/practise/999999999/?seed=1")).status_code == 200
 
 
 def test_a_card_that_is_not_on_the_table_is_not_tapped(client):

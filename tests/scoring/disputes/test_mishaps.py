@@ -74,6 +74,9 @@ def test_the_buttons_adjust_correct_and_name_the_dealer(client):
     assert (
         links_on(answer(client, start, Mishap.WRONG_SCORE))["Correct deal 1"] == f"{deals}/1/edit/"
     )
+    assert (
+        links_on(answer(client, start, Mishap.WRONG_PILES))["Score deal 2"] == f"{deals}/2/enter/"
+    )
     assert "Dealer: Eero" in text_of(answer(client, start, Mishap.MISDEAL))
 
 

@@ -59,6 +59,7 @@ def test_a_saved_ruling_says_what_the_page_said_whatever_was_left_unanswered(cli
         saved = latest_in_history(client, match)
         assert (saved.legal, saved.reason) == (allowed, words), page.context["here"]
         assert said_on(client.get(saved.links[0].address, follow=True)) == said_on(page)
+        assert not (waiting and "a sweep." in saved.reason)
         left_open.add(bool(waiting))
     assert left_open == ({False} if "deals" in setup else {True, False})
 
@@ -69,6 +70,18 @@ def test_a_sweep_that_was_never_announced_is_not_in_the_history(client):
     assert "Was it the last hand" in text_of(page)
     client.post(page.context["save"])
     assert "sweep" not in latest_in_history(client, match).reason
+
+
+@pytest.mark.parametrize("game", ["kasino", "karusele"])
+def test_a_ruling_of_an_earlier_release_opens_with_no_answers_that_nobody_gave(client, game):
+    match = stored(game)
+    details = {
+        **{"rules": {"game": game}, "table": ["AS"], "move": {"play": "9D", "take": ["AS"]}},
+        **{"last_hand": False, "whole_table": False, "sweeps_stopped": False},
+    }
+    match.changes.create(kind=Kind.RULING, details=details)
+    page = client.get(latest_in_history(client, match).links[0].address, follow=True)
+    assert page.context["question"].facts == {}
 
 
 def test_a_verdict_that_an_answer_could_turn_is_not_saved(client):

@@ -228,10 +228,13 @@ def test_addresses(client):
         circle.path + "log/": "page",
         "/": "like game new",
         "/matches/": "page",
-        "/ask/": "game play take hand theirs match players target pack switch whole tap does "
+        "/ask/": "game play take hand theirs match players target pack own whole tap does "
         "holds picking picked build-value",
-        "/rules/agree/": "game players sweeps target switch",
-        "/rules/": "game players match target apply seat",
+        "/ask/mishaps/out-of-turn/": "game players match",
+        "/learn/3/": "game match do tapped",
+        "/practise/999999999/": "game seed do tapped",
+        "/rules/agree/": "game players sweeps target",
+        "/rules/": "game players match target apply",
         f"/m/{match.key}/pulse/": "seen show revision deal",
         f"/m/{match.key}/deals/1/together/side/": "side",
         f"/m/{match.key}/pad/": "kind side v",

@@ -52,10 +52,14 @@ export class Keeper {
       this.openPlace(Number(this.pad.form.dataset.number), this.drawnFields);
     }
     if (asked.has("seen")) this.pad.taps.set("seen", asked.get("seen"));
-    if (asked.has("adjust")) {
-      history.replaceState(null, "", location.pathname); // or a reload would give it again
-      this.pad.adjust(asked.get("side"), Number(asked.get("adjust")));
-    }
+    if (asked.has("adjust")) this.takePenalty(asked.get("side"), Number(asked.get("adjust")));
+  }
+
+  // The deal is still being played, so the penalty waits in its draft, which the scoreboard shows.
+  takePenalty(side, points) {
+    history.replaceState(null, "", location.pathname); // or a reload would give it again
+    this.pad.adjust(side, points);
+    if (!slips.isVolatile(this.slip)) sparePad.leaveFor(outbox.root);
   }
 
   // A pad that was drawn under other rules or seats must say so, or the server could not notice.

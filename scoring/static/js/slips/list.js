@@ -11,6 +11,14 @@ const row = document.querySelector("#outbox template");
 const words = row.dataset;
 const shown = () => slips.all().filter((slip) => slip.state !== "withdrawn");
 
+// A penalty is given in the middle of a deal, so it may wait in a draft for a long time.
+function adjustments(slip) {
+  if (slip.state !== "draft" || slips.kindOf(slip) !== "piles") return "";
+  const names = JSON.parse(document.getElementById("outbox").dataset.names);
+  const given = slips.known().sides.map((side) => [names[side], Number(slips.field(slip, `adjust-${side}`))]);
+  return given.flatMap(([name, points]) => (points ? `${name} ${signed(points)}` : [])).join(", ");
+}
+
 function why(slip) {
   const overtaken = slips.kindOf(slip) !== "correction" && slip.number < slips.known().next;
   const states = {
@@ -38,6 +46,8 @@ function drawn(slip, brings) {
       timeStyle: "short",
     });
   if (brings) item.querySelector("[data-points]").textContent = pointsLine(brings);
+  else if (adjustments(slip))
+    item.querySelector("[data-points]").textContent = `${words.adjusted}: ${adjustments(slip)}`;
   item.querySelector("[data-why]").textContent = why(slip);
   if (slip.state === "conflict") item.querySelector("[data-open]").textContent = words.settle;
   for (const button of item.querySelectorAll("button")) button.setAttribute("aria-describedby", title.id);
@@ -83,6 +93,11 @@ function show() {
   const fails = hasFailed() && "scores" in box.dataset;
   for (const notice of document.querySelectorAll("[data-storage-full]")) notice.hidden = !fails;
   box.hidden = !items.length && !fails;
+  for (const notice of document.querySelectorAll("[data-not-in-claim]")) {
+    const waiting = shown().filter((slip) => slip.number === slips.nextNumber());
+    notice.querySelector("b").textContent = waiting.map(adjustments).join("");
+    notice.hidden = !waiting.some(adjustments);
+  }
   showTotals(totals, brought.size > 0);
   numberTheNextDeal();
 }
