@@ -27,7 +27,6 @@ class Remedy(Enum):
     DEAL_AGAIN = auto()
     MEND_THE_HAND = auto()
     BACK_TO_HAND = auto()
-    BACK_OR_TRAILED = auto()
     CARDS_BACK = auto()
     IT_STANDS = auto()
     CARDS_STAY = auto()
@@ -38,12 +37,12 @@ class Remedy(Enum):
     ORGANISER_DECIDES = auto()
 
 
-def remedies(rules: Rules, in_pairs: bool, in_tournament: bool = False) -> dict[Mishap, Remedy]:
+def remedies(rules: Rules, in_tournament: bool) -> dict[Mishap, Remedy]:
     """For each mishap that can happen under these rules."""
     found = {
         Mishap.MISDEAL: Remedy.DEAL_AGAIN,
         Mishap.WRONG_HAND: Remedy.MEND_THE_HAND,
-        Mishap.OUT_OF_TURN: Remedy.BACK_OR_TRAILED if in_pairs else Remedy.BACK_TO_HAND,
+        Mishap.OUT_OF_TURN: Remedy.BACK_TO_HAND,
         Mishap.WRONG_CAPTURE: Remedy.CARDS_BACK,
         Mishap.WRONG_CAPTURE_LATE: Remedy.IT_STANDS,
         Mishap.OVERLOOKED: Remedy.MAKE_GOOD if rules.takes.must_capture else Remedy.CARDS_STAY,

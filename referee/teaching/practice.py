@@ -11,7 +11,7 @@ from referee.teaching.puzzles import Puzzle
 FEWEST_LYING, MOST_LYING = 4, 6
 
 CARDS_TO_TAKE = (0, 1, 2, 2, 2, 3, 3, 4)
-"""One is drawn for each table. Left to chance, most cards would take one card or none."""
+"""Each run of tables has these, shuffled. Left to chance, most cards would take one or none."""
 TRIES = 100
 """Then another is drawn, because some cannot be had: in Kasino, no ace takes just one card."""
 
@@ -25,14 +25,16 @@ def practice_table(rules: Rules, seed: int, number: int) -> Puzzle:
     lying = min(FEWEST_LYING + number // 3, MOST_LYING)
     special = (*rules.point_cards, *rules.pack.extras)
     to_play = special if number % SPECIAL_EVERY == 0 else rules.pack.kinds
+    run, place = divmod(number - 1, len(CARDS_TO_TAKE))
+    wanted = Random(f"{seed} run {run}").sample(CARDS_TO_TAKE, len(CARDS_TO_TAKE))[place]
     while True:
-        wanted = random.choice(CARDS_TO_TAKE)
         for _ in range(TRIES):
             puzzle = _dealt(rules, to_play, lying, random)
             most = len(largest_take(puzzle.position, puzzle.play, puzzle.position.table))
             # Where most points and most cards lead apart, players would differ on what is best.
             if min(most, max(CARDS_TO_TAKE)) == wanted and len(puzzle.answer.take) == most:
                 return puzzle
+        wanted = random.choice(CARDS_TO_TAKE)
 
 
 def _dealt(rules: Rules, to_play: Cards, lying: int, random: Random) -> Puzzle:

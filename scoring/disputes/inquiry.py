@@ -102,7 +102,7 @@ def question_about(position: Position, move: Move, table_rules: TableRules) -> Q
             break
     for fact in (Fact.LAST_HAND, Fact.WHOLE):  # leave out what the referee would not have asked
         fewer = question.forgetting(fact)
-        if (ruled(fewer), follow_up(fewer)) == (ruled(question), follow_up(question)):
+        if ruled(fewer) == ruled(question) and follow_up(fewer) is None:
             question = fewer
     return question
 

@@ -12,7 +12,7 @@ from scoring.matches.access import Visit
 from scoring.matches.scoresheet import NamedSide
 from scoring.web.hooks import Link
 
-MOVES_CARDS = (Remedy.BACK_TO_HAND, Remedy.BACK_OR_TRAILED, Remedy.CARDS_BACK, Remedy.MAKE_GOOD)
+MOVES_CARDS = (Remedy.BACK_TO_HAND, Remedy.CARDS_BACK, Remedy.MAKE_GOOD)
 MAY_DEAL_AGAIN = (Remedy.DEAL_AGAIN, Remedy.MEND_THE_HAND, Remedy.COUNT_AGAIN)
 
 
@@ -40,7 +40,9 @@ def buttons_for(remedy: Remedy, visit: Visit) -> Buttons:
     penalties = []
     if remedy is Remedy.LOSE_A_POINT and book.is_in_play:
         pad = reverse("enter", args=[visit.key, book.next_number])
-        penalties = [(side, f"{pad}#side={side.id}&adjust={-PENALTY}") for side in book.sides]
+        # The phone knows best which deal is next, as some may still wait on it.
+        given = f"{pad}#deal=next&adjust={-PENALTY}"
+        penalties = [(side, f"{given}&side={side.id}") for side in book.sides]
     return Buttons(penalties, [*_for_the_deal_in_play(remedy, visit), *later], dealer)
 
 

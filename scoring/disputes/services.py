@@ -42,7 +42,7 @@ def lay_out(match: Match, version: str, table: Cards) -> None:
             if followed.version != version:
                 raise matches.OutOfDate(Code.DEAL_MOVED_ON)
             followed.undone_mends = []
-            if followed.kept and play_of(followed, book):
+            if (followed.kept or followed.mends) and play_of(followed, book):
                 _note_mend(followed, moves_after=followed.kept)
             else:  # there is nothing to go back to that fits the rules
                 followed.mends = []

@@ -24,7 +24,7 @@ class IdeaWords(NamedTuple):
 IDEAS = {
     Idea.PAIR: IdeaWords(
         _("Take the same number"),
-        _("On your turn, play one card. It takes one of the same number. Both go to your pile."),
+        _("On your turn, play one card. It takes a card of its number. Both go to your pile."),
         _("Look for another 7."),
     ),
     Idea.SUM: IdeaWords(
@@ -130,6 +130,8 @@ MARKS: dict[Mark, Sentence] = {
 
 def details_of(idea: Idea, rules: Rules) -> str:
     """The part of an idea that differs from game to game, or from table to table."""
+    if idea is Idea.SEVERAL_SUMS and rules.values.aces_either:
+        return str(_("An ace may count as 1."))
     if idea is Idea.SEVERAL_SUMS:
         is_always_one = rules.values.from_hand[ACES[0]] == (1,)
         return str(_("An ace is 1.") if is_always_one else _("An ace on the table is 1."))

@@ -34,11 +34,8 @@ REMEDIES = {
         _("Give the missing cards, or put the extra ones back. If you cannot, deal again."),
     ),
     Remedy.BACK_TO_HAND: RemedyWords(
-        _("The card goes back to the hand."), _("There is no penalty.")
-    ),
-    Remedy.BACK_OR_TRAILED: RemedyWords(
         _("The card goes back to the hand."),
-        _("The other side may ask that it is left on the table on that player's next turn."),
+        _("In pairs, the other side may ask that the player puts it on the table next turn."),
     ),
     Remedy.CARDS_BACK: RemedyWords(
         _("The cards go back on the table."),

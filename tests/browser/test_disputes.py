@@ -70,13 +70,15 @@ def test_the_referee_has_the_house_rules_of_the_start_form_and_another_game_star
     phone.open()
     phone.open_house_rules()
     phone.choose("No, she takes only one")
+    phone.type("[name='karusele-worth.10D']", 0)  # no such worth, so it is left out
+    phone.tap("[name=line_up][value=pairs]")
     phone.press("Referee")
     point_at(phone, "KD KH KS KC")
     phone.sees("No, you may not take that")
     phone.press("Game: Karuselė")
     phone.press("Kasino Finnish")
     phone.sees("Tap the card that is played.")
-    assert phone.url.endswith("/ask/?game=kasino")
+    assert phone.url.endswith("/ask/?game=kasino&players=pairs")
 
 
 def test_a_build_from_a_match(phone, server):
@@ -197,6 +199,30 @@ def test_a_penalty_from_the_referee_waits_on_the_pad_and_is_saved_with_the_deal(
     phone.tap_tokens("J20 cards")
     phone.save()
     phone.sees_totals(12, 16)
+
+
+def test_a_penalty_stays_with_its_side_when_another_player_leaves(phone, server):
+    phone.open_match(server.new_match(record("cassino", sides=3)))
+    give_a_penalty(phone, "Eero")
+    phone.change_players("leave", leaving="Aino")
+    phone.open_pad()
+    phone.tap_tokens("cards")
+    phone.save()
+    phone.sees_totals(2, 8)
+    phone.sees_no_slips()
+
+
+def test_a_penalty_is_for_the_deal_after_one_that_still_waits_to_be_sent(phone, server):
+    phone.open_match(server.new_match(record("karusele")))
+    phone.page.route("**/save/", lambda route: route.fulfill(status=503))
+    phone.open_pad()
+    phone.tap_tokens("J20 cards")
+    phone.save()
+    phone.sees_slips("waiting")
+    phone.open(f"/m/{phone.key}/ask/")
+    for name in ("Something went wrong", "A build without the card", "Eero"):
+        phone.press(name)
+    phone.sees_on_slip("Deal 2", "Penalty or bonus: Eero −1")
 
 
 def test_a_claim_owns_up_to_a_penalty_that_it_does_not_count(phone, server):

@@ -42,10 +42,9 @@ def prospect_of(card: Card, position: Position) -> Prospect:
     found, complete = legal_moves.captures(position, card)
     offers = [Offer(drawn_move(capture.ruling), capture) for capture in found]
     why = why_not_more(position, card, found[0].take if found else ())
-    if why is None:
-        return Prospect(card, Offers(offers, complete), why_no_sweep(found[0].ruling), False)
-    overlap = why.code in (Reason.SHARED_CARD, Reason.SHARED_TWIN)
-    return Prospect(card, Offers(offers, complete), explain_ruling(why), overlap)
+    reasons = [explain_ruling(why) if why else "", why_no_sweep(found[0].ruling) if found else ""]
+    overlap = why is not None and why.code in (Reason.SHARED_CARD, Reason.SHARED_TWIN)
+    return Prospect(card, Offers(offers, complete), " ".join(reasons).strip(), overlap)
 
 
 def builds_in(position: Position) -> Offers:

@@ -90,7 +90,7 @@ class Rulebook:
         return self._lines[Law.TARGET if Law.TARGET in self._lines else Law.DEAL_LIMIT].text
 
     def mishaps(self) -> list[tuple[Sentence, RemedyWords]]:
-        found = remedies(self.rules, self.players > self.sides, self.in_tournament)
+        found = remedies(self.rules, self.in_tournament)
         return [(MISHAPS[mishap], REMEDIES[remedy]) for mishap, remedy in found.items()]
 
     def chapters(self) -> list[tuple[str, list[tuple[LawText, list[Shown]]]]]:

@@ -16,7 +16,7 @@ from scoring.disputes.inquiry import Open, follow_up, hopeful, ruled, with_plain
 from scoring.disputes.presenters.follow_ups import Answer, Asked, things_to_do, told, worded
 from scoring.disputes.presenters.groups import Group, drawn, drawn_move
 from scoring.disputes.presenters.prospects import Offers, Prospect, builds_in, prospect_of
-from scoring.disputes.question import Does, Question
+from scoring.disputes.question import Does, Fact, Question
 from scoring.disputes.question_address import question_address
 from scoring.wording.doubts import explain_doubt
 from scoring.wording.faults import explain
@@ -36,7 +36,8 @@ class Verdict:
         found = ruled(self.question) if self.move and not self.depends else None
         self.ruling = found if isinstance(found, Ruling) else None
         self.depends |= isinstance(found, int)
-        if self._lacks_table and not question.lying:  # it would rule on a table that nobody saw
+        table_is_unseen = not question.lying and Fact.WHOLE not in question.facts
+        if self._lacks_table and table_is_unseen:
             self.depends, self.ruling = True, None
 
     @property

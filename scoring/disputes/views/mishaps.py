@@ -48,4 +48,4 @@ def mishap(request: HttpRequest, phone: phones.Phone, name: str) -> HttpResponse
 
 
 def _remedies(table: TableRules, visit: Visit | None) -> dict[Mishap, Remedy]:
-    return remedies(table.rules, table.in_pairs, bool(visit and visit.match.in_tournament))
+    return remedies(table.rules, bool(visit and visit.match.in_tournament))

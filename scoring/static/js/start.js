@@ -1,6 +1,7 @@
 // The start form: keeps its folded parts in step with what is typed and chosen.
 
 import { departureOf, showDifferences } from "./house-rules.js";
+import { cutOff } from "./page.js";
 
 const form = document.getElementById("start");
 
@@ -31,8 +32,11 @@ function pointLinksAtTheGame() {
   const game = form.elements.game.value;
   const query = new URLSearchParams({ game });
   for (const input of form.querySelectorAll(`[name^="${game}-"][data-departure]`)) {
-    if (departureOf(input)) query.set(input.name.slice(game.length + 1), input.value);
+    if (departureOf(input) && input.validity.valid) query.set(input.name.slice(game.length + 1), input.value);
   }
+  // Every game has room for these. The rulebooks that are kept for use offline are those for two.
+  const players = form.elements.line_up.value;
+  if (["3", "4", "pairs"].includes(players) && !cutOff()) query.set("players", players);
   for (const link of document.querySelectorAll(".jobs a[href*='?']")) link.search = query.toString();
 }
 
@@ -55,7 +59,10 @@ form.querySelector(".names").addEventListener("click", ({ target }) => {
 });
 
 form.addEventListener("input", update);
-form.addEventListener("input", ({ target }) => target.matches("[name=game], .rules *") && pointLinksAtTheGame());
+form.addEventListener(
+  "input",
+  ({ target }) => target.matches("[name=game], [name=line_up], .rules *") && pointLinksAtTheGame(),
+);
 window.addEventListener("pageshow", () => {
   update();
   const isAsDrawn = form.querySelector("[name=game]:checked")?.defaultChecked && !location.search;

@@ -292,6 +292,7 @@ def test_the_best_capture_says_whether_it_is_a_sweep_and_another_hand_is_asked_a
     asked = "game=kasino&play=9H&table=6C,3D"
     assert "maybe a sweep" in ask(client, asked)
     assert "a side has reached 10" in ask(client, f"{asked}&sweeps_stop_at=10&sweeps_stopped=1")
+    assert "is no sweep" in ask(client, "game=kasino&play=AH&table=9C,5D&last_hand=1")
     answered = f"{asked}&whole=1&last_hand=no"
     assert "1 point sweep" in ask(client, answered)
     assert "maybe a sweep" in ask(client, f"{answered}&tap=pick:hand&tap=card:4C&tap=done")
@@ -301,6 +302,7 @@ def test_a_broom_that_is_put_down_gets_no_verdict_until_the_table_is_known(clien
     asked = "play=BROOM&does=trail"
     assert "That depends Was the table empty?" in ask(client, asked)
     assert "Yes, you may just put it down" in ask(client, f"{asked}&whole=1")
+    assert "holds if this is the whole table" in ask(client, f"{asked}&whole=no&owns_build=no")
     assert "must take all the cards" in ask(client, f"{asked}&table=KH")
 
 

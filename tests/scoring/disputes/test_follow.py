@@ -186,6 +186,15 @@ def test_undo_takes_a_mend_back_once_the_moves_after_it_are_undone(follower, pat
     assert follower.stored.made_after_redo is None
 
 
+def test_moves_that_were_thrown_away_come_back_after_a_change_of_the_opening(follower):
+    follower.post(play="3H")
+    follower.post("mend/", made=0)
+    follower.post("drop/", all_later="")
+    follower.post("opening/", table=["KS", *OPENING[1:]])
+    follower.undo()
+    assert plays(follower.undo()) == ["3H"]
+
+
 def test_undo_loses_no_move_that_a_change_of_rules_has_made_unfit(follower):
     for card in ("3H", "7H", "JS", "JD"):
         follower.post(play=card, action="trail")

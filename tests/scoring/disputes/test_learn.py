@@ -84,6 +84,14 @@ def test_a_right_answer_says_what_scores_and_a_sweep_has_the_games_own_limits(cl
     assert "or cancels one of your opponent's instead. In the last hand" in page
 
 
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [("cassino", "is 1"), ("kasino", "on the table is 1"), ("swedish-kasino", "may count as 1")],
+)
+def test_each_game_is_taught_its_own_ace(client, game, words):
+    assert f"An ace {words}." in text_of(client.get(f"/learn/3/?game={game}"))
+
+
 def test_practice_has_no_last_table(client):
     assert client.get(solve(client, "/practise/999999999/?seed=1")).status_code == 200
 

@@ -34,8 +34,7 @@ def test_everything_has_its_words():
     [
         ("", Mishap.MISDEAL, "The same dealer shuffles and deals. Nothing is scored."),
         ("", Mishap.WRONG_HAND, "If you cannot, deal again."),
-        ("", Mishap.OUT_OF_TURN, "goes back to the hand. There is no penalty."),
-        ("&players=pairs", Mishap.OUT_OF_TURN, "may ask that it is left on the table"),
+        ("", Mishap.OUT_OF_TURN, "goes back to the hand. In pairs, the other side may ask"),
         ("", Mishap.WRONG_CAPTURE, "go back on the table. The played card stays there too."),
         ("", Mishap.WRONG_CAPTURE_LATE, "The capture stands."),
         ("", Mishap.OVERLOOKED, "The cards stay on the table."),
@@ -69,7 +68,7 @@ def test_the_buttons_adjust_correct_and_name_the_dealer(client):
     match = stored(deals=[TEN_NIL], builds=True)
     start, deals = f"/m/{match.key}/ask/", f"/m/{match.key}/deals"
     penalty = links_on(answer(client, start, Mishap.FALSE_BUILD))
-    assert penalty["Eero −1"] == f"{deals}/2/enter/#side=1&adjust=-1"
+    assert penalty["Eero −1"] == f"{deals}/2/enter/#deal=next&adjust=-1&side=1"
     assert penalty["Adjust deal 1 instead"] == f"{deals}/1/adjust/"
     assert (
         links_on(answer(client, start, Mishap.WRONG_SCORE))["Correct deal 1"] == f"{deals}/1/edit/"

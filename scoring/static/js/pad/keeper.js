@@ -1,6 +1,6 @@
 // Ties the pad to one slip: keeps what is tapped, and hands it to the outbox on Save.
 // The address ends in #deal=N for a new deal, #slip=ID for one on this phone, or #board.
-// With #side=ID&adjust=POINTS, the referee has given that side a penalty.
+// With #deal=next&side=ID&adjust=POINTS, the referee has given that side a penalty.
 
 import { reachable } from "../page.js";
 import * as outbox from "../slips/outbox.js";
@@ -8,7 +8,7 @@ import * as sparePad from "../slips/spare-pad.js";
 import * as slips from "../slips/store.js";
 import { expected } from "../slips/waiting.js";
 import { Pad } from "./pad.js";
-import { PRIZE_FIELDS } from "./taps.js";
+import { PRIZE_FIELDS, Taps } from "./taps.js";
 import { words } from "./words.js";
 
 const RETRY = 3000;
@@ -80,7 +80,24 @@ export class Keeper {
       slips.stintOf(slip) === slips.stintOf(wanted) &&
       (slips.kindOf(slip) === "correction" || slip.number === number) &&
       (slips.kindOf(slip) !== "own" || same(slip, "side"));
-    this.open(slips.all().findLast(isInPlace) ?? wanted, fields);
+    const begun = slips.all().findLast(isInPlace);
+    this.open(begun ?? wanted, fields);
+    if (!begun && slips.kindOf(wanted) === "piles") this.takeOverPenalties(number);
+  }
+
+  // After a change of players, a draft of the earlier ones that holds only penalties is for this deal.
+  takeOverPenalties(number) {
+    const { pad } = this;
+    const isAdjustment = ([name]) => name.startsWith("adjust-");
+    for (const slip of slips.all()) {
+      if (slip.state !== "draft" || slips.kindOf(slip) !== "piles" || slip.number !== number) continue;
+      const others = slip.edits.filter((field) => !isAdjustment(field));
+      if (new Taps(others, pad.drawnFor).content() !== this.untouched) continue;
+      for (const side of pad.taps.sides) pad.taps.set(`adjust-${side}`, slips.field(slip, `adjust-${side}`));
+      slips.edit(slip, null);
+      this.keep();
+      pad.update();
+    }
   }
 
   open(slip, blank) {

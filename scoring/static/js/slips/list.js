@@ -21,8 +21,9 @@ function adjustments(slip) {
 
 function why(slip) {
   const overtaken = slips.kindOf(slip) !== "correction" && slip.number < slips.known().next;
+  const begun = adjustments(slip) ? words.countsLater : words.draft;
   const states = {
-    draft: overtaken ? words.overtaken : words.draft,
+    draft: overtaken ? words.overtaken : begun,
     waiting: outbox.isBehind(slip) ? words.behind : words.waiting,
     closed: slip.reason || words.closed,
   };
