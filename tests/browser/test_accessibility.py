@@ -18,7 +18,9 @@ def test_axe_finds_nothing(new_phone, server, tour, scheme):
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
     for screen in tour(phone, server):
         # Tall enough that the dock covers nothing, so that axe can judge every colour and target.
-        phone.resize(390, 664 + phone.overflow()[1])
+        height = 664 + phone.overflow()[1]
+        phone.resize(390, height)
+        phone.resize(390, height + phone.overflow()[1])  # the referee's picture grows with it
         results = Axe().run(phone.page, options=options)
         assert not results.violations_count, f"{screen}\n{results.generate_report()}"
         phone.resize(390, 664)
