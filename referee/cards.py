@@ -56,6 +56,11 @@ def parse_card(text: str) -> Card | None:
     )
 
 
+def cards_of(codes: str) -> Cards:
+    """For cards that the source itself names, as in `"7D 10C"`. Input goes through `parse_card`."""
+    return tuple(map(Card, codes.split()))
+
+
 def without(cards: Iterable[T], removed: Iterable[T]) -> tuple[T, ...]:
     """Each that is removed takes one twin away."""
     left = list(cards)

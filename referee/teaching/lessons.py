@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from referee.cards import Card, Cards
+from referee.cards import Card, cards_of
 from referee.games.rules import Rules
 from referee.play.positions import Position
 from referee.teaching.puzzles import Puzzle
@@ -74,12 +74,8 @@ def ideas_of(rules: Rules) -> list[Idea]:
 
 def puzzle_of(idea: Idea, rules: Rules) -> Puzzle:
     table = TABLES[idea]
-    hand = _cards(f"{table.play} {table.holding}") if table.holding else None
+    hand = cards_of(f"{table.play} {table.holding}") if table.holding else None
     position = Position(
-        rules, _cards(table.lying), hand=hand, sweeps_stopped=rules.sweeps_stopped([0])
+        rules, cards_of(table.lying), hand=hand, sweeps_stopped=rules.sweeps_stopped([0])
     )
-    return Puzzle(position, Card(table.play), _cards(table.build))
-
-
-def _cards(codes: str) -> Cards:
-    return tuple(map(Card, codes.split()))
+    return Puzzle(position, Card(table.play), cards_of(table.build))

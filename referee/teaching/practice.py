@@ -25,8 +25,7 @@ def practice_table(rules: Rules, seed: int, number: int) -> Puzzle:
     lying = min(FEWEST_LYING + number // 3, MOST_LYING)
     special = (*rules.point_cards, *rules.pack.extras)
     to_play = special if number % SPECIAL_EVERY == 0 else rules.pack.kinds
-    run, place = divmod(number - 1, len(CARDS_TO_TAKE))
-    wanted = Random(f"{seed} run {run}").sample(CARDS_TO_TAKE, len(CARDS_TO_TAKE))[place]
+    wanted = _cards_to_take(seed, number)
     while True:
         for _ in range(TRIES):
             puzzle = _dealt(rules, to_play, lying, random)
@@ -35,6 +34,12 @@ def practice_table(rules: Rules, seed: int, number: int) -> Puzzle:
             if min(most, max(CARDS_TO_TAKE)) == wanted and len(puzzle.answer.take) == most:
                 return puzzle
         wanted = random.choice(CARDS_TO_TAKE)
+
+
+def _cards_to_take(seed: int, number: int) -> int:
+    run, place = divmod(number - 1, len(CARDS_TO_TAKE))
+    shuffled = Random(f"{seed} run {run}").sample(CARDS_TO_TAKE, len(CARDS_TO_TAKE))
+    return shuffled[place]
 
 
 def _dealt(rules: Rules, to_play: Cards, lying: int, random: Random) -> Puzzle:

@@ -79,18 +79,24 @@ def _higher_from_hand(rules: Rules, play: Card) -> Ruling | None:
 
 
 def _shared_card(position: Position, play: Card, best: Cards) -> Ruling | None:
-    """A card that is left behind though it could be in a sum, or with another value for `play`."""
-    values = position.rules.values
+    """Why a card is left behind though some capture would take it."""
+    values, left = position.rules.values, without(position.table, best)
     for value in values.from_hand.get(play, ()):
-        if group := next(iter(most_groups_of(without(position.table, best), value, values)), None):
-            return _refusal(position, Move(play, best + group))
-        for card in without(position.table, best):
-            others = values.worths(without(position.table, [card]))
-            lacking = [value - own for own in values.on_table.get(card, ()) if own < value]
-            if any(sums.can_make(others, total) for total in lacking):
+        # A whole group is left only if it needs the played card's other value.
+        if groups := most_groups_of(left, value, values):
+            return _refusal(position, Move(play, best + groups[0]))
+        for card in left:
+            if _is_in_a_sum(card, value, position):
                 code = Reason.SHARED_TWIN if card in best else Reason.SHARED_CARD
                 return no(code, Law.CAPTURE, card=card)
     return None
+
+
+def _is_in_a_sum(card: Card, total: int, position: Position) -> bool:
+    values = position.rules.values
+    others = values.worths(without(position.table, [card]))
+    lacking = [total - own for own in values.on_table.get(card, ()) if own < total]
+    return any(sums.can_make(others, rest) for rest in lacking)
 
 
 def _nothing_there(rules: Rules, play: Card) -> Ruling:

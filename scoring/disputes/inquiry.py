@@ -90,17 +90,25 @@ def question_about(position: Position, move: Move, table_rules: TableRules) -> Q
     if position.rules.sweeps.stop_at is None:
         del facts[Fact.SWEEPS_STOPPED]
     answered = {fact: so for fact, so in facts.items() if so is not None}
-    question = replace(question, facts=answered)
+    return _without_idle_answers(_with_no_other_builds(replace(question, facts=answered)))
+
+
+def _with_no_other_builds(question: Question) -> Question:
+    """A position lists every build and marks the player's own, so those questions get a no."""
     while asked := follow_up(question):
-        # A position lists every build, so there are no others to ask about.
-        if asked.about in (Fact.IN_BUILD, Fact.OWNS_BUILD):
-            question = question.saying(Fact(asked.about.value), False)
+        if asked.about is Fact.IN_BUILD or asked.about is Fact.OWNS_BUILD:
+            question = question.saying(asked.about, False)
         elif asked.about is Open.OWNER:
             stack = question.stacks[asked.number]
             question = question.with_stack(asked.number, stack._replace(mine=False))
         else:
             break
-    for fact in (Fact.LAST_HAND, Fact.WHOLE):  # leave out what the referee would not have asked
+    return question
+
+
+def _without_idle_answers(question: Question) -> Question:
+    """The page lists every answer, and must not list one that the referee would not ask for."""
+    for fact in (Fact.LAST_HAND, Fact.WHOLE):
         fewer = question.forgetting(fact)
         if ruled(fewer) == ruled(question) and follow_up(fewer) is None:
             question = fewer

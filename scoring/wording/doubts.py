@@ -1,5 +1,7 @@
 """A sentence for everything that play cannot reach."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext_lazy as _
 
 from referee.play.doubts import Doubt, Odd
@@ -15,5 +17,7 @@ SENTENCES: dict[Odd, Sentence] = {
 }
 
 
-def explain_doubt(doubt: Doubt) -> str:
-    return SENTENCES[doubt.odd] % {"number": doubt.number}
+def explain_doubts(doubts: Iterable[Doubt]) -> list[str]:
+    """Two that read alike are said once."""
+    sentences = (SENTENCES[doubt.odd] % {"number": doubt.number} for doubt in doubts)
+    return list(dict.fromkeys(sentences))

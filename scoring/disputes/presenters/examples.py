@@ -5,16 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.cards import Card, Cards
+from referee.cards import Card, cards_of
 from referee.games.clauses import Clause
 from referee.games.rules import Rules
 from referee.moves import Move
 from referee.play.positions import Build, Position
 from scoring.disputes.presenters.groups import Group, stack
-
-
-def _cards(codes: str) -> Cards:
-    return tuple(map(Card, codes.split()))
 
 
 class Example(NamedTuple):
@@ -28,19 +24,19 @@ class Example(NamedTuple):
     """On the table, and not named by the move."""
 
     def move(self) -> Move:
-        return Move(Card(self.play), _cards(self.take), _cards(self.build), self.value)
+        return Move(Card(self.play), cards_of(self.take), cards_of(self.build), self.value)
 
     def position(self, rules: Rules) -> Position:
-        built = _cards(self.their_build)
+        built = cards_of(self.their_build)
         return Position(
             rules,
             tuple(
                 card
-                for card in _cards(f"{self.take} {self.build} {self.lying}")
+                for card in cards_of(f"{self.take} {self.build} {self.lying}")
                 if card not in built
             ),
             (Build(built, rules.values.total(built)),) if built else (),
-            _cards(f"{self.play} {self.holding}") if self.holding else None,
+            cards_of(f"{self.play} {self.holding}") if self.holding else None,
             whole_table=False,
         )
 

@@ -18,7 +18,7 @@ from scoring.disputes.presenters.groups import Group, drawn, drawn_move
 from scoring.disputes.presenters.prospects import Offers, Prospect, builds_in, prospect_of
 from scoring.disputes.question import Does, Fact, Question
 from scoring.disputes.question_address import question_address
-from scoring.wording.doubts import explain_doubt
+from scoring.wording.doubts import explain_doubts
 from scoring.wording.faults import explain
 from scoring.wording.laws import LawText, lines_by_law
 from scoring.wording.options import describe_option
@@ -133,8 +133,7 @@ class Verdict:
         return list(told(self.asked))
 
     def doubts(self) -> list[str]:
-        found = [] if self.faults else doubts(self.position, self.question.play)
-        return list(dict.fromkeys(map(explain_doubt, found)))
+        return [] if self.faults else explain_doubts(doubts(self.position, self.question.play))
 
     def built(self) -> list[Group]:
         """The groups of a build that is being made. Those of a capture are in the picture."""

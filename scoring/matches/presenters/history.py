@@ -21,7 +21,7 @@ from scoring.matches.own_piles import read_own_pile
 from scoring.matches.presenters.pile_lines import PileLine, pile_lines
 from scoring.matches.scoresheet import NamedSide, Scoresheet
 from scoring.web.hooks import Link
-from scoring.wording.doubts import explain_doubt
+from scoring.wording.doubts import explain_doubts
 from scoring.wording.names import figure, listed, side_name
 from scoring.wording.options import describe_changes, describe_match
 from scoring.wording.rulings import explain_ruling, why_no_sweep
@@ -40,9 +40,9 @@ class SavedRuling(NamedTuple):
         position, move = read_dispute(change.details)
         ruling = judge(position, move)
         links = hooks.BY_A_RULING(key, change.pk)
-        odd = dict.fromkeys(map(explain_doubt, doubts(position, move.play)))
+        odd = explain_doubts(doubts(position, move.play))
         is_no_sweep = bool(why_no_sweep(ruling))
-        return cls(move, ruling.legal, is_no_sweep, explain_ruling(ruling), list(odd), links)
+        return cls(move, ruling.legal, is_no_sweep, explain_ruling(ruling), odd, links)
 
 
 class HistoryPage(NamedTuple):
