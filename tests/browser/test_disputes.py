@@ -218,8 +218,9 @@ def test_a_penalty_is_for_the_deal_after_one_that_still_waits_to_be_sent(phone, 
     phone.open_pad()
     phone.tap_tokens("J20 cards")
     phone.save()
+    phone.page.wait_for_url(re.compile(r"/m/\w+/$"))  # the pad leaves for the scoreboard by itself
     phone.sees_slips("waiting")
-    phone.open(f"/m/{phone.key}/ask/")
+    phone.ask_referee()
     for name in ("Something went wrong", "A build without the card", "Eero"):
         phone.press(name)
     phone.sees_on_slip("Deal 2", "Penalty or bonus: Eero −1")
