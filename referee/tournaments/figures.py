@@ -33,6 +33,8 @@ class Standing:
     play_off: PlayOff | None = None
     reached: int = 0
     """The last knockout round that the entrant got to, from 1. A third-place match is none."""
+    progress: tuple[int, int] = (0, 0)
+    """What the knockout ranks by, before any figure."""
 
     # From tables that were really played, so that byes and forfeits tilt no tie-break.
     played: int = 0
@@ -42,6 +44,16 @@ class Standing:
     """In sixths, because it is taken against the mean of up to three others."""
     meetings: list[tuple[int, int]] = field(default_factory=list)
     """Each opponent, and 2, 1 or 0 for placing above, level or below."""
+
+    @property
+    def share(self) -> Fraction:
+        """Of the played matches that it won, less penalties. It compares entrants of two groups."""
+        return Fraction(self.points - self.penalty * TOP_POINTS, TOP_POINTS * (self.played or 1))
+
+    @property
+    def difference(self) -> Fraction:
+        """Own points less the opponents', in all matches together."""
+        return Fraction(self.margin, 6)
 
 
 def points_per_unit(settings: Settings) -> int:

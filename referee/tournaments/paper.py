@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
+from typing import NamedTuple
 
 from referee.games.rules import Rules
-from referee.tournaments.records import Settings
+from referee.tournaments.records import Settings, Table
 
 BESIDES_CARDS = 5
 """About what a deal has in majorities and sweeps."""
+
+
+class Typed(NamedTuple):
+    """A result as somebody entered it. A side goes by its first player."""
+
+    totals: Mapping[int, int]
+    absent: Set[int]
+    winner: int | None = None
+    """Named only where the highest total does not tell."""
 
 
 class Slip(Enum):
@@ -15,25 +25,28 @@ class Slip(Enum):
     TOO_LARGE = auto()
     LOWER_WINS = auto()
     TOTALS_DROPPED = auto()
+    NOBODY_CAME = auto()
+
+
+def leaders(totals: Mapping[int, int]) -> list[int]:
+    best = max(totals.values(), default=0)
+    return [side for side, total in totals.items() if total == best]
 
 
 def points_in_a_deal(rules: Rules) -> int:
     return sum(rules.point_cards[card] for card in rules.all_point_cards) + BESIDES_CARDS
 
 
-def likely_slips(
-    settings: Settings,
-    totals: Mapping[int, int],
-    absent: Set[int],
-    present: int,
-    winner: int | None,
-    clocked: bool,
-) -> Iterator[Slip]:
-    """`present` is how many played. A match that was `clocked` out may be short of its target."""
-    rules, kept = settings.rules, {e: t for e, t in totals.items() if e not in absent}
-    if totals and (present < 2 or len(kept) < len(totals)):
+def likely_slips(settings: Settings, table: Table, typed: Typed, clocked: bool) -> Iterator[Slip]:
+    """A match that was `clocked` out may be short of its target."""
+    rules, (totals, absent, winner) = settings.rules, typed
+    present = table._replace(absent=tuple(absent)).present
+    kept = {side: total for side, total in totals.items() if side in present}
+    if not present:
+        yield Slip.NOBODY_CAME
+    if totals and (len(present) < 2 or len(kept) < len(totals)):
         yield Slip.TOTALS_DROPPED
-    if present < 2 or not kept:
+    if len(present) < 2 or not kept:
         return
     a_deal = points_in_a_deal(rules)
     most = 2 * a_deal * (settings.deals + 1) if settings.deals else rules.target + 3 * a_deal

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 from referee.tournaments.draws import knockout_round
+from referee.tournaments.paper import leaders
 from referee.tournaments.records import PlayOff, Result, Round, Table, Tournament
 from referee.tournaments.standings import Tie, ties_at_the_cut
 
@@ -21,12 +22,11 @@ def with_result(
         return table._replace(result=Result(next(iter(present), None)))
     if not totals.keys() >= set(present):
         raise Refused([Fault(Code.TOTALS_NEEDED)])
-    best = max(totals[entrant] for entrant in present)
-    leaders = [entrant for entrant in present if totals[entrant] == best]
-    if winner not in present and (winner is not None or len(leaders) > 1):
+    best = leaders({entrant: totals[entrant] for entrant in present})
+    if winner not in present and (winner is not None or len(best) > 1):
         raise Refused([Fault(Code.WINNER_NEEDED)])
     figures = tuple(totals[entrant] for entrant in present)
-    return table._replace(result=Result(winner or leaders[0], figures, from_paper=True))
+    return table._replace(result=Result(winner or best[0], figures, from_paper=True))
 
 
 class Upset(NamedTuple):
@@ -50,16 +50,9 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
     round_, rounds = tournament.rounds[round_index], list(tournament.rounds)
     rounds[round_index] = round_.with_table(slot, table)
     drawn = _seats(tournament.rounds[index])
-    present = set().union(*drawn)
     seated = [e for t in tournament.rounds[index].tables if not t.third_place for e in t.entrants]
-    # Whoever withdrew after that draw was still there for it.
-    field = tuple(
-        e._replace(withdrawn=e.withdrawn and e.id not in present) for e in tournament.entrants
-    )
-    was, now = (
-        replace(tournament, entrants=field, rounds=tuple(played[:index]))
-        for played in (tournament.rounds, rounds)
-    )
+    was = _before_the_draw(tournament, index)
+    now = _before_the_draw(replace(tournament, rounds=tuple(rounds)), index)
     old_ties, ties = ties_at_the_cut(was), ties_at_the_cut(now)
     if tie := next((tie for tie in ties if tie not in old_ties), None):
         return Upset(level=tie.entrants)
@@ -73,6 +66,26 @@ def upset(tournament: Tournament, round_index: int, slot: int, table: Table) -> 
         tuple(entrant for entrant in seated if entrant in concerned and entrant not in due),
         tuple(entrant for entrant in due if entrant in concerned and entrant not in seated),
     )
+
+
+def is_drawn_on_old_results(tournament: Tournament) -> bool:
+    """Whether the latest round is a knockout's, and would have other tables if drawn now."""
+    if not (tournament.rounds and tournament.rounds[-1].knockout):
+        return False
+    before = _before_the_draw(tournament, len(tournament.rounds) - 1)
+    if any(round_.open_tables() for round_ in before.rounds):
+        return False
+    is_seated_right = _seats(knockout_round(before)) == _seats(tournament.rounds[-1])
+    return bool(ties_at_the_cut(before)) or not is_seated_right
+
+
+def _before_the_draw(tournament: Tournament, index: int) -> Tournament:
+    """Whoever withdrew after the draw of that round was still there for it."""
+    present = set().union(*_seats(tournament.rounds[index]))
+    field = tuple(
+        e._replace(withdrawn=e.withdrawn and e.id not in present) for e in tournament.entrants
+    )
+    return replace(tournament, entrants=field, rounds=tournament.rounds[:index])
 
 
 def _as_seated(tournament: Tournament, ties: list[Tie], seated: list[int]) -> Tournament:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from referee.tournaments import knockout
 from referee.tournaments.figures import (
-    TOP_POINTS,
     Standing,
     lines_after,
     placing_points,
@@ -20,6 +19,9 @@ from referee.tournaments.striking import struck_out
 
 Levels = list[list[Standing]]
 """The best first. Those in one list are level."""
+
+WITHIN_A_GROUP = (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
+"""These say nothing about two entrants of different groups."""
 
 
 def standings(tournament: Tournament) -> list[Standing]:
@@ -34,10 +36,10 @@ def standings(tournament: Tournament) -> list[Standing]:
         levels = [[lines[entrant.id] for entrant in tournament.entrants]]
     if tournament.knockout_rounds:
         seeded = [line.entrant for level in levels for line in level]
-        progress = _progress(tournament, seeded, lines)
+        _mark_progress(tournament, seeded, lines)
         rank = {line.entrant: -number for number, level in enumerate(levels) for line in level}
         everyone = [lines[entrant] for entrant in seeded]
-        levels = _split(everyone, lambda line: (progress[line.entrant], rank[line.entrant]))
+        levels = _split(everyone, lambda line: (line.progress, rank[line.entrant]))
     ordered: list[Standing] = []
     for level in levels:
         for line in level:
@@ -128,12 +130,11 @@ def _before_the_cut(tournament: Tournament) -> Levels:
 
     def rank(line: Standing) -> tuple[object, ...]:
         figures = line.figures | {TieBreak.LOTS: -int.from_bytes(_lot(line.entrant, seed))}
-        share = Fraction(line.points - line.penalty * TOP_POINTS, line.played or 1)
         counts = not tournament.by_id[line.entrant].struck_out
-        return counts, -line.group_place, share, *map(figures.get, tie_breaks)
+        return counts, -line.group_place, line.share, *map(figures.get, tie_breaks)
 
-    seed, within_a_group = tournament.settings.seed, (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD)
-    tie_breaks = [one for one in tournament.settings.tie_breaks if one not in within_a_group]
+    seed = tournament.settings.seed
+    tie_breaks = [one for one in tournament.settings.tie_breaks if one not in WITHIN_A_GROUP]
     return _split(lines, rank)
 
 
@@ -183,14 +184,11 @@ def _split(lines: Iterable[Standing], key: Callable[[Standing], Any]) -> Levels:
     return [list(level) for _, level in groupby(sorted(lines, key=key, reverse=True), key)]
 
 
-def _progress(
-    tournament: Tournament, seeded: list[int], lines: dict[int, Standing]
-) -> dict[int, tuple[int, int]]:
+def _mark_progress(tournament: Tournament, seeded: list[int], lines: dict[int, Standing]) -> None:
     """The knockout round that each has got to, and how they did in it.
 
     Going on earns the next round at once, so withdrawing before it loses nothing.
     """
-    progress = dict.fromkeys(seeded, (0, 0))
     rounds = tournament.knockout_rounds
     for number, round_ in enumerate(rounds, 1):
         final = knockout.is_final(round_)
@@ -198,11 +196,11 @@ def _progress(
             points = placing_points(table)
             through = knockout.going_on(table, seeded, tournament.settings.table_size)
             for entrant in table.entrants:
+                line = lines[entrant]
                 if final:
                     result = points[entrant] + 1 if entrant in points else int(table.is_open)
-                    progress[entrant] = (number - table.third_place, result)
+                    line.progress = (number - table.third_place, result)
                 else:
                     deserted = table.is_match and not table.present
-                    progress[entrant] = (number + (table.is_open or entrant in through), -deserted)
-                lines[entrant].reached = min(progress[entrant][0], len(rounds))
-    return progress
+                    line.progress = (number + (table.is_open or entrant in through), -deserted)
+                line.reached = min(line.progress[0], len(rounds))

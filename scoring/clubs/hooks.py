@@ -91,6 +91,13 @@ def members_for_a_tournament(tournament: Tournament) -> Iterator[Who]:
         yield from _known_names(club)
 
 
+@tournaments.WAY_BACK.register
+def back_from_a_tournament(tournament: Tournament, phone: Phone) -> Iterator[Link]:
+    for club in Club.objects.filter(tournaments__tournament=tournament):
+        if key := links.best_key(phone, club):
+            yield Link(reverse("club", args=[key]), club.name, "back")
+
+
 def _known_names(club: Club) -> Iterator[Who]:
     """Each name, with the person whom a match under it would count for.
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from scoring.clubs.models import ClubMatch, ClubTournament
@@ -27,6 +28,13 @@ def count_result(book: Scorebook, **_: Any) -> None:
             row = ClubMatch(club_id=event.club_id, match_id=match.pk, tournament=event)
     if row:
         counting.recount(row, book)
+
+
+@receiver(signals.results_confirmed)
+def count_confirmed_results(match_ids: Collection[int], **_: Any) -> None:
+    of_a_club = Q(in_club__isnull=False) | Q(leg__table__round__tournament__in_club__isnull=False)
+    for match in Match.objects.filter(of_a_club, pk__in=match_ids).order_by("pk"):
+        count_result(Scorebook.of(match))
 
 
 @receiver(signals.rematched)

@@ -9,6 +9,7 @@ from django.http import Http404
 from referee.fault_codes import Code
 from scoring.matches import hooks, services
 from scoring.matches.models import Match
+from scoring.matches.presenters.overruling import Overruling
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.web import queries
 from scoring.web.errors import Forbidden
@@ -36,6 +37,11 @@ class Visit:
     @property
     def can_enter(self) -> bool:
         return self.can_score and not self.book.is_confirmed
+
+    def overruling(self) -> Overruling | None:
+        result = self.book.result
+        has_latecomers = result is not None and len(result.totals) > len(self.book.sides)
+        return Overruling.of(self.book, hooks.LATECOMERS(self.match) if has_latecomers else ())
 
     def context(self, **more: object) -> dict[str, object]:
         return {

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
 
+from referee.seating import Side
 from scoring.matches.models import Match
 from scoring.people.who import Who
 from scoring.web.hooks import Hook, Link
@@ -35,6 +36,12 @@ AFTER_A_WIN = Hook[["Visit", Phone], Link]()
 
 DISPUTED = Hook[[Sequence[Match]], int]()
 """The ids of those whose table has disputed the result."""
+PART_OF_A_SERIES = Hook[[Match], str]()
+"""Its name there, such as "Match 1", unless it decided the series. Such a win gets no cup."""
+
+LATECOMERS = Hook[[Match], Side]()
+"""Entrants at its table who were taken to be absent, and so are none of its sides."""
+
 BEING_DELETED = Hook[[Sequence[Match]], int]()
 """The ids of those whose tournament or club is hidden, and which must not be shown or changed."""
 BEING_FOLLOWED = Hook[[Match], int]()

@@ -55,6 +55,16 @@ def save_line(line: Any) -> None:
         _mention_model(type(line)).objects.bulk_create(mentions)
 
 
+def save_lines(lines: Sequence[Any]) -> None:
+    """As `save_line`, for many of one model."""
+    if not lines:
+        return
+    model = type(lines[0])
+    mentions = [mention for line in lines for mention in _take_mentions_out(line)]
+    model.objects.bulk_create(lines)
+    _mention_model(model).objects.bulk_create(mentions)
+
+
 def worded_details(lines: Sequence[Any]) -> list[Any]:
     """The details of each stored line, with the names in them."""
     if not lines:

@@ -17,9 +17,9 @@ from referee.formats.tournament_rounds import NOTHING, write_round
 from referee.formats.tournaments import read_export
 from scoring.tournaments import access, exports
 from scoring.tournaments.lists import api as lists_api
+from scoring.tournaments.presenters.upsets import Upsets
 from scoring.tournaments.services import door, entrants, importing, results, rounds
 from scoring.tournaments.services.confirming import confirming, keeping_swaps
-from scoring.tournaments.services.upsets import Upsets
 from scoring.web import creating, passphrase, rate_limits, uploads
 from scoring.web.api import api_call
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit

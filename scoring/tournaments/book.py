@@ -143,8 +143,10 @@ def _tables_by_round(tournament: Tournament) -> tuple[defaultdict[int, Numbered]
             _, earlier = tables[round_].pop()
             table = of_legs([*(earlier.legs or [earlier]), table])
         tables[round_].append((number, table))
-        if call == Call.DISPUTE or status == Status.REOPENED:
-            unsettled[round_, number] = call == Call.DISPUTE
+        if call == Call.DISPUTE:
+            unsettled[round_, number] = True
+        elif status == Status.REOPENED:
+            unsettled.setdefault((round_, number), False)
     return tables, unsettled
 
 

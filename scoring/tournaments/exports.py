@@ -23,8 +23,9 @@ from scoring.matches.results import Status
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.logbook import log_of
 from scoring.tournaments.models import Tournament
+from scoring.tournaments.presenters.figures import SHARES, Figures, figure
+from scoring.tournaments.presenters.notes import Notes
 from scoring.tournaments.presenters.seatings import TableLine, leg_scores
-from scoring.tournaments.presenters.standings import SHARES, Standings, figure
 from scoring.tournaments.tables import legs_of
 from scoring.web.downloads import Cell, export_reply
 from scoring.web.locking import one_moment
@@ -34,15 +35,15 @@ from scoring.wording.tournaments import TIE_BREAK_NAMES, group_letter
 
 
 def standings_rows(book: TournamentBook) -> list[list[Cell]]:
-    shown, grouped = Standings(book), bool(book.settings.groups)
-    notes = shown.notes()
+    shown, grouped = Figures(book), bool(book.settings.groups)
+    notes = Notes(book)
     headings = [f"{TIE_BREAK_NAMES[t]}{' %' if t in SHARES else ''}" for t in shown.tie_breaks]
     rows: list[list[Cell]] = [
         [_("Place"), _("Name"), shown.score_name(), *headings, _("Penalty"), _("Note")]
     ]
     rows[0] += [_("Group"), _("Place in the group")] * grouped
     for line in book.standings:
-        note, score = ", ".join(notes[line.entrant]) or None, plain_score(line.score)
+        note, score = notes.in_full(line) or None, plain_score(line.score)
         figures = [figure(line, tie_break) for tie_break in shown.tie_breaks]
         rows.append(
             [line.place, book.stored_names[line.entrant], score, *figures, line.penalty, note]
@@ -57,7 +58,7 @@ def results_rows(book: TournamentBook) -> list[list[Cell]]:
     unit, partners = points_per_unit(book.settings), book.settings.drawn_partners
     longer = any(table.legs for round_ in book.record.rounds for table in round_.tables)
     rows: list[list[Cell]] = [
-        [_("Round"), _("Table"), _("Name"), _("Total"), Standings(book).score_name(), _("Note")]
+        [_("Round"), _("Table"), _("Name"), _("Total"), Figures(book).score_name(), _("Note")]
     ]
     rows[0] += [_("Partner")] * partners + [_("Matches")] * longer
     for number, round_ in enumerate(book.counted.rounds, 1):

@@ -8,14 +8,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.formats.tournament_tables import Call
+from referee.seating import Side
+from referee.tournaments.best_of import leg_in_play
 from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
-from scoring.tournaments.models import Tournament
+from scoring.tournaments.book import read_line_ups
+from scoring.tournaments.models import Leg, Tournament, table_record
 from scoring.tournaments.table_panel import panel_context
 from scoring.web import queries
 from scoring.web.hooks import Link
 from scoring.web.phones import Phone
+from scoring.wording.tournaments import leg_name
 
 MOST_LISTED = 10
 
@@ -74,6 +78,27 @@ def back_to_the_desk(visit: Visit, phone: Phone) -> Iterator[Link]:
 @hooks.DISPUTED.register
 def disputed(matches: Sequence[Match]) -> list[int]:
     return _ids_where(matches, "tournaments_leg l", 'l."call" = %s', Call.DISPUTE.value)
+
+
+@hooks.PART_OF_A_SERIES.register
+def part_of_a_best_of_three(match: Match) -> Iterator[str]:
+    if not _ids_where([match], _LEGS_WITH_TOURNAMENTS, "tb.best_of > 1"):
+        return
+    for leg in Leg.objects.filter(match=match):
+        legs = leg.table.all_legs()
+        whole = table_record(legs)
+        is_settled = not whole.is_open and all(one.call != Call.DISPUTE for one in legs)
+        if not (is_settled and leg.index == leg_in_play(whole)):
+            yield leg_name(leg.index)
+
+
+@hooks.LATECOMERS.register
+def latecomers(match: Match) -> Iterator[Side]:
+    for leg in Leg.objects.filter(match=match).select_related("table__round__tournament"):
+        round_, late = leg.table.round, leg.table.entrants[len(leg.seated()) :]
+        line_ups = read_line_ups(round_.tournament, late)
+        for entrant in late:
+            yield line_ups.names(entrant, round_.number)
 
 
 @hooks.BEING_DELETED.register

@@ -15,7 +15,7 @@ from scoring.matches.models import Match
 from scoring.people.mentions import mention
 from scoring.people.models import Appearance, Mention
 from scoring.people.who import Who
-from scoring.tournaments.table_results import table_result
+from scoring.tournaments.table_results import mark_of, table_result
 from scoring.web import models as shared
 from scoring.web.models import Role
 from scoring.wording.names import stored_name
@@ -208,6 +208,10 @@ class Leg(models.Model):
         drawn = self.table.as_drawn
         result = table_result(drawn, self.match.stored_result(), self.decides_table)
         return drawn._replace(result=result, absent=tuple(self.absent))
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.record, self.call, self.call_note)
 
 
 def table_record(legs: Sequence[Leg]) -> records.Table:

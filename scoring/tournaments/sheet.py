@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.formats.tournament_entrants import Door
@@ -13,12 +14,13 @@ from referee.tournaments import draws, records
 from referee.tournaments.figures import Standing
 from referee.tournaments.history import History
 from referee.tournaments.records import Settings
+from referee.tournaments.results import is_drawn_on_old_results
 from referee.tournaments.standings import Tie, champions, standings, tie_at_the_cut
 from referee.tournaments.striking import struck_out
 from scoring.people.namesakes import identity
 from scoring.wording.caching import cached_by_language
 from scoring.wording.name_order import alphabetical
-from scoring.wording.names import side_name, stored_name
+from scoring.wording.names import side_name, stored_name, whole_names
 from scoring.wording.tournaments import round_name
 
 MOST_AHEAD = 24
@@ -48,6 +50,10 @@ class TournamentSheet:
     @cached_by_language
     def names(self) -> dict[int, str]:
         return {entrant.id: side_name(entrant.players) for entrant in self.record.entrants}
+
+    @cached_by_language
+    def whole_names(self) -> dict[int, SafeString]:
+        return {entrant.id: whole_names(entrant.players) for entrant in self.record.entrants}
 
     @cached_property
     def stored_names(self) -> dict[int, str]:
@@ -80,9 +86,27 @@ class TournamentSheet:
         due = draws.main_stage_over(record, self.history_before(self.current + 1))
         return tie_at_the_cut(record) if due else None
 
+    @cached_property
+    def is_drawn_on_old_results(self) -> bool:
+        """A draw that the organiser changed by hand is meant to differ."""
+        return not (self.draft or self.has_swaps) and is_drawn_on_old_results(self.record)
+
+    @cached_property
+    def champions(self) -> list[int]:
+        return champions(self.record, self.standings)
+
     @property
     def winners(self) -> list[str]:
-        return [self.names[entrant] for entrant in champions(self.record, self.standings)]
+        return [self.names[entrant] for entrant in self.champions]
+
+    @cached_property
+    def has_results(self) -> bool:
+        return any(table.result for round_ in self.record.rounds for table in round_.tables)
+
+    @property
+    def is_in_groups(self) -> bool:
+        """Nothing but the groups decides the places so far."""
+        return bool(self.settings.groups) and not (self.record.knockout_rounds or self.played_out)
 
     @property
     def under_way(self) -> bool:
@@ -163,6 +187,9 @@ class TournamentSheet:
     def side_name(self, side: Iterable[int]) -> str:
         return side_name(self.names[entrant] for entrant in side)
 
+    def players_of(self, side: Iterable[int]) -> tuple[str, ...]:
+        return tuple(name for entrant in side for name in self.record.by_id[entrant].players)
+
     def coming_rounds(self) -> range:
         """That can be sat out. A round robin may turn out to have more."""
         record, system = self.record, self.settings.system
@@ -183,6 +210,18 @@ class TournamentSheet:
 
     def round_name(self, number: int) -> str:
         return round_name(number, self.round(number), self.settings.table_size)
+
+    def planned_rounds(self, number: int) -> int | None:
+        """How many rounds the stage of round `number` has, where that is set beforehand."""
+        is_set = self.settings.system is records.System.SWISS or self.settings.drawn_partners
+        if not is_set or self.round(number).knockout:
+            return None
+        return max(number, draws.swiss_rounds(self.record))
+
+    def round_title(self, number: int) -> str:
+        if count := self.planned_rounds(number):
+            return _("Round %(number)s of %(count)s") % {"number": number, "count": count}
+        return self.round_name(number)
 
     def stage_of(self, number: int, table: records.Table) -> str:
         return _("For third place") if table.third_place else self.round_name(number)

@@ -1,5 +1,10 @@
 """What a match's scoreboard says about the table that it is played at."""
 
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from referee.formats.tournament_tables import Call
 from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won
 from scoring.matches.access import Visit
 from scoring.matches.results import Source
@@ -8,7 +13,18 @@ from scoring.tournaments.models import Leg, Round, Table, table_record
 from scoring.tournaments.presenters.seatings import Seat, seconds_left
 from scoring.tournaments.tables import line_for
 from scoring.web import queries
+from scoring.wording.endings import announce_winner
+from scoring.wording.names import score_line
 from scoring.wording.tournaments import leg_name
+
+
+class MatchLine(NamedTuple):
+    """One match of a best of three."""
+
+    name: str
+    key: str | None
+    outcome: str
+    is_shown: bool
 
 
 def panel_context(visit: Visit) -> dict[str, object] | None:
@@ -52,18 +68,37 @@ def _is_final(round_: Round) -> bool:
 
 
 def _series(visit: Visit, table: Table, this_leg: Leg) -> dict[str, object]:
-    """How a best of three stands, and the match to go on to."""
+    """How a best of three stands, its matches so far, and the one to go on to."""
     legs = table.all_legs()
     whole = table_record(legs)
     due = legs[leg_in_play(whole)]
     goes_on = whole.is_open and legs[this_leg.index].record.result is not None
+    sides = dict(zip(table.entrants, visit.book.record.sides, strict=False))
     return {
+        "headline": announce_winner(sides[whole.winner]) if whole.winner in sides else "",
+        "matches": [
+            _match_line(visit, leg)
+            for leg in legs
+            if leg.index <= max(due.index, this_leg.index) or leg.record.result
+        ],
         "won": matches_won(whole) if any(leg.result for leg in whole.legs) else None,
-        "decided": not whole.is_open,
+        "in_doubt": any(leg.call == Call.DISPUTE for leg in legs),
         "spare": this_leg.index >= len(counted_legs(whole)),
         "next_name": leg_name(due.index),
         "next_key": due.match.key_for(visit.role) if goes_on else None,
     }
+
+
+def _match_line(visit: Visit, leg: Leg) -> MatchLine:
+    result = leg.record.result
+    if leg.call == Call.DISPUTE:
+        outcome = _("Disputed")
+    elif result:
+        outcome = score_line(result.totals) if result.totals else _("Forfeit")
+    else:
+        outcome = "…"
+    key = leg.match.key_for(visit.role)
+    return MatchLine(leg_name(leg.index), key, outcome, is_shown=leg.match_id == visit.match.pk)
 
 
 def _standing_result(leg: Leg) -> list[Seat]:

@@ -1,13 +1,15 @@
 """A match's result goes by side, and the tournament engine's by entrant. This converts them."""
 
+from referee.formats.tournament_tables import Call
 from referee.tournaments import records
 from scoring.keys import fingerprint
 from scoring.matches.results import MatchResult, Source, Status
 
 
-def mark_of(table: records.Table) -> str:
-    """Sent back with a result, so that one typed over a page that is out of date is noticed."""
-    return fingerprint("shown", [table.result, table.absent, table.entrants])
+def mark_of(table: records.Table, call: str, note: str) -> str:
+    """Sent back with a form, so that nobody acts on a result or dispute they have not seen."""
+    dispute = note if call == Call.DISPUTE else None
+    return fingerprint("shown", [table.result, table.absent, table.entrants, dispute])
 
 
 def table_result(

@@ -3,10 +3,13 @@
 from functools import lru_cache
 
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
+from referee.formats.tournament_tables import Call
+from referee.tournaments import records
 from referee.tournaments.best_of import leg_in_play, leg_of
 from scoring.matches.history import Kind
-from scoring.matches.models import Change
+from scoring.matches.models import Change, Entry
 from scoring.matches.presenters.history import SavedRuling
 from scoring.matches.results import Status
 from scoring.matches.scorebook import changes_of
@@ -46,6 +49,7 @@ def at_tables(tournament: Tournament, round_number: int) -> AtTables:
         "match__revision",
         "match__totals",
         "match__played_out",
+        "match__result__winner",
     )
     found = {}
     for table, leg, call, note, same_phone, status, *match in rows:
@@ -89,6 +93,7 @@ def line_for(book: TournamentBook, leg: Leg) -> TableLine:
         revision=match.revision,
         totals=match.totals,
         played_out=match.played_out,
+        winner=result.winner if result else None,
         confirmed=result is not None and result.is_confirmed,
     )
     now = AtTable(live, leg.call, leg.call_note, leg.same_phone)
@@ -102,7 +107,22 @@ def _line(
     whole = book.round(round_number).tables[slot]
     table = leg_of(whole, leg)
     seats = seats_of(book, round_number, table, now.match)
-    return TableLine(round_number, number, table, seats, now=now, leg=leg if whole.legs else None)
+    disputed = now.call == Call.DISPUTE
+    index = leg if whole.legs else None
+    return TableLine(round_number, number, table, seats, now=now, leg=index, disputed=disputed)
+
+
+def scoring_path(key: str, table: records.Table) -> str:
+    """For a table's card. That of a best of three opens whichever match is due."""
+    return reverse("match-in-play" if table.legs else "match", args=[key])
+
+
+def has_begun(book: TournamentBook, number: int) -> bool:
+    """Once a total or a deal is entered in a round, it cannot be drawn again."""
+    legs = (leg for table in book.round(number).tables for leg in (table, *table.legs))
+    matches = legs_of(book.tournament).filter(table__round__number=number).values("match")
+    deals = Entry.objects.filter(match__in=matches, number__isnull=False)
+    return any(leg.totals() for leg in legs) or deals.exists()
 
 
 def rulings_at(leg: Leg) -> list[SavedRuling]:

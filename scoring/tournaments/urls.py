@@ -19,7 +19,6 @@ from scoring.tournaments.views import (
 table_patterns = [
     path("", tables.table, name="table"),
     path("result/", tables.enter_result),
-    path("nobody/", tables.nobody_came),
     path("confirm/", tables.confirm),
     path("answer/", tables.answer),
     path("reopen/", tables.reopen),
@@ -62,6 +61,9 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("pulse/", live.pulse, name="tournament-pulse"),
     path("projector/", live.projector, name="projector"),
     path("standings/", live.standings, name="standings"),
+    path("figures/", live.figures, name="figures"),
+    path("more/", reading.more, name="tournament-more"),
+    path("share/", reading.share, name="share-tournament"),
     path("cross-table/", live.cross_table, name="cross-table"),
     path("bracket/", live.bracket, name="bracket"),
     path("entrants/", lists.entrants, name="entrants"),
@@ -102,5 +104,6 @@ urlpatterns = [
     path("tournaments/import/", setup.import_file, name="import-tournament"),
     path("t/<key:key>/", include(tournament_patterns)),
     path("m/<key:key>/confirm/", at_the_table.confirm, name="confirm"),
+    path("m/<key:key>/table/", at_the_table.match_in_play, name="match-in-play"),
     path("m/<key:key>/call/", at_the_table.call, name="call"),
 ]

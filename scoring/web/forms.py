@@ -179,7 +179,7 @@ class ImportForm(forms.Form):
             if settings.POCKET
             else _(
                 "For a tournament, import its JSON export: “Download the whole tournament”, "
-                "under the organiser's standings."
+                "under More on the organiser's desk."
             )
         )
         return [

@@ -1,7 +1,9 @@
 """What games, cards and sides are called."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
@@ -85,6 +87,16 @@ def side_name(players: Iterable[str]) -> str:
     if len(names) == 1:  # a hall has a thousand names, and looking the word up takes time
         return names[0]
     return f" {pair_joiner()} ".join(names)
+
+
+def whole_names(players: Iterable[str]) -> SafeString:
+    """As `side_name`, marked up so that a line breaks between partners and not within a name."""
+    *firsts, last = [escape(name) for name in players] or [""]
+    if not firsts:
+        return SafeString(last)
+    joiner = escape(pair_joiner())
+    pieces = [*(f"{name} {joiner}" for name in firsts), last]
+    return SafeString(" ".join(f'<span class="whole">{piece}</span>' for piece in pieces))
 
 
 def stored_name(players: Iterable[str]) -> str:

@@ -110,6 +110,42 @@ class StartForm(TappingForm):
 
 class TournamentForm(TappingForm):
     name = NameField(label=_("Name of the tournament"))
+    pairs = forms.ChoiceField(
+        label=_("Who plays"),
+        choices={"no": _("Individuals"), "yes": _("Fixed pairs")},
+        required=False,
+    )
+    order = forms.CharField(widget=forms.HiddenInput, required=False)
+    """Two members for each pair, with 0 for an empty place. Only a script can fill it in."""
+
+    @property
+    def in_pairs(self) -> bool:
+        return bool(self.cleaned_data["pairs"] == "yes")
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or not self.in_pairs:
+            return
+        entrants = self.entrants()
+        if sorted(sum(entrants, ())) != sorted(set(self.cleaned_data["members"])):
+            sentence = _(
+                "This browser did not tell who was tapped with whom. Go on with nobody tapped, "
+                "and type the pairs under Entrants."
+            )
+            self.add_error(None, sentence)
+        elif alone := [members[0] for members in entrants if len(members) == 1]:
+            sentence = _("Tap a partner for: %(names)s")
+            self.add_error(None, sentence % {"names": self.sheet.names(alone[:1])})
+
+    def entrants(self) -> list[tuple[int, ...]]:
+        """The members of each."""
+        tapped = list(dict.fromkeys(self.cleaned_data["members"]))
+        if not self.in_pairs:
+            return [(member,) for member in tapped]
+        places = [whole_number(text) for text in self.cleaned_data["order"].split()]
+        pairs = (places[first : first + 2] for first in range(0, len(places), 2))
+        filled = (tuple(member for member in pair if member and member in tapped) for pair in pairs)
+        return [members for members in filled if members]
 
 
 class NamesakesForm(forms.Form):

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
+from referee.fault_codes import Code
+from referee.faults import refuse
 from referee.tournaments.records import Settings
 from scoring.clubs.models import Club
 from scoring.clubs.services import members
@@ -71,9 +73,13 @@ def replace_public_key(club: Club, seen: str) -> None:
 
 @transaction.atomic
 def start_tournament(
-    club: Club, name: str, settings: Settings, tapped: Collection[int], idempotency_key: str
+    club: Club,
+    name: str,
+    settings: Settings,
+    tapped: Collection[tuple[int, ...]],
+    idempotency_key: str,
 ) -> Tournament:
-    """`tapped` are the members who enter. No other transaction can know the new tournament yet."""
+    """`tapped` has each entrant's members. No other transaction can know the new tournament yet."""
     with changing(club) as now:
         if earlier := Tournament.objects.filter(idempotency_key=idempotency_key).first():
             return earlier
@@ -82,6 +88,8 @@ def start_tournament(
         now.tournaments.create(tournament=tournament)
         log(now, "tournament", name=name)
         names = {member.id: member.name for member in now.roster() if not member.erased}
-        if entering := [(names[number],) for number in tapped if number in names]:
-            entrants.enter(tournament, entering)
+        if any(number not in names for members in tapped for number in members):
+            raise refuse(Code.CLUB_CHANGED)
+        if tapped:
+            entrants.enter(tournament, [tuple(names[n] for n in members) for members in tapped])
         return tournament

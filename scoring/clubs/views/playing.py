@@ -66,15 +66,17 @@ def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     house_rules = defaults.house_rules_for(visit.club, phone)
-    form = TournamentForm(visit.sheet, house_rules, posted(request))
+    usual = defaults.table_for(visit.club, phone)
+    pairs = "yes" if usual.in_pairs else "no"
+    form = TournamentForm(visit.sheet, house_rules, posted(request), pairs=pairs)
     if form.is_valid():
-        data, (game, chosen) = form.cleaned_data, form.chosen()
-        tapped = list(dict.fromkeys(data["members"]))
-        table = replace(defaults.table_for(visit.club, phone), game=game, chosen=chosen)
-        if tapped and table.in_pairs:  # members who are tapped enter one by one
+        data, (game, chosen), tapped = form.cleaned_data, form.chosen(), form.entrants()
+        table = replace(usual, game=game, chosen=chosen)
+        if form.in_pairs or table.in_pairs:
             table = replace(table, line_up="2")
-        settings = replace(settings_like(table), seed=secrets.randbelow(10**6))
-        idempotency_key = fingerprint(data["token"], [key, data["name"], tapped, game.name, chosen])
+        settings = replace(settings_like(table), pairs=form.in_pairs, seed=secrets.randbelow(10**6))
+        sent = [key, data["name"], form.in_pairs, tapped, game.name, chosen]
+        idempotency_key = fingerprint(data["token"], sent)
         with faults_shown(form), rate_limits.creating(request, "tournaments"):
             event = setup.start_tournament(
                 visit.club, data["name"], settings, tapped, idempotency_key

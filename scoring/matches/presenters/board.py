@@ -48,6 +48,8 @@ class Board:
     """The result, where it is not what the deals give."""
     uncrowned: bool = False
     """The result is disputed, or the deals are being corrected while another one stands."""
+    part: str = ""
+    """Its name in a best of three that it did not decide."""
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -78,10 +80,12 @@ class Board:
     @cached_property
     def headline(self) -> str:
         """Empty while play goes on."""
-        if self.overruling:
-            return self.overruling.headline
         winner = self.book.score.winner
-        return "" if winner is None else announce_winner(self.book.record.sides[winner])
+        if self.overruling:
+            headline = self.overruling.headline
+        else:
+            headline = "" if winner is None else announce_winner(self.book.record.sides[winner])
+        return f"{self.part}: {headline}" if self.part and headline else headline
 
     @property
     def was_stopped(self) -> bool:
@@ -140,6 +144,7 @@ class Board:
     def as_text(self) -> str:
         """The result, short enough for a chat. It holds no link."""
         played = self.book.score.played
+        late = self.overruling.latecomers() if self.overruling else []
         deals = ngettext("After %(count)s deal:", "After %(count)s deals:", played)
         if self.was_stopped and self.headline:
             deals = _("Stopped early.") + f" {deals}"
@@ -148,6 +153,7 @@ class Board:
                 f"{self.book.title}. {self.headline}!" if self.headline else f"{self.book.title}.",
                 *([] if self.overruling else [deals % {"count": played}]),
                 *(f"{s.side.name} {figure(s.total)}" for s in self.ranked if s.total is not None),
+                *(f"{s.name} {figure(s.total)}" for s in late if s.total is not None),
             ]
         )
 

@@ -23,7 +23,8 @@ class Finish:
 
     @classmethod
     def of(cls, board: Board) -> "Finish | None":
-        return cls(board) if any(standing.won for standing in board.standings) else None
+        is_won = any(standing.won for standing in board.standings)
+        return cls(board) if is_won and not board.part else None
 
     @property
     def winner(self) -> Standing:

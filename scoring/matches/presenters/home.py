@@ -55,7 +55,9 @@ class ListedMatch(NamedTuple):
 
     def score(self) -> str:
         """Two totals, the winner's first. More would mean nothing without their names."""
-        totals = list(self.result.totals[: len(self.sides)] if self.result else self.totals)
+        totals = list(self.result.totals if self.result else self.totals)
+        if all(total is None for total in totals[len(self.sides) :]):  # no latecomer has one
+            del totals[len(self.sides) :]
         if self._winner is not None:
             totals.insert(0, totals.pop(self._winner))
         played = [total for total in totals if total is not None]

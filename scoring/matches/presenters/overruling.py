@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from referee.seating import Side
 from scoring.matches.results import MatchResult, Source
 from scoring.matches.scoresheet import Scoresheet
 from scoring.wording.endings import announce_winner
-from scoring.wording.names import score_line
+from scoring.wording.names import score_line, side_name
+
+
+class Outcome(NamedTuple):
+    name: str
+    total: int | None
+    won: bool
 
 
 class Overruling(NamedTuple):
@@ -17,25 +24,38 @@ class Overruling(NamedTuple):
     """None unless it is one of the match's own sides."""
     headline: str
     source: str
+    everyone: list[Outcome]
+    """The match's sides, and then any latecomers who have a total or the win."""
 
     @classmethod
-    def of(cls, book: Scoresheet) -> "Overruling | None":
+    def of(cls, book: Scoresheet, latecomers: Sequence[Side] = ()) -> "Overruling | None":
+        """`latecomers` are in the result, but are none of the match's sides."""
         result = book.result
         if result is None or not result.overrules(book.score):
             return None
         sides = book.record.sides
+        named = [*sides, *latecomers]
+        everyone = [
+            Outcome(side_name(side), total, number == result.winner)
+            for number, (side, total) in enumerate(zip(named, result.totals, strict=False))
+            if number < len(sides) or total is not None or number == result.winner
+        ]
         return cls(
             result.totals[: len(sides)],
             winning_side(result, sides),
-            headline_of(result, sides),
+            headline_of(result, named),
             result.source,
+            everyone,
         )
+
+    def latecomers(self) -> list[Outcome]:
+        return self.everyone[len(self.totals) :]
 
     def written(self) -> dict[str, object]:
         return {"result": {"totals": self.totals, "winner": self.winner}}
 
     def score_line(self) -> str:
-        played = [total for total in self.totals if total is not None]
+        played = [one.total for one in self.everyone if one.total is not None]
         return score_line(played) if played else without_totals(self.source)
 
 

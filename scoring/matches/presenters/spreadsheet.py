@@ -42,7 +42,10 @@ def spreadsheet_rows(board: Board, zone: tzinfo) -> list[list[Cell]]:
             note = deal.mark or part.adjustments(deal) if deal.counted else _("not counted")
             rows.append(row([deal.number, deal.dealer], figures, note, local(deal.at)))
     if board.overruling:
-        rows.append(totals_row(board.overruling.totals, _("Result") + f": {board.headline}"))
+        latecomers = board.overruling.latecomers()
+        late = [f"{one.name} {one.total}" for one in latecomers if one.total is not None]
+        note = ". ".join([_("Result") + f": {board.headline}", *late])
+        rows.append(totals_row(board.overruling.totals, note))
     elif board.was_stopped:
         rows.append(totals_row(board.book.score.totals, f"{board.headline}. {board.ending()}"))
     elif board.book.is_put_away:

@@ -43,7 +43,7 @@ from scoring.matches.services.stopping import put_away, resume, stop
 from scoring.matches.services.storing import Unstored, delete_matches, store_matches, unstored_match
 from scoring.matches.services.tournament_matches import (
     call_time,
-    confirm_result,
+    confirm_results,
     play_on,
     release,
     reopen_result,
@@ -66,7 +66,7 @@ __all__ = [
     "change_start_totals",
     "check_open",
     "check_still_fits",
-    "confirm_result",
+    "confirm_results",
     "confirming",
     "correct_deal",
     "correct_people",

@@ -96,7 +96,7 @@ def save(match: Match, only: Sequence[str] | None = None) -> Scorebook:
 
 
 def store_result(book: Scorebook, result: MatchResult | None) -> Scorebook:
-    """The one place where a stored match's result changes. Returns the book with the new one."""
+    """Returns the book with the new one. Only `confirm_results` also changes a stored result."""
     stored = Result.objects.filter(match=book.match)
     if result is None:
         stored.delete()

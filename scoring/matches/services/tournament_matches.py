@@ -1,6 +1,6 @@
 """What a tournament does to the matches at its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from threading import Lock
@@ -11,7 +11,7 @@ from django.utils import timezone
 from referee.score.matches import Record
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Match, MatchQuerySet
+from scoring.matches.models import Match, MatchQuerySet, Result
 from scoring.matches.results import MatchResult, Status
 from scoring.matches.scorebook import Scorebook, recent_scorebook
 from scoring.matches.services.changes import locked, log, save, setup_of, store_result, touch
@@ -58,10 +58,18 @@ def substitute(match: Match, people: Sequence[Who]) -> None:
         signals.result_changed.send(Match, book=Scorebook.of(book.match))
 
 
-def confirm_result(book: Scorebook, result: MatchResult) -> None:
-    """Under the match's lock."""
-    touch(book.match)
-    store_result(book, result._replace(status=Status.CONFIRMED))
+def confirm_results(results: Mapping[int, MatchResult]) -> None:
+    """By the ids of their matches, which stay locked until the caller's transaction ends."""
+    found = Match.objects.filter(pk__in=results)
+    ids = list(found.order_by("pk").select_for_update().values_list("pk", flat=True))
+    found.update(pulse=F("pulse") + 1, changed_at=timezone.now())
+    Result.objects.bulk_create(
+        [Result(match_id=pk, **results[pk]._asdict() | {"status": Status.CONFIRMED}) for pk in ids],
+        update_conflicts=True,
+        unique_fields=["match"],
+        update_fields=MatchResult._fields,
+    )
+    signals.results_confirmed.send(Match, match_ids=ids)
 
 
 def reopen_result(book: Scorebook, result: MatchResult) -> None:

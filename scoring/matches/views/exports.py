@@ -30,10 +30,9 @@ def record(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
-    book, zone = access.to_watch(key).book, _zone(request)
-
-    rows = spreadsheet_rows(Board(book, key, overruling=Overruling.of(book)), zone)
-    title = _title(book.match, zone)
+    visit, zone = access.to_watch(key), _zone(request)
+    rows = spreadsheet_rows(Board(visit.book, key, overruling=visit.overruling()), zone)
+    title = _title(visit.match, zone)
     if extension == "csv":
         return csv_download(rows, title)
     return xlsx_download({_("Score sheet"): rows}, title)
@@ -43,7 +42,7 @@ def sheet(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 def printout(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     disputed = bool(hooks.DISPUTED([visit.match]))
-    board = Board(visit.book, key, overruling=Overruling.of(visit.book), uncrowned=disputed)
+    board = Board(visit.book, key, overruling=visit.overruling(), uncrowned=disputed)
     return render(request, "matches/print.html", visit.context(board=board))
 
 

@@ -16,7 +16,6 @@ from scoring.matches.access import Visit
 from scoring.matches.presenters.board import Board
 from scoring.matches.presenters.breakdown import Breakdown
 from scoring.matches.presenters.finish import Finish
-from scoring.matches.presenters.overruling import Overruling
 from scoring.matches.scorebook import version_of
 from scoring.web import links, phones
 from scoring.web.hooks import Link
@@ -76,7 +75,7 @@ def deal(request: HttpRequest, key: str, number: int) -> HttpResponse:
     context = visit.context(
         breakdown=Breakdown.stored(visit.book, number),
         entry=visit.book.entries[number - 1],
-        overruling=Overruling.of(visit.book),
+        overruling=visit.overruling(),
         links=hooks.BY_A_DEAL(visit, number),
     )
     return render(request, "matches/deal.html", context)
@@ -105,7 +104,8 @@ def _board(visit: Visit) -> Board:
     book, match = visit.book, visit.match
     is_playing = book.score.winner is None
     rematch = None if is_playing else series.rematch(match)
-    overruling = Overruling.of(book)
+    overruling = visit.overruling()
+    parts = hooks.PART_OF_A_SERIES(match) if book.result else []
     return Board(
         book,
         visit.key,
@@ -114,4 +114,5 @@ def _board(visit: Visit) -> Board:
         rematch=rematch.watch_key if rematch else "",
         overruling=overruling if book.is_confirmed else None,
         uncrowned=bool((overruling and not book.is_confirmed) or hooks.DISPUTED([match])),
+        part=next(iter(parts), ""),
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scoring.tournaments.presenters.seatings import TableLine, seats_of
+from scoring.tournaments.presenters.seatings import TableLine, line_of
 from scoring.tournaments.sheet import TournamentSheet
 
 
@@ -12,11 +12,10 @@ class Stage(NamedTuple):
 
 
 def bracket(book: TournamentSheet) -> list[Stage]:
-    return [
-        Stage(
-            book.round_name(number),
-            [TableLine(number, None, one, seats_of(book, number, one)) for one in round_.tables],
-        )
-        for number, round_ in enumerate(book.record.rounds, 1)
-        if round_.knockout
-    ]
+    stages = []
+    for number, round_ in enumerate(book.record.rounds, 1):
+        if round_.knockout:
+            at = round_.numbers()
+            lines = [line_of(book, number, at.get(one.entrants), one) for one in round_.tables]
+            stages.append(Stage(book.round_name(number), lines))
+    return stages

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 
 from referee.tournaments.figures import Standing, placing_points
 from referee.tournaments.records import System, Table
-from scoring.tournaments.presenters.standings import by_group, score_text
+from scoring.tournaments.presenters.figures import score_text
+from scoring.tournaments.presenters.standings import Section, by_group
 from scoring.tournaments.sheet import TournamentSheet
 
 WIDEST_GRID = 24
 
 
 def cross_tables(book: TournamentSheet) -> list["CrossTable"]:
-    parts = by_group(book, book.standings) or [("", book.standings)]
-    return [CrossTable(book, *part) for part in parts]
+    parts = by_group(book, book.standings) or [Section("", book.standings)]
+    return [CrossTable(book, part.title, part.lines) for part in parts]
 
 
 class CrossTable:
@@ -49,7 +50,7 @@ class CrossTable:
         for line in self.lines:
             own, number = cells[line.entrant], self.row_of[line.entrant]
             own |= {number: "×"} if self.is_grid else {}
-            name = escape(self.book.names[line.entrant])
+            name = self.book.whole_names[line.entrant]
             figures = "</td><td>".join([score_text(line.score), *own.values()])
             rows.append(f'<tr><td>{number}</td><th scope="row">{name}</th><td>{figures}</td></tr>')
         return SafeString("\n".join(rows))

@@ -30,14 +30,7 @@ class Desk:
     draw_dropped: bool
 
     def title(self) -> str:
-        return self.book.round_name(self.number)
-
-    def planned_rounds(self) -> int | None:
-        book = self.book
-        counted = book.settings.system is System.SWISS or book.settings.drawn_partners
-        if not counted or book.round(self.number).knockout:
-            return None
-        return max(self.number, draws.swiss_rounds(book.record))
+        return self.book.round_title(self.number)
 
     def lack(self) -> str:
         """Why those on the list cannot begin."""
@@ -51,6 +44,15 @@ class Desk:
     @cached_property
     def open(self) -> list[TableLine]:
         return [line for line in self.tables if line.table.is_open]
+
+    def done(self) -> int:
+        return self.matches() - len(self.open)
+
+    def wants_the_clock(self) -> bool:
+        return bool(self.book.settings.minutes) and self.book.clocks.get(self.number) is None
+
+    def should_draw_again(self) -> bool:
+        return not self.begun() and self.book.is_drawn_on_old_results
 
     def matches(self) -> int:
         return sum(line.table.is_match for line in self.tables)

@@ -3,17 +3,24 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from referee.formats.tournament_entrants import Wait
+from referee.seating import Side
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.name_order import alphabetical
-from scoring.wording.names import side_name
+from scoring.wording.names import stored_name, whole_names
 
 
 class Name(NamedTuple):
     id: int
-    name: str
+    players: Side
     arrived: bool
     waits: Wait | None = None
+
+    @property
+    def name(self) -> SafeString:
+        return whole_names(self.players)
 
 
 class Roll:
@@ -23,13 +30,13 @@ class Roll:
     @cached_property
     def entered(self) -> list[Name]:
         """In the order of entry."""
-        active = self.book.record.active
-        return [Name(e, self.book.names[e], e in self.door.arrived) for e in active]
+        record = self.book.record
+        return [Name(e, record.by_id[e].players, e in self.door.arrived) for e in record.active]
 
     @cached_property
     def waiting(self) -> list[Name]:
         return [
-            Name(entrant.id, side_name(entrant.players), entrant.id in self.door.arrived, why)
+            Name(entrant.id, entrant.players, entrant.id in self.door.arrived, why)
             for entrant, why in self.door.waiting.items()
         ]
 
@@ -37,7 +44,9 @@ class Roll:
         return [name for name in self.entered if name.id not in self.book.record.drawn]
 
     def everyone(self) -> list[Name]:
-        return sorted(self.entered + self.waiting, key=lambda one: alphabetical(one.name))
+        return sorted(
+            self.entered + self.waiting, key=lambda one: alphabetical(stored_name(one.players))
+        )
 
     def only(self, entrant: int) -> list[Name]:
         return [name for name in self.entered + self.waiting if name.id == entrant]

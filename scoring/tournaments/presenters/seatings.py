@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from referee.formats.tournament_tables import Call
 from referee.tournaments import records
 from referee.tournaments.best_of import counted_legs, leg_in_play, matches_won
 from scoring.tournaments.sheet import TournamentSheet
+from scoring.tournaments.table_results import mark_of
 from scoring.wording.names import figure, score_line
 from scoring.wording.tournaments import group_name, leg_name
 
@@ -23,6 +23,8 @@ class LiveMatch(NamedTuple):
     revision: int
     totals: list[int]
     played_out: bool
+    winner: int | None
+    """A side of the match."""
     confirmed: bool
 
 
@@ -39,6 +41,7 @@ class Seat(NamedTuple):
     """One side of a table."""
 
     entrant: int
+    players: tuple[str, ...]
     name: str
     figure: str
     won: bool
@@ -57,6 +60,16 @@ class TableLine(NamedTuple):
     leg: int | None = None
     """Where `table` is one leg of a best of three."""
     group: int | None = None
+    disputed: bool = False
+    """Of a whole best of three, if any of its matches is."""
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.table, self.now.call, self.now.call_note)
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.disputed or self.reopened
 
     def title(self) -> str:
         title = _("Round %(round)s, table %(number)s") % {
@@ -103,16 +116,23 @@ class TableLine(NamedTuple):
     def present(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.entrant in self.table.present]
 
+    def is_worth_a_word(self, live: bool = True) -> bool:
+        """Whether a list should give its `state`. Only a `live` list has running totals."""
+        table = self.table
+        if self.in_doubt or table.is_void or not table.is_match:
+            return True
+        return live and table.is_open and (self.finished or self.has_score)
+
     def state(self) -> str:
         table, match = self.table, self.match
+        if self.disputed:
+            return _("Disputed")
         if table.is_void:
             return _("Struck out")
         if not table.is_match:
             return _("Sits out") if table.rests else _("Bye")
         if self.reopened:
             return _("Reopened")
-        if table.result and self.now.call == Call.DISPUTE:
-            return _("Being checked")
         if table.result and not table.result.totals:
             return _("Forfeit")
         if table.result:
@@ -149,6 +169,7 @@ def seats_of(
     return [
         Seat(
             side[0],
+            book.players_of(side),
             book.side_name(side),
             (forfeit and said(forfeit, side, table.absent)) or _total(totals.get(side[0])),
             table.is_match and side[0] == table.winner,
@@ -156,6 +177,15 @@ def seats_of(
         )
         for side in table.sides
     ]
+
+
+def line_of(
+    book: TournamentSheet, round_number: int, number: int | None, table: records.Table
+) -> TableLine:
+    """With its result, but not the running totals."""
+    disputed = book.unsettled.get((round_number, number or 0), False)
+    seats = seats_of(book, round_number, table)
+    return TableLine(round_number, number, table, seats, disputed=disputed)
 
 
 def leg_scores(table: records.Table, entrant: int | None = None) -> str:
@@ -181,9 +211,11 @@ def table_lines(
         again = history.partners_again if table.partners else history.rematch
         rematch = not round_.knockout and again(table.entrants)
         group = None if round_.knockout else book.record.by_id[table.entrants[0]].group
-        lines.append(TableLine(number, table_number, table, seats, rematch, now, group=group))
+        disputed = book.unsettled.get((number, table_number), False)
+        line = TableLine(number, table_number, table, seats, rematch, now)
+        lines.append(line._replace(group=group, disputed=disputed))
     alone = (table for table in round_.tables if len(table.entrants) == 1)
-    return lines + [TableLine(number, None, one, seats_of(book, number, one)) for one in alone]
+    return lines + [line_of(book, number, None, table) for table in alone]
 
 
 def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
@@ -192,7 +224,7 @@ def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
     for number, round_ in enumerate(book.counted.rounds, 1):
         numbers = round_.numbers()
         lines += [
-            TableLine(number, numbers.get(table.entrants), table, seats_of(book, number, table))
+            line_of(book, number, numbers.get(table.entrants), table)
             for table in round_.tables
             if entrant in table.entrants
         ]
@@ -201,7 +233,7 @@ def lines_of(book: TournamentSheet, entrant: int) -> list[TableLine]:
 
 class Place(NamedTuple):
     entrant: int
-    name: str
+    name: SafeString
     table: str
     partner: str = ""
 
@@ -221,7 +253,7 @@ def places(
         where |= dict.fromkeys(table.entrants, str(table_number))
         where |= dict.fromkeys(table.absent, forfeit)
     listed = book.by_name(where if entrants is None else entrants)
-    return [Place(e, book.names[e], where.get(e, ""), partners.get(e, "")) for e in listed]
+    return [Place(e, book.whole_names[e], where.get(e, ""), partners.get(e, "")) for e in listed]
 
 
 def projected_places(book: TournamentSheet) -> SafeString:
@@ -230,7 +262,7 @@ def projected_places(book: TournamentSheet) -> SafeString:
     for place in places(book, book.current, book.names):
         if place.table or not book.current:
             partner = f" <small>+ {escape(place.partner)}</small>" if place.partner else ""
-            who = escape(place.name) + partner
+            who = f"{place.name}{partner}"
             items.append(f"<li><span>{who}</span> <b>{escape(place.table)}</b></li>")
     return SafeString("\n".join(items))
 

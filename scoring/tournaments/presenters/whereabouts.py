@@ -2,13 +2,14 @@
 
 from functools import cached_property
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.tournaments.figures import Standing
 from referee.tournaments.records import System
 from scoring.tournaments.presenters.seatings import TableLine, lines_of
 from scoring.tournaments.sheet import TournamentSheet
-from scoring.wording.names import listed, side_name
+from scoring.wording.names import side_name, whole_names
 from scoring.wording.tournaments import group_name
 
 
@@ -37,9 +38,10 @@ class Whereabouts:
         """Of those who play for the entrant now."""
         return self.listed.earlier[-1].until + 1 if self.listed.earlier else 1
 
-    def title(self) -> str:
+    def title(self) -> SafeString:
         """A substitute who starts in a coming round is not sent to this round's table."""
-        return self.book.as_in_round(self.book.current).names[self.id] if self.now else self.name
+        book = self.book.as_in_round(self.book.current) if self.now else self.book
+        return book.whole_names[self.id]
 
     def stage(self) -> str:
         return self.tables[0][0]
@@ -49,10 +51,11 @@ class Whereabouts:
         book = self.book.as_in_round(self.book.current)
         return book.side_name(entrant for entrant in own if entrant != self.id)
 
-    def opponents(self) -> str:
+    def opponents(self) -> SafeString:
         seats = self.now.present() if self.now else []
         own = self.now.table.side_of(self.id) if self.now else ()
-        return listed(seat.name for seat in seats if seat.entrant not in own)
+        others = (whole_names(seat.players) for seat in seats if seat.entrant not in own)
+        return SafeString(", ".join(others))
 
     def coming(self) -> list[int]:
         """The rounds that they are still to sit out."""
@@ -71,7 +74,7 @@ class Whereabouts:
 
     def place(self) -> str:
         book, group = self.book, self.listed.group
-        in_groups = group and not (book.record.knockout_rounds or book.played_out)
+        in_groups = book.is_in_groups
         played = book.current > 1 or any(line.table.result for _stage, line in self.tables)
         if not played or (book.settings.system is System.KNOCKOUT and self.now):
             return group_name(group) if in_groups else ""

@@ -16,8 +16,9 @@ def call(leg: Leg, kind: str, note: str) -> None:
             held.log(kind, note=note)
 
 
-def answer(leg: Leg) -> None:
+def answer(leg: Leg, shown: str) -> None:
     with holding(leg) as held:
+        held.check_dispute_seen(shown)
         if held.leg.call:
             _set_call(held, "", "")
             held.log("answered")

@@ -1,6 +1,6 @@
 """What every change goes through: the lock, the log, and dropping a draw that no longer fits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from referee.tournaments.draw_inputs import draw_inputs
 from scoring.matches.models import Match, MatchQuerySet
-from scoring.people.mentions import save_line
+from scoring.people.mentions import save_line, save_lines
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import LogLine, Tournament
 from scoring.web import queries
@@ -97,6 +97,18 @@ def log(tournament: Tournament, kind: str, **details: object) -> None:
     touch(tournament, changes_the_draw=kind in CHANGES_THE_DRAW)
     noted = as_details(**details, link=tournament.via)
     save_line(LogLine(tournament=tournament, kind=kind, at=tournament.changed_at, details=noted))
+
+
+def log_each(tournament: Tournament, lines: Sequence[tuple[str, Mapping[str, object]]]) -> None:
+    """As `log`, for many kinds and their details. None of them may change the draw."""
+    touch(tournament)
+    at, link = tournament.changed_at, tournament.via
+    save_lines(
+        [
+            LogLine(tournament=tournament, kind=kind, at=at, details=as_details(**noted, link=link))
+            for kind, noted in lines
+        ]
+    )
 
 
 def touch(tournament: Tournament, changes_the_draw: bool = False) -> None:

@@ -35,6 +35,7 @@ def _effects_since(before: TournamentBook, ranks: bool) -> Effects | None:
         moves=moves_between(before, after) if places_count else (),
         goes_on=before.played_out and not after.played_out,
         swaps=_has_swapped_draft(before) and after.draft is None,
+        too_late=before.played_out and after.played_out and len(after.names) > len(before.names),
     )
     return effects if any(effects) else None
 

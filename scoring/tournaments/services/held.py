@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
+from referee.fault_codes import Code
+from referee.faults import refuse
+from referee.formats.tournament_tables import Call
 from referee.tournaments import records
 from scoring.matches import services as matches
 from scoring.matches.scorebook import Scorebook
@@ -30,8 +33,12 @@ class Held(NamedTuple):
         return self.leg.table.round.number
 
     def log(self, kind: str, **details: object) -> None:
-        place = {"round": self.round_number, "table": self.table.number}
-        log(self.tournament, kind, **place, match=self.leg.number_shown, **details)
+        log(self.tournament, kind, **place_of(self.leg), **details)
+
+    def check_dispute_seen(self, shown: str) -> None:
+        """For a change that would end a dispute. `shown` is the leg's mark on the sender's page."""
+        if self.leg.call == Call.DISPUTE and shown != self.leg.mark:
+            raise refuse(Code.TOURNAMENT_CHANGED)
 
     def as_text(self, table: records.Table) -> str:
         return as_text(table, read_line_ups(self.tournament, table.entrants), self.round_number)
@@ -51,6 +58,11 @@ def holding(leg: Leg, with_book: bool = False) -> Iterator[Held]:
         leg.table.round.tournament = now
         with matches.locked(leg.match) as scorebook:
             yield Held(now, leg, scorebook)
+
+
+def place_of(leg: Leg) -> dict[str, object]:
+    """For a line of the log."""
+    return {"round": leg.table.round.number, "table": leg.table.number, "match": leg.number_shown}
 
 
 def as_text(table: records.Table, line_ups: LineUps, round_number: int) -> str:

@@ -1,7 +1,8 @@
 """Results and their corrections. Each match of a best of three has a result of its own."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
+from typing import NamedTuple
 
 from referee.fault_codes import Code
 from referee.faults import Refused, refuse
@@ -9,17 +10,19 @@ from referee.formats.tournament_changes import Entered
 from referee.formats.tournament_tables import Call
 from referee.tournaments import records
 from referee.tournaments.best_of import counted_legs, leg_in_play, with_leg
+from referee.tournaments.paper import Typed
 from referee.tournaments.records import Result
 from referee.tournaments.results import upset, with_result
 from scoring.matches import services as matches
 from scoring.matches.results import Status
 from scoring.tournaments.book import recent_book
 from scoring.tournaments.models import Leg, Tournament, table_record
+from scoring.tournaments.presenters.upsets import Upsets
 from scoring.tournaments.services import seating
 from scoring.tournaments.services.changes import locked
 from scoring.tournaments.services.held import Held, holding
-from scoring.tournaments.services.upsets import Upsets, mend_knockout
-from scoring.tournaments.table_results import mark_of, match_result
+from scoring.tournaments.services.storing_results import Decision, store
+from scoring.tournaments.services.upsets import mend_knockout
 from scoring.tournaments.tables import legs_of
 from scoring.web.locking import in_turns
 
@@ -28,12 +31,26 @@ class Overtaken(Exception):
     """Somebody else changed the table after the page that sent a result was drawn."""
 
 
+class Sent(NamedTuple):
+    """A result for one match of a round."""
+
+    table: int
+    leg: int
+    shown: str
+    """The leg's mark on the sender's page."""
+    typed: Typed
+
+
 def confirm(
-    leg: Leg, revision: int | None, phone: str = "", upset_agreed_at: int | None = None
+    leg: Leg,
+    revision: int | None,
+    phone: str = "",
+    upset_agreed_at: int | None = None,
+    shown: str = "",
 ) -> None:
     """Takes the result from the scored match, as it stood at `revision`.
 
-    `phone` is the one that confirms at the table. The desk gives none.
+    `phone` is the one that confirms at the table. The desk gives the mark that it was `shown`.
     """
     with holding(leg, with_book=_may_upset(leg)) as held:
         book, leg = held.scorebook, held.leg
@@ -43,6 +60,7 @@ def confirm(
             raise refuse(Code.ORGANISER_ONLY)
         if book.score.winner is None or revision != book.revision:
             raise refuse(Code.MATCH_CHANGED)
+        held.check_dispute_seen(shown)
         result = Result(held.table.entrants[book.score.winner], book.score.totals)
         table = leg.record._replace(result=result, absent=_never_sat(leg))
         _decide(held, table, "agreed" if phone else "confirmed", upset_agreed_at)
@@ -65,29 +83,55 @@ def confirm_finished(tournament: Tournament) -> None:
     in_turns(waiting.order_by("pk").values_list("pk", flat=True), confirm_one)
 
 
-def enter_result(
-    leg: Leg,
-    shown: str,
-    totals: Mapping[int, int],
-    absent: Set[int],
-    winner: int | None = None,
-    upset_agreed_at: int | None = None,
-) -> None:
-    """From paper, or a forfeit. `shown` is the `mark_of` the table as its sender saw it.
+def enter_result(leg: Leg, shown: str, typed: Typed, upset_agreed_at: int | None = None) -> None:
+    """From paper, or a forfeit. `shown` is the leg's mark on the sender's page.
 
     With no totals, those who are left at a large table play on.
     The same result again ends a dispute, or closes a match that was reopened.
     """
     with holding(leg, with_book=_may_upset(leg)) as held:
         table = held.leg.record
-        if mark_of(table) != shown:
+        if held.leg.mark != shown:
             raise Overtaken
-        if seating.lets_the_rest_play_on(held, totals, absent):
+        if seating.lets_the_rest_play_on(held, typed.totals, typed.absent):
             return
-        decided = _with_result(table, totals, absent, winner, whole=held.leg.decides_table)
+        decided = _with_result(table, *typed, whole=held.leg.decides_table)
         is_in_doubt = held.leg.call == Call.DISPUTE or not held.scorebook.is_confirmed
         if decided != table or is_in_doubt:
             _decide(held, decided, "typed", upset_agreed_at)
+
+
+def enter_plain_results(tournament: Tournament, number: int, sent: Sequence[Sent]) -> list[Sent]:
+    """Stores together those results of round `number` that concern nothing but their own table.
+
+    It returns the others, for `enter_result`, which takes many times as long.
+    """
+    with locked(tournament) as now:
+        if now.rounds.filter(number__gt=number, knockout=True).exists():
+            return list(sent)
+        tables = [one.table for one in sent]
+        found = legs_of(now).filter(table__round__number=number, table__number__in=tables)
+        legs = found.filter(table__best_of=1).select_related("table__round", "match__result")
+        by_table = {leg.table.number: leg for leg in legs}
+        decisions, others = [], []
+        for one in sent:
+            leg = by_table.get(one.table)
+            if leg and (decided := _plain_result(leg, one)):
+                decisions.append(Decision(leg, decided))
+            else:
+                others.append(one)
+        store(now, decisions, "typed")
+        return others
+
+
+def _plain_result(leg: Leg, sent: Sent) -> records.Table | None:
+    """A new result with a total for every side, at a table where everyone has a seat."""
+    table = leg.record
+    has_all_totals = len(sent.typed.totals) == len(table.sides)
+    if leg.mark != sent.shown or _never_sat(leg) or not has_all_totals:
+        return None
+    decided = with_result(table, *sent.typed)
+    return decided if decided != table else None
 
 
 def put_result(any_leg: Leg, entered: Entered) -> None:
@@ -131,7 +175,7 @@ def reopen(leg: Leg) -> None:
             held.log("reopened")
 
 
-def take_back(leg: Leg) -> None:
+def take_back(leg: Leg, shown: str) -> None:
     """For a result that was entered too soon or at the wrong table. Only in the latest round."""
     with holding(leg) as held:
         leg = held.leg
@@ -139,6 +183,8 @@ def take_back(leg: Leg) -> None:
             raise refuse(Code.TOURNAMENT_CHANGED)
         if leg.record.result is None:
             return
+        if leg.mark != shown:
+            raise refuse(Code.TOURNAMENT_CHANGED)
         before = held.as_text(leg.record)
         leg.absent = list(_never_sat(leg))
         leg.same_phone = leg.decides_table = False
@@ -185,19 +231,9 @@ def _decide(held: Held, decided: records.Table, kind: str, upset_agreed_at: int 
             is_agreed = upset_agreed_at == held.tournament.revision
             mend_knockout(book, held.round_number, found, is_agreed, held.tournament)
 
-    scorebook = seating.with_latecomers_seated(held, decided)
-    leg.absent = list(decided.absent)
-    leg.decides_table = bool(decided.result and decided.result.whole)
-    leg.same_phone = False
-    if leg.call == Call.DISPUTE:
-        leg.call = leg.call_note = ""
-    leg.save()
-    matches.confirm_result(scorebook, match_result(decided))
+    seating.seat_latecomers(held, decided)
+    store(held.tournament, [Decision(leg, decided)], kind)
     _touch_other_legs(held)
-
-    before = held.as_text(was) if was.result else ""
-    after = held.as_text(decided)
-    held.log("corrected" if before not in ("", after) else kind, before=before, result=after)
 
 
 def _touch_other_legs(held: Held) -> None:

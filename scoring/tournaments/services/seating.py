@@ -7,8 +7,6 @@ from referee.faults import refuse
 from referee.tournaments import records
 from referee.tournaments.draws import swapped
 from scoring.matches import services as matches
-from scoring.matches.models import Match
-from scoring.matches.scorebook import Scorebook
 from scoring.people.mentions import mentions_by_side
 from scoring.tournaments.book import TournamentBook, recent_book
 from scoring.tournaments.models import Leg
@@ -42,13 +40,10 @@ def lets_the_rest_play_on(held: Held, totals: Mapping[int, int], absent: Set[int
     return True
 
 
-def with_latecomers_seated(held: Held, decided: records.Table) -> Scorebook:
+def seat_latecomers(held: Held, decided: records.Table) -> None:
     """A result from paper may include an entrant who was taken to be absent. They get a seat."""
-    seated = held.leg.seated()
-    if set(decided.totals()) <= set(seated):
-        return held.scorebook
-    reseat(recent_book(held.tournament), held.leg, decided.entrants)
-    return Scorebook.of(Match.objects.get(pk=held.leg.match_id))
+    if not set(decided.totals()) <= set(held.leg.seated()):
+        reseat(recent_book(held.tournament), held.leg, decided.entrants)
 
 
 def stand_in(leg: Leg, leaving: int, coming: int) -> None:

@@ -1,37 +1,16 @@
 """A correction that changes who goes on in a knockout."""
 
-from collections.abc import Sequence
-
 from referee.tournaments.draws import swapped
 from referee.tournaments.results import Upset
 from scoring.matches import services as matches
 from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Leg, Table, Tournament
+from scoring.tournaments.presenters.upsets import Upsets
 from scoring.tournaments.services.changes import log
 from scoring.tournaments.services.held import as_text
 from scoring.tournaments.services.seating import reseat
-
-
-class Upsets(Exception):
-    """The change would alter who goes on in a knockout, and the organiser has not agreed yet."""
-
-    def __init__(
-        self,
-        found: Upset,
-        round_number: int,
-        mended: Sequence[Table],
-        replayed: bool,
-        revision: int,
-    ) -> None:
-        super().__init__("upset")
-        self.upset, self.round_number = found, round_number
-        self.revision = revision
-        """The organiser's agreement counts only while the tournament is at this revision."""
-        self.mended = mended
-        """The tables where the right entrant can still sit down. Empty if it is too late."""
-        self.replayed = replayed
-        """The match for third place has begun with the wrong entrant, and is set aside."""
+from scoring.tournaments.tables import has_begun
 
 
 def mend_knockout(
@@ -50,8 +29,9 @@ def mend_knockout(
     is_an_exchange = len(found.out) == len(found.through) > 0
     in_time = number == book.current and is_an_exchange and all(t.third_place for t in begun)
     if not agreed:
-        mended = tables if in_time else []
-        raise Upsets(found, number, mended, in_time and bool(begun), now.revision)
+        may_draw_again = number == book.current and not (found.undecided or has_begun(book, number))
+        replayed = in_time and bool(begun)
+        raise Upsets(found, number, now.revision, in_time, replayed, may_draw_again)
     if not in_time:
         return
 

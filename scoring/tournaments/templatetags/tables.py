@@ -24,8 +24,9 @@ def table_item(line: TableLine, live: bool, helps: bool, round_address: str) -> 
         rematch=line.rematch,
         detail=line.detail(),
         finished=line.finished,
+        disputed=line.disputed,
         same_phone=helps and line.now.same_phone,
-        state=line.state() if live or not line.table.is_open else "",
+        state=line.state() if line.is_worth_a_word(live) else "",
         watch_key=line.match and line.match.watch_key,
         round_address=helps and round_address,
     )

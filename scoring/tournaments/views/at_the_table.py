@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from referee.formats.tournament_tables import Call
+from referee.tournaments.best_of import leg_in_play
 from scoring.matches import access
 from scoring.matches.models import Match
 from scoring.tournaments.forms.tables import CallForm
-from scoring.tournaments.models import Leg, Via
+from scoring.tournaments.models import Leg, Via, table_record
 from scoring.tournaments.services import calls, results
 from scoring.web.forms import faults_told, posted, whole_number
 from scoring.web.phones import Phone, with_phone
@@ -34,6 +35,17 @@ def call(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("match", key)
     context = visit.context(form=form, disputes=disputes)
     return render(request, "tournaments/call.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def match_in_play(request: HttpRequest, key: str) -> HttpResponse:
+    """The card of a best of three leads here. Once it is decided, that is the deciding match."""
+    visit = access.to_watch(key)
+    leg = Leg.objects.filter(match=visit.match).first()
+    if leg is None:  # the match has been set aside, and stays with its players
+        return redirect("match", key)
+    legs = leg.table.all_legs()
+    return redirect("match", legs[leg_in_play(table_record(legs))].match.key_for(visit.role))
 
 
 def _leg_of(match: Match) -> Leg:

@@ -124,7 +124,7 @@ def question_of_the_absent(request: HttpRequest, visit: Visit) -> HttpResponse |
     book = visit.book
     if "absent" in request.POST or book.draft or not book.not_come:
         return None
-    absent = [(entrant, book.names[entrant]) for entrant in book.not_come]
+    absent = [(entrant, book.whole_names[entrant]) for entrant in book.not_come]
     context = visit.context(absent=absent, roll=Roll(book), fields=resent_fields(request))
     return render(request, "tournaments/absent.html", context, status=409)
 

@@ -1,9 +1,9 @@
-"""One entrant's page, and what the organiser does on it."""
+"""One entrant's page, and what the organiser does from it. Each form has a page to itself."""
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scoring.keys import fingerprint
@@ -20,18 +20,29 @@ from scoring.tournaments.forms.entrants import (
     SubstituteForm,
 )
 from scoring.tournaments.models import Entrant
-from scoring.tournaments.presenters.standings import Standings
+from scoring.tournaments.presenters.ladder import Ladder
+from scoring.tournaments.presenters.notes import Notes
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.services import entrants, players
 from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.web.actions import action
-from scoring.web.forms import faults_shown, faults_told, resent_fields, whole_number
+from scoring.web.forms import faults_shown, faults_told, posted, resent_fields, whole_number
 
 
 @require_safe
 def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_read(key)
-    return _page(request, visit, _listed(visit, number))
+    book, row = visit.book, _listed(visit, number)
+    where = Whereabouts(book, number)
+    context = visit.context(
+        entrant=row,
+        where=where,
+        note=Notes(book).in_full(where.line),
+        why=Ladder(book).why(number),
+        penalties=list(row.penalties.order_by("pk")),
+        may_sit_out=SittingOutForm(book, number).has_rounds and not row.withdrawn,
+    )
+    return render(request, "tournaments/entrant.html", context)
 
 
 @action
@@ -62,39 +73,36 @@ def remove(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return redirect("entrants", key)
 
 
-@action
 @may_ask
 def sit_out(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_organise(key)
     row = _listed(visit, number)
-    form = SittingOutForm(visit.book, number, request.POST)
+    form = SittingOutForm(visit.book, number, posted(request))
     if form.is_valid():
         with faults_shown(form), confirm_first(request, visit):
             entrants.set_sitting_out(row, form.cleaned_data["rounds"])
             return redirect("entrant", key, number)
-    return _page(request, visit, row, sitting_out=form)
+    return _form_page(request, visit, number, form, _("Save the rounds"), "entrant_sits_out")
 
 
-@action
 def fix_table(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_organise(key)
     row = _listed(visit, number)
-    form = FixedTableForm(request.POST)
+    form = FixedTableForm(posted(request), initial={"table": row.fixed_table})
     if form.is_valid():
         with faults_shown(form):
             entrants.fix_table(row, form.cleaned_data["table"])
             return redirect("entrant", key, number)
-    return _page(request, visit, row, fixed_table=form)
+    return _form_page(request, visit, number, form, _("Save the table"))
 
 
-@action
 def rename(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """A changed name is a respelling or a substitute, and a second page asks which."""
     visit = access.to_organise(key)
     row = _listed(visit, number)
-    form = RenameForm(visit.book.record.by_id[number].players, request.POST)
+    form = RenameForm(visit.book.record.by_id[number].players, posted(request))
     if not form.is_valid():
-        return _page(request, visit, row, rename=form)
+        return _form_page(request, visit, number, form, _("Change the name or the player"))
     roster = Roster(signals.MEMBERS(visit.tournament))
     changed = new_names(visit.book.line_ups.people(number), form.players(), roster)
     last_round = players.last_round_to_join(visit.book) if visit.book.current else 0
@@ -107,35 +115,33 @@ def rename(request: HttpRequest, key: str, number: int) -> HttpResponse:
     with faults_shown(form):
         players.change_players(row, form.before, form.players(), who.replaced(), who.first_round())
         return redirect("entrant", key, number)
-    return _page(request, visit, row, rename=form)
+    return _form_page(request, visit, number, form, _("Change the name or the player"))
 
 
-@action
 @may_ask
 def seed(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_organise(key)
     row = _listed(visit, number)
-    form = SeedForm(request.POST)
+    form = SeedForm(posted(request), initial={"place": list(visit.book.names).index(number) + 1})
     if form.is_valid():
         with faults_shown(form), confirm_first(request, visit):
             entrants.move_to(row, form.cleaned_data["place"])
             return redirect("entrants", key)
-    return _page(request, visit, row, seed=form)
+    return _form_page(request, visit, number, form, _("Move"))
 
 
-@action
 @may_ask
 def penalise(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_organise(key)
     row = _listed(visit, number)
-    form = PenaltyForm(visit.book.settings.table_size, request.POST)
+    form = PenaltyForm(visit.book.settings.table_size, posted(request))
     if form.is_valid():
         points, reason = form.cleaned_data["points"], form.cleaned_data["reason"]
         idempotency_key = fingerprint(form.cleaned_data["token"], [row.pk, points, reason])
         with faults_shown(form), confirm_first(request, visit):
             entrants.penalise(row, points, reason, idempotency_key)
             return redirect("entrant", key, number)
-    return _page(request, visit, row, penalty=form)
+    return _form_page(request, visit, number, form, _("Give a penalty"), "entrant_penalty")
 
 
 @action
@@ -153,22 +159,15 @@ def _listed(visit: Visit, number: int) -> Entrant:
     return get_object_or_404(visit.tournament.entrants, number=number)
 
 
-def _page(request: HttpRequest, visit: Visit, row: Entrant, **sent: forms.Form) -> HttpResponse:
-    """`sent` is a form that came back with a mistake, in the place of the blank one."""
-    book, number = visit.book, row.number
-    standings = Standings(book, reverse("entrants", args=[visit.key]))
-    where = Whereabouts(book, number)
-    sitting_out = SittingOutForm(book, number)
-    may_seed = book.is_seeded and not book.current
-    context = visit.context(
-        entrant=row,
-        where=where,
-        penalties=list(row.penalties.order_by("pk")),
-        figures=list(zip(standings.columns(), standings.figures(where.line), strict=True)),
-        sitting_out=sitting_out if sitting_out.has_rounds and not row.withdrawn else None,
-        fixed_table=FixedTableForm(initial={"table": row.fixed_table}),
-        rename=RenameForm(where.listed.players),
-        penalty=PenaltyForm(book.settings.table_size),
-        seed=SeedForm(initial={"place": list(book.names).index(number) + 1}) if may_seed else None,
-    )
-    return render(request, "tournaments/entrant.html", context | sent, status=400 if sent else 200)
+def _form_page(
+    request: HttpRequest,
+    visit: Visit,
+    number: int,
+    form: forms.Form,
+    button: str,
+    template: str = "entrant_form",
+) -> HttpResponse:
+    name = visit.book.whole_names[number]
+    context = visit.context(form=form, number=number, name=name, button=button)
+    status = 400 if form.errors else 200
+    return render(request, f"tournaments/{template}.html", context, status=status)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from scoring.tournaments import access, exports
 from scoring.tournaments.access import Visit
 from scoring.tournaments.presenters.seatings import places
-from scoring.tournaments.tables import round_lines
+from scoring.tournaments.tables import round_lines, scoring_path
 from scoring.web.downloads import as_attachment, csv_download, xlsx_download
 from scoring.web.origins import link_to
 from scoring.wording.options import describe_house_rules, describe_match
@@ -84,7 +84,11 @@ def _printout(request: HttpRequest, visit: Visit, number: int, name: str) -> Htt
     ]
     context = visit.context(
         round_name=book.round_name(number),
-        tables=tables,
+        cards=[
+            (stage, line, scoring_path(line.match.key, line.table))
+            for stage, line in tables
+            if line.match
+        ],
         sheets=[
             (f"{stage} · {leg_name(leg)}" if line.table.legs else stage, line)
             for stage, line in tables

@@ -46,7 +46,7 @@ def groups(request: HttpRequest, key: str) -> HttpResponse:
             messages.success(request, _("The groups are saved."))
         return redirect("groups", key)
     members = [
-        (group_name(number), [(e, book.names[e.id]) for e in group.entrants], len(group.active))
+        (group_name(number), group.entrants, len(group.active))
         for number, group in enumerate(each_group(book.record), 1)
     ]
     sizes = [size for *_rest, size in members]

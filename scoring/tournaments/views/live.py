@@ -3,18 +3,20 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.formats import date_format
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from scoring.tournaments import access
+from scoring.tournaments import access, signals
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.presenters.bracket import bracket as stages
 from scoring.tournaments.presenters.cross_tables import cross_tables
 from scoring.tournaments.presenters.door import Roll
+from scoring.tournaments.presenters.ladder import Ladder, with_own_row
 from scoring.tournaments.presenters.seatings import (
     Place,
     places,
@@ -26,17 +28,17 @@ from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
 from scoring.tournaments.views import own_name
-from scoring.web.origins import link_to
 from scoring.web.phones import Phone, with_phone
 from scoring.web.polling import polling
 from scoring.wording.name_order import plain
 from scoring.wording.names import pair_joiner
 
 SECONDS = {
-    **{"desk": 3, "helper": 3, "check_in": 3, "projector": 5},
-    **{"hall": 15, "standings": 15, "cross_table": 15, "bracket": 15},
+    **{"desk": 3, "check_in": 3, "projector": 5},
+    **{"hall": 15, "standings": 15, "figures": 15, "cross_table": 15, "bracket": 15},
 }
-OPENED_BY = {"desk": access.to_organise, "helper": access.to_help, "check_in": access.to_help}
+FOR_THE_DESK = ("desk", "check_in")
+KEPT_SECONDS = 600
 MOST_TO_CHOOSE_FROM = 24
 SLOW_SECONDS = 60
 IDLE_SECONDS = 2 * 60 * 60
@@ -48,10 +50,10 @@ Context = dict[str, object]
 @with_phone
 def front(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    if not visit.helps:
-        return _shared_page(request, phone, visit, "hall")
-    visit.remember(phone)
-    return _page(request, visit, "desk" if visit.organises else "helper")
+    is_new_here = visit.remember(phone)
+    show = "desk" if visit.helps else "hall"
+    ways_back = signals.WAY_BACK(visit.tournament, phone)
+    return _page(request, visit, show, first_visit=is_new_here, ways_back=ways_back)
 
 
 @require_safe
@@ -71,9 +73,12 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
 @with_phone
 def standings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    if not visit.helps:
-        return _shared_page(request, phone, visit, "standings")
-    return _page(request, visit, "standings")
+    return _page(request, visit, "standings", first_visit=not visit.helps and visit.remember(phone))
+
+
+@require_safe
+def figures(request: HttpRequest, key: str) -> HttpResponse:
+    return _page(request, access.to_read(key), "figures")
 
 
 @require_safe
@@ -90,29 +95,24 @@ def bracket(request: HttpRequest, key: str) -> HttpResponse:
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     if (show := request.GET.get("show", "")) not in SECONDS:
         raise Http404
-    visit = OPENED_BY.get(show, access.to_read)(key)
+    visit = access.to_help(key) if show in FOR_THE_DESK else access.to_read(key)
     if (now := _pulse(visit, show)) == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, f"tournaments/live/{show}.html", _context(request, visit, show, now))
 
 
-def _shared_page(request: HttpRequest, phone: Phone, visit: Visit, show: str) -> HttpResponse:
-    """One that a public link is sent to. It tells a newcomer what this is."""
-    return _page(request, visit, show, first_visit=visit.remember(phone))
-
-
-def _page(request: HttpRequest, visit: Visit, show: str, first_visit: bool = False) -> HttpResponse:
+def _page(request: HttpRequest, visit: Visit, show: str, **more: object) -> HttpResponse:
     context = _context(request, visit, show, _pulse(visit, show))
-    context["first_visit"] = first_visit
-    return render(request, f"tournaments/{show}.html", context)
+    return render(request, f"tournaments/{show}.html", context | more)
 
 
 def _pulse(visit: Visit, show: str) -> str:
-    return (
-        desk_pulse(visit.tournament)
-        if show in ("desk", "helper")
-        else str(visit.tournament.revision)
-    )
+    return desk_pulse(visit.tournament) if show == "desk" else str(visit.tournament.revision)
+
+
+def _version(visit: Visit) -> str:
+    row = visit.book.tournament
+    return f"{visit.key}/{row.revision}/{row.changed_at.timestamp()}"
 
 
 def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> Context:
@@ -122,21 +122,19 @@ def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> Context
     address = f"{reverse('tournament-pulse', args=[visit.key])}?{query}"
     return visit.context(
         polling=polling(address, SECONDS[show], SLOW_SECONDS, 0 if book.over else IDLE_SECONDS),
-        version=f"{visit.key}/{book.tournament.revision}/{book.tournament.changed_at}",
+        version=_version(visit),
         seconds=seconds_left(book.clocks.get(book.current)),
         round_name=book.round_name(book.current) if book.current else "",
         roll=Roll(book),
-        **{"desk": _desk, "helper": _desk, "hall": _hall}.get(show, _charts)(request, visit),
+        standings=Standings(book),
+        **{"desk": _desk, "hall": _hall, "standings": _ladder}.get(show, _charts)(request, visit),
     )
 
 
 def _desk(request: HttpRequest, visit: Visit) -> Context:
     book = visit.book
-    return {
-        "desk": desk_of(book if visit.organises or not book.draft else replace(book, draft=None)),
-        "swap_form": lambda: SwapForm(book),
-        "clock_form": lambda: ClockForm(initial={"minutes": book.settings.minutes}),
-    }
+    is_secret = book.draft is not None and not visit.organises
+    return {"desk": desk_of(replace(book, draft=None) if is_secret else book)}
 
 
 def _hall(request: HttpRequest, visit: Visit) -> Context:
@@ -151,7 +149,7 @@ def _hall(request: HttpRequest, visit: Visit) -> Context:
         return places(book, book.current, named)
 
     return {
-        "where": Whereabouts(book, own) if own and own in book.names else None,
+        "where": _whereabouts(visit, own),
         "waits": Roll(book).waiting_as(own) if own and book.takes_entrants else None,
         "choosable": len(book.names) <= MOST_TO_CHOOSE_FROM,
         "name": name,
@@ -160,18 +158,25 @@ def _hall(request: HttpRequest, visit: Visit) -> Context:
     }
 
 
-def _charts(request: HttpRequest, visit: Visit) -> Context:
-    book, row = visit.book, visit.tournament
-    shown = Standings(book, reverse("entrants", args=[visit.key]))
-
-    def chat() -> str:
-        day = date_format(row.date) if row.date else ""
-        heading = ", ".join(filter(None, [row.name, day, row.place]))
-        return shown.for_a_chat(heading, link_to(request, "standings", row.public_key))
-
+def _ladder(request: HttpRequest, visit: Visit) -> Context:
+    own = own_name.picked(request, visit)
+    ladder = Ladder(visit.book, reverse("entrants", args=[visit.key]))
+    name = f"ladder/{_version(visit)}/{get_language()}"
+    lists: list[tuple[str, SafeString]] = cache.get_or_set(name, ladder.lists, KEPT_SECONDS) or []
     return {
-        "standings": shown,
-        "chat": chat,
+        "ladder": ladder,
+        "lists": [(title, with_own_row(rows, own)) for title, rows in lists],
+        "where": _whereabouts(visit, own),
+    }
+
+
+def _whereabouts(visit: Visit, own: int | None) -> Whereabouts | None:
+    return Whereabouts(visit.book, own) if own and own in visit.book.names else None
+
+
+def _charts(request: HttpRequest, visit: Visit) -> Context:
+    book = visit.book
+    return {
         "projected_places": lambda: projected_places(book),
         "cross_tables": lambda: cross_tables(book),
         "stages": lambda: stages(book),

@@ -1,15 +1,40 @@
-"""Earlier rounds, and the log."""
+"""Pages that only show: the menu, the public link, earlier rounds and the log."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
-from scoring.tournaments import access
+from scoring.tournaments import access, signals
 from scoring.tournaments.logbook import log_of
+from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.tables import round_lines
 from scoring.web.log import LINES_PER_PAGE, worded
+from scoring.web.origins import link_to
+from scoring.web.phones import Phone, with_phone
 from scoring.wording.tournaments import LINK_NAMES, explain_log_line
+
+
+@require_safe
+@with_phone
+def more(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    context = visit.context(ways_back=signals.WAY_BACK(visit.tournament, phone))
+    return render(request, "tournaments/more.html", context)
+
+
+@require_safe
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    row, chat = visit.tournament, ""
+    if visit.book.over:
+        day = date_format(row.date) if row.date else ""
+        heading = ", ".join(filter(None, [row.name, day, row.place]))
+        link = link_to(request, "standings", row.public_key)
+        chat = Standings(visit.book).for_a_chat(heading, link)
+    context = visit.context(link=link_to(request, "tournament", row.public_key), chat=chat)
+    return render(request, "tournaments/share.html", context)
 
 
 @require_safe

@@ -2,17 +2,20 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from referee.fault_codes import Code
+from referee.faults import Fault
 from scoring.tournaments import access
 from scoring.tournaments.forms.tables import ClockForm, SwapForm
 from scoring.tournaments.services import results, rounds
 from scoring.tournaments.views.confirming import confirm_first, may_ask
 from scoring.tournaments.views.door import act_on_the_answer, question_of_the_absent
 from scoring.web.confirming import confirmed_at
-from scoring.web.forms import faults_told, whole_number, whole_numbers
+from scoring.web.forms import faults_told, posted, whole_number, whole_numbers
+from scoring.wording.faults import explain
 
 
 @require_POST
@@ -38,16 +41,18 @@ def draw_again(request: HttpRequest, key: str, round_number: int) -> HttpRespons
     return redirect("tournament", key)
 
 
-@require_POST
 def swap(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     visit = access.to_organise(key)
-    form = SwapForm(visit.book, request.POST)
-    if not form.is_valid() or form.cleaned_data["one"] == form.cleaned_data["other"]:
-        messages.error(request, _("Choose two entrants of the draw."))
-    else:
+    form = SwapForm(visit.book, posted(request))
+    if not visit.book.draft:
+        messages.error(request, explain(Fault(Code.TOURNAMENT_CHANGED)))
+        return redirect("tournament", key)
+    if form.is_valid():
         with faults_told(request):
             rounds.swap(visit.tournament, _revision(request), **form.cleaned_data)
-    return redirect("tournament", key)
+        return redirect("tournament", key)
+    context = visit.context(form=form)
+    return render(request, "tournaments/swap.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
@@ -57,15 +62,15 @@ def publish(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
     return redirect("tournament", key)
 
 
-@require_POST
 def clock(request: HttpRequest, key: str) -> HttpResponse:
-    tournament, form = access.to_organise(key).tournament, ClockForm(request.POST)
+    visit = access.to_organise(key)
+    form = ClockForm(posted(request), initial={"minutes": visit.book.settings.minutes})
     if (off := "off" in request.POST) or form.is_valid():
         with faults_told(request):
-            rounds.set_clock(tournament, None if off else form.cleaned_data["minutes"])
-    else:
-        messages.error(request, " ".join(map(str, form.errors["minutes"])))
-    return redirect("tournament", key)
+            rounds.set_clock(visit.tournament, None if off else form.cleaned_data["minutes"])
+        return redirect("tournament", key)
+    context = visit.context(form=form)
+    return render(request, "tournaments/clock.html", context, status=400 if form.errors else 200)
 
 
 @require_POST

@@ -8,7 +8,6 @@ from django.test import Client
 
 from scoring.tournaments.book import TournamentBook
 from scoring.tournaments.models import Leg, Tournament
-from scoring.tournaments.table_results import mark_of
 from tests.records import TEN_NIL, deal, pile
 from tests.scoring.helpers import answering, call, text_of
 
@@ -17,6 +16,10 @@ SETTINGS = {
     **{"name": "Cup", "game": "kasino", "pairs": "no", "table_size": 2, "system": "swiss"},
     **{"seed": 1, "kasino-face_values": "true", "tie_break1": "opponents", "tie_break2": "scored"},
 }
+
+
+YES = re.compile(r'<button [^>]*name="([\w-]*(?:agreed|go_ahead|sure))" value="(\w+)"')
+"""A button that agrees to what a page asks."""
 
 
 def as_sent(names):
@@ -53,12 +56,12 @@ class Hall:
         return text_of(self.client.post(self.path + path, fields, follow=True))
 
     def shown(self, path):
-        """What a table's page, if it were opened now, would send along with a result."""
-        found = re.match(r"rounds/(\d+)/tables/(\d+)/(?:result|nobody)/(?:\?match=(\d))?", path)
+        """What a table's page, if it were opened now, would send along with any of its forms."""
+        found = re.match(r"rounds/(\d+)/tables/(\d+)/[\w-]+/(?:\?match=(\d))?", path)
         if not found:
             return {}
         round_number, number, match = map(int, found.groups("1"))
-        return {"shown": mark_of(self.table(number, round_number, match).record)}
+        return {"shown": self.table(number, round_number, match).mark}
 
     def post_unread(self, path, **fields):
         """For setting the scene: drawing the page that follows would double the time."""
@@ -68,12 +71,12 @@ class Hall:
     def insist(self, path, **fields):
         """Agrees to whatever the pages ask first."""
         fields = self.shown(path) | fields
-        for _ in range(4):
+        for _ in range(5):
             page = self.client.post(self.path + path, fields, follow=True)
-            asked = dict(re.findall(r'name="(agreed|go_ahead|sure)"(?: value="(\w+)")?', page.text))
-            if asked.items() <= fields.items():
+            if not (asked := YES.findall(page.text)):
                 break
-            fields |= asked
+            for name, value in asked:
+                fields[name] = [*fields.get(name, []), value]
         return text_of(page)
 
     def enter(self, *names):
@@ -91,22 +94,26 @@ class Hall:
             table__round__number=round_number or self.book.current, table__number=number
         )
 
-    def at(self, number, round_number=None, match=1, *, action, **fields):
+    def at(self, number, round_number=None, match=1, *, action, insist=False, **fields):
         path = f"rounds/{round_number or self.book.current}/tables/{number}/{action}/?match={match}"
-        return self.post(path, **fields)
+        return (self.insist if insist else self.post)(path, **fields)
 
     def rename(self, entrant, answer="same", **fields):
         path = f"{self.path}entrants/{entrant}/rename/"
         return text_of(answering(self.client, path, fields, answer))
 
-    def type_result(self, number, *totals, round_number=None, **more):
+    def type_result(self, number, *totals, round_number=None, insist=False, **more):
         """A total of None is a forfeit, and an empty one is left blank."""
         sides = self.table(number, round_number).record.sides
         seats = zip((side[0] for side in sides), totals, strict=True)
         fields = {
             f"absent{e}" if t is None else f"total{e}": "on" if t is None else t for e, t in seats
         }
-        return self.at(number, round_number, action="result", **fields, **more)
+        return self.at(number, round_number, action="result", insist=insist, **fields, **more)
+
+    def nobody_came(self, number):
+        sides = self.table(number).record.sides
+        return self.type_result(number, *[None] * len(sides), insist=True)
 
     def finish_round(self):
         for number in self.book.record.rounds[-1].open_tables():

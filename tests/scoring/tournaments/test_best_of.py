@@ -84,11 +84,11 @@ def test_a_correction_that_levels_a_table_asks_for_its_third_match_and_mends_the
         play(hall, table, (16, 9), (16, 9))
     hall.next_round()
     assert "would be level" in hall.type_result(1, 9, 16, round_number=1, match=2)
-    hall.type_result(1, 9, 16, round_number=1, match=2, agreed=hall.tournament.revision)
+    hall.type_result(1, 9, 16, round_number=1, match=2, insist=True)
     assert "needs another match" in text_of(hall.get())
     assert hall.survives_export()
     assert "instead: Player 4" in hall.type_result(1, 9, 16, round_number=1, match=3)
-    hall.type_result(1, 9, 16, round_number=1, match=3, agreed=hall.tournament.revision)
+    hall.type_result(1, 9, 16, round_number=1, match=3, insist=True)
     for match in (1, 2, 3):
         assert sorted(hall.table(1, match=match).match.sides) == [("Player 2",), ("Player 4",)]
 

@@ -102,7 +102,7 @@ def test_a_correction_in_a_group_seats_the_right_runner_up(hall):
     ]
     totals = [16 if entrant == 5 else 0 for entrant in seats]
     assert "Would go on instead: Player 5" in hall.type_result(at, *totals, round_number=number)
-    hall.type_result(at, *totals, round_number=number, agreed=hall.tournament.revision)
+    hall.type_result(at, *totals, round_number=number, insist=True)
     assert set(hall.table(2).table.entrants) == {2, 5}
 
 

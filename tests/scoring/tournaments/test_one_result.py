@@ -112,7 +112,7 @@ def test_swaps_and_forfeits_are_not_discarded_unasked():
     assert "the swaps that were made by hand" in hall.enter("Latecomer")
     assert (hall.book.draft, len(hall.book.record.active)) == (swapped, 4)
     hall.next_round()
-    hall.at(1, action="nobody")
+    hall.nobody_came(1)
     asked = hall.post("rounds/1/redraw/")
     assert ("the swaps" in asked, "These forfeits are discarded" in asked) == (True, True)
     assert hall.table(1).absent
@@ -162,7 +162,7 @@ def test_a_played_third_place_match_does_not_block_mending_the_final(last_round,
     last_round.confirm_at_table(2)
     old = last_round.table(2).match
     assert "must be played again" in last_round.type_result(1, 2, 16, round_number=1)
-    last_round.type_result(1, 2, 16, round_number=1, agreed=last_round.tournament.revision)
+    last_round.type_result(1, 2, 16, round_number=1, insist=True)
     assert [set(t.entrants) for t in last_round.book.round(2).tables] == [{2, 4}, {1, 3}]
     assert last_round.book.round(2).open_tables() == [1, 2]
     assert Match.objects.get(key=old.key).totals == [20, 0]
@@ -243,7 +243,7 @@ def test_a_correction_that_ties_two_finalists_unseats_neither_by_the_list():
     hall.next_round()
     finalists = hall.table(1).table.entrants
     assert "level at the cut" in hall.type_result(3, 16, 0, round_number=1)
-    hall.type_result(3, 16, 0, round_number=1, agreed=hall.tournament.revision)
+    hall.type_result(3, 16, 0, round_number=1, insist=True)
     assert hall.table(1).table.entrants == finalists
     assert "there is a tie at the cut" in hall.insist("rounds/2/redraw/")
     assert (set(hall.book.tie.entrants), hall.book.tie.places) == (set(finalists), 1)
@@ -302,7 +302,7 @@ def test_the_record_of_an_overruled_match_carries_its_result(final, client):
 def test_those_who_all_stayed_away_place_below_one_who_came_and_lost():
     hall = Hall(4, system="knockout")
     hall.next_round()
-    hall.at(1, action="nobody")
+    hall.nobody_came(1)
     hall.finish_round()
     hall.next_round()
     assert [line.place for line in hall.book.standings] == [1, 2, 3, 3]

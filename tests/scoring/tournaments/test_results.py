@@ -136,7 +136,7 @@ def test_a_knockout_says_what_a_changed_winner_affects_before_doing_it(knockout)
     warning = knockout.type_result(1, 2, 16, round_number=1)
     assert "Would no longer go on: Player 1 Would go on instead: Player 4" in warning
     assert knockout.book.record == before
-    knockout.type_result(1, 2, 16, round_number=1, agreed=knockout.tournament.revision)
+    knockout.type_result(1, 2, 16, round_number=1, insist=True)
     assert [set(table.entrants) for table in knockout.book.round(2).tables] == [{2, 4}, {1, 3}]
     match = knockout.table(1).match
     assert (match.key, sorted(match.sides)) == (key, [("Player 2",), ("Player 4",)])
@@ -146,7 +146,7 @@ def test_a_knockout_round_that_is_being_played_stays(knockout):
     knockout.score(1, TEN_NIL)
     final = knockout.book.round(2)
     assert "stays as it is" in knockout.type_result(1, 2, 16, round_number=1)
-    knockout.type_result(1, 2, 16, round_number=1, agreed=knockout.tournament.revision)
+    knockout.type_result(1, 2, 16, round_number=1, insist=True)
     assert (knockout.book.round(1).tables[0].winner, knockout.book.round(2)) == (4, final)
 
 
@@ -221,9 +221,9 @@ def test_a_fixed_number_of_deals_is_played_past_the_usual_target():
 
 def test_correcting_a_winner_back_leaves_the_right_final(knockout):
     knockout.type_result(1, None, "")
-    knockout.type_result(1, 2, 16, round_number=1, agreed=knockout.tournament.revision)
+    knockout.type_result(1, 2, 16, round_number=1, insist=True)
     knockout.at(1, action="take-back")
-    knockout.type_result(1, 16, 2, round_number=1, agreed=knockout.tournament.revision)
+    knockout.type_result(1, 16, 2, round_number=1, insist=True)
     assert set(knockout.table(1).table.entrants) == {1, 2}
 
 

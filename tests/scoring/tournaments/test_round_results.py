@@ -129,6 +129,6 @@ def test_a_page_from_before_other_players_sat_down_says_so():
     hall.finish_round()
     hall.next_round()
     page = hall.get("rounds/2/results/")
-    hall.type_result(1, 3, 16, round_number=1, agreed=hall.tournament.revision)
+    hall.type_result(1, 3, 16, round_number=1, insist=True)
     assert "Other players sit" in send(hall, {1: (16, 5)}, page, number=2).text
     assert hall.book.under_way

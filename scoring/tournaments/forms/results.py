@@ -1,0 +1,252 @@
+"""A result from paper. A table's page and each row of a round's grid are this one form."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
+
+from referee.fault_codes import Code
+from referee.faults import Fault
+from referee.tournaments import records
+from referee.tournaments.paper import Slip, Typed, leaders, likely_slips
+from scoring.keys import fingerprint
+from scoring.tournaments.presenters.seatings import Seat, TableLine, seconds_left
+from scoring.tournaments.sheet import TournamentSheet
+from scoring.web.forms import NumberField
+from scoring.wording.faults import explain
+from scoring.wording.names import score_line
+
+FORFEIT = "x"
+"""Typed in place of a total, on a keyboard that has letters."""
+
+SLIPS = {
+    Slip.SHORT: gettext_lazy("Nobody reached %(target)s."),
+    Slip.TOO_LARGE: gettext_lazy("A total is far beyond what play gives."),
+    Slip.LOWER_WINS: gettext_lazy("The winner does not have the highest total: %(winner)s."),
+    Slip.TOTALS_DROPPED: gettext_lazy(
+        "A forfeit is ticked, so typed totals will not be kept. Untick it to keep them."
+    ),
+    Slip.NOBODY_CAME: gettext_lazy("Nobody turned up, so nobody wins."),
+}
+
+
+class Answer(NamedTuple):
+    """A button, which sends the form again with one more value."""
+
+    name: str
+    value: str
+    label: str
+
+
+class Question(NamedTuple):
+    sentences: Sequence[str]
+    answers: Sequence[Answer]
+
+
+class SideFields(NamedTuple):
+    seat: Seat
+    total: str
+    is_named_winner: bool
+    players: list[tuple[int, str, bool]]
+    """Each entrant of the side, their name, and whether they forfeit."""
+
+
+class TotalField(NumberField):
+    def __init__(self) -> None:
+        super().__init__(records.TOTALS, "")
+        self.error_messages["invalid"] = gettext_lazy("Type a whole number for each total.")
+
+    def to_python(self, value: Any) -> int | None:
+        return None if _is_forfeit(value) else super().to_python(value)
+
+
+class ResultForm(forms.Form):
+    """It is not valid while it has a `question`. A yes to one holds for that exact result only."""
+
+    def __init__(
+        self,
+        line: TableLine,
+        book: TournamentSheet,
+        data: QueryDict | None = None,
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, prefix=prefix, initial=_as_stored(line.table))
+        self.line, self.table = line, line.table
+        self.sent = data or QueryDict()
+        self.book = book.as_in_round(line.round)
+        self.question: Question | None = None
+        for side in self.table.sides:
+            self.fields[f"total{side[0]}"] = TotalField()
+        for entrant in self.table.entrants:
+            self.fields[f"absent{entrant}"] = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self._read_typed_forfeits()
+        if len(self._named_winners()) > 1:
+            raise forms.ValidationError(explain(Fault(Code.WINNER_NEEDED)))
+        if self._sent("shown") != [self.line.mark]:
+            if self.is_as_stored() and not self.line.in_doubt:
+                return  # a double click, or two people with the same sheet of paper
+            raise forms.ValidationError(self.overtaken())
+        self._check_complete()
+        if (doubts := list(self._doubts())) and not self.agrees_to(doubts):
+            self.ask(doubts)
+
+    def result(self) -> Typed:
+        data, table = self.cleaned_data, self.table
+        typed = {side[0]: data[f"total{side[0]}"] for side in table.sides}
+        return Typed(
+            totals={side: total for side, total in typed.items() if total is not None},
+            absent={entrant for entrant in table.entrants if data[f"absent{entrant}"]},
+            winner=next(iter(self._named_winners()), None),
+        )
+
+    def winner(self) -> int | None:
+        """None while the totals are level, or where nobody came."""
+        totals, _absent, named = self.result()
+        present = self._present()
+        if len(present) < 2:
+            return next(iter(present), None)
+        best = leaders({side: total for side, total in totals.items() if side in present})
+        return named or (best[0] if len(best) == 1 else None)
+
+    def is_as_stored(self) -> bool:
+        typed, table = self.result(), self.table
+        is_same = (typed.totals, typed.absent) == (table.totals(), set(table.absent))
+        return is_same and table.result is not None and self.winner() == table.winner
+
+    def agrees_to(self, sentences: Sequence[str]) -> bool:
+        return self._yes_to(sentences) in self.given_yeses()
+
+    def given_yeses(self) -> list[str]:
+        return self._sent("sure")
+
+    def ask(self, sentences: Sequence[str]) -> None:
+        label = gettext("Yes, save it")
+        self._ask(sentences, [Answer(self.add_prefix("sure"), self._yes_to(sentences), label)])
+
+    def overtaken(self) -> str:
+        sentence = gettext(
+            "This table has changed meanwhile, and is now: %(now)s. Yours is not saved. "
+            "Check it, and save again."
+        )
+        seats = (f"{seat.name} {seat.figure}".strip() for seat in self.line.seats)
+        return sentence % {"now": f"{' – '.join(seats)} ({self.line.state()})"}
+
+    def faults(self) -> list[str]:
+        if self.question:
+            return []
+        return list(dict.fromkeys(str(text) for texts in self.errors.values() for text in texts))
+
+    def name_start(self) -> str:
+        return self.add_prefix("")
+
+    def needs_rarer_fields(self) -> bool:
+        """A typed forfeit of drawn partners does not say which of the two stayed away."""
+        return self.table.partners and any(map(_is_forfeit, self.values().values()))
+
+    def sides(self) -> list[SideFields]:
+        shown = self.values()
+        return [
+            SideFields(
+                seat,
+                shown.get(f"total{seat.entrant}", ""),
+                seat.entrant in self._named_winners(),
+                [(e, self.book.names[e], f"absent{e}" in shown) for e in side],
+            )
+            for seat, side in zip(self.line.seats, self.table.sides, strict=True)
+        ]
+
+    def values(self) -> dict[str, str]:
+        """What is filled in, as a browser would send it."""
+        if not self.is_bound:
+            return dict(self.initial)
+        sent = {name: self._sent(name) for name in [*self.fields, "winner"]}
+        return {name: texts[-1] for name, texts in sent.items() if any(texts)}
+
+    def _sent(self, name: str) -> list[str]:
+        return self.sent.getlist(self.add_prefix(name))
+
+    def _named_winners(self) -> list[int]:
+        named = self._sent("winner") if self.is_bound else [self.initial.get("winner")]
+        return [side[0] for side in self.table.sides if str(side[0]) in named]
+
+    def _present(self) -> records.Seats:
+        return self.table._replace(absent=tuple(self.result().absent)).present
+
+    def _read_typed_forfeits(self) -> None:
+        for side in self.table.sides:
+            if not any(map(_is_forfeit, self._sent(f"total{side[0]}"))):
+                continue
+            if len(side) == 1:
+                self.cleaned_data[f"absent{side[0]}"] = True
+            elif not any(self.cleaned_data[f"absent{entrant}"] for entrant in side):
+                raise forms.ValidationError(
+                    gettext("Tick who forfeits. A partner who came counts as sitting out.")
+                )
+
+    def _check_complete(self) -> None:
+        totals, absent, named = self.result()
+        present = self._present()
+        if named and named not in present:
+            raise forms.ValidationError(gettext("Whoever forfeits cannot be the winner."))
+        rest_play_on = (
+            not (totals or named) and self.table.is_open and (absent or self.table.absent)
+        )
+        if len(present) < 2 or rest_play_on:
+            return
+        if not totals.keys() >= set(present):
+            raise forms.ValidationError(explain(Fault(Code.TOTALS_NEEDED)))
+        if self.winner() is None:
+            level = leaders({side: totals[side] for side in present})
+            field = self.add_prefix("winner")
+            answers = [Answer(field, str(side), self._name_of(side)) for side in level]
+            self._ask([gettext("The totals are level. Who won?")], answers)
+
+    def _doubts(self) -> Iterator[str]:
+        if self.question:
+            return
+        line, settings, typed = self.line, self.book.settings, self.result()
+        is_clocked_out = seconds_left(self.book.clocks.get(line.round)) == 0
+        for slip in likely_slips(settings, self.table, typed, is_clocked_out):
+            values = {"target": settings.rules.target, "winner": self._name_of(typed.winner)}
+            yield SLIPS[slip] % values
+        if line.finished and line.match and self.table.is_open:
+            winner = self.table.sides[line.match.winner or 0][0]
+            if (list(typed.totals.values()), self.winner()) != (line.match.totals, winner):
+                sentence = gettext(
+                    "The table scored %(totals)s on its phone. Winner: %(winner)s. "
+                    "Your result will count instead."
+                )
+                totals = score_line(line.match.totals)
+                yield sentence % {"totals": totals, "winner": self._name_of(winner)}
+        if line.disputed:
+            yield gettext("The result is disputed. Saving this ends the dispute.")
+
+    def _name_of(self, side: int | None) -> str:
+        return self.book.side_name(self.table.side_of(side)) if side else ""
+
+    def _ask(self, sentences: Sequence[str], answers: Sequence[Answer]) -> None:
+        self.question = Question(sentences, answers)
+        self.add_error(None, " ".join(sentences))
+
+    def _yes_to(self, sentences: Sequence[str]) -> str:
+        totals, absent, winner = self.result()
+        return fingerprint("sure", [sorted(totals.items()), sorted(absent), winner, sentences])
+
+
+def _is_forfeit(text: object) -> bool:
+    return isinstance(text, str) and text.strip().lower() == FORFEIT
+
+
+def _as_stored(table: records.Table) -> dict[str, str]:
+    totals = table.totals()
+    stored = {f"total{side}": str(total) for side, total in totals.items()}
+    stored |= {f"absent{entrant}": "on" for entrant in table.absent}
+    if totals and leaders(totals) != [table.winner]:
+        stored["winner"] = str(table.winner)
+    return stored

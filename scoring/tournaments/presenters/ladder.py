@@ -1,0 +1,158 @@
+"""The standings as a phone shows them: one line an entrant, which opens to say why.
+
+The markup is written here, because a template would take most of the page's time on a large field.
+"""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from html import escape
+from itertools import pairwise
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from referee.tournaments.figures import Standing
+from referee.tournaments.records import System, TieBreak
+from scoring.tournaments.presenters.figures import score_text
+from scoring.tournaments.presenters.marks import Mark, mark_names, marks_of
+from scoring.tournaments.presenters.notes import Notes
+from scoring.tournaments.presenters.reasons import Reasons
+from scoring.tournaments.presenters.standings import PODIUM_PLACES, Section, Standings
+from scoring.tournaments.sheet import TournamentSheet
+from scoring.wording.names import signed
+
+ROW = (
+    '<li class="rung{kind}" data-entrant="{entrant}"><details id="why-{id}">'
+    '<summary><span class="rung__place">{place}</span> <b class="rung__name">{name}</b> {figures}'
+    '</summary><div class="rung__why">{why}<a class="link" href="{address}{entrant}/">{more}</a>'
+    "</div></details></li>"
+)
+
+
+class Ladder:
+    def __init__(self, book: TournamentSheet, address: str = "") -> None:
+        """An entrant's page is at `address` followed by the id."""
+        self.book, self.address = book, address
+        self.standings, self.notes = Standings(book), Notes(book)
+        self.shows_difference = TieBreak.DIFFERENCE in self.standings.figures.tie_breaks
+        self._score_text = cache(score_text)
+        self._dots = cache(_dots)
+
+    def lists(self) -> list[tuple[str, SafeString]]:
+        """Each with its title."""
+        return [(section.title, self._rows(section)) for section in self.standings.sections()]
+
+    def why(self, entrant: int) -> list[str]:
+        """For an entrant's own page."""
+        for section in self.standings.sections():
+            for index, line in enumerate(section.lines):
+                if line.entrant == entrant:
+                    neighbours = section.lines[max(0, index - 1) : index + 2]
+                    return self._reasons(section._replace(lines=neighbours))[entrant]
+        return []
+
+    def _rows(self, section: Section) -> SafeString:
+        reasons, leading = self._reasons(section), self._going_on(section)
+        last_through = leading[-1] if leading else None
+        if not self.book.settings.cut and self.book.has_results:
+            leading = [line.entrant for line in section.lines if line.place <= PODIUM_PLACES]
+        marked, more, rows = set(leading), escape(_("All their results")), []
+        for line in section.lines:
+            remarks = ", ".join(self.notes.remarks(line))
+            why = [remarks[:1].upper() + remarks[1:] + "."] if remarks else []
+            place = line.group_place if section.is_group else line.place
+            row = ROW.format(
+                kind=" rung--leading" if line.entrant in marked else "",
+                entrant=line.entrant,
+                id=f"{line.entrant}-group" if section.is_group else line.entrant,
+                place=place if self.book.has_results else "",
+                name=self._name(line),
+                figures=self._figures(line, section),
+                why="".join(f"<p>{escape(text)}</p>" for text in [*why, *reasons[line.entrant]]),
+                address=self.address,
+                more=more,
+            )
+            rows.append(row)
+            if line.entrant == last_through and line is not section.lines[-1]:
+                rows.append(f'<li class="cut">{escape(self._cut_name(section))}</li>')
+        return SafeString("\n".join(rows))
+
+    def _reasons(self, section: Section) -> dict[int, list[str]]:
+        sentences: dict[int, list[str]] = {line.entrant: [] for line in section.lines}
+        reasons = Reasons(self.book, section.is_group)
+        for upper, lower in pairwise(section.lines if self.book.has_results else ()):
+            ahead, behind = reasons.between(upper, lower)
+            sentences[upper.entrant].append(ahead)
+            sentences[lower.entrant].append(behind)
+        return sentences
+
+    def _going_on(self, section: Section) -> list[int]:
+        """Those above the cut: as things stand, or as the knockout was drawn."""
+        book = self.book
+        if not (book.settings.cut and book.has_results) or self._is_all_knockout:
+            return []
+        if book.record.knockout_rounds:
+            return [line.entrant for line in section.lines if line.reached]
+        staying = [
+            one.entrant for one in section.lines if not book.record.by_id[one.entrant].withdrawn
+        ]
+        return staying[: self._places_in(section)]
+
+    def _places_in(self, section: Section) -> int:
+        settings = self.book.settings
+        return (settings.cut or 0) // (settings.groups or 1 if section.is_group else 1)
+
+    def _cut_name(self, section: Section) -> str:
+        settings = self.book.settings
+        stages = {
+            2: _("Top %(count)s reach the final"),
+            4: _("Top %(count)s reach the semi-finals"),
+            8: _("Top %(count)s reach the quarter-finals"),
+        }
+        sentence = _("Top %(count)s reach the knockout")
+        if self._places_in(section) == 1:
+            return _("The first goes on")
+        if settings.table_size == 2:
+            sentence = stages.get(settings.cut or 0, sentence)
+        return sentence % {"count": self._places_in(section)}
+
+    def _name(self, line: Standing) -> str:
+        name = self.book.whole_names[line.entrant]
+        if self.book.record.by_id[line.entrant].withdrawn:
+            return f'{name} <span class="quiet whole">{escape(_("withdrawn"))}</span>'
+        return name
+
+    def _figures(self, line: Standing, section: Section) -> str:
+        """The wins before a cut do not explain a place in the knockout, so its stage is shown."""
+        stage = "" if section.is_group else self.notes.stage(line.entrant)
+        if stage and not self._is_all_knockout:
+            return f'<span class="rung__stage">{escape(stage)}</span>'
+        score = self._score_text(line.score)
+        figures = f'{self._dots(self._marks[line.entrant])} <b class="rung__score">{score}</b>'
+        if self.shows_difference:
+            difference = signed(round(line.difference)) if line.margin else "0"
+            figures += f' <span class="rung__difference">{difference}</span>'
+        return figures
+
+    @property
+    def _is_all_knockout(self) -> bool:
+        return self.book.settings.system is System.KNOCKOUT
+
+    @cached_property
+    def _marks(self) -> dict[int, Sequence[Mark]]:
+        return marks_of(self.book)
+
+
+def _dots(marks: Sequence[Mark]) -> str:
+    if not marks:
+        return '<span class="marks"></span>'
+    names = mark_names()
+    label = escape(", ".join(names[mark] for mark in marks))
+    dots = "".join(f'<i class="{mark}"></i>' for mark in marks)
+    return f'<span class="marks" role="img" aria-label="{label}">{dots}</span>'
+
+
+def with_own_row(rows: str, entrant: int | None) -> SafeString:
+    """The rows are the same for a whole hall, and are kept. This marks the reader's own."""
+    own = f'data-entrant="{entrant}"'
+    return SafeString(rows.replace(own, f'{own} aria-current="true"'))

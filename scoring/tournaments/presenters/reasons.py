@@ -1,0 +1,115 @@
+"""In a sentence, why an entrant stands above or below a neighbour in the standings."""
+
+from fractions import Fraction
+from itertools import count
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
+from referee.tournaments.figures import Standing
+from referee.tournaments.reasons import (
+    Cause,
+    Reason,
+    is_compared_across_groups,
+    why_above,
+    why_above_in_group,
+)
+from referee.tournaments.records import TieBreak
+from scoring.tournaments.sheet import TournamentSheet
+
+
+class Reasons:
+    """The words are looked up once, because a large field has a thousand sentences."""
+
+    def __init__(self, book: TournamentSheet, in_group: bool) -> None:
+        self.book, self.in_group = book, in_group
+        self.decimal_sign = get_format("DECIMAL_SEPARATOR")
+        by_wins = book.settings.table_size == 2
+        self.ahead = _("Ahead of %(name)s: %(reason)s.")
+        self.behind = _("Behind %(name)s: %(reason)s.")
+        self.level = _("Level with %(name)s on everything, so they share the place.")
+        self.after_score = (
+            _("wins are level, so %(reason)s")
+            if by_wins
+            else _("placing points are level, so %(reason)s")
+        )
+        self.after_group_place = _("they have the same place in their groups, so %(reason)s")
+        self.difference_in_all = _("point difference decides, %(own)s against %(other)s")
+        self.after_lots = _("lots were drawn")
+        self.clauses: dict[Reason, str] = {
+            Cause.KNOCKOUT: _("whoever does better in the knockout places higher"),
+            Cause.STRUCK_OUT: _("an entrant whose matches are struck out comes last"),
+            Cause.SCORE: (
+                _("wins decide, %(own)s against %(other)s")
+                if by_wins
+                else _("placing points decide, %(own)s against %(other)s")
+            ),
+            Cause.PLAY_OFF: _("a play-off decided"),
+            Cause.GROUP_PLACE: _("the place in the group decides, %(own)s against %(other)s"),
+            Cause.SHARE: _("the share of matches won decides, %(own)s against %(other)s"),
+            TieBreak.OPPONENTS: _(
+                "it goes by how well their opponents have done, %(own)s against %(other)s"
+            ),
+            TieBreak.HEAD_TO_HEAD: _(
+                "it goes by the matches among those who are level, %(own)s won against %(other)s"
+            ),
+            TieBreak.DIFFERENCE: _("point difference decides, %(own)s a match against %(other)s"),
+            TieBreak.SCORED: _("points scored decide, %(own)s a match against %(other)s"),
+            TieBreak.LOTS: self.after_lots,
+        }
+
+    def between(self, upper: Standing, lower: Standing) -> tuple[str, str]:
+        """One sentence for each of them, with their own figure first."""
+        record, names = self.book.record, self.book.names
+        reason = (why_above_in_group if self.in_group else why_above)(record, upper, lower)
+        above, below = names[upper.entrant], names[lower.entrant]
+        if reason is Cause.LEVEL:
+            return self.level % {"name": below}, self.level % {"name": above}
+        clause, (high, low) = (
+            self._clause(reason, upper, lower),
+            self._figures(reason, upper, lower),
+        )
+        return (
+            self.ahead % {"name": below, "reason": clause % {"own": high, "other": low}},
+            self.behind % {"name": above, "reason": clause % {"own": low, "other": high}},
+        )
+
+    def _clause(self, reason: Reason, upper: Standing, lower: Standing) -> str:
+        clause = self.clauses[reason]
+        if reason is TieBreak.DIFFERENCE and upper.played == lower.played:
+            clause = self.difference_in_all
+        if reason is Cause.PLAY_OFF and upper.play_off and upper.play_off.by_lots:
+            clause = self.after_lots
+        if not (isinstance(reason, TieBreak) or reason in (Cause.PLAY_OFF, Cause.SHARE)):
+            return clause
+        across = not self.in_group and is_compared_across_groups(self.book.record, upper, lower)
+        return (self.after_group_place if across else self.after_score) % {"reason": clause}
+
+    def _figures(self, reason: Reason, upper: Standing, lower: Standing) -> list[str]:
+        both = (upper, lower)
+        if reason is Cause.SCORE:
+            return self._written([line.score for line in both], decimals=2)
+        if reason is Cause.GROUP_PLACE:
+            return [str(line.group_place) for line in both]
+        if reason is Cause.SHARE:
+            return self._percentages([line.share for line in both])
+        if reason is TieBreak.DIFFERENCE and upper.played == lower.played:
+            return self._written([line.difference for line in both], sign="+")
+        if not isinstance(reason, TieBreak):
+            return ["", ""]
+        figures = [line.figures[reason] or Fraction() for line in both]
+        if reason in (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD):
+            return self._percentages(figures)
+        return self._written([*figures], sign="+" if reason is TieBreak.DIFFERENCE else "")
+
+    def _percentages(self, shares: list[Fraction]) -> list[str]:
+        return [f"{text}%" for text in self._written([100 * one for one in shares], decimals=0)]
+
+    def _written(self, two: list[int | Fraction], decimals: int = 1, sign: str = "") -> list[str]:
+        """With as many more decimals as it takes to tell them apart."""
+        high, low = map(float, two)
+        for places in count(decimals):
+            if round(high, places) != round(low, places) or high == low:
+                break
+        texts = (f"{round(value, places) + 0.0:{sign}.12g}" for value in (high, low))
+        return [text.replace(".", self.decimal_sign).replace("-", "−") for text in texts]
