@@ -172,7 +172,7 @@ def organising(phone, server):
     page.wait_for_selector(".step")
     desk = page.url
     yield "empty desk"
-    tap(phone, ".button--gold")
+    tap(phone, ".step .button--main")
     names = [*LONG_NAMES[0], *LONG_NAMES[1], "Ona Šimkutė", "Jonas", "Jonas"]
     page.fill("[name=text]", "Pikkujoulut 2026\nAino;Aho;Espoo\n;Šimkutė;Kaunas\nEero;Aho;Turku")
     tap(phone, ".button--main")
@@ -187,11 +187,16 @@ def organising(phone, server):
     tap(phone, "#onward .button--main", "#next")
     page.wait_for_selector("#swap")
     yield "the draw"
+    tap(phone, "#swap")
+    page.wait_for_selector("[name=other]")
+    yield "swapping"
+    page.goto(desk)
     tap(phone, "#next")
     page.wait_for_selector("a.table__number")
     tap(phone, "#next")
     page.wait_for_selector(".clock")
     page.goto(desk + "rounds/1/tables/1/")
+    yield "a table with no result"
     match = page.get_attribute(".address a", "href")
     for number in (1, 2):
         server.api("PUT", f"matches/{match.split('/')[4]}/deals/{number}", TEN_NIL)
@@ -204,6 +209,8 @@ def organising(phone, server):
     page.wait_for_selector(".refereed")
     page.goto(desk)
     yield "desk with a dispute"
+    page.goto(desk + "rounds/1/results/")
+    yield "a grid with a dispute"
 
     def type_result(round_number, table, *totals):
         page.goto(f"{desk}rounds/{round_number}/tables/{table}/")
@@ -217,13 +224,19 @@ def organising(phone, server):
     for round_number, tables in ((1, 3), (2, 2)):
         for table in range(1, tables + 1):
             type_result(round_number, table, 16, table * 3)
+            if (round_number, table) == (1, 1):
+                yield "ending a dispute"
+                tap(phone, "button[name=sure]")
+                page.wait_for_selector(".step")
         tap(phone, "#next")
         page.wait_for_selector("#swap")
         tap(phone, "#next")
         page.wait_for_selector("a.table__number")
     type_result(2, 1, 2, 16)
     yield "a changed winner"
+    page.once("dialog", lambda dialog: dialog.accept())
     for path in (
+        *("more/", "share/", "figures/", "clock/", "entrants/", "entrants/1/rename/"),
         *("standings/", "cross-table/", "bracket/", "entrants/1/", "links/", "settings/", "log/"),
         *("rounds/1/", "rounds/1/cards/", "rounds/1/seating/", "rounds/1/sheets/", "delete/"),
         "projector/",
@@ -261,17 +274,21 @@ def deciding(phone, server):
     phone.open(f"/m/{played}/")
     yield "an overruled match"
     phone.open(desk + "rounds/1/tables/2/")
-    page.locator("[name^=total]").first.fill("1600")
+    page.locator("[name^=total]").last.fill("1600")
     page.keyboard.press("Enter")
     page.wait_for_selector("[name=sure]")
     yield "a total that is hard to believe"
+    page.once("dialog", lambda dialog: dialog.accept())
 
     key = event(server, names[:2], rounds=1)
     server.api("PUT", f"tournaments/{key}/rounds/1/tables/1", {"totals": [9, 16]})
-    phone.open(f"/t/{key}/entrants/{server.export(f'/t/{key}/')['standings'][0]['entrant']}/")
+    phone.open(
+        f"/t/{key}/entrants/{server.export(f'/t/{key}/')['standings'][0]['entrant']}/penalty/"
+    )
+    yield "a penalty"
     page.fill("[name=points]", "2")
     page.fill("[name=reason]", "Late")
-    tap(phone, "[action$='penalty/'] button")
+    tap(phone, ".button--main")
     page.wait_for_selector("[name=go_ahead]")
     yield "a change of places"
 
@@ -279,11 +296,15 @@ def deciding(phone, server):
     server.api("PATCH", f"tournaments/{key}/entrants/1", {"fixed_table": 9, "sits_out": [3]})
     phone.open(f"/t/{key}/")
     page.once("dialog", lambda dialog: dialog.accept())
+    tap(phone, "#round-menu summary")
+    yield "the round's menu"
     tap(phone, "[formaction$='redraw/']")
     page.wait_for_selector("#swap")
     yield "seats by a plan"
     phone.open(f"/t/{key}/entrants/1/")
     yield "one who cannot move"
+    phone.open(f"/t/{key}/entrants/1/sit-out/")
+    yield "sitting out"
 
 
 VILLAGE = ["Aino", "Eero", "Ona Šimkutė", "Jonas", "Väinö", *LONG_NAMES[0], *LONG_NAMES[1]]
@@ -335,18 +356,18 @@ def an_evening(phone, server):
     yield "where do I sit"
     phone.open(desk + "rounds/1/results/")
     yield "a round's results"
-    for box, total in zip(page.locator(".grid__sides input").all(), (16, 16, 1600, 3), strict=True):
+    for box, total in zip(page.locator(".result__total").all(), (16, 16, 1600, 3), strict=True):
         box.fill(str(total))
     tap(phone, ".button--main")
-    page.wait_for_selector(".errorlist")
-    yield "a round's results, with faults"
-    page.locator(".grid__sides input").first.fill("x")
+    page.wait_for_selector(".result__question")
+    yield "a round's results, with questions"
+    page.locator(".result__total").first.fill("x")
     tap(phone, ".button--main")
-    page.wait_for_selector("[name*=away]")
+    page.wait_for_selector(".result .notice--error")
     yield "a pair's forfeit"
     page.once("dialog", lambda dialog: dialog.accept())
     phone.open(desk + "rounds/1/tables/1/")
-    tap(phone, "details summary")
+    tap(phone, "#stand-in summary")
     yield "with partners: a table"
     for path in ("rounds/1/cards/", "rounds/1/seating/"):
         phone.open(desk + path)
@@ -356,10 +377,8 @@ def an_evening(phone, server):
         for table in (1, 2):
             result = {"totals": [16, 3 * table + number]}
             server.api("PUT", f"tournaments/{key}/rounds/{number}/tables/{table}", result)
-    for path in ("", "cross-table/", "standings/"):
+    for path in ("", "cross-table/", "standings/", "share/"):
         phone.open(hall + path)
-        if path == "standings/":
-            tap(phone, ".chat summary")
         yield f"after the evening: {path}"
 
 
@@ -387,7 +406,7 @@ def a_championship(phone, server):
     page.goto(helper)
     yield "a helper's desk"
     tap(phone, "#next")
-    page.wait_for_selector(".button--gold[href]")
+    page.wait_for_selector(".button--main[href]")
     phone.open(f"/m/{first}/")
     yield "the first match of three"
     for path in ("rounds/4/tables/1/", "rounds/4/results/", "bracket/"):
@@ -397,6 +416,50 @@ def a_championship(phone, server):
     yield "picking a name"
     phone.open(desk + "log/")
     yield "which link did what"
+
+
+PAIRS = [
+    *(["Kerttu", "Toivo"], ["Rasa", "Mantas"], ["Sirkka", "Reino"], ["Ona Šimkutė", "Jonas"]),
+    *(["Aino", "Eero"], ["Birutė", "Vytautas"], ["Helmi", "Eino"], ["Eglė", "Tomas"], *LONG_NAMES),
+]
+
+
+def a_player(phone, server):
+    page = phone.page
+    key, public = planned(server, PAIRS, pairs=True, rounds=4, cut=4, third_place=True)
+    hall, calls = f"/t/{public}/", f"tournaments/{key}/rounds"
+
+    def play(number):
+        for table, drawn in enumerate(server.api("PUT", f"{calls}/{number}")[1]["tables"], 1):
+            strongest = max(drawn["entrants"], key=lambda entrant: entrant * number % 7)
+            totals = [16 + table if e == strongest else e + number for e in drawn["entrants"]]
+            server.api("PUT", f"{calls}/{number}/tables/{table}", {"totals": totals})
+
+    for number in (1, 2, 3):
+        play(number)
+    server.api("PUT", f"{calls}/4")
+    phone.open(hall)
+    yield "picking a pair"
+    fifth = server.export(f"/t/{key}/")["standings"][4]["entrant"]
+    tap(phone, f"[name=entrant][value='{fifth}']")
+    page.wait_for_selector(".whereabouts")
+    yield "my table"
+    tap(phone, "a.your-place")
+    page.wait_for_selector("#own-results")
+    yield "my place"
+    phone.open(hall + "standings/")
+    yield "the standings"
+    tap(phone, ".rung[aria-current] summary")
+    yield "why I am fifth"
+    phone.open(hall + "more/")
+    yield "more"
+    for number in (4, 5, 6):
+        play(number)
+    for path in ("", "standings/", "bracket/"):
+        phone.open(hall + path)
+        yield f"when it is over: {path}"
+    phone.open(f"/t/{key}/")
+    yield "the desk when it is over"
 
 
 def a_club(phone, server):
@@ -435,6 +498,8 @@ def a_club(phone, server):
     for path in ("evening/", "", "members/1/", "matches/", "members/", "tournament/"):
         page.goto(club + path)
         yield f"a club: {path}"
+    tap(phone, "[name=pairs][value=yes]", *(f"[name=members][value='{n}']" for n in (1, 4, 2)))
+    yield "a club's tournament in pairs"
     for path in ("members/1/", "settings/", "evening/"):
         page.goto(club + path)
         page.evaluate(
@@ -478,9 +543,9 @@ def people(phone, server):
     desk = made[1].removesuffix("settings/")
     server.api("PUT", f"tournaments/{desk.split('/')[2]}/rounds/1")
     server.post(desk + "entrants/2/penalty/", points=1, reason=f"{VILLAGE[5]} & Aino: 10 min")
-    phone.open(desk + "entrants/3/")
+    phone.open(desk + "entrants/3/rename/")
     page.fill("[name=name1]", VILLAGE[8])
-    tap(phone, "[action$='rename/'] button")
+    tap(phone, ".button--main")
     page.wait_for_selector("[name=asked]")
     tap(phone, "[value=other]")
     page.select_option("[name=from_round]", "2")
@@ -498,5 +563,5 @@ def people(phone, server):
 TOURS = [
     *TABLE_TOURS,
     *(asking, mishaps, learning, following, cassino),
-    *(organising, deciding, an_evening, a_championship, a_club, people),
+    *(organising, deciding, an_evening, a_championship, a_player, a_club, people),
 ]

@@ -19,6 +19,7 @@ form.addEventListener("keydown", (event) => {
 // What is typed replaces what stood in the box, but goes after a minus that stands alone.
 form.addEventListener("focusin", ({ target }) => boxes.includes(target) && target.value !== "−" && target.select());
 form.querySelector("[autofocus]")?.select();
+form.querySelector(".result .notice")?.scrollIntoView({ block: "nearest" });
 
 form.addEventListener("click", ({ target }) => {
   const box = target.closest("[data-minus]")?.closest(".result__side").querySelector(".result__total");

@@ -104,14 +104,16 @@ class Ladder:
 
     def _cut_name(self, section: Section) -> str:
         settings = self.book.settings
+        if self.book.record.knockout_rounds:
+            return _("Those above went on")
+        if self._places_in(section) == 1:
+            return _("The first goes on")
         stages = {
             2: _("Top %(count)s reach the final"),
             4: _("Top %(count)s reach the semi-finals"),
             8: _("Top %(count)s reach the quarter-finals"),
         }
         sentence = _("Top %(count)s reach the knockout")
-        if self._places_in(section) == 1:
-            return _("The first goes on")
         if settings.table_size == 2:
             sentence = stages.get(settings.cut or 0, sentence)
         return sentence % {"count": self._places_in(section)}

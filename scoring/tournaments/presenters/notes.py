@@ -4,8 +4,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from referee.tournaments.figures import Standing
+from referee.tournaments.knockout import is_final
 from referee.tournaments.records import Table
 from scoring.tournaments.sheet import TournamentSheet
 
@@ -40,7 +42,10 @@ class Notes:
                 return _("For third place")
             return _("Third place") if table.winner == entrant else _("Fourth place")
         if self.book.over and entrant in self.book.champions:
-            return _("Winner")
+            return pgettext("of a tournament", "Winner")
+        is_duel = len(table.entrants) == 2 and is_final(self.book.round(number))
+        if self.book.over and is_duel and table.winner is not None:
+            return _("Runner-up")
         return self._round_names[number]
 
     def remarks(self, line: Standing) -> list[str]:

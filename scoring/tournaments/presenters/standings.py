@@ -79,7 +79,9 @@ class Standings:
             return _("Final standings")
         if not book.has_results:
             return _("No results yet")
-        if book.record.knockout_rounds or book.under_way:
+        if book.under_way:
+            return _("%(round)s: in play") % {"round": book.round_title(book.current)}
+        if book.record.knockout_rounds:
             return book.round_title(book.current)
         values = {"number": book.current, "count": book.planned_rounds(book.current)}
         if values["count"]:
