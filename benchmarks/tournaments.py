@@ -1,6 +1,8 @@
-"""Pairing and the standings page after nine rounds of a Swiss, against the real server."""
+"""Pairing, the standings and the grid after nine rounds of a Swiss, against the real server."""
 
+import re
 from functools import partial
+from itertools import cycle
 
 from benchmarks.site import running_site, stored_swiss
 from benchmarks.timing import milliseconds, report, verdict
@@ -8,6 +10,7 @@ from benchmarks.visitor import Visitor
 from tests.servers import Server
 
 PAIRING_GOALS = {64: 1000, 512: 1000, 1024: 3000}
+GRID_GOAL = 2000
 REQUESTS = 40
 
 
@@ -52,8 +55,29 @@ def measure(server: Server, entrants: int, size: int = 2, **more: bool) -> None:
     print(f"  queries for the standings after a change: {len(queries)}")
 
 
+def measure_the_grid(server: Server) -> None:
+    """From Save until the desk has arrived, with every row of the largest round typed in."""
+    tournament, visitor = stored_swiss(1024, 9), Visitor(server.port)
+    desk = f"/t/{tournament.key}/"
+    visitor.send("/")
+    for step in ("draw", "publish"):
+        visitor.send(f"{desk}rounds/10/{step}/", {})
+    grid = desk + "rounds/10/results/"
+    print("The grid of 512 tables")
+    for name, loser in (("first results", 9), ("corrections", 8)):
+        page = server.page(grid)
+        form = dict(re.findall(r'name="(t\d+m1-(?:was|shown))" value="(\w+)"', page))
+        boxes = re.findall(r'name="(t\d+m1-total\d+)"', page)
+        form |= dict(zip(boxes, cycle([1000, loser]), strict=False))
+        saving = milliseconds(partial(visitor.send, grid, form))
+        saving += milliseconds(partial(visitor.send, desk))
+        print(f"  saving {name}: {saving:.0f} ms", verdict(saving, GRID_GOAL))
+    print(f"  opening it: {milliseconds(partial(visitor.send, grid)):.0f} ms")
+
+
 if __name__ == "__main__":
     with running_site() as running:
+        measure_the_grid(running)
         for field in PAIRING_GOALS:
             measure(running, field)
         for table_size in (3, 4):

@@ -12,6 +12,7 @@ from referee.tournaments import records
 from referee.tournaments.best_of import of_legs
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
+from scoring.matches.results import Status
 from scoring.people.mentions import mention
 from scoring.people.models import Appearance, Mention
 from scoring.people.who import Who
@@ -211,7 +212,9 @@ class Leg(models.Model):
 
     @property
     def mark(self) -> str:
-        return mark_of(self.record, self.call, self.call_note)
+        result = self.match.stored_result()
+        is_reopened = result is not None and result.status == Status.REOPENED
+        return mark_of(self.record, self.call, self.call_note, is_reopened)
 
 
 def table_record(legs: Sequence[Leg]) -> records.Table:

@@ -6,10 +6,10 @@ from scoring.keys import fingerprint
 from scoring.matches.results import MatchResult, Source, Status
 
 
-def mark_of(table: records.Table, call: str, note: str) -> str:
+def mark_of(table: records.Table, call: str, note: str, is_reopened: bool) -> str:
     """Sent back with a form, so that nobody acts on a result or dispute they have not seen."""
     dispute = note if call == Call.DISPUTE else None
-    return fingerprint("shown", [table.result, table.absent, table.entrants, dispute])
+    return fingerprint("shown", [table.result, table.absent, table.entrants, dispute, is_reopened])
 
 
 def table_result(

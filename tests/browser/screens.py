@@ -449,7 +449,7 @@ def a_player(phone, server):
     yield "my place"
     phone.open(hall + "standings/")
     yield "the standings"
-    tap(phone, ".rung[aria-current] summary")
+    tap(phone, ".standing[aria-current] summary")
     yield "why I am fifth"
     phone.open(hall + "more/")
     yield "more"

@@ -105,12 +105,11 @@ def test_a_new_club_follows_the_phones_last_match():
     assert TournamentBook.of(Tournament.objects.get()).settings.table_size == 4
 
 
-@pytest.mark.parametrize(("members", "pairs"), [([], True), ([1, 2, 3, 4], False)])
-def test_a_clubs_tournament_is_in_pairs_only_if_nobody_is_tapped(members, pairs):
+@pytest.mark.parametrize(("members", "pairs"), [([1, 2, 3, 4], "yes"), ([1, 2], "no")])
+def test_a_clubs_tournament_is_offered_in_pairs_if_its_last_match_was(members, pairs):
     circle = Circle()
-    circle.play(1, 2, 3, 4)
-    circle.post("tournament/", name="Cup", game="kasino", members=members)
-    assert TournamentBook.of(Tournament.objects.get()).settings.pairs == pairs
+    circle.play(*members)
+    assert circle.get("tournament/").context["form"]["pairs"].value() == pairs
 
 
 def test_an_evening_starts_the_game_that_it_showed_on_any_phone():

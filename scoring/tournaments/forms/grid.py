@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from django.http import QueryDict
 
 from scoring.keys import fingerprint
-from scoring.tournaments.forms.results import ResultForm
+from scoring.tournaments.forms.results import DROP, ResultForm
 from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.sheet import TournamentSheet
 
@@ -40,7 +40,8 @@ def changed_rows(lines: Sequence[TableLine], book: TournamentSheet, data: QueryD
     rows = []
     for line in lines:
         prefix = prefix_of(line)
-        if data.get(f"{prefix}-was") not in (None, _mark_of(typed[prefix])):
+        is_touched = data.get(f"{prefix}-was") not in (None, _mark_of(typed[prefix]))
+        if is_touched and f"{prefix}-{DROP}" not in data:
             rows.append(Row(line, book, data))
     return rows
 

@@ -1,6 +1,6 @@
 """A result from paper. A table's page and each row of a round's grid are this one form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,26 +10,19 @@ from django.utils.translation import gettext, gettext_lazy
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.tournaments import records
-from referee.tournaments.paper import Slip, Typed, leaders, likely_slips
+from referee.tournaments.paper import Typed, leaders
 from scoring.keys import fingerprint
-from scoring.tournaments.presenters.seatings import Seat, TableLine, seconds_left
+from scoring.tournaments.presenters.doubts import changed_meanwhile, doubts_about
+from scoring.tournaments.presenters.seatings import Seat, TableLine
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NumberField
 from scoring.wording.faults import explain
-from scoring.wording.names import score_line
 
 FORFEIT = "x"
 """Typed in place of a total, on a keyboard that has letters."""
 
-SLIPS = {
-    Slip.SHORT: gettext_lazy("Nobody reached %(target)s."),
-    Slip.TOO_LARGE: gettext_lazy("A total is far beyond what play gives."),
-    Slip.LOWER_WINS: gettext_lazy("The winner does not have the highest total: %(winner)s."),
-    Slip.TOTALS_DROPPED: gettext_lazy(
-        "A forfeit is ticked, so typed totals will not be kept. Untick it to keep them."
-    ),
-    Slip.NOBODY_CAME: gettext_lazy("Nobody turned up, so nobody wins."),
-}
+DROP = "drop"
+"""The button that gives up what was typed, in favour of what somebody else has saved."""
 
 
 class Answer(NamedTuple):
@@ -59,7 +52,8 @@ class TotalField(NumberField):
         self.error_messages["invalid"] = gettext_lazy("Type a whole number for each total.")
 
     def to_python(self, value: Any) -> int | None:
-        return None if _is_forfeit(value) else super().to_python(value)
+        text = (value or "").strip()
+        return None if _is_forfeit(text) else super().to_python(text)
 
 
 class ResultForm(forms.Form):
@@ -88,12 +82,14 @@ class ResultForm(forms.Form):
         self._read_typed_forfeits()
         if len(self._named_winners()) > 1:
             raise forms.ValidationError(explain(Fault(Code.WINNER_NEEDED)))
-        if self._sent("shown") != [self.line.mark]:
-            if self.is_as_stored() and not self.line.in_doubt:
-                return  # a double click, or two people with the same sheet of paper
-            raise forms.ValidationError(self.overtaken())
+        if self.changes_nothing():  # as after a double click
+            return
         self._check_complete()
-        if (doubts := list(self._doubts())) and not self.agrees_to(doubts):
+        if level := self._level_leaders():
+            field = self.add_prefix("winner")
+            answers = [Answer(field, str(side), self._name_of(side)) for side in level]
+            self._ask([gettext("The totals are level. Who won?")], answers)
+        elif (doubts := self._doubts()) and not self.agrees_to(doubts):
             self.ask(doubts)
 
     def result(self) -> Typed:
@@ -114,10 +110,16 @@ class ResultForm(forms.Form):
         best = leaders({side: total for side, total in totals.items() if side in present})
         return named or (best[0] if len(best) == 1 else None)
 
-    def is_as_stored(self) -> bool:
+    def changes_nothing(self) -> bool:
+        """The same result again does change a table in doubt: it ends the dispute or the reopening."""
         typed, table = self.result(), self.table
-        is_same = (typed.totals, typed.absent) == (table.totals(), set(table.absent))
-        return is_same and table.result is not None and self.winner() == table.winner
+        if self.line.in_doubt or (typed.totals, typed.absent) != (table.totals(), {*table.absent}):
+            return False
+        return self.winner() == table.winner if table.result else self._rest_play_on()
+
+    def shown(self) -> str:
+        """The table's mark when the form was first drawn. It stays through faults and questions."""
+        return "".join(self._sent("shown")) if self.is_bound else self.line.mark
 
     def agrees_to(self, sentences: Sequence[str]) -> bool:
         return self._yes_to(sentences) in self.given_yeses()
@@ -126,21 +128,18 @@ class ResultForm(forms.Form):
         return self._sent("sure")
 
     def ask(self, sentences: Sequence[str]) -> None:
-        label = gettext("Yes, save it")
-        self._ask(sentences, [Answer(self.add_prefix("sure"), self._yes_to(sentences), label)])
-
-    def overtaken(self) -> str:
-        sentence = gettext(
-            "This table has changed meanwhile, and is now: %(now)s. Yours is not saved. "
-            "Check it, and save again."
-        )
-        seats = (f"{seat.name} {seat.figure}".strip() for seat in self.line.seats)
-        return sentence % {"now": f"{' – '.join(seats)} ({self.line.state()})"}
+        answers = [
+            Answer(self.add_prefix("sure"), self._yes_to(sentences), gettext("Yes, save it"))
+        ]
+        if self.shown() != self.line.mark:
+            answers.append(Answer(self.add_prefix(DROP), "", gettext("Leave it as it is")))
+        self._ask(sentences, answers)
 
     def faults(self) -> list[str]:
         if self.question:
             return []
-        return list(dict.fromkeys(str(text) for texts in self.errors.values() for text in texts))
+        faults = [str(text) for texts in self.errors.values() for text in texts]
+        return [*self._changed_meanwhile(), *dict.fromkeys(faults)]
 
     def name_start(self) -> str:
         return self.add_prefix("")
@@ -189,46 +188,38 @@ class ResultForm(forms.Form):
                     gettext("Tick who forfeits. A partner who came counts as sitting out.")
                 )
 
-    def _check_complete(self) -> None:
+    def _rest_play_on(self) -> bool:
+        """A forfeit with no totals at a large table is no result, and nor is taking one back."""
         totals, absent, named = self.result()
+        is_about_a_forfeit = bool(absent or self.table.absent) and not (totals or named)
+        return is_about_a_forfeit and self.table.is_open and len(self._present()) > 1
+
+    def _check_complete(self) -> None:
+        totals, _absent, named = self.result()
         present = self._present()
         if named and named not in present:
             raise forms.ValidationError(gettext("Whoever forfeits cannot be the winner."))
-        rest_play_on = (
-            not (totals or named) and self.table.is_open and (absent or self.table.absent)
-        )
-        if len(present) < 2 or rest_play_on:
-            return
-        if not totals.keys() >= set(present):
+        needs_totals = len(present) > 1 and not self._rest_play_on()
+        if needs_totals and not totals.keys() >= set(present):
             raise forms.ValidationError(explain(Fault(Code.TOTALS_NEEDED)))
-        if self.winner() is None:
-            level = leaders({side: totals[side] for side in present})
-            field = self.add_prefix("winner")
-            answers = [Answer(field, str(side), self._name_of(side)) for side in level]
-            self._ask([gettext("The totals are level. Who won?")], answers)
 
-    def _doubts(self) -> Iterator[str]:
-        if self.question:
-            return
-        line, settings, typed = self.line, self.book.settings, self.result()
-        is_clocked_out = seconds_left(self.book.clocks.get(line.round)) == 0
-        for slip in likely_slips(settings, self.table, typed, is_clocked_out):
-            values = {"target": settings.rules.target, "winner": self._name_of(typed.winner)}
-            yield SLIPS[slip] % values
-        if line.finished and line.match and self.table.is_open:
-            winner = self.table.sides[line.match.winner or 0][0]
-            if (list(typed.totals.values()), self.winner()) != (line.match.totals, winner):
-                sentence = gettext(
-                    "The table scored %(totals)s on its phone. Winner: %(winner)s. "
-                    "Your result will count instead."
-                )
-                totals = score_line(line.match.totals)
-                yield sentence % {"totals": totals, "winner": self._name_of(winner)}
-        if line.disputed:
-            yield gettext("The result is disputed. Saving this ends the dispute.")
+    def _level_leaders(self) -> list[int]:
+        """Those among whom a winner is still to be named."""
+        totals, present = self.result().totals, self._present()
+        if self.winner() is not None or len(present) < 2:
+            return []
+        return leaders({side: total for side, total in totals.items() if side in present})
 
-    def _name_of(self, side: int | None) -> str:
-        return self.book.side_name(self.table.side_of(side)) if side else ""
+    def _doubts(self) -> list[str]:
+        if self._rest_play_on():
+            return self._changed_meanwhile()
+        return [*self._changed_meanwhile(), *doubts_about(self.result(), self.line, self.book)]
+
+    def _changed_meanwhile(self) -> list[str]:
+        return [] if self.shown() == self.line.mark else [changed_meanwhile(self.line)]
+
+    def _name_of(self, side: int) -> str:
+        return self.book.side_name(self.table.side_of(side))
 
     def _ask(self, sentences: Sequence[str], answers: Sequence[Answer]) -> None:
         self.question = Question(sentences, answers)
@@ -236,7 +227,8 @@ class ResultForm(forms.Form):
 
     def _yes_to(self, sentences: Sequence[str]) -> str:
         totals, absent, winner = self.result()
-        return fingerprint("sure", [sorted(totals.items()), sorted(absent), winner, sentences])
+        typed = [sorted(totals.items()), sorted(absent), winner]
+        return fingerprint("sure", [typed, self.line.mark, sentences])
 
 
 def _is_forfeit(text: object) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from referee.tournaments.figures import placing_points, sole_winners
+from referee.tournaments.figures import sole_winners
 from referee.tournaments.records import System, Table
 from scoring.tournaments.sheet import TournamentSheet
 
@@ -58,4 +58,5 @@ def _mark(table: Table, entrant: int) -> Mark:
         return Mark.LOST if entrant in table.absent else Mark.PLAYING
     if entrant in sole_winners(table):
         return Mark.WON
-    return Mark.MIDDLE if placing_points(table).get(entrant) else Mark.LOST
+    is_above_somebody = any(entrant in level for level in table.placings()[:-1])
+    return Mark.MIDDLE if is_above_somebody else Mark.LOST

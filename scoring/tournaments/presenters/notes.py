@@ -39,13 +39,14 @@ class Notes:
         number, table = self._last_tables[entrant]
         if table.third_place:
             if table.winner is None:
-                return _("For third place")
+                return _("For third place") if table.is_open else self.book.round_name(number - 1)
             return _("Third place") if table.winner == entrant else _("Fourth place")
-        if self.book.over and entrant in self.book.champions:
-            return pgettext("of a tournament", "Winner")
-        is_duel = len(table.entrants) == 2 and is_final(self.book.round(number))
-        if self.book.over and is_duel and table.winner is not None:
-            return _("Runner-up")
+        is_settled = table.winner is not None and not self.book.unsettled
+        if is_settled and is_final(self.book.round(number)):
+            if entrant == table.winner:
+                return pgettext("of a tournament", "Winner")
+            if len(table.entrants) == 2:
+                return _("Runner-up")
         return self._round_names[number]
 
     def remarks(self, line: Standing) -> list[str]:

@@ -1,5 +1,6 @@
 """In a sentence, why an entrant stands above or below a neighbour in the standings."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
 
@@ -14,8 +15,10 @@ from referee.tournaments.reasons import (
     why_above,
     why_above_in_group,
 )
-from referee.tournaments.records import TieBreak
+from referee.tournaments.records import System, TieBreak
 from scoring.tournaments.sheet import TournamentSheet
+
+NOT_BY_SCORE = (Cause.KNOCKOUT, Cause.STRUCK_OUT, Cause.GROUP_PLACE)
 
 
 class Reasons:
@@ -27,7 +30,14 @@ class Reasons:
         by_wins = book.settings.table_size == 2
         self.ahead = _("Ahead of %(name)s: %(reason)s.")
         self.behind = _("Behind %(name)s: %(reason)s.")
-        self.level = _("Level with %(name)s on everything, so they share the place.")
+        self.level = (
+            _("Shares the place with %(name)s, as neither has gone out before the other.")
+            if book.settings.system is System.KNOCKOUT
+            else _("Level with %(name)s on everything, so they share the place.")
+        )
+        self.with_penalties = _("Penalties are taken off first.")
+        self.with_sit_outs = _("A round sat out counts as the player's average.")
+        self.outside_the_knockout = _("all who are in the knockout place above the rest")
         self.after_score = (
             _("wins are level, so %(reason)s")
             if by_wins
@@ -46,7 +56,9 @@ class Reasons:
             ),
             Cause.PLAY_OFF: _("a play-off decided"),
             Cause.GROUP_PLACE: _("the place in the group decides, %(own)s against %(other)s"),
-            Cause.SHARE: _("the share of matches won decides, %(own)s against %(other)s"),
+            Cause.SHARE: _(
+                "it goes by the share won of the matches really played, %(own)s against %(other)s"
+            ),
             TieBreak.OPPONENTS: _(
                 "it goes by how well their opponents have done, %(own)s against %(other)s"
             ),
@@ -64,18 +76,28 @@ class Reasons:
         reason = (why_above_in_group if self.in_group else why_above)(record, upper, lower)
         above, below = names[upper.entrant], names[lower.entrant]
         if reason is Cause.LEVEL:
-            return self.level % {"name": below}, self.level % {"name": above}
-        clause, (high, low) = (
-            self._clause(reason, upper, lower),
-            self._figures(reason, upper, lower),
-        )
-        return (
-            self.ahead % {"name": below, "reason": clause % {"own": high, "other": low}},
-            self.behind % {"name": above, "reason": clause % {"own": low, "other": high}},
-        )
+            ahead, behind = self.level % {"name": below}, self.level % {"name": above}
+        else:
+            clause = self._clause(reason, upper, lower)
+            high, low = self._figures(reason, upper, lower)
+            ahead = self.ahead % {"name": below, "reason": clause % {"own": high, "other": low}}
+            behind = self.behind % {"name": above, "reason": clause % {"own": low, "other": high}}
+        caveat = "" if reason in NOT_BY_SCORE else self._beyond_the_marks(upper, lower)
+        return ahead + caveat, behind + caveat
+
+    def _beyond_the_marks(self, upper: Standing, lower: Standing) -> str:
+        """What is in their scores besides the results that the marks show."""
+        said = ""
+        if upper.penalty or lower.penalty:
+            said += f" {self.with_penalties}"
+        if upper.sat_out or lower.sat_out:
+            said += f" {self.with_sit_outs}"
+        return said
 
     def _clause(self, reason: Reason, upper: Standing, lower: Standing) -> str:
         clause = self.clauses[reason]
+        if reason is Cause.KNOCKOUT and not lower.reached:
+            clause = self.outside_the_knockout
         if reason is TieBreak.DIFFERENCE and upper.played == lower.played:
             clause = self.difference_in_all
         if reason is Cause.PLAY_OFF and upper.play_off and upper.play_off.by_lots:
@@ -100,12 +122,14 @@ class Reasons:
         figures = [line.figures[reason] or Fraction() for line in both]
         if reason in (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD):
             return self._percentages(figures)
-        return self._written([*figures], sign="+" if reason is TieBreak.DIFFERENCE else "")
+        return self._written(figures, sign="+" if reason is TieBreak.DIFFERENCE else "")
 
     def _percentages(self, shares: list[Fraction]) -> list[str]:
         return [f"{text}%" for text in self._written([100 * one for one in shares], decimals=0)]
 
-    def _written(self, two: list[int | Fraction], decimals: int = 1, sign: str = "") -> list[str]:
+    def _written(
+        self, two: Sequence[int | Fraction], decimals: int = 1, sign: str = ""
+    ) -> list[str]:
         """With as many more decimals as it takes to tell them apart."""
         high, low = map(float, two)
         for places in count(decimals):

@@ -65,7 +65,7 @@ class TableLine(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return mark_of(self.table, self.now.call, self.now.call_note)
+        return mark_of(self.table, self.now.call, self.now.call_note, self.reopened)
 
     @property
     def in_doubt(self) -> bool:

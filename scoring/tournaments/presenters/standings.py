@@ -23,6 +23,9 @@ class Section(NamedTuple):
     lines: Sequence[Standing]
     is_group: bool = False
 
+    def place(self, line: Standing) -> int:
+        return line.group_place if self.is_group else line.place
+
 
 class Step(NamedTuple):
     """One place of the podium."""
@@ -51,9 +54,11 @@ class Standings:
 
     def _is_hidden(self, line: Standing) -> bool:
         """Never one who has earned a place on the podium, or the list would lack its winner."""
-        book = self.book
-        if not (book.settings.hide_withdrawn and book.record.by_id[line.entrant].withdrawn):
+        book, entrant = self.book, self.book.record.by_id[line.entrant]
+        if not (book.settings.hide_withdrawn and entrant.withdrawn):
             return False
+        if entrant.struck_out:
+            return True
         has_earned_it = line.wins > 0 or line.score > 0 or book.played_out
         place = line.group_place if book.is_in_groups else line.place
         return not (has_earned_it and place <= PODIUM_PLACES)
@@ -92,7 +97,8 @@ class Standings:
         """Empty where nobody has won."""
         book, steps = self.book, []
         for place in range(1, PODIUM_PLACES + 1) if book.champions else ():
-            names = [book.whole_names[one.entrant] for one in self.shown if one.place == place]
+            entrants = (book.record.by_id[one.entrant] for one in self.shown if one.place == place)
+            names = [book.whole_names[one.id] for one in entrants if not one.struck_out]
             if names:
                 steps.append(Step(place, names[:MOST_ON_A_STEP], len(names[MOST_ON_A_STEP:])))
         return steps

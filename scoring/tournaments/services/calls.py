@@ -37,3 +37,4 @@ def _set_call(held: Held, kind: str, note: str) -> None:
     held.leg.call_note = note
     held.leg.save()
     matches.touch(held.scorebook.match)
+    held.touch_other_legs()

@@ -35,6 +35,13 @@ class Held(NamedTuple):
     def log(self, kind: str, **details: object) -> None:
         log(self.tournament, kind, **place_of(self.leg), **details)
 
+    def touch_other_legs(self) -> None:
+        """Their scoreboards show how the best of three stands, and which match is disputed."""
+        if self.table.best_of > 1:
+            for leg in self.table.legs.exclude(pk=self.leg.pk).select_related("match"):
+                with matches.locked(leg.match) as scorebook:
+                    matches.touch(scorebook.match)
+
     def check_dispute_seen(self, shown: str) -> None:
         """For a change that would end a dispute. `shown` is the leg's mark on the sender's page."""
         if self.leg.call == Call.DISPUTE and shown != self.leg.mark:

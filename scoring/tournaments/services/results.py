@@ -190,7 +190,7 @@ def take_back(leg: Leg, shown: str) -> None:
         leg.same_phone = leg.decides_table = False
         leg.save()
         matches.take_result_back(held.scorebook)
-        _touch_other_legs(held)
+        held.touch_other_legs()
         held.log("taken_back", before=before)
 
 
@@ -233,12 +233,4 @@ def _decide(held: Held, decided: records.Table, kind: str, upset_agreed_at: int 
 
     seating.seat_latecomers(held, decided)
     store(held.tournament, [Decision(leg, decided)], kind)
-    _touch_other_legs(held)
-
-
-def _touch_other_legs(held: Held) -> None:
-    """Their scoreboards show how the best of three stands."""
-    if held.table.best_of > 1:
-        for leg in held.table.legs.exclude(pk=held.leg.pk).select_related("match"):
-            with matches.locked(leg.match) as scorebook:
-                matches.touch(scorebook.match)
+    held.touch_other_legs()

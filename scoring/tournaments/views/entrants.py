@@ -20,8 +20,8 @@ from scoring.tournaments.forms.entrants import (
     SubstituteForm,
 )
 from scoring.tournaments.models import Entrant
-from scoring.tournaments.presenters.ladder import Ladder
 from scoring.tournaments.presenters.notes import Notes
+from scoring.tournaments.presenters.standings_list import StandingsList
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.services import entrants, players
 from scoring.tournaments.views.confirming import confirm_first, may_ask
@@ -38,7 +38,7 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
         entrant=row,
         where=where,
         note=Notes(book).in_full(where.line),
-        why=Ladder(book).why(number),
+        why=StandingsList(book).why(number),
         penalties=list(row.penalties.order_by("pk")),
         may_sit_out=SittingOutForm(book, number).has_rounds and not row.withdrawn,
     )

@@ -16,7 +16,6 @@ from scoring.tournaments.access import Visit
 from scoring.tournaments.presenters.bracket import bracket as stages
 from scoring.tournaments.presenters.cross_tables import cross_tables
 from scoring.tournaments.presenters.door import Roll
-from scoring.tournaments.presenters.ladder import Ladder, with_own_row
 from scoring.tournaments.presenters.seatings import (
     Place,
     places,
@@ -25,6 +24,7 @@ from scoring.tournaments.presenters.seatings import (
     table_lines,
 )
 from scoring.tournaments.presenters.standings import Standings
+from scoring.tournaments.presenters.standings_list import StandingsList, with_own_row
 from scoring.tournaments.presenters.whereabouts import Whereabouts
 from scoring.tournaments.tables import at_tables_when_changed, desk_of, desk_pulse
 from scoring.tournaments.views import own_name
@@ -127,7 +127,9 @@ def _context(request: HttpRequest, visit: Visit, show: str, now: str) -> Context
         round_name=book.round_name(book.current) if book.current else "",
         roll=Roll(book),
         standings=Standings(book),
-        **{"desk": _desk, "hall": _hall, "standings": _ladder}.get(show, _charts)(request, visit),
+        **{"desk": _desk, "hall": _hall, "standings": _standings}.get(show, _charts)(
+            request, visit
+        ),
     )
 
 
@@ -158,13 +160,13 @@ def _hall(request: HttpRequest, visit: Visit) -> Context:
     }
 
 
-def _ladder(request: HttpRequest, visit: Visit) -> Context:
+def _standings(request: HttpRequest, visit: Visit) -> Context:
     own = own_name.picked(request, visit)
-    ladder = Ladder(visit.book, reverse("entrants", args=[visit.key]))
-    name = f"ladder/{_version(visit)}/{get_language()}"
-    lists: list[tuple[str, SafeString]] = cache.get_or_set(name, ladder.lists, KEPT_SECONDS) or []
+    listed = StandingsList(visit.book, reverse("entrants", args=[visit.key]))
+    name = f"standings/{_version(visit)}/{get_language()}"
+    lists: list[tuple[str, SafeString]] = cache.get_or_set(name, listed.lists, KEPT_SECONDS) or []
     return {
-        "ladder": ladder,
+        "shows_difference": listed.shows_difference,
         "lists": [(title, with_own_row(rows, own)) for title, rows in lists],
         "where": _whereabouts(visit, own),
     }

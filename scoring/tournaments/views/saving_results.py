@@ -26,7 +26,7 @@ def save_results(request: HttpRequest, visit: Visit, forms: Sequence[ResultForm]
     """All are of one round. Any that is not saved is left with its fault or its question."""
     book = visit.book
     valid = [form for form in forms if form.is_valid()]
-    waiting = [form for form in valid if form.line.in_doubt or not form.is_as_stored()]
+    waiting = [form for form in valid if not form.changes_nothing()]
     is_at_stake = book.played_out or book.draft is not None  # asked once, and not for each row
     one_by_one = waiting if is_at_stake else _save_plain_ones(visit, waiting)
     in_turns(one_by_one, lambda form: _save(visit, form, is_at_stake))
@@ -65,7 +65,7 @@ def _save(visit: Visit, form: ResultForm, is_at_stake: bool) -> None:
         except results.Overtaken:
             now = access.to_help(visit.key)
             form.line = line_for(now.book, now.leg(form.line.round, sent.table, sent.leg))
-            form.add_error(None, form.overtaken())
+            form.add_error(None, _("Check it, and save again."))
         except Upsets as upsets:
             _ask(visit, form, explain_upset(visit.book, upsets))
             upset_agreed_at = upsets.revision

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from referee.formats.tournament_tables import Call
 from referee.tournaments.best_of import counted_legs, leg_in_play
 from scoring.matches import services as matches
 from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.results import ResultForm
+from scoring.tournaments.forms.results import DROP, ResultForm
 from scoring.tournaments.models import Leg
 from scoring.tournaments.presenters.seatings import line_of
 from scoring.tournaments.presenters.upsets import Upsets, explain_upset
@@ -37,7 +38,8 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
     whole = visit.book.round(round_number).tables[leg.table.slot]
     if whole.legs and "match" not in request.GET:
         # The address must name the match, or its forms would move on to the next one.
-        return redirect(f"{request.path}?match={leg_in_play(whole) + 1}")
+        due = min(_disputed_legs(leg), default=leg_in_play(whole))
+        return redirect(f"{request.path}?match={due + 1}")
     return _page(request, visit, leg)
 
 
@@ -45,6 +47,8 @@ def table(request: HttpRequest, key: str, round_number: int, number: int) -> Htt
 def enter_result(request: HttpRequest, key: str, round_number: int, number: int) -> HttpResponse:
     visit = access.to_help(key)
     leg = _leg(request, visit, round_number, number)
+    if DROP in request.POST:
+        return redirect(_address(key, leg))
     form = ResultForm(line_for(visit.book, leg), visit.book, request.POST)
     save_results(request, visit, [form])
     return _page(request, visit, leg, form) if form.errors else redirect("tournament", key)
@@ -146,6 +150,10 @@ def _address(key: str, leg: Leg) -> str:
     return f"{page}?match={leg.number_shown}" if leg.number_shown else page
 
 
+def _disputed_legs(any_leg: Leg) -> list[int]:
+    return list(any_leg.table.legs.filter(call=Call.DISPUTE).values_list("index", flat=True))
+
+
 def _shown(request: HttpRequest) -> str:
     return request.POST.get("shown", "")
 
@@ -158,8 +166,9 @@ def _page(
     form = sent or ResultForm(line_for(book, leg), book)
     whole = book.round(round_number).tables[table.slot]
     needed = len(counted_legs(whole))
+    disputed = _disputed_legs(leg)
     shown_legs = [
-        index + 1
+        (index + 1, index in disputed)
         for index, one in enumerate(whole.legs)
         if index < needed or one.result or index == leg.index
     ]

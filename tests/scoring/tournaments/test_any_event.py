@@ -14,7 +14,9 @@ from referee.formats.tournaments import read_export
 from referee.tournaments.best_of import leg_in_play
 from scoring.tournaments import exports
 from scoring.tournaments.services import importing
+from scoring.tournaments.tables import legs_of
 from tests.scoring.helpers import book_of, call, text_of
+from tests.scoring.tournaments.browsing import OpenForm
 from tests.scoring.tournaments.hall import Hall
 
 pytestmark = pytest.mark.slow
@@ -44,7 +46,9 @@ class Event(Hall):
             return self.decide(*self.choose(waiting, due=True)) if waiting else self.go_on()
         at_a_table = [
             self.decide,
+            self.retype,
             self.forfeit,
+            self.dispute,
             self.dispute,
             self.reopen,
             self.take_back,
@@ -94,13 +98,46 @@ class Event(Hall):
             points = self.random.sample([16, 9, 9, 3][: len(match.sides)], len(match.sides))
             call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points})
             self.act(round_number, number, action="confirm", revision=match.revision + 1)
-        else:
-            typed = {f"total{side[0]}": total for side, total in zip(sides, totals, strict=True)}
-            self.act(round_number, number, action="result", **typed)
+        elif form := self.open_form(round_number, number):
+            named = self.random.choice([None, *range(len(sides))])
+            form.type(*totals).tick("absent").tick("winner", named)
+            self.save(form, round_number, number, totals.index(16) if named is None else named)
+
+    def retype(self, round_number, number, table):
+        """One more for the highest total, with all else as the page has it, keeps the winner."""
+        was = self.table(number, round_number, self.leg).record
+        if was.totals() and (form := self.open_form(round_number, number)):
+            best = max(was.totals().values())
+            raised = form.totals().index(str(best))
+            form.type(*(best + 1 if n == raised else None for n in range(len(was.sides))))
+            self.save(form, round_number, number, [side[0] for side in was.sides].index(was.winner))
 
     def forfeit(self, round_number, number, table):
-        absent = self.random.sample(table.entrants, self.random.choice([1, 1, 2]))
-        self.act(round_number, number, action="result", **{f"absent{e}": "on" for e in absent})
+        places = self.random.sample(range(len(table.entrants)), self.random.choice([1, 1, 2]))
+        if form := self.open_form(round_number, number):
+            form.type(*[""] * len(table.sides)).tick("winner").tick("absent", *places)
+            self.save(form, round_number, number, winner=None)
+
+    def open_form(self, round_number, number):
+        """None where the grid has no row, for a match of a best of three that is not needed."""
+        form = OpenForm(self, self.random.choice(["grid", "table"]), number, round_number, self.leg)
+        return form if form.fields("total") else None
+
+    def save(self, form, round_number, number, winner):
+        """Says yes to every question. No other match of the round may change with it."""
+        leg = self.table(number, round_number, self.leg)
+        others = legs_of(self.tournament).filter(table__round=leg.table.round).exclude(pk=leg.pk)
+        marks = [other.mark for other in others.all()]
+        form.save()
+        if leg.call == "disputed":
+            assert self.table(number, round_number, self.leg).call == "disputed"
+        while form.answers():
+            assert self.table(number, round_number, self.leg).mark == leg.mark
+            form.save(answer=0)
+        if winner is not None and form.response.status_code == 200:
+            saved = self.table(number, round_number, self.leg).record
+            assert saved.winner == saved.sides[winner][0]
+        assert [other.mark for other in others.all()] == marks
 
     def dispute(self, round_number, number, table):
         key = self.table(number, round_number, self.leg).match.key
@@ -145,6 +182,9 @@ def check_results(event, export, names):
     own_pages = {id_: event.read(f"{event.public}entrants/{id_}/") for id_ in names}
     for number, round_ in enumerate(export["rounds"], 1):
         page = event.read(f"{event.public}rounds/{number}/")
+        matches = [table.get("results", [table]) for table in round_["tables"]]
+        disputed = [any(one.get("call") == "disputed" for one in legs) for legs in matches]
+        assert page.count("Disputed") == sum(disputed)
         for table in (t for t in round_["tables"] if t["winner"]):
             seats, winner, absent = table["entrants"], table["winner"], set(table["forfeits"])
             partners = export["settings"]["drawn_partners"]
@@ -163,7 +203,7 @@ def check_results(event, export, names):
                 assert results[number, names[player]] == str(totals.get(first, ""))
             for leg, result in enumerate(table.get("results", [table]), 1):
                 key = event.table(table["number"], number, leg).match.watch_key
-                check_match(event, key, result, named.get(result["winner"]))
+                check_match(event, key, result, named.get(result["winner"]), "results" in table)
             if "results" in table and not absent:
                 assert sorted(table["totals"]) in ([0, 2], [1, 2])
                 assert [result["winner"] for result in table["results"]].count(winner) >= 2
@@ -174,9 +214,11 @@ def forfeit(side, absent, names):
     return "forfeit" if len(gone) == len(side) else f"forfeit: {gone[0]}"
 
 
-def check_match(event, key, result, winner):
+def check_match(event, key, result, winner, is_one_of_three):
     for path in ("", "print/") if winner else ():
         text = event.read(f"/m/{key}/{path}")
+        if is_one_of_three:  # below its own result comes that of the whole table
+            text = text.partition("Best of three")[0]
         crowned = set(re.findall(r"(Player \d+(?: & Player \d+)?) wins?\b", text))
         if result.get("call") == "disputed":
             assert not crowned
@@ -200,9 +242,9 @@ def check_places(event, export, names):
     ):
         by_group = sorted(export["standings"], key=lambda line: groups[line["entrant"]])
         listed = [(str(line["group_place"]), names[line["entrant"]]) for line in by_group]
-    for page in (standings, projector) if ranked else (standings,):
+    for page in [standings] * event.book.has_results + [projector] * ranked:
         rows = "".join(
-            re.findall(r'(?:<tbody>|data-pages="standings").*?</(?:tbody|ol)>', page, re.S)
+            re.findall(r'(?:<summary>|data-pages="standings").*?</(?:summary|ol)>', page, re.S)
         )
         text = " ".join(re.sub("<.*?>", " ", rows).split())
         assert re.findall(r"(\d+) (Player \d+)", text)[: len(names)] == listed

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from django.test import Client
 
 from tests.records import TEN_NIL
 from tests.scoring.helpers import call, text_of, winner_of
 from tests.scoring.tournaments.hall import NIL_TEN, Hall
+
+CARDS = "rounds/1/cards/"
 
 
 @pytest.fixture
@@ -141,3 +145,34 @@ def test_the_clock_runs_only_for_the_match_in_play(hall):
     for match in (2, 3):
         hall.score(1, TEN_NIL, match=match)
     assert [winner_of(hall.table(1, match=match).match) for match in (2, 3)] == [0, None]
+
+
+def test_a_tables_card_opens_on_the_deciding_match_and_each_match_leads_to_the_others(hall, client):
+    [card, _other] = re.findall(r'class="address">http://testserver(.*?)<', hall.get(CARDS).text)
+    keys = [hall.table(1, match=match).match.key for match in (1, 2, 3)]
+    first, second = (hall.book.names[entrant] for entrant in hall.table(1).table.entrants)
+    assert client.get(card).url == f"/m/{keys[0]}/"
+    play(hall, 1, (16, 9), (9, 16), (2, 16))
+    assert client.get(card).url == f"/m/{keys[2]}/"
+    assert f"{second} wins!" in text_of(client.get(card, follow=True))
+
+    page = client.get(f"/m/{keys[0]}/")
+    assert f"Match 1: {first} wins" in text_of(page)
+    assert f"Best of three: 1–2. {second} wins." in text_of(page)
+    assert "finish__cards" not in page.text
+    assert all(f'href="/m/{key}/"' in page.text for key in keys)
+
+    client.post(f"/m/{keys[1]}/call/", {"dispute": "", "note": ""})
+    assert "Match 2 Disputed" in text_of(client.get(card, follow=True))
+    assert "finish__cards" not in client.get(card, follow=True).text
+    assert "Disputed" in text_of(client.get(hall.public + "bracket/"))
+    assert hall.get("rounds/1/tables/1/").url.endswith("?match=2")
+    assert "Match 2 Disputed" in text_of(hall.get("rounds/1/tables/1/?match=3"))
+
+
+def test_a_watcher_of_a_best_of_three_is_led_only_to_links_that_watch(hall, client):
+    play(hall, 1, (16, 9))
+    matches = [hall.table(1, match=match).match for match in (1, 2, 3)]
+    page = client.get(f"/m/{matches[0].watch_key}/table/", follow=True)
+    assert page.redirect_chain == [(f"/m/{matches[1].watch_key}/", 302)]
+    assert not any(match.key in page.text for match in matches)

@@ -162,9 +162,10 @@ def test_a_phone_shows_its_own_table_partner_results_and_place_in_each_round():
         assert "Against" not in text_of(Client().get(hall.public))
         hall.finish_round()
     [place] = [line.place for line in hall.book.standings if line.entrant == 3]
-    text = text_of(phone.get(hall.public))
+    text, revision = text_of(phone.get(hall.public)), hall.tournament.revision
     assert f"Player 3 Place {place} of 8" in text
-    assert "Results Round 2" in text
+    assert "Results Round 2" in text_of(phone.get(hall.public + "entrants/3/"))
+    hall.post("settings/", **SETTINGS | {"system": "partners", "rounds": 3, "go_ahead": revision})
     assert "Where do I sit?" in text_of(phone.post(hall.public + "me/", follow=True))
 
 
@@ -186,11 +187,11 @@ def test_a_large_field_finds_its_names_by_typing(client):
 def test_the_final_standings_are_a_short_text(client):
     hall = Hall(["Aino", "Eero <3"], rounds=1, **OCCASION)
     hall.next_round()
-    assert "data-share-text" not in client.get(hall.public + "standings/").text
+    assert "data-share-text" not in client.get(hall.public + "share/").text
     hall.type_result(1, *(16 if entrant == 1 else 9 for entrant in hall.table(1).table.entrants))
     lines = ["Cup, Dec. 27, 2026, Town hall", "Final standings (wins):", "1. Aino (1)"]
     text = "\n".join([*lines, "2. Eero &lt;3 (0)", f"http://testserver{hall.public}standings/"])
-    assert f'data-share-text="{text}"' in hall.get("standings/").text
+    assert f'data-share-text="{text}"' in hall.get("share/").text
 
 
 def test_a_withdrawal_makes_room_for_the_first_in_line_and_nobody_passes_them(hall):

@@ -96,7 +96,7 @@ def test_names_stay_text_on_every_page(hall):
 
 def test_a_player_finds_their_table_without_typing_accents(hall, client):
     found = client.get(hall.public, {"name": "sarun"}).context["found"]()
-    assert [place.name for place in found] == ["<b>Šarūnas</b>"]
+    assert [place.name for place in found] == ["&lt;b&gt;Šarūnas&lt;/b&gt;"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from scoring.matches.models import Match
 from scoring.tournaments import api
 from tests.records import TEN_NIL
 from tests.scoring.helpers import call, every_route, text_of
-from tests.scoring.tournaments.hall import Hall
+from tests.scoring.tournaments.hall import YES, Hall
 
 RANKS = ["public", "helper", "organiser"]
 STRANGERS = ["table", "watcher", "old helper"]
@@ -20,20 +20,22 @@ PAGES = {
         *("", "standings/", "cross-table/", "bracket/", "projector/", "entrants/1/", "rounds/1/"),
         *("rounds/1/seating/", "rounds/1/sheets/", "standings.csv", "results.csv"),
         *("tournament.xlsx", "poster/", "sign-up/", "pulse/?show=hall", "pulse/?show=projector"),
+        *("more/", "share/", "figures/", "pulse/?show=standings", "pulse/?show=figures"),
     ],
     "helper": [
-        *("check-in/", "rounds/1/results/", TABLE, "pulse/?show=helper", "pulse/?show=check_in"),
+        *("check-in/", "rounds/1/results/", TABLE, "pulse/?show=desk", "pulse/?show=check_in"),
     ],
     "organiser": [
         *("entrants/", "settings/", "links/", "log/", "delete/", "tournament.json", "groups/"),
-        *("sign-ups/", "rounds/1/cards/", TABLE + "totals/", "pulse/?show=desk"),
+        *("sign-ups/", "rounds/1/cards/", TABLE + "totals/", "clock/", "rounds/1/swap/"),
+        *(f"entrants/1/{form}/" for form in ("sit-out", "table", "rename", "seed", "penalty")),
     ],
 }
 ACTIONS = {
     "public": ["me/", "sign-up/"],
     "helper": [
         *("check-in/1/", "confirm/", "rounds/1/results/"),
-        *(f"{TABLE}{action}/" for action in ("result", "nobody", "confirm", "answer", "take-back")),
+        *(f"{TABLE}{action}/" for action in ("result", "confirm", "answer", "take-back")),
     ],
     "organiser": [
         *("entrants/", "entrants/add/", "settings/", "links/replace/", "links/helper/", "delete/"),
@@ -206,17 +208,30 @@ def test_a_helper_sees_no_draw_before_it_is_published(hall):
         assert helper.get(path).status_code == 404
 
 
-def test_a_helper_cannot_agree_to_change_a_knockout_or_the_winner(hall):
+def test_a_helper_cannot_agree_to_change_a_knockout_or_the_winner():
+    hall = Hall(system="groups", groups=2, through=1)
+    hall.next_round()
     hall.finish_round()
     hall.next_round()
     hall.finish_round()
     helper, before = hall.helper(), hall.export()
     for number in (1, 2):
-        agreed = {"agreed": hall.tournament.revision, "go_ahead": hall.tournament.revision}
-        assert "Only the organiser" in helper.type_result(1, 2, 16, round_number=number, **agreed)
+        first, second = hall.table(1, number).table.entrants
+        path = f"rounds/{number}/tables/1/result/"
+        fields = {f"total{first}": 2, f"total{second}": 16, **hall.shown(path)}
+        [(_, yes)] = YES.findall(hall.client.post(hall.path + path, fields).text)
+        assert "Only the organiser" in helper.post(path, **fields, sure=yes)
         path = f"tournaments/{hall.tournament.helper_key}/rounds/{number}/tables/1"
         assert call(helper.client, "PUT", path, {"totals": [2, 16]}).status_code == 409
     assert hall.export() == before
+
+
+def test_a_helper_is_not_shown_a_draw_before_it_is_published():
+    hall = Hall()
+    hall.post("rounds/1/draw/")
+    for path in ("", "pulse/?show=desk"):
+        assert "Player 1" in hall.get(path).text
+        assert "Player 1" not in hall.helper().get(path).text
 
 
 def test_the_projector_never_shows_a_secret_address(hall):

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 
 import pytest
 from django.test import Client
 
+from referee.tournaments.standings import qualified
 from scoring.matches.models import Match
 from tests.records import TEN_NIL
 from tests.scoring.helpers import call, pile_fields, text_of
@@ -57,37 +59,6 @@ def hall():
     hall = Hall()
     hall.next_round()
     return hall
-
-
-def test_a_winner_who_only_broke_a_tie_does_not_outlast_it(hall):
-    first, second = hall.table(1).table.entrants
-    hall.type_result(1, 16, 16, winner=first)
-    hall.type_result(1, 6, 16, winner=first)
-    assert hall.table(1).record.result.winner == second
-
-
-@pytest.mark.parametrize(
-    ("fields", "words"),
-    [
-        ({"total1": 1600, "total2": 9}, "far beyond what play gives"),
-        ({"total1": 6, "total2": 16, "winner": 1}, "has a lower total"),
-        ({"total1": 6, "total2": 16, "absent1": "on"}, "typed totals will not be kept"),
-    ],
-)
-def test_a_likely_slip_is_asked_about_and_can_be_insisted_on(fields, words):
-    hall = Hall(2)
-    hall.next_round()
-    assert words in hall.at(1, action="result", **fields)
-    assert hall.table(1).record.result is None
-    hall.insist("rounds/1/tables/1/result/", **fields)
-    assert hall.table(1).record.result
-
-
-def test_a_stale_table_page_overwrites_nothing(hall):
-    shown = hall.get("rounds/1/tables/1/").context["shown"]
-    hall.type_result(1, 16, 3)
-    assert "changed after you opened" in hall.type_result(1, 2, 16, shown=shown)
-    assert hall.table(1).record.result.totals == (16, 3)
 
 
 def test_other_tie_breaks_say_which_places_they_change():
@@ -289,7 +260,96 @@ def test_a_disputed_match_crowns_nobody_on_its_own_pages(final, client):
 def test_the_print_of_a_disputed_match_gives_the_organisers_totals(final, client):
     final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     final.on_phone(1, "call/", dispute="", note="")
-    assert "result stands: 3–16" in text_of(client.get(f"/m/{final.table(1).match.key}/print/"))
+    printed = text_of(client.get(f"/m/{final.table(1).match.key}/print/"))
+    assert "result stands: Player 1 3 Player 2 16" in printed
+
+
+def test_the_print_of_an_overruled_match_has_its_result_first_and_no_void_total(final, client):
+    path = f"/m/{final.table(1).match.key}/print/"
+    assert "Total 20 0" in text_of(client.get(path))
+    final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
+    printed = text_of(client.get(path))
+    assert "Player 2 wins. Player 1 3 Player 2 16 The organiser's result counts" in printed
+    assert "Total" not in printed
+
+
+@pytest.mark.parametrize(("totals", "winner"), [((9, 3, 17), 2), ((17, 3, 9), 0)])
+def test_an_overruled_match_gives_the_total_of_one_who_came_late(client, totals, winner):
+    hall = Hall(3, table_size=3)
+    hall.next_round()
+    hall.type_result(1, "", "", None)
+    hall.score(1, {"points": [4, 6]})
+    hall.type_result(1, *totals)
+    names = [hall.book.names[entrant] for entrant in hall.table(1).table.entrants]
+    key = hall.table(1).match.key
+    for path in ("", "print/", "deals/", "deals/1/"):
+        assert f"{names[winner]} wins" in text_of(client.get(f"/m/{key}/{path}")), path
+    assert f"{names[2]} {totals[2]}" in text_of(client.get(f"/m/{key}/print/"))
+    assert f"{names[2]} {totals[2]}" in client.get(f"/m/{key}/sheet.csv").text
+    for path in ("deals/", "deals/1/"):
+        assert "–".join(map(str, totals)) in text_of(client.get(f"/m/{key}/{path}"))
+    assert "9 : 3" not in text_of(client.get("/"))
+
+
+@pytest.mark.parametrize("way", ["list", "waiting list"])
+def test_nobody_is_added_to_a_finished_event_unasked(client, way):
+    hall = Hall(rounds=1)
+    hall.next_round()
+    hall.post("sign-ups/open/")
+    client.post(hall.public + "sign-up/", {"name": "Late"})
+    hall.type_result(1, 16, 16, winner=hall.table(1).table.entrants[0])
+    hall.type_result(2, None, "")
+    path, fields = "entrants/add/", {"entrants": '[["Later"]]'}
+    if way == "waiting list":
+        path, fields = "sign-ups/let-in/", {"entrant": 5}
+    assert "in its standings without having played" in hall.post(path, **fields)
+    assert len(hall.book.names) == 4
+    hall.insist(path, **fields)
+    assert len(hall.book.names) == 5
+
+
+def test_each_of_an_entrants_forms_has_a_page_to_itself(hall):
+    typed_into = re.compile(r'<input type="(?:text|number|checkbox)"')
+    assert not typed_into.search(hall.get("entrants/1/").text)
+    for name in ("rename", "sit-out", "table", "penalty"):
+        assert f'href="{hall.path}entrants/1/{name}/"' in hall.get("entrants/1/").text
+        page = hall.get(f"entrants/1/{name}/").text.partition("<main")[2].partition("</main")[0]
+        assert (page.count("<form"), bool(typed_into.search(page))) == (1, True)
+
+
+def swiss_under_semi_finals():
+    hall = Hall(8, rounds=1, cut=4, tie_break2="difference")
+    hall.next_round()
+    hall.finish_round()
+    hall.next_round()
+    return hall
+
+
+def places_at_the_tables(hall):
+    seeds = qualified(hall.book.record.until(1))
+    return [sorted(seeds.index(e) + 1 for e in t.entrants) for t in hall.book.round(2).tables]
+
+
+def test_semi_finals_that_a_correction_has_outdated_can_be_drawn_again():
+    hall, offer = swiss_under_semi_finals(), 'id="redraw"'
+    assert offer not in hall.get().text
+    assert "the desk can draw the round again" in hall.type_result(3, 16, 5, round_number=1)
+    hall.type_result(3, 16, 5, round_number=1, insist=True)
+    assert places_at_the_tables(hall) == [[1, 3], [2, 4]]
+    assert (offer in hall.get().text, offer in hall.helper().get().text) == (True, False)
+    hall.post("rounds/2/redraw/")
+    hall.next_round()
+    assert places_at_the_tables(hall) == [[1, 4], [2, 3]]
+    assert offer not in hall.get().text
+
+
+def test_no_new_draw_is_offered_after_a_withdrawal_or_once_cards_are_played():
+    hall = swiss_under_semi_finals()
+    hall.post(f"entrants/{hall.table(1).table.entrants[0]}/withdraw/")
+    assert 'id="redraw"' not in hall.get().text
+    hall.score(2, TEN_NIL)
+    assert "this stays as it is" in hall.type_result(3, 16, 5, round_number=1)
+    assert "have changed since" not in hall.type_result(3, 16, 5, round_number=1, insist=True)
 
 
 def test_the_record_of_an_overruled_match_carries_its_result(final, client):
@@ -306,17 +366,7 @@ def test_those_who_all_stayed_away_place_below_one_who_came_and_lost():
     hall.finish_round()
     hall.next_round()
     assert [line.place for line in hall.book.standings] == [1, 2, 3, 3]
-    assert text_of(hall.get("standings/")).count(", forfeit") == 2
-
-
-def test_the_standings_explain_a_finalist_whose_semi_final_was_corrected():
-    hall = Hall(4, system="knockout")
-    for _ in range(2):
-        hall.next_round()
-        hall.finish_round()
-    assert "corrected later" not in text_of(hall.get("standings/"))
-    hall.insist("rounds/1/tables/1/result/", total1=1, total4=16)
-    assert text_of(hall.get("standings/")).count("corrected later") == 1
+    assert text_of(hall.get("standings/")).count("Forfeit.") == 2
 
 
 def test_one_who_withdrew_is_marked_at_a_table_that_still_waits(hall):

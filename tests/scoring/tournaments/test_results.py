@@ -86,7 +86,7 @@ def test_the_others_play_on_when_one_of_four_stays_away():
     ("totals", "message"),
     [
         ((16, ""), "Type a total"),
-        ((16, 16), "one winner"),
+        ((16, 16), "The totals are level. Who won?"),
         ((-201_001, 16), "equal to -201000"),
         ((12, 9), "Nobody reached 16"),
     ],
@@ -134,7 +134,7 @@ def knockout():
 def test_a_knockout_says_what_a_changed_winner_affects_before_doing_it(knockout):
     key, before = knockout.table(1).match.key, knockout.book.record
     warning = knockout.type_result(1, 2, 16, round_number=1)
-    assert "Would no longer go on: Player 1 Would go on instead: Player 4" in warning
+    assert "Would no longer go on: Player 1. Would go on instead: Player 4." in warning
     assert knockout.book.record == before
     knockout.type_result(1, 2, 16, round_number=1, insist=True)
     assert [set(table.entrants) for table in knockout.book.round(2).tables] == [{2, 4}, {1, 3}]
@@ -228,7 +228,7 @@ def test_correcting_a_winner_back_leaves_the_right_final(knockout):
 
 
 def test_a_final_that_both_forfeit_has_no_champion(knockout):
-    knockout.type_result(1, None, None)
+    knockout.nobody_came(1)
     knockout.finish_round()
     assert knockout.get().context["book"].winners == []
 

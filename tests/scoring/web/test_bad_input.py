@@ -204,7 +204,7 @@ def every_form(client):
         t + "entrants/1/penalty/": {"points": 1, "reason": "Late", "token": "t"},
         t + "entrants/2/rename/": {"name1": "Aino", "from_round": 1, "asked": ""},
         t + "clock/": {"minutes": 5},
-        t + "rounds/1/tables/2/result/": {"winner": "", **totals},
+        t + "rounds/1/tables/2/result/": {"winner": "", "shown": hall.table(2, 1).mark, **totals},
         table + "confirm/": {"revision": 3},
         table + "call/": {"note": "Help", "dispute": ""},
     }

@@ -47,16 +47,16 @@ def test_an_idempotency_key_makes_one(client, what):
 def test_a_result_that_arrives_just_before_the_lock_is_not_overwritten(monkeypatch):
     hall = Hall()
     hall.next_round()
-    shown = hall.get("rounds/1/tables/1/").context["shown"]
-    enter_result = results.enter_result
+    shown = hall.get("rounds/1/tables/1/").context["line"].mark
+    enter_plain_results = results.enter_plain_results
 
     def after_the_other_desk(*args):
-        monkeypatch.setattr(results, "enter_result", enter_result)
+        monkeypatch.setattr(results, "enter_plain_results", enter_plain_results)
         hall.type_result(1, 16, 3, shown=shown)
-        enter_result(*args)
+        return enter_plain_results(*args)
 
-    monkeypatch.setattr(results, "enter_result", after_the_other_desk)
-    assert "Nothing of yours is saved" in hall.type_result(1, 4, 16, shown=shown)
+    monkeypatch.setattr(results, "enter_plain_results", after_the_other_desk)
+    assert "Yours is not saved" in hall.type_result(1, 4, 16, shown=shown)
     assert hall.table(1).record.result.totals == (16, 3)
 
 

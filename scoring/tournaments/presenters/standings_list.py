@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from referee.tournaments.figures import Standing
 from referee.tournaments.records import System, TieBreak
+from scoring.tournaments.presenters.cuts import cut_of
 from scoring.tournaments.presenters.figures import score_text
 from scoring.tournaments.presenters.marks import Mark, mark_names, marks_of
 from scoring.tournaments.presenters.notes import Notes
@@ -22,19 +23,20 @@ from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.names import signed
 
 ROW = (
-    '<li class="rung{kind}" data-entrant="{entrant}"><details id="why-{id}">'
-    '<summary><span class="rung__place">{place}</span> <b class="rung__name">{name}</b> {figures}'
-    '</summary><div class="rung__why">{why}<a class="link" href="{address}{entrant}/">{more}</a>'
+    '<li class="standing{kind}" data-entrant="{entrant}"><details id="why-{id}">'
+    '<summary><span class="standing__place">{place}</span> <b class="standing__name">{name}</b> {figures}'
+    '</summary><div class="standing__why">{why}<a class="link" href="{address}{entrant}/">{more}</a>'
     "</div></details></li>"
 )
 
 
-class Ladder:
+class StandingsList:
     def __init__(self, book: TournamentSheet, address: str = "") -> None:
         """An entrant's page is at `address` followed by the id."""
         self.book, self.address = book, address
         self.standings, self.notes = Standings(book), Notes(book)
         self.shows_difference = TieBreak.DIFFERENCE in self.standings.figures.tie_breaks
+        # Many lines have the same score or the same marks, so each is worded only once.
         self._score_text = cache(score_text)
         self._dots = cache(_dots)
 
@@ -52,20 +54,17 @@ class Ladder:
         return []
 
     def _rows(self, section: Section) -> SafeString:
-        reasons, leading = self._reasons(section), self._going_on(section)
-        last_through = leading[-1] if leading else None
-        if not self.book.settings.cut and self.book.has_results:
-            leading = [line.entrant for line in section.lines if line.place <= PODIUM_PLACES]
-        marked, more, rows = set(leading), escape(_("All their results")), []
+        reasons, cut = self._reasons(section), cut_of(self.book, section)
+        marked = cut.going_on if cut else self._on_the_podium(section)
+        more, rows = escape(_("All their results")), []
         for line in section.lines:
             remarks = ", ".join(self.notes.remarks(line))
             why = [remarks[:1].upper() + remarks[1:] + "."] if remarks else []
-            place = line.group_place if section.is_group else line.place
             row = ROW.format(
-                kind=" rung--leading" if line.entrant in marked else "",
+                kind=" standing--leading" if line.entrant in marked else "",
                 entrant=line.entrant,
                 id=f"{line.entrant}-group" if section.is_group else line.entrant,
-                place=place if self.book.has_results else "",
+                place=section.place(line) if self.book.has_results else "",
                 name=self._name(line),
                 figures=self._figures(line, section),
                 why="".join(f"<p>{escape(text)}</p>" for text in [*why, *reasons[line.entrant]]),
@@ -73,8 +72,8 @@ class Ladder:
                 more=more,
             )
             rows.append(row)
-            if line.entrant == last_through and line is not section.lines[-1]:
-                rows.append(f'<li class="cut">{escape(self._cut_name(section))}</li>')
+            if cut and line.entrant == cut.after:
+                rows.append(f'<li class="cut">{escape(cut.name)}</li>')
         return SafeString("\n".join(rows))
 
     def _reasons(self, section: Section) -> dict[int, list[str]]:
@@ -86,37 +85,12 @@ class Ladder:
             sentences[lower.entrant].append(behind)
         return sentences
 
-    def _going_on(self, section: Section) -> list[int]:
-        """Those above the cut: as things stand, or as the knockout was drawn."""
+    def _on_the_podium(self, section: Section) -> set[int]:
+        """In a knockout, all who are still in it share first place."""
         book = self.book
-        if not (book.settings.cut and book.has_results) or self._is_all_knockout:
-            return []
-        if book.record.knockout_rounds:
-            return [line.entrant for line in section.lines if line.reached]
-        staying = [
-            one.entrant for one in section.lines if not book.record.by_id[one.entrant].withdrawn
-        ]
-        return staying[: self._places_in(section)]
-
-    def _places_in(self, section: Section) -> int:
-        settings = self.book.settings
-        return (settings.cut or 0) // (settings.groups or 1 if section.is_group else 1)
-
-    def _cut_name(self, section: Section) -> str:
-        settings = self.book.settings
-        if self.book.record.knockout_rounds:
-            return _("Those above went on")
-        if self._places_in(section) == 1:
-            return _("The first goes on")
-        stages = {
-            2: _("Top %(count)s reach the final"),
-            4: _("Top %(count)s reach the semi-finals"),
-            8: _("Top %(count)s reach the quarter-finals"),
-        }
-        sentence = _("Top %(count)s reach the knockout")
-        if settings.table_size == 2:
-            sentence = stages.get(settings.cut or 0, sentence)
-        return sentence % {"count": self._places_in(section)}
+        if not book.has_results or (self._is_all_knockout and not book.played_out):
+            return set()
+        return {line.entrant for line in section.lines if section.place(line) <= PODIUM_PLACES}
 
     def _name(self, line: Standing) -> str:
         name = self.book.whole_names[line.entrant]
@@ -128,12 +102,12 @@ class Ladder:
         """The wins before a cut do not explain a place in the knockout, so its stage is shown."""
         stage = "" if section.is_group else self.notes.stage(line.entrant)
         if stage and not self._is_all_knockout:
-            return f'<span class="rung__stage">{escape(stage)}</span>'
+            return f'<span class="standing__stage">{escape(stage)}</span>'
         score = self._score_text(line.score)
-        figures = f'{self._dots(self._marks[line.entrant])} <b class="rung__score">{score}</b>'
+        figures = f'{self._dots(self._marks[line.entrant])} <b class="standing__score">{score}</b>'
         if self.shows_difference:
             difference = signed(round(line.difference)) if line.margin else "0"
-            figures += f' <span class="rung__difference">{difference}</span>'
+            figures += f' <span class="standing__difference">{difference}</span>'
         return figures
 
     @property
