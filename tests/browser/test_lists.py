@@ -13,20 +13,22 @@ def test_the_organiser_chooses_letters_columns_and_rows(new_phone, server, scrip
     page.get_by_label("Or choose a CSV").set_input_files(file)
     phone.press("Check the list")
     phone.press("Windows-1257")
-    phone.sees("Letters read as Windows-1257")
     phone.sees("Which columns hold the names?")
+    phone.sees("Letters read as Windows-1257")
 
     page.get_by_label("Column B").select_option(label="Surname")
-    if scripts:
-        expect(coming).to_contain_text("Eglė Šimkutė")
     phone.touch(page.get_by_role("checkbox", name="Pikkujoulut"))
     if scripts:
-        expect(page.get_by_role("region", name="Left out")).to_contain_text("Pikkujoulut")
+        phone.sees("First on the list: Eglė Šimkutė")
     assert phone.overflow()[0] == 0
     phone.press("Read it this way")
+    phone.sees("May be a heading")
+    expect(page.get_by_role("checkbox", name="Eglė")).to_be_checked()
+    phone.press("Go on with these ticks")
 
     names = ["Eglė Šimkutė", "Väinö Määttä", "Päivi Pöllänen"]
-    phone.sees("This is how the list was read")
+    phone.sees("Is this right?")
+    expect(page.get_by_role("region", name="Left out")).to_contain_text("Pikkujoulut")
     expect(coming.get_by_role("listitem")).to_have_text(names)
     assert server.export(desk)["entrants"] == []
     phone.press("Add these 3 entrants")

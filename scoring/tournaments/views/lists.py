@@ -7,14 +7,15 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from referee.seating import Side
+from scoring.sheets.forms import in_own_process_if_workbook
+from scoring.sheets.grid import Grid
+from scoring.sheets.presenters import Chooser
 from scoring.tournaments import access
-from scoring.tournaments.forms.lists import Grid, ListForm, previewed
-from scoring.tournaments.lists.workbooks import is_workbook
+from scoring.tournaments.forms.lists import ListForm, entrant_reader, previewed
 from scoring.tournaments.presenters.lists import Preview
 from scoring.tournaments.services import entrants as services
 from scoring.tournaments.services import pairs
 from scoring.tournaments.views.confirming import confirm_first, may_ask
-from scoring.web import long_work
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.forms import faults_told, posted, whole_number
 
@@ -23,14 +24,12 @@ from scoring.web.forms import faults_told, posted, whole_number
 def entrants(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_organise(key)
     book = visit.book
-    if upload := request.FILES.get("file"):
-        if is_workbook(upload.read(8)):
-            long_work.run_in_own_process(request)
-        upload.seek(0)
+    in_own_process_if_workbook(request)
     form = ListForm(book.settings.pairs, posted(request), request.FILES or None)
-    grid = Grid.sent_back(request.POST, book.settings.pairs)
+    grid = Grid.sent_back(form.reader, request.POST)
     if grid := grid or (form.grid if form.is_valid() else None):
-        context = visit.context(preview=Preview(grid, book))
+        chooser = Chooser(grid, back=request.path)
+        context = visit.context(chooser=chooser, preview=Preview(grid, book))
         return render(request, "tournaments/preview.html", context)
     seeded = book.is_seeded
     order = list(book.names) if seeded else book.by_name(book.names)
@@ -63,8 +62,8 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _is_as_shown(request: HttpRequest, newcomers: list[Side], in_pairs: bool) -> bool:
-    """Without a script, the grid can be changed while the page still lists the old names."""
+    """The text can be changed while the page still lists the old names."""
     if "grid" not in request.POST:
         return True
-    grid = Grid.sent_back(request.POST, in_pairs)
-    return grid is not None and list(grid.reading(in_pairs).entrants.values()) == newcomers
+    grid = Grid.sent_back(entrant_reader(in_pairs), request.POST)
+    return grid is not None and list(grid.reading.found.values()) == newcomers

@@ -15,14 +15,15 @@ from django.db import transaction
 
 from referee import Refused
 from scoring.disputes.models import FollowedDeal
-from scoring.tournaments.lists.doubts import likeliest
-from scoring.tournaments.lists.files import sheets_of_file
+from scoring.sheets.choices import likeliest
+from scoring.sheets.files import sheets_of_file
+from scoring.tournaments.forms.lists import entrant_reader
 from tests.positions import dispute, move
 from tests.records import TEN_NIL, claim, record
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import call, pile_fields, stored
+from tests.scoring.sheets.workbooks import workbook
 from tests.scoring.tournaments.hall import SETTINGS, Hall
-from tests.scoring.tournaments.workbooks import workbook
 
 TEXTS = [
     *("", " ", "0", "1", "2", "3", "-1", "1.5", "1e999", "nan", "9" * 30, "9" * 5000, "40000", "٣"),
@@ -258,7 +259,8 @@ def test_lists_of_entrants():
     random, accepted = Random(1), Counter()
     text = 'Vardas;Partneris\r\nEglė;Šarūnas\r\n"Aino, A";Eero\r\n'
     files = [*map(text.encode, ("utf-8", "utf-16", "cp1257")), workbook(["Name"], ["Aino & Eero"])]
-    read = cache(sheets_of_file)  # each reading of a workbook starts a process
+    # Each reading of a workbook starts a process.
+    read = cache(lambda content: sheets_of_file(content, entrant_reader(False).shape))
     for _ in range(400):
         content = bytearray(random.choice(files))
         for _ in range(random.randrange(3)):
@@ -269,7 +271,7 @@ def test_lists_of_entrants():
             continue
         for pairs in (False, True):
             with suppress(Refused):
-                found = likeliest(sheets, pairs)[1].reading.entrants
+                found = likeliest(sheets, entrant_reader(pairs))[1].reading.found
                 assert all(len(players) == 1 + pairs and all(players) for players in found.values())
                 accepted[pairs] += bool(found)
     assert accepted[False] > 50

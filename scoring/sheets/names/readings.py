@@ -1,17 +1,16 @@
-"""The entrants that a sheet gives, once its rows and columns are chosen."""
+"""The players or pairs that a sheet gives, once its rows and columns are chosen."""
 
 import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.formats.reading import Node
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Side
-from referee.tournaments.records import MAX_ENTRANTS
-from scoring.tournaments.lists.sheets import Row, Sheet
+from scoring.sheets.choices import Choice, Reading
+from scoring.sheets.rows import Row, Sheet
 
 NUMBERING = re.compile(r"^(?:\d{1,4} ?[.):](?!\d)|(?:\d{1,4} ?[-–—]|[-–•*])(?: |$)) ?")
 _BETWEEN_PARTNERS = re.compile(r"[/+]| (?:and|ir|ja|[-–—]) ")
@@ -21,7 +20,6 @@ _GARBLED = re.compile(r"[ÃÄÅĆ][¡-©«-³µ-¿]|\ufffd")  # UTF-8 that was r
 class Role(StrEnum):
     """What a column is."""
 
-    NOTHING = auto()
     NAME = auto()
     FIRST_NAME = auto()
     SURNAME = auto()
@@ -29,27 +27,9 @@ class Role(StrEnum):
     PARTNERS_SURNAME = auto()
 
 
-class Choice(NamedTuple):
-    roles: list[Role]
-    ticked: set[int]
-    """Places in the sheet's `rows`."""
-
-
-class Reading(NamedTuple):
-    """Both are by the place of a ticked row."""
-
-    entrants: dict[int, Side]
-    unfit: dict[int, Fault]
-
-    def faults(self) -> list[Fault]:
-        """Why it cannot be entered at all."""
-        if len(self.entrants) > MAX_ENTRANTS:
-            return [Fault(Code.TOO_MANY_ENTRANTS, (), {"limit": MAX_ENTRANTS})]
-        return [] if self.entrants else list(self.unfit.values())[:10] or [Fault(Code.NO_NAMES)]
-
-
-def reading_of(sheet: Sheet, choice: Choice, pairs: bool) -> Reading:
-    reading, players = Reading({}, {}), _columns_of_players(choice.roles, pairs)
+def reading_of(sheet: Sheet, choice: Choice, pairs: bool) -> Reading[Side]:
+    reading: Reading[Side] = Reading({}, {})
+    players = _columns_of_players(choice.roles, pairs)
     for place in sorted(choice.ticked):
         row = sheet.rows[place]
         names = [name for columns in players if (name := _joined(row, columns))]
@@ -59,7 +39,7 @@ def reading_of(sheet: Sheet, choice: Choice, pairs: bool) -> Reading:
             values = {"line": row.line, "value": shown[:200], "limit": MAX_NAME_LENGTH}
             reading.unfit[place] = Fault(code, (), values)
         else:
-            reading.entrants[place] = tuple(names)
+            reading.found[place] = tuple(names)
     return reading
 
 
@@ -68,7 +48,7 @@ def partners_in(cell: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _columns_of_players(roles: Sequence[Role], pairs: bool) -> list[list[int]]:
+def _columns_of_players(roles: Sequence[str], pairs: bool) -> list[list[int]]:
     def having(*wanted: Role) -> list[int]:
         return [column for column, role in enumerate(roles) if role in wanted]
 

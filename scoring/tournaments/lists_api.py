@@ -2,15 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from referee.faults import refuse_any
+from referee.fault_codes import Code
+from referee.faults import Fault, Refused
 from referee.formats.reading import Node, read
-from scoring.tournaments.lists.doubts import likeliest
-from scoring.tournaments.lists.files import sheets_of_file
-from scoring.tournaments.lists.workbooks import is_workbook
+from referee.tournaments.records import MAX_ENTRANTS
+from scoring.sheets.choices import likeliest
+from scoring.sheets.files import sheets_of_file
+from scoring.sheets.workbooks import is_workbook
+from scoring.tournaments.forms.lists import TOO_MANY_ENTRANTS, entrant_reader
 from scoring.web import long_work
 from scoring.web.api import api_call
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
 from scoring.web.errors import json_reply
+
+_MOST_FAULTS = 10
 
 
 def _is_for_pairs(query: Node) -> bool:
@@ -25,10 +30,14 @@ def entrants(request: HttpRequest) -> HttpResponse:
     content = request.read()  # `body` has a lower limit of its own
     if is_workbook(content):
         long_work.run_in_own_process(request)
-    sheets = sheets_of_file(content, request.GET.get("encoding"))
-    best, verdict = likeliest(sheets, pairs)
-    refuse_any(verdict.reading.faults())
-    found = verdict.reading.entrants
+    reader = entrant_reader(pairs)
+    sheets = sheets_of_file(content, reader.shape, request.GET.get("encoding"))
+    best, verdict = likeliest(sheets, reader)
+    found, unfit = verdict.reading
+    if len(found) > MAX_ENTRANTS:
+        raise Refused([TOO_MANY_ENTRANTS])
+    if not found:
+        raise Refused(list(unfit.values())[:_MOST_FAULTS] or [Fault(Code.NO_NAMES)])
     left_out = [row.text() for place, row in enumerate(sheets[best].rows) if place not in found]
     return json_reply(
         {"entrants": list(found.values()), "left_out": left_out, "unsure": bool(verdict.doubts)}

@@ -9,11 +9,11 @@ from itertools import islice
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from scoring.tournaments.lists.sheets import (
+from scoring.sheets.rows import (
     INVISIBLE,
-    MOST_ROWS,
     TEXT_MEGABYTES,
     Cells,
+    Shape,
     Sheet,
     sheet_of,
     too_much_text,
@@ -26,15 +26,15 @@ _SURNAMES_FIRST = re.compile(
 )
 
 
-def sheet_of_text(text: str) -> Sheet:
+def sheet_of_text(text: str, shape: Shape) -> Sheet:
     if len(text) > TEXT_MEGABYTES * MEGABYTE:
         raise too_much_text()
     text = re.sub(r"\r\r?\n|[\r\u2028\u2029\x85]", "\n", text.translate(INVISIBLE))
     if _NO_LIST.search(text):
         raise Refused([Fault(Code.NOT_A_LIST_FILE)])
     if hint := re.match(r'"?sep=([;,\t|])"?[^\n]*', text):  # Excel's own way to name it
-        return sheet_of(_split(text[hint.end() :], hint[1]))
-    splits = {mark: _split(text, mark) for mark in ";\t|," if mark == ";" or mark in text}
+        return sheet_of(_split(text[hint.end() :], hint[1], shape), shape)
+    splits = {mark: _split(text, mark, shape) for mark in ";\t|," if mark == ";" or mark in text}
 
     def rows_split(mark: str) -> float:
         count = sum(max(cells) > 0 for _, cells in splits[mark])
@@ -44,17 +44,21 @@ def sheet_of_text(text: str) -> Sheet:
         greeting = count == 1 and splits[mark][2:] and ", " in text.lstrip().partition("\n")[0]
         return 0 if greeting or _SURNAMES_FIRST.search(text) else count / 2
 
-    return sheet_of(splits[max(splits, key=rows_split)])
+    return sheet_of(splits[max(splits, key=rows_split)], shape)
 
 
 def text_of_sheet(sheet: Sheet) -> str:
+    """Without what the file hides, as text has no way to mark that."""
+
     def quoted(cell: str) -> str:
         return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',;|"') else cell
 
-    return "\n".join("; ".join(map(quoted, row.cells)) for row in sheet.rows)
+    places = [place for place, column in enumerate(sheet.columns) if not column.hidden]
+    rows = (row for row in sheet.rows if not row.hidden)
+    return "\n".join("; ".join(quoted(row.cells[place]) for place in places) for row in rows)
 
 
-def _split(text: str, mark: str) -> list[tuple[int, Cells]]:
+def _split(text: str, mark: str, shape: Shape) -> list[tuple[int, Cells]]:
     """A quote that is never closed is part of a name, and must not swallow the lines after it."""
     text = re.sub(rf'" +(?={re.escape(mark)}|$)', '"', text, flags=re.M)
 
@@ -72,5 +76,5 @@ def _split(text: str, mark: str) -> list[tuple[int, Cells]]:
 
     for quoted in (True, False):
         with suppress(csv.Error):
-            return list(islice(lines(quoted), MOST_ROWS + 1))
+            return list(islice(lines(quoted), shape.most_rows + 1))
     raise Refused([Fault(Code.NOT_A_LIST_FILE)])  # a cell of absurd length

@@ -47,11 +47,16 @@ _KNOWN = set(_FILLER.split()).union(*_WORDS.values())
 
 
 def heading_of(cell: str) -> Heading | None:
-    words = set(re.findall(r"[^\W\d_]+", plain(cell[:100])))
+    words = _words(cell)
     kinds = [heading for heading in Heading if words & _WORDS[heading]] if words <= _KNOWN else []
     if Heading.SURNAME in kinds and Heading.FIRST_NAME in kinds:
         return Heading.NAME  # "Vardas, pavardė"
     return kinds[0] if kinds else None
+
+
+def has_heading_word(cell: str) -> bool:
+    """As "Competitor Name" has, and also the name "Gary Player"."""
+    return not _words(cell).isdisjoint(_WORDS[Heading.NAME] | _WORDS[Heading.PARTNER])
 
 
 def is_title(cell: str) -> bool:
@@ -72,3 +77,7 @@ def says_no(answer: str) -> bool:
 
 def is_of_second_player(heading: str) -> bool:
     return bool(_SECOND.search(plain(heading[:100])))
+
+
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", plain(cell[:100])))

@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from tests.scoring.helpers import call
-from tests.scoring.tournaments.workbooks import bomb, workbook
+from tests.scoring.sheets.workbooks import bomb, workbook
 
 LISTS = Path(__file__).parents[2] / "lists"
 CASES = [json.loads(line) for line in (LISTS / "expected.jsonl").read_text("utf-8").splitlines()]
@@ -42,7 +42,8 @@ def codes(found):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_lists_as_people_bring_them(case):
     found = reply((LISTS / case["file"]).read_bytes(), case["pairs"], case.get("chosen_encoding"))
-    assert (found["entrants"], found["unsure"]) == (case["entrants"], False)
+    assert found["entrants"] == case["entrants"]
+    assert not found["unsure"] or case.get("may_ask")
 
 
 TITLES = [
@@ -53,7 +54,7 @@ TITLES = [
 
 def saved_again(case, random):
     text = (LISTS / case["file"]).read_bytes().decode(case.get("chosen_encoding", "utf-8"))
-    mark = "," if text.startswith('"') else ";"
+    mark = "," if case["file"].endswith(".csv") and ";" not in text else ";"
     rows = list(csv.reader(text.splitlines(), delimiter=mark))
     width = len(rows[0])
     rows[:0] = random.sample(TITLES, random.choice([0, 0, 1, 2]))
@@ -82,6 +83,8 @@ def test_no_list_is_misread_silently_when_it_is_saved_again(case):
         if "errors" not in found and not found["unsure"]:
             assert found["entrants"] == case["entrants"], content
             right += 1
+        elif case.get("may_ask"):
+            right += found.get("entrants") == case["entrants"]
     assert right >= 15  # asking every time would pass too
 
 

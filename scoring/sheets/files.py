@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from scoring.tournaments.lists.sheets import TEXT_MEGABYTES, Sheet, too_much_text
-from scoring.tournaments.lists.texts import sheet_of_text
-from scoring.tournaments.lists.workbooks import is_workbook, sheets_of_workbook
+from scoring.sheets.rows import TEXT_MEGABYTES, Shape, Sheet, too_much_text
+from scoring.sheets.texts import sheet_of_text
+from scoring.sheets.workbooks import is_workbook, sheets_of_workbook
 from scoring.web.body_limits import MEGABYTE
 
 WINDOWS = {"cp1252": "Windows-1252", "cp1257": "Windows-1257"}
@@ -16,16 +16,16 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_FOR_FILES = ("utf-7", "idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
 
 
-def sheets_of_file(content: bytes, encoding: str | None = None) -> list[Sheet]:
+def sheets_of_file(content: bytes, shape: Shape, encoding: str | None = None) -> list[Sheet]:
     """Text in a Windows encoding comes twice: as it was guessed, and then in the other one."""
     if encoding is not None:
         _check(encoding)
     if is_workbook(content):
-        return sheets_of_workbook(content)
+        return sheets_of_workbook(content, shape)
     if len(content) > TEXT_MEGABYTES * MEGABYTE:
         raise too_much_text()
     if encoding is not None:
-        return [_decoded(content, encoding)]
+        return [_decoded(content, shape, encoding)]
     import chardet  # slow to load, and seldom needed
 
     guessed = chardet.detect(
@@ -33,13 +33,13 @@ def sheets_of_file(content: bytes, encoding: str | None = None) -> list[Sheet]:
     )["encoding"]
     if guessed is None:
         raise Refused([Fault(Code.NOT_A_LIST_FILE)])
-    sheet = _decoded(content, guessed)
+    sheet = _decoded(content, shape, guessed)
     if guessed not in WINDOWS or content.isascii():
         return [sheet]
     sheets = [sheet._replace(encoding=WINDOWS[guessed])]
     (other,) = WINDOWS.keys() - {guessed}
     with suppress(Refused):  # then there is no other to offer
-        sheets.append(_decoded(content, other)._replace(encoding=WINDOWS[other]))
+        sheets.append(_decoded(content, shape, other)._replace(encoding=WINDOWS[other]))
     return sheets
 
 
@@ -51,8 +51,8 @@ def _check(encoding: str) -> None:
     raise Refused([Fault(Code.UNKNOWN_ENCODING, ("encoding",), {"value": encoding})])
 
 
-def _decoded(content: bytes, encoding: str) -> Sheet:
+def _decoded(content: bytes, shape: Shape, encoding: str) -> Sheet:
     try:
-        return sheet_of_text(content.decode(encoding))
+        return sheet_of_text(content.decode(encoding), shape)
     except UnicodeError as error:
         raise Refused([Fault(Code.WRONG_ENCODING, (), {"value": encoding})]) from error

@@ -1,0 +1,1 @@
+"""Finding the players or the pairs in a sheet."""

@@ -1,0 +1,127 @@
+"""The page that asks how a sheet is to be read: `sheets/chooser.html`."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from scoring.sheets.choices import NOTHING, Oddity
+from scoring.sheets.grid import ROWS_SHOWN, Grid
+from scoring.wording.faults import explain
+from scoring.wording.names import letter
+from scoring.wording.sentences import Sentence
+
+_ODDITIES: dict[Oddity, Sentence] = {
+    Oddity.HIDDEN: _("Hidden in the file"),
+    Oddity.HEADING: _("May be a heading"),
+    Oddity.UNLIKE_THE_REST: "",
+}
+
+
+class Version(NamedTuple):
+    """A sheet of a workbook, or a text in one of its two encodings."""
+
+    name: str
+    sample: str
+    hidden: bool
+    chosen: bool
+
+
+class GridColumn(NamedTuple):
+    letter: str
+    role: str
+    hidden: bool
+
+
+class GridRow(NamedTuple):
+    place: int
+    number: int
+    text: str
+    cells: list[tuple[str, bool]]
+    """Each with whether its column is read."""
+    ticked: bool
+    hidden: bool
+
+
+class DoubtfulRow(NamedTuple):
+    place: int
+    number: int
+    text: str
+    ticked: bool
+    oddity: Sentence
+    fault: str
+
+
+class LeftOut(NamedTuple):
+    number: int
+    text: str
+    fault: str
+    """Given if the row is ticked, and yet cannot be read."""
+
+
+class Chooser:
+    def __init__(self, grid: Grid[Any], back: str) -> None:
+        """`back` is the address that the page's arrow leads to."""
+        self.grid, self.sheet, self.back = grid, grid.sheet, back
+        self.question = grid.question
+        self.roles = {NOTHING: _("Nothing"), **grid.reader.roles}
+
+    def versions(self) -> list[Version]:
+        return [
+            Version(sheet.encoding or sheet.name, sample, sheet.hidden, n == self.grid.chosen)
+            for n, (sheet, sample) in enumerate(zip(self.grid.sheets, self._samples(), strict=True))
+        ]
+
+    def _samples(self) -> list[str]:
+        """How each sheet begins, or the first cell in which the encodings differ."""
+        sheets = self.grid.sheets
+        if self.sheet.encoding:
+            for rows in zip(*(sheet.rows for sheet in sheets), strict=False):
+                for cells in zip(*(row.cells for row in rows), strict=False):
+                    if len(set(cells)) > 1:
+                        return list(cells)
+        return [", ".join(row.text() for row in sheet.rows[:5]) for sheet in sheets]
+
+    def columns(self) -> list[GridColumn]:
+        return [
+            GridColumn(letter(column.number), role, column.hidden)
+            for column, role in zip(self.sheet.columns, self.grid.choice.roles, strict=True)
+        ]
+
+    def rows(self) -> list[GridRow]:
+        used = [role != NOTHING for role in self.grid.choice.roles]
+        shown = []
+        for place in self.grid.shown:
+            row, ticked = self.sheet.rows[place], place in self.grid.choice.ticked
+            cells = list(zip(row.cells, used, strict=True))
+            shown.append(GridRow(place, row.line, row.text(), cells, ticked, row.hidden))
+        return shown
+
+    def doubtful_rows(self) -> list[DoubtfulRow]:
+        shown = []
+        for place in self.grid.shown:
+            row, ticked = self.sheet.rows[place], place in self.grid.choice.ticked
+            text = " · ".join(filter(None, row.cells))
+            oddity = _ODDITIES[self.grid.odd_rows.get(place, Oddity.UNLIKE_THE_REST)]
+            shown.append(DoubtfulRow(place, row.line, text, ticked, oddity, self._fault(place)))
+        return shown
+
+    def parts(self) -> list[tuple[int, str]]:
+        """Where each part of a long sheet starts, and its lines."""
+        rows = self.sheet.rows
+        return [
+            (start, f"{rows[start].line}–{rows[: start + ROWS_SHOWN][-1].line}")
+            for start in range(0, len(rows), ROWS_SHOWN)
+        ]
+
+    @cached_property
+    def left_out(self) -> list[LeftOut]:
+        return [
+            LeftOut(row.line, row.text(), self._fault(place))
+            for place, row in enumerate(self.sheet.rows)
+            if place not in self.grid.reading.found
+        ]
+
+    def _fault(self, place: int) -> str:
+        unfit = self.grid.reading.unfit
+        return explain(unfit[place]) if place in unfit else ""

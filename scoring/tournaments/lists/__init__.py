@@ -1,1 +1,0 @@
-"""Reading a list of entrants as people really type and save them."""
