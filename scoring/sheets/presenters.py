@@ -1,6 +1,7 @@
 """The page that asks how a sheet is to be read: `sheets/chooser.html`."""
 
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -65,6 +66,7 @@ class Chooser:
         self.grid, self.sheet, self.back = grid, grid.sheet, back
         self.question = grid.question
         self.roles = {NOTHING: _("Nothing"), **grid.reader.roles}
+        self._used = [role != NOTHING for role in grid.choice.roles]
 
     def versions(self) -> list[Version]:
         return [
@@ -73,14 +75,13 @@ class Chooser:
         ]
 
     def _samples(self) -> list[str]:
-        """How each sheet begins, or the first cell in which the encodings differ."""
+        """How each sheet begins, or the first cells in which the encodings differ."""
         sheets = self.grid.sheets
-        if self.sheet.encoding:
-            for rows in zip(*(sheet.rows for sheet in sheets), strict=False):
-                for cells in zip(*(row.cells for row in rows), strict=False):
-                    if len(set(cells)) > 1:
-                        return list(cells)
-        return [", ".join(row.text() for row in sheet.rows[:5]) for sheet in sheets]
+        if not self.sheet.encoding:
+            return [", ".join(row.text() for row in sheet.rows[:5]) for sheet in sheets]
+        cells = ([cell for row in sheet.rows for cell in row.cells] for sheet in sheets)
+        differing = [same for same in zip(*cells, strict=False) if len(set(same)) > 1][:3]
+        return [", ".join(same[n] for same in differing) for n in range(len(sheets))]
 
     def columns(self) -> list[GridColumn]:
         return [
@@ -89,11 +90,10 @@ class Chooser:
         ]
 
     def rows(self) -> list[GridRow]:
-        used = [role != NOTHING for role in self.grid.choice.roles]
         shown = []
         for place in self.grid.shown:
             row, ticked = self.sheet.rows[place], place in self.grid.choice.ticked
-            cells = list(zip(row.cells, used, strict=True))
+            cells = list(zip(row.cells, self._used, strict=True))
             shown.append(GridRow(place, row.line, row.text(), cells, ticked, row.hidden))
         return shown
 
@@ -101,7 +101,8 @@ class Chooser:
         shown = []
         for place in self.grid.shown:
             row, ticked = self.sheet.rows[place], place in self.grid.choice.ticked
-            text = " · ".join(filter(None, row.cells))
+            read = compress(row.cells, self._used)
+            text = " · ".join(filter(None, read)) or row.text()
             oddity = _ODDITIES[self.grid.odd_rows.get(place, Oddity.UNLIKE_THE_REST)]
             shown.append(DoubtfulRow(place, row.line, text, ticked, oddity, self._fault(place)))
         return shown

@@ -1,10 +1,8 @@
 """Which columns hold the names, and whether that guess is safe enough not to ask."""
 
-from collections.abc import Callable, Sequence
-
 from scoring.sheets.choices import NOTHING, ColumnGuess
 from scoring.sheets.names.headings import Heading, heading_of, is_of_second_player
-from scoring.sheets.names.layouts import WORDY, Layout, full_names, is_full_name, layout_of
+from scoring.sheets.names.layouts import WORDY, Layout, full_names, is_full_name, layout_of, mostly
 from scoring.sheets.names.readings import Role, partners_in
 from scoring.sheets.rows import Sheet
 
@@ -71,7 +69,7 @@ def _may_hold_people(layout: Layout, column: int) -> bool:
 def _likeness(layout: Layout, column: int) -> tuple[bool, bool, bool]:
     """How much a column looks like people, with the weightiest sign first."""
     cells = layout.wordy[column]
-    is_worded, is_full = _mostly(WORDY.match, cells), _mostly(is_full_name, cells)
+    is_worded, is_full = mostly(WORDY.match, cells), mostly(is_full_name, cells)
     return _may_hold_people(layout, column), is_worded, is_full
 
 
@@ -79,10 +77,6 @@ def _holds_pairs(layout: Layout, column: int, joined_by: str = "") -> bool:
     cells = layout.wordy[column]
     pairs = [cell for cell in cells if joined_by in cell and len(partners_in(cell)) == 2]
     return 2 * len(pairs) > len(cells)
-
-
-def _mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
 
 
 def _is_safe(layout: Layout, roles: dict[int, Role]) -> bool:
@@ -93,7 +87,9 @@ def _is_safe(layout: Layout, roles: dict[int, Role]) -> bool:
     kinds = {n: heading_of(layout.headings[n]) for n in wordy}
     taken = {kinds[n] for n in used}
     if len(wordy) == 1 and taken == {None}:
-        return True
+        # In a sign-up form whose names are missing, the only words may be the diets.
+        expects_names = any(heading_of(cell) is Heading.NAME for cell in layout.headings)
+        return layout.header < 0 or whole or (len(layout.headings) <= 2 and not expects_names)
     # Full names beside single words may be players and their towns.
     players = [n for n in used if roles[n] in (Role.NAME, Role.PARTNER)]
     if [full[n] for n in players] == [{True}, {False}] and len(layout.visible) > 1:

@@ -46,6 +46,8 @@ def suspected_header(
         if _is_all_words(rows[place]):
             return Suspicion(place, True)
         place = min(found for found in reading.found if found > place)
+    if any(cell[:1].isdigit() and not WORDY.match(cell) for cell in rows[place].cells):
+        return None  # it has a number or a date, as entries do
     first = reading.found[place]
     rest = [side for below, side in reading.found.items() if below > place]
     if _is_written_otherwise(first, rest):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scoring.sheets.names.headings import heading_of, is_title
@@ -11,6 +11,7 @@ from scoring.sheets.rows import Row, Sheet
 
 DIGITS = re.compile(r"\d+|\b\w\b")
 WORDY = re.compile(r"(?!\S*@|\d+[-./]\d).*[^\W\d_]")  # with letters, but no address or time
+_AFTER_NUMBER = re.compile(r"(\.0*|\))$")  # as in "1.", "1)" and a program's "1.0"
 _TOP = 10
 
 
@@ -56,6 +57,10 @@ def full_names(cells: Sequence[str]) -> set[bool]:
     return {is_full_name(cell) for cell in cells if cell}
 
 
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
+
+
 def _header(rows: Sequence[Row], titles: set[int]) -> tuple[int, bool]:
     """Its place, and whether that is sure."""
     known = _header_of_known_words(rows)
@@ -95,7 +100,7 @@ def _heads_a_count(row: Row, body: Sequence[Row]) -> bool:
     if len(body) < 2 or not _spans(row, body):
         return False
     for column, cell in enumerate(row.cells):
-        counted = [entry.cells[column].rstrip(".)") for entry in body]
+        counted = [_AFTER_NUMBER.sub("", entry.cells[column]) for entry in body]
         if counted == [str(n + 1) for n in range(len(body))] and not cell[:1].isdigit():
             return True
     return False
@@ -107,7 +112,7 @@ def _heads_figures(row: Row, body: Sequence[Row]) -> bool:
         return False
     for column, cell in enumerate(row.cells):
         below = [entry.cells[column] for entry in body if entry.cells[column]]
-        if WORDY.match(cell) and below and not any(map(WORDY.match, below)):
+        if WORDY.match(cell) and not mostly(WORDY.match, below):
             return True
     return False
 

@@ -46,6 +46,7 @@ def test_no_list_is_misread_silently_under_unknown_headings(case, vocabulary, wr
     [
         "Rank,Competitor\n1,Aino\n2,Eero",
         "Competitor;#\nAino;1.\nEero;2.",
+        "Rank,Competitor\n1.0,Aino\n2.0,Eero",
         "名次,选手\n1,Aino\n2,Eero",
         "Nr,Spelare\n1,Aino\n2,Eero",
         "Pikkujoulut;12.12.\nPlats;Spelare\n1;Aino\n2;Eero",
@@ -68,6 +69,21 @@ def test_the_row_above_a_count_is_the_header(text):
 )
 def test_a_likely_header_is_left_out_and_asked_about(text):
     assert (guessed(text), sure(text)) == (["Aino Aho", "Ona Lee"], None)
+
+
+def test_a_numbered_row_is_no_header():
+    assert guessed("1;Aino\n2;Eero Aho\n3;Ona Lee") == ["Aino", "Eero Aho", "Ona Lee"]
+
+
+def test_a_word_among_the_numbers_does_not_move_the_header():
+    assert guessed("Rank,Competitor\nn/a,Aino\n2,Eero\n3,Ona") == ["Aino", "Eero", "Ona"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Aika,Email,Ruoka\n9:00,a@example.org,kasvis", "Name,Town\n,Turku\n,Espoo"]
+)
+def test_the_only_words_of_a_sheet_need_not_be_its_names(text):
+    assert sure(text) is None
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The grid, as a browser without scripts sends it."""
+"""The questions about a list and its preview, as a browser without scripts answers them."""
 
 import re
 from html.parser import HTMLParser
