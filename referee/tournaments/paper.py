@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
 from typing import NamedTuple
 
+from referee.games.parts.ending import Finish
 from referee.games.rules import Rules
 from referee.tournaments.records import Settings, Table
 
@@ -33,6 +34,13 @@ def leaders(totals: Mapping[int, int]) -> list[int]:
     return [side for side, total in totals.items() if total == best]
 
 
+def contenders(rules: Rules, totals: Mapping[int, int]) -> list[int]:
+    """Those who may have won. Counting the last deal out gives all at the target a chance."""
+    reached = [side for side, total in totals.items() if total >= rules.target]
+    is_counted_out = rules.ending.finish is Finish.ALL_COUNT_OUT
+    return reached if is_counted_out and reached else leaders(totals)
+
+
 def points_in_a_deal(rules: Rules) -> int:
     return sum(rules.point_cards[card] for card in rules.all_point_cards) + BESIDES_CARDS
 
@@ -55,4 +63,6 @@ def likely_slips(settings: Settings, table: Table, typed: Typed, clocked: bool) 
     if max(map(abs, kept.values())) > most:
         yield Slip.TOO_LARGE
     if winner in kept and kept[winner] < max(kept.values()):
-        yield Slip.LOWER_WINS
+        only_broke_a_tie = table.winner == winner and len(leaders(table.totals())) > 1
+        if only_broke_a_tie or winner not in contenders(rules, kept):
+            yield Slip.LOWER_WINS

@@ -15,8 +15,8 @@ from referee.formats.tournament_changes import read_entrant_change, read_result
 from referee.formats.tournament_entrants import write_entrant
 from referee.formats.tournament_rounds import NOTHING, write_round
 from referee.formats.tournaments import read_export
-from scoring.tournaments.presenters.upsets import Upsets
 from scoring.tournaments import access, exports, lists_api
+from scoring.tournaments.presenters.upsets import Upsets
 from scoring.tournaments.services import door, entrants, importing, results, rounds
 from scoring.tournaments.services.confirming import confirming, keeping_swaps
 from scoring.web import creating, passphrase, rate_limits, uploads

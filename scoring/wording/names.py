@@ -95,7 +95,7 @@ def whole_names(players: Iterable[str]) -> SafeString:
     if not firsts:
         return SafeString(last)
     joiner = escape(pair_joiner())
-    pieces = [*(f"{name} {joiner}" for name in firsts), last]
+    pieces = [*(f"{name}&nbsp;{joiner}" for name in firsts), last]
     return SafeString(" ".join(f'<span class="whole">{piece}</span>' for piece in pieces))
 
 

@@ -176,8 +176,11 @@ def organising(phone, server):
     names = [*LONG_NAMES[0], *LONG_NAMES[1], "Ona Šimkutė", "Jonas", "Jonas"]
     page.fill("[name=text]", "Pikkujoulut 2026\nAino;Aho;Espoo\n;Šimkutė;Kaunas\nEero;Aho;Turku")
     tap(phone, ".button--main")
-    page.wait_for_selector(".cells__odd")
-    yield "preview with questions"
+    page.wait_for_selector(".cells")
+    yield "which columns"
+    tap(phone, "[name=confirm]")
+    page.wait_for_selector(".asked")
+    yield "which rows"
     page.goto(desk + "entrants/")
     page.fill("[name=text]", "\n".join(["Name", *names]))
     yield "entrants"

@@ -27,10 +27,12 @@ def create(laptop, name, kind, entrants, outline):
 
 
 def helper_of(laptop, new_phone):
+    laptop.press("More", exact=True)
     laptop.press("Links")
     laptop.press("Make a helper's link")
     helper = new_phone()
     helper.open(laptop.page.locator("#helper .address a").get_attribute("href"))
+    laptop.press("Back", exact=True)
     laptop.press("Desk")
     return helper
 
@@ -38,14 +40,14 @@ def helper_of(laptop, new_phone):
 def begin(laptop, draw):
     laptop.press(draw)
     laptop.press("Publish the round")
-    laptop.sees("Tables without a result")
+    laptop.sees("Results in")
 
 
 def type_round(helper, *totals):
     """With nothing but the keyboard."""
     helper.press("Type in the round's results")
     helper.page.wait_for_load_state()
-    expect(helper.page.locator(".grid__sides input").first).to_be_focused()
+    expect(helper.page.locator(".result__total").first).to_be_focused()
     for total in totals:
         helper.page.keyboard.type(f"{total}\n")
 
@@ -78,8 +80,9 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
         phone.sees(f": {name}")
     phone.sees("On the waiting list: Birutė")
 
+    laptop.open(desk)
     helper = helper_of(laptop, new_phone)
-    helper.tap(".button--gold")
+    helper.tap(".step .button--main")
     taps = helper.taps
     for name in VILLAGE[:14]:
         helper.press(name, exact=True)
@@ -100,7 +103,7 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
         type_round(helper, 16, number, 16, 16 if number == 2 else 7, 9 - number, 17)
         if number == 2:
             helper.sees("Results saved: 2.")
-            helper.sees("If the totals are level, name who won.")
+            helper.sees("The totals are level. Who won?")
             helper.page.keyboard.press("Enter")
             helper.page.keyboard.type("6\n\n\n")
         helper.sees("The tournament is over." if number == 5 else "All results are in.")
@@ -110,11 +113,10 @@ def test_an_evening_of_fourteen_with_drawn_partners_from_sign_up_to_winner(
     resting = [entrant for round_ in export["rounds"] for entrant in round_["rests"]]
     assert (len({*map(frozenset, sides)}), len(resting), len({*resting})) == (30, 10, 10)
     winner = VILLAGE[export["standings"][0]["entrant"] - 1]
-    expect(page.locator("#step")).to_contain_text(winner)
+    expect(page.locator(".podium__step--1")).to_contain_text(winner)
     phone.reload()
     expect(phone.page.locator(".whereabouts")).to_contain_text(re.compile(r"Place \d+ of 14"))
-    phone.press("Final standings")
-    phone.press("As text for a chat")
+    phone.tap(".podium .button")
     expect(phone.page.locator(".chat__text")).to_contain_text(f"1. {winner}")
     phone.press("Send the standings")
     phone.sees("Text copied")
@@ -139,6 +141,7 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
     page.get_by_label("Ilmari Aho").select_option("A")
     laptop.press("Save the groups")
     expect(page.locator(".members").first).to_contain_text("Ilmari")
+    laptop.press("Back", exact=True)
     helper = helper_of(laptop, new_phone)
 
     draws = [*(f"Draw round {n}" for n in (1, 2, 3)), "Draw the knockout", "Draw the next knockout"]
@@ -177,7 +180,8 @@ def test_sixteen_pairs_through_groups_to_a_best_of_three_final(laptop, phone, ne
         [2, 1],
         3,
     )
-    expect(page.locator("#step")).to_contain_text(VILLAGE[final["winner"] - 1])
+    expect(page.locator(".podium__step--1")).to_contain_text(VILLAGE[final["winner"] - 1])
+    laptop.press("More", exact=True)
     laptop.press("Log")
     expect(page.locator(".lines li").first).to_contain_text("The helper's link")
 
@@ -193,7 +197,7 @@ def test_with_no_signal_a_check_in_is_sent_later_and_typed_results_stay(phone, s
     server.post(desk + "rounds/1/draw/", absent="in"), server.post(desk + "rounds/1/publish/")
     phone.open(desk + "rounds/1/results/")
     phone.go_offline()
-    page.locator(".grid__sides input").first.focus()
+    page.locator(".result__total").first.focus()
     page.keyboard.type("16\n9\n3\n16\n")
     phone.sees("that was not sent")
     phone.go_online()
@@ -205,14 +209,88 @@ def test_the_results_page_asks_before_typed_totals_are_left_behind(laptop, serve
     desk, page, asked = server.new_tournament(4), laptop.page, []
     server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
     laptop.open(desk + "rounds/1/results/")
-    laptop.tap(".grid__sides input")
+    laptop.tap(".result__total")
     page.keyboard.type("166\n12\n\n\n")
     laptop.sees("far beyond")
     page.keyboard.type("16")
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
-    laptop.press("Standings")
-    expect(page.locator(".grid__sides input").first).to_have_value("16")
+    laptop.press("Back", exact=True)
+    expect(page.locator(".result__total").first).to_have_value("16")
     assert asked == ["beforeunload"]
+
+
+@pytest.mark.parametrize("path", ["rounds/1/results/", "rounds/1/tables/1/"])
+def test_a_result_page_on_which_nothing_was_typed_is_left_unasked(phone, server, path):
+    desk, asked = server.new_tournament(4), []
+    server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
+    phone.open(desk + path)
+    phone.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    phone.tap(".result__more input")
+    phone.press("Back", exact=True)
+    phone.sees("Results in: 0 of 2")
+    assert not asked
+
+
+def test_a_number_pad_is_enough_for_a_forfeit_a_negative_total_and_a_named_winner(phone, server):
+    desk, page = server.new_tournament(6), phone.page
+    server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
+    phone.open(desk + "rounds/1/results/")
+    expect(page.locator(".result__total").first).to_have_attribute("inputmode", "numeric")
+    forfeit, negative, level = page.locator(".grid__row").all()
+    for row in (forfeit, negative, level):
+        row.locator(".result__more input").tap()
+    forfeit.get_by_label("Forfeited").first.tap()
+    negative.locator(".result__total").first.fill("16")
+    negative.get_by_role("button", name="Minus").last.tap()
+    page.keyboard.type("2")
+    for side in level.locator(".result__side").all():
+        side.locator(".result__total").fill("16")
+        side.get_by_label("Won").tap()
+    phone.press("Save the results")
+    phone.sees("All results are in.")
+    first, second, third = server.export(desk)["rounds"][0]["tables"]
+    assert (first["forfeits"], second["totals"]) == (first["entrants"][:1], [16, -2])
+    assert third["winner"] == third["entrants"][1]
+
+
+def test_an_opened_line_of_the_standings_stays_open_as_results_come(phone, server):
+    desk, page = server.new_tournament(4), phone.page
+    calls = f"tournaments/{desk.split('/')[2]}/rounds/1"
+    server.api("PUT", calls), server.api("PUT", f"{calls}/tables/1", {"totals": [16, 9]})
+    page.clock.install()
+    phone.open(desk + "standings/")
+    phone.tap(".standing summary")
+    server.api("PUT", f"{calls}/tables/2", {"totals": [16, 12]})
+    page.clock.run_for(16_000)
+    expect(page.locator("details[open]")).to_contain_text("decides, +7 against +4")
+
+
+def test_the_desk_uses_the_width_of_a_laptop(laptop, server):
+    desk, page = server.new_tournament(8), laptop.page
+    server.post(desk + "rounds/1/draw/"), server.post(desk + "rounds/1/publish/")
+    laptop.open(desk)
+    step = page.locator(".step").bounding_box()
+    first, second, *_rest = (table.bounding_box() for table in page.locator(".table").all())
+    assert step["x"] + step["width"] < first["x"] < second["x"]
+    assert step["y"] == first["y"] == second["y"]
+
+
+def test_untapping_a_member_changes_no_other_pair_of_a_clubs_tournament(phone, server):
+    members = [{"id": number, "name": name} for number, name in enumerate(VILLAGE[:5], 1)]
+    club = server.api("POST", "clubs", {"name": "Kerho", "members": members})[1]
+    phone.open(f"/c/{club['key']}/tournament/")
+    phone.page.get_by_label("Name of the tournament").fill("Cup")
+    phone.choose("Fixed pairs")
+    for name in ("Ona", "Aino", "Jonas", "Eero", "Aino", "Eglė"):
+        phone.page.get_by_label(name).tap()
+    expect(phone.page.locator("#pairs li")).to_have_text(["Ona & Eglė", "Jonas & Eero"])
+    phone.press("Choose the kind of event")
+    phone.press("Save", exact=True)
+    phone.press("Entrants", exact=True)
+    expect(phone.page.locator(".menu li")).to_have_text(["Jonas & Eero", "Ona & Eglė"])
+    phone.press("Desk")
+    phone.press("Kerho")
+    phone.sees("Run a tournament")
 
 
 def test_the_kinds_of_event_fit_on_the_first_screen(phone):

@@ -41,7 +41,7 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
         knockout = {4: "Draw the knockout", 5: "Draw the next knockout round"}
         laptop.press(knockout.get(number, f"Draw round {number}"))
         laptop.press("Publish the round")
-        laptop.sees("Tables without a result")
+        laptop.sees("Results in")
         keys = server.table_keys(desk.removeprefix(laptop.origin), number)
         for key in keys:
             for deal in (1,) if key == keys[0] else (1, 2):
@@ -84,9 +84,11 @@ def test_a_swiss_of_nine_with_a_cut_from_upload_to_winner(laptop, new_phone, ser
             laptop.press("Save the result")
     laptop.sees("The tournament is over.")
     champion = page.locator(".table .won span").first.inner_text().removesuffix("\xa0★")
+    expect(page.locator(".podium__step--1")).to_contain_text(champion)
     phone.press("Winter cup")
     phone.press("Final standings")
-    expect(phone.page.locator(".chart tbody th a").first).to_have_text(champion)
+    expect(phone.page.locator(".standing__name").first).to_have_text(champion)
+    laptop.press("More")
     laptop.press("Log")
     laptop.sees("Round 1, table 2: corrected.")
 

@@ -39,7 +39,8 @@ window.addEventListener("submit", (event) => {
   sent = !event.defaultPrevented;
 });
 window.addEventListener("beforeunload", (event) => {
-  const isChanged = (field) => field.value !== field.defaultValue || field.checked !== field.defaultChecked;
+  const isChanged = (field) =>
+    field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
   const hasUnsaved =
     form.querySelector(".result--unsaved") || [...form.querySelectorAll("input[name]")].some(isChanged);
   if (hasUnsaved && !sent) event.preventDefault();

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.tournaments import records
-from referee.tournaments.paper import Typed, leaders
+from referee.tournaments.paper import Typed, contenders, leaders
 from scoring.keys import fingerprint
 from scoring.tournaments.presenters.doubts import changed_meanwhile, doubts_about
 from scoring.tournaments.presenters.seatings import Seat, TableLine
@@ -85,10 +85,10 @@ class ResultForm(forms.Form):
         if self.changes_nothing():  # as after a double click
             return
         self._check_complete()
-        if level := self._level_leaders():
+        if candidates := self._who_may_have_won():
             field = self.add_prefix("winner")
-            answers = [Answer(field, str(side), self._name_of(side)) for side in level]
-            self._ask([gettext("The totals are level. Who won?")], answers)
+            answers = [Answer(field, str(side), self._name_of(side)) for side in candidates]
+            self._ask([self._who_won()], answers)
         elif (doubts := self._doubts()) and not self.agrees_to(doubts):
             self.ask(doubts)
 
@@ -111,7 +111,7 @@ class ResultForm(forms.Form):
         return named or (best[0] if len(best) == 1 else None)
 
     def changes_nothing(self) -> bool:
-        """The same result again does change a table in doubt: it ends the dispute or the reopening."""
+        """The same result again does change a table in doubt, as it ends that doubt."""
         typed, table = self.result(), self.table
         if self.line.in_doubt or (typed.totals, typed.absent) != (table.totals(), {*table.absent}):
             return False
@@ -134,6 +134,9 @@ class ResultForm(forms.Form):
         if self.shown() != self.line.mark:
             answers.append(Answer(self.add_prefix(DROP), "", gettext("Leave it as it is")))
         self._ask(sentences, answers)
+
+    def asks_for_a_yes(self) -> bool:
+        return self.question is not None and self.question.answers[0].name.endswith("sure")
 
     def faults(self) -> list[str]:
         if self.question:
@@ -203,12 +206,19 @@ class ResultForm(forms.Form):
         if needs_totals and not totals.keys() >= set(present):
             raise forms.ValidationError(explain(Fault(Code.TOTALS_NEEDED)))
 
-    def _level_leaders(self) -> list[int]:
-        """Those among whom a winner is still to be named."""
-        totals, present = self.result().totals, self._present()
-        if self.winner() is not None or len(present) < 2:
-            return []
-        return leaders({side: total for side, total in totals.items() if side in present})
+    def _who_may_have_won(self) -> list[int]:
+        """Empty where the winner is named, or the totals leave no doubt."""
+        totals, _absent, named = self.result()
+        present = self._present()
+        kept = {side: total for side, total in totals.items() if side in present}
+        candidates = contenders(self.book.settings.rules, kept)
+        return candidates if len(candidates) > 1 and not named else []
+
+    def _who_won(self) -> str:
+        if self.winner() is None:
+            return gettext("The totals are level. Who won?")
+        sentence = gettext("More than one reached %(target)s. Who won the count-out?")
+        return sentence % {"target": self.book.settings.rules.target}
 
     def _doubts(self) -> list[str]:
         if self._rest_play_on():

@@ -15,7 +15,7 @@ from scoring.wording.names import score_line
 SLIPS = {
     Slip.SHORT: gettext_lazy("Nobody reached %(target)s."),
     Slip.TOO_LARGE: gettext_lazy("A total is far beyond what play gives."),
-    Slip.LOWER_WINS: gettext_lazy("The winner does not have the highest total: %(winner)s."),
+    Slip.LOWER_WINS: gettext_lazy("Did %(winner)s win, with fewer points?"),
     Slip.TOTALS_DROPPED: gettext_lazy(
         "A forfeit is ticked, so typed totals will not be kept. Untick it to keep them."
     ),

@@ -35,6 +35,7 @@ class Reasons:
             if book.settings.system is System.KNOCKOUT
             else _("Level with %(name)s on everything, so they share the place.")
         )
+        self.percentage = _("%(number)s%%")
         self.with_penalties = _("Penalties are taken off first.")
         self.with_sit_outs = _("A round sat out counts as the player's average.")
         self.outside_the_knockout = _("all who are in the knockout place above the rest")
@@ -44,44 +45,44 @@ class Reasons:
             else _("placing points are level, so %(reason)s")
         )
         self.after_group_place = _("they have the same place in their groups, so %(reason)s")
-        self.difference_in_all = _("point difference decides, %(own)s against %(other)s")
+        self.difference_in_all = _("point difference decides, %(high)s against %(low)s")
         self.after_lots = _("lots were drawn")
         self.clauses: dict[Reason, str] = {
             Cause.KNOCKOUT: _("whoever does better in the knockout places higher"),
             Cause.STRUCK_OUT: _("an entrant whose matches are struck out comes last"),
             Cause.SCORE: (
-                _("wins decide, %(own)s against %(other)s")
+                _("wins decide, %(high)s against %(low)s")
                 if by_wins
-                else _("placing points decide, %(own)s against %(other)s")
+                else _("placing points decide, %(high)s against %(low)s")
             ),
             Cause.PLAY_OFF: _("a play-off decided"),
-            Cause.GROUP_PLACE: _("the place in the group decides, %(own)s against %(other)s"),
+            Cause.GROUP_PLACE: _("the place in the group decides, %(high)s against %(low)s"),
             Cause.SHARE: _(
-                "it goes by the share won of the matches really played, %(own)s against %(other)s"
+                "it goes by the share won of the matches really played, %(high)s against %(low)s"
             ),
             TieBreak.OPPONENTS: _(
-                "it goes by how well their opponents have done, %(own)s against %(other)s"
+                "it goes by how well their opponents have done, %(high)s against %(low)s"
             ),
             TieBreak.HEAD_TO_HEAD: _(
-                "it goes by the matches among those who are level, %(own)s won against %(other)s"
+                "it goes by the matches among those who are level, %(high)s won against %(low)s"
             ),
-            TieBreak.DIFFERENCE: _("point difference decides, %(own)s a match against %(other)s"),
-            TieBreak.SCORED: _("points scored decide, %(own)s a match against %(other)s"),
+            TieBreak.DIFFERENCE: _("point difference decides, %(high)s a match against %(low)s"),
+            TieBreak.SCORED: _("points scored decide, %(high)s a match against %(low)s"),
             TieBreak.LOTS: self.after_lots,
         }
 
     def between(self, upper: Standing, lower: Standing) -> tuple[str, str]:
-        """One sentence for each of them, with their own figure first."""
+        """One sentence for each of them. Both give the better figure first, as a score is said."""
         record, names = self.book.record, self.book.names
         reason = (why_above_in_group if self.in_group else why_above)(record, upper, lower)
         above, below = names[upper.entrant], names[lower.entrant]
         if reason is Cause.LEVEL:
             ahead, behind = self.level % {"name": below}, self.level % {"name": above}
         else:
-            clause = self._clause(reason, upper, lower)
             high, low = self._figures(reason, upper, lower)
-            ahead = self.ahead % {"name": below, "reason": clause % {"own": high, "other": low}}
-            behind = self.behind % {"name": above, "reason": clause % {"own": low, "other": high}}
+            clause = self._clause(reason, upper, lower) % {"high": high, "low": low}
+            ahead = self.ahead % {"name": below, "reason": clause}
+            behind = self.behind % {"name": above, "reason": clause}
         caveat = "" if reason in NOT_BY_SCORE else self._beyond_the_marks(upper, lower)
         return ahead + caveat, behind + caveat
 
@@ -125,7 +126,8 @@ class Reasons:
         return self._written(figures, sign="+" if reason is TieBreak.DIFFERENCE else "")
 
     def _percentages(self, shares: list[Fraction]) -> list[str]:
-        return [f"{text}%" for text in self._written([100 * one for one in shares], decimals=0)]
+        texts = self._written([100 * share for share in shares], decimals=0)
+        return [self.percentage % {"number": text} for text in texts]
 
     def _written(
         self, two: Sequence[int | Fraction], decimals: int = 1, sign: str = ""

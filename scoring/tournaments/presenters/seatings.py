@@ -152,7 +152,7 @@ def seats_of(
     totals = table.totals()
     if table.result is None and any(leg.result for leg in table.legs):
         totals = dict(zip(table.entrants, matches_won(table), strict=True))
-    elif live and table.result is None and not table.legs:
+    elif live and any(live.totals) and table.result is None and not table.legs:
         totals = dict(zip(table.entrants, live.totals, strict=False))
     gone = [e for e in table.entrants if table.is_open and book.record.by_id[e].withdrawn]
     # Translated only where they are needed, because the desk lays out hundreds of tables.

@@ -24,9 +24,10 @@ from scoring.wording.names import signed
 
 ROW = (
     '<li class="standing{kind}" data-entrant="{entrant}"><details id="why-{id}">'
-    '<summary><span class="standing__place">{place}</span> <b class="standing__name">{name}</b> {figures}'
-    '</summary><div class="standing__why">{why}<a class="link" href="{address}{entrant}/">{more}</a>'
-    "</div></details></li>"
+    '<summary><span class="standing__place">{place}</span> '
+    '<b class="standing__name">{name}</b> {figures}</summary>'
+    '<div class="standing__why">{why}<a class="link" href="{address}{entrant}/">{more}</a></div>'
+    "</details></li>"
 )
 
 
@@ -35,7 +36,8 @@ class StandingsList:
         """An entrant's page is at `address` followed by the id."""
         self.book, self.address = book, address
         self.standings, self.notes = Standings(book), Notes(book)
-        self.shows_difference = TieBreak.DIFFERENCE in self.standings.figures.tie_breaks
+        # Behind another tie-break the column would be out of order, and look like a mistake.
+        self.shows_difference = self.standings.figures.tie_breaks[:1] == (TieBreak.DIFFERENCE,)
         # Many lines have the same score or the same marks, so each is worded only once.
         self._score_text = cache(score_text)
         self._dots = cache(_dots)
@@ -50,7 +52,9 @@ class StandingsList:
             for index, line in enumerate(section.lines):
                 if line.entrant == entrant:
                     neighbours = section.lines[max(0, index - 1) : index + 2]
-                    return self._reasons(section._replace(lines=neighbours))[entrant]
+                    said = self._reasons(section._replace(lines=neighbours))[entrant]
+                    cut = None if self.book.record.knockout_rounds else cut_of(self.book, section)
+                    return [*said, f"{cut.name.rstrip('.')}."] if cut else said
         return []
 
     def _rows(self, section: Section) -> SafeString:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee.formats.tournament_tables import Call
@@ -51,7 +52,10 @@ def enter_result(request: HttpRequest, key: str, round_number: int, number: int)
         return redirect(_address(key, leg))
     form = ResultForm(line_for(visit.book, leg), visit.book, request.POST)
     save_results(request, visit, [form])
-    return _page(request, visit, leg, form) if form.errors else redirect("tournament", key)
+    if form.errors:
+        return _page(request, visit, leg, form)
+    messages.success(request, _("%(table)s: saved.") % {"table": form.line.title()})
+    return redirect("tournament", key)
 
 
 @action

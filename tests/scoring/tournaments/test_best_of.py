@@ -5,6 +5,7 @@ from django.test import Client
 
 from tests.records import TEN_NIL
 from tests.scoring.helpers import call, text_of, winner_of
+from tests.scoring.tournaments.browsing import OpenForm
 from tests.scoring.tournaments.hall import NIL_TEN, Hall
 
 CARDS = "rounds/1/cards/"
@@ -72,7 +73,9 @@ def test_a_form_sent_twice_is_one_match(hall):
 
 
 def test_a_forfeit_of_one_match_forfeits_the_table(hall):
-    play(hall, 1, (16, 9), (None, ""))
+    play(hall, 1, (16, 9))
+    assert "forfeits the best of three" in hall.type_result(1, None, "", match=2)
+    hall.type_result(1, None, "", match=2, insist=True)
     table = first_table(hall)
     assert (table["winner"], table["forfeits"]) == (4, [1])
     assert hall.survives_export()
@@ -87,8 +90,10 @@ def test_a_correction_that_levels_a_table_asks_for_its_third_match_and_mends_the
     for table in (1, 2):
         play(hall, table, (16, 9), (16, 9))
     hall.next_round()
-    assert "would be level" in hall.type_result(1, 9, 16, round_number=1, match=2)
-    hall.type_result(1, 9, 16, round_number=1, match=2, insist=True)
+    form = OpenForm(hall, "table", match=2).type(9, 16).save()
+    assert "best of three changes: Player 1 → –" in form.text
+    assert "would be level" in form.save(answer=0).text
+    form.save(answer=0)
     assert "needs another match" in text_of(hall.get())
     assert hall.survives_export()
     assert "instead: Player 4" in hall.type_result(1, 9, 16, round_number=1, match=3)

@@ -49,7 +49,7 @@ def test_the_export_imports_back_to_the_same_tournament(hall, client):
     assert (copy.record, copy.standings) == (hall.book.record, hall.book.standings)
     again = json.loads(client.get(address + "tournament.json").content)
     assert again == exported | {"log": [*exported["log"], again["log"][-1]]}
-    assert "Tables without a result: 1 of 1" in text_of(client.get(address))
+    assert "Results in: 0 of 1" in text_of(client.get(address))
 
 
 @pytest.mark.parametrize(

@@ -38,9 +38,17 @@ def test_a_named_winner_outlasts_a_corrected_total(first_way, way):
     OpenForm(hall, first_way).type(124, 121).tick("winner", 1).save().save(answer=0)
     assert stored(hall) == ((124, 121), 1)
     form = OpenForm(hall, way).type(125, None).save()
-    assert "The winner does not have the highest total" in form.text
-    assert stored(hall) == ((124, 121), 1)
+    assert ("win, with fewer points?" in form.text, stored(hall)) == (True, ((124, 121), 1))
     form.save(answer=0)
+    assert stored(hall) == ((125, 121), 1)
+
+
+def test_where_the_last_deal_is_counted_out_two_at_the_target_are_asked_about(way):
+    hall = begun(**{"kasino-finish": "count-out", "kasino-target": 120})
+    form = OpenForm(hall, way).type(124, 121).save()
+    assert ("Who won the count-out?" in form.text, stored(hall)) == (True, None)
+    form.save(answer=1)
+    OpenForm(hall, way).type(125, None).save()
     assert stored(hall) == ((125, 121), 1)
 
 
@@ -50,7 +58,7 @@ def test_level_totals_ask_who_won_and_that_winner_is_not_dropped_unasked(way):
     assert ("Who won?" in form.text, stored(hall)) == (True, None)
     form.save(answer=0)
     form = OpenForm(hall, way).type(6, None).save()
-    assert ("highest total" in form.text, stored(hall)) == (True, ((16, 16), 0))
+    assert ("with fewer points?" in form.text, stored(hall)) == (True, ((16, 16), 0))
     form.tick("winner").save()
     assert ("the winner has changed" in form.text, stored(hall)) == (True, ((6, 16), 1))
 

@@ -38,7 +38,7 @@ def test_good_rows_are_saved_and_each_fault_stays_beside_its_row_with_what_was_t
     for row, words in {2: "Who won?", 3: "whole number", 4: "a total", 5: "far beyond"}.items():
         assert words in shown[row]
     assert "Results saved: 2." in shown[0]
-    assert "not saved: 4." in shown[0]
+    assert "not saved yet: 4." in shown[0]
     assert grid.at(3).totals() == ["1o", "16"]
 
     typed(grid, {3: (10, 16), 4: (16, "−2"), 7: (3, 16)}).at(2).save(answer=1)

@@ -10,10 +10,12 @@ from django.test import Client
 from tests.scoring.helpers import text_of
 from tests.scoring.tournaments.hall import SETTINGS, Hall
 
+BY_DIFFERENCE = {"tie_break1": "difference"}
+
 
 def played(entrants, *losing_totals, **settings):
     """One round, in which the first side of each table has 16."""
-    hall = Hall(entrants, **{"rounds": 3, "tie_break2": "difference", **settings})
+    hall = Hall(entrants, **{"rounds": 3, **BY_DIFFERENCE, **settings})
     hall.next_round()
     for number, total in enumerate(losing_totals, 1):
         hall.type_result(number, 16, total)
@@ -45,11 +47,16 @@ def test_a_line_has_its_marks_and_says_why_it_stands_between_its_neighbours():
     assert 'aria-label="win"' in rows(hall)[1]
     assert words(rows(hall)[1]) == (
         f"2 {second} 1 +7 "
-        f"Behind {first}: wins are level, so point difference decides, +7 against +12. "
+        f"Behind {first}: wins are level, so point difference decides, +12 against +7. "
         f"Ahead of {third}: wins decide, 1 against 0. All their results"
     )
     entrant = hall.book.standings[1].entrant
-    assert "+7 against +12. Ahead of" in text_of(hall.get(f"entrants/{entrant}/"))
+    assert "+12 against +7. Ahead of" in text_of(hall.get(f"entrants/{entrant}/"))
+
+
+def test_point_difference_has_no_column_where_another_tie_break_comes_first():
+    hall = played(4, 4, 9, tie_break1="opponents", tie_break2="difference")
+    assert words(rows(hall)[0]).startswith(f"1 {names(hall)[0]} 1 Ahead of")
 
 
 def test_those_who_are_level_are_told_so_and_nobody_has_a_place_before_a_result():
@@ -74,7 +81,7 @@ def test_the_line_at_the_cut_does_not_part_those_who_are_level():
 
 def test_a_sentence_says_so_where_a_penalty_is_in_the_wins():
     hall = played(4, 4, 9)
-    hall.post(f"entrants/{hall.book.standings[0].entrant}/penalty/", points=1, reason="Late")
+    hall.insist(f"entrants/{hall.book.standings[0].entrant}/penalty/", points=1, reason="Late")
     assert "+12 against −7. Penalties are taken off first." in words(rows(hall)[1])
 
 
@@ -111,7 +118,7 @@ def test_only_the_readers_own_line_is_marked_and_their_table_is_at_the_foot():
 
 def test_a_pairs_names_are_text_and_each_is_kept_whole():
     hall = played(["Anna Maija & <u>Eero", "Ona & Jonas"], 4, pairs="yes", rounds=1)
-    whole = '<span class="whole">Anna Maija &amp;</span> <span class="whole">&lt;u&gt;Eero</span>'
+    whole = '<span class="whole">Anna Maija&nbsp;&amp;</span> <span class="whole">&lt;u&gt;Eero'
     for path in ("", "standings/", "figures/", "entrants/", "check-in/", "rounds/1/results/"):
         page = hall.get(path).text
         assert (whole in page, "<u>" in page) == (True, False), path
@@ -161,7 +168,7 @@ def test_hiding_the_withdrawn_never_hides_the_winner():
     first, *_others, last = (line.entrant for line in hall.book.standings)
     for entrant in (first, last):
         hall.insist(f"entrants/{entrant}/withdraw/")
-    settings = {"rounds": 1, "tie_break2": "difference", "hide_withdrawn": "on"}
+    settings = {"rounds": 1, **BY_DIFFERENCE, "hide_withdrawn": "on"}
     hall.insist("settings/", **SETTINGS | settings)
     assert [words(row)[0] for row in rows(hall)] == list("12345")
     projector = text_of(Client().get(hall.public + "projector/"))
