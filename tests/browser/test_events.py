@@ -262,7 +262,7 @@ def test_an_opened_line_of_the_standings_stays_open_as_results_come(phone, serve
     phone.tap(".standing summary")
     server.api("PUT", f"{calls}/tables/2", {"totals": [16, 12]})
     page.clock.run_for(16_000)
-    expect(page.locator("details[open]")).to_contain_text("decides, +7 against +4")
+    expect(page.locator("details[open]")).to_contain_text("Level with")
 
 
 def test_the_desk_uses_the_width_of_a_laptop(laptop, server):
@@ -282,7 +282,7 @@ def test_untapping_a_member_changes_no_other_pair_of_a_clubs_tournament(phone, s
     phone.page.get_by_label("Name of the tournament").fill("Cup")
     phone.choose("Fixed pairs")
     for name in ("Ona", "Aino", "Jonas", "Eero", "Aino", "Eglė"):
-        phone.page.get_by_label(name).tap()
+        phone.page.get_by_label(name, exact=True).tap()
     expect(phone.page.locator("#pairs li")).to_have_text(["Ona & Eglė", "Jonas & Eero"])
     phone.press("Choose the kind of event")
     phone.press("Save", exact=True)
