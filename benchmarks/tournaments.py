@@ -57,7 +57,7 @@ def measure(server: Server, entrants: int, size: int = 2, **more: bool) -> None:
 
 def measure_the_grid(server: Server) -> None:
     """From Save until the desk has arrived, with every row of the largest round typed in."""
-    tournament, visitor = stored_swiss(1024, 9), Visitor(server.port)
+    tournament, visitor = stored_swiss(1024, 9, cut=8), Visitor(server.port)
     desk = f"/t/{tournament.key}/"
     visitor.send("/")
     for step in ("draw", "publish"):

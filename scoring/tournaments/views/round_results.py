@@ -13,9 +13,6 @@ from scoring.tournaments.access import Visit
 from scoring.tournaments.forms.grid import Row, changed_rows, prefix_of
 from scoring.tournaments.tables import leg_lines
 from scoring.tournaments.views.saving_results import save_results
-from scoring.web import long_work
-
-MANY_ROWS = 128
 
 
 def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResponse:
@@ -26,8 +23,6 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
         return _page(request, visit, round_number)
 
     changed = changed_rows(leg_lines(visit.book, round_number), visit.book, request.POST)
-    if changed[MANY_ROWS:]:
-        long_work.run_in_own_process(request)
     save_results(request, visit, changed)
     if saved := sum(not row.errors for row in changed):
         messages.success(request, _("Results saved: %(count)s.") % {"count": saved})

@@ -14,23 +14,39 @@ from scoring.tournaments.presenters.upsets import Upsets, explain_upset
 from scoring.tournaments.services import results
 from scoring.tournaments.services.confirming import confirming
 from scoring.tournaments.tables import line_for
+from scoring.web import long_work
 from scoring.web.confirming import NeedsConfirmation
 from scoring.web.forms import faults_shown
 from scoring.web.locking import batches, in_turns
 
 ROWS_AT_ONCE = 64
+MANY_ROWS = 50
+MOST_AT_STAKE = 16
+"""Each such row has the standings worked out twice, to see whether it changes a place."""
 MOST_WINS_TOLD = 5
 
 
 def save_results(request: HttpRequest, visit: Visit, forms: Sequence[ResultForm]) -> None:
     """All are of one round. Any that is not saved is left with its fault or its question."""
     book = visit.book
-    valid = [form for form in forms if form.is_valid()]
-    waiting = [form for form in valid if not form.changes_nothing()]
     is_at_stake = book.played_out or book.draft is not None  # asked once, and not for each row
-    one_by_one = waiting if is_at_stake else _save_plain_ones(visit, waiting)
+    # Storing the plain results of a whole hall takes less time than starting a process does.
+    if forms[MANY_ROWS:] and (is_at_stake or not all(_is_likely_plain(visit, f) for f in forms)):
+        long_work.run_in_own_process(request)
+    waiting = [form for form in forms if form.is_valid() and not form.changes_nothing()]
+    if is_at_stake:
+        one_by_one = waiting[:MOST_AT_STAKE]
+        for form in waiting[MOST_AT_STAKE:]:
+            sentence = _("Corrections that may change places are saved %(count)s at a time.")
+            form.add_error(None, sentence % {"count": MOST_AT_STAKE})
+    else:
+        one_by_one = _save_plain_ones(visit, waiting)
     in_turns(one_by_one, lambda form: _save(visit, form, is_at_stake))
     _tell_of_moved_wins(request, [form for form in waiting if not form.errors])
+
+
+def _is_likely_plain(visit: Visit, form: ResultForm) -> bool:
+    return form.line.leg is None and form.line.round == visit.book.current
 
 
 def _save_plain_ones(visit: Visit, forms: Sequence[ResultForm]) -> list[ResultForm]:

@@ -81,6 +81,15 @@ def test_the_largest_round_fits_in_one_form_and_is_not_stored_row_by_row():
     assert len(queries) < 256
 
 
+def test_once_it_is_over_only_so_many_corrections_are_saved_at_a_time():
+    hall = begun(40, rounds=1, tie_break2="")
+    send(hall, dict.fromkeys(range(1, 21), (16, 9)))
+    grid = send(hall, dict.fromkeys(range(1, 21), (16, 8)))
+    assert ("saved 16 at a time" in grid.text, totals(hall).count((16, 8))) == (True, 16)
+    grid.save()
+    assert totals(hall) == [(16, 8)] * 20
+
+
 def test_each_row_has_its_own_line_in_the_log():
     hall = begun(4)
     send(hall, {1: (16, 9)})
