@@ -86,7 +86,7 @@ def is_over(tournament: Tournament) -> bool:
     if tournament.knockout_rounds:
         return knockout_round(tournament) is None
     goes_on = tournament.settings.has_knockout and len(tournament.active) > 1
-    return not goes_on and main_stage_over(tournament, History(tournament.rounds))
+    return not goes_on and main_stage_over(tournament)
 
 
 def swiss_rounds(tournament: Tournament) -> int:
@@ -107,12 +107,14 @@ def rounds_for(settings: Settings, field: int) -> int:
     return max(1, min(max(FEWEST_SWISS_ROUNDS, (field - 1).bit_length()), field - 1 + field % 2))
 
 
-def main_stage_over(tournament: Tournament, history: History) -> bool:
+def main_stage_over(tournament: Tournament, history: History | None = None) -> bool:
+    """A caller that has the `history` saves working it out. Only a round robin needs it."""
     settings, active = tournament.settings, tournament.active
     if settings.system is System.KNOCKOUT or len(active) < _a_table(settings):
         return True
     if settings.system is System.SWISS or settings.drawn_partners:
         return len(tournament.rounds) >= swiss_rounds(tournament)
+    history = history or History(tournament.rounds)
     if settings.table_size == 2:
         return not _round_robins(tournament, active, history)
     sit_outs = sum(table_sizes(len(active), settings.table_size)) < len(active)

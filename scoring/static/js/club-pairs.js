@@ -27,7 +27,7 @@ function update() {
 
   for (const [member, box] of boxes) {
     const number = begun.findIndex((pair) => pair.includes(member)) + 1;
-    box.labels[0].dataset.pair = number || "";
+    box.labels[0].dataset.pair = number ? String(number) : "";
   }
   const nameOf = (member) => boxes.get(member)?.labels[0].textContent.trim() ?? "…";
   const lines = begun.map((pair) => pair.map(nameOf).join(` ${list.dataset.joiner} `));

@@ -38,9 +38,8 @@ class StandingsList:
         self.standings, self.notes = Standings(book), Notes(book)
         # Behind another tie-break the column would be out of order, and look like a mistake.
         self.shows_difference = self.standings.figures.tie_breaks[:1] == (TieBreak.DIFFERENCE,)
-        # Many lines have the same score or the same marks, so each is worded only once.
-        self._score_text = cache(score_text)
-        self._dots = cache(_dots)
+        self._score_text = cache(score_text)  # many lines have the same score
+        self._mark_names = mark_names()
 
     def lists(self) -> list[tuple[str, SafeString]]:
         """Each with its title."""
@@ -108,11 +107,19 @@ class StandingsList:
         if stage and not self._is_all_knockout:
             return f'<span class="standing__stage">{escape(stage)}</span>'
         score = self._score_text(line.score)
-        figures = f'{self._dots(self._marks[line.entrant])} <b class="standing__score">{score}</b>'
+        figures = f'{self._dots(line)} <b class="standing__score">{score}</b>'
         if self.shows_difference:
             difference = signed(round(line.difference)) if line.margin else "0"
             figures += f' <span class="standing__difference">{difference}</span>'
         return figures
+
+    def _dots(self, line: Standing) -> str:
+        marks = self._marks[line.entrant]
+        if not marks:
+            return ""
+        label = escape(", ".join(self._mark_names[mark] for mark in marks))
+        dots = "".join(f'<i class="{mark}"></i>' for mark in marks)
+        return f'<span class="marks" role="img" aria-label="{label}">{dots}</span>'
 
     @property
     def _is_all_knockout(self) -> bool:
@@ -121,15 +128,6 @@ class StandingsList:
     @cached_property
     def _marks(self) -> dict[int, Sequence[Mark]]:
         return marks_of(self.book)
-
-
-def _dots(marks: Sequence[Mark]) -> str:
-    if not marks:
-        return '<span class="marks"></span>'
-    names = mark_names()
-    label = escape(", ".join(names[mark] for mark in marks))
-    dots = "".join(f'<i class="{mark}"></i>' for mark in marks)
-    return f'<span class="marks" role="img" aria-label="{label}">{dots}</span>'
 
 
 def with_own_row(rows: str, entrant: int | None) -> SafeString:
