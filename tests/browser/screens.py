@@ -554,7 +554,7 @@ def people(phone, server):
     page.select_option("[name=from_round]", "2")
     yield "a changed name in a tournament"
     tap(phone, "[name=asked]")
-    page.wait_for_selector("[name=name1]")
+    page.wait_for_selector(".whereabouts")
     yield "an entrant with a substitute"
 
     server.post(club + "start/", members=[2], guests=VILLAGE[5].split()[0] + " B", game="kasino")

@@ -19,7 +19,8 @@ class Cut(NamedTuple):
 
 def cut_of(book: TournamentSheet, section: Section) -> Cut | None:
     settings = book.settings
-    if not (settings.cut and book.has_results) or settings.system is System.KNOCKOUT:
+    is_a_round_in = book.current > int(book.under_way)
+    if not (settings.cut and is_a_round_in) or settings.system is System.KNOCKOUT:
         return None
     if book.record.knockout_rounds:
         drawn = [line.entrant for line in section.lines if line.reached]
