@@ -73,15 +73,16 @@ def _series(visit: Visit, table: Table, this_leg: Leg) -> dict[str, object]:
     whole = table_record(legs)
     due = legs[leg_in_play(whole)]
     goes_on = whole.is_open and legs[this_leg.index].record.result is not None
+    won = matches_won(whole) if whole.is_open else sorted(matches_won(whole), reverse=True)
     sides = dict(zip(table.entrants, visit.book.record.sides, strict=False))
     return {
         "headline": announce_winner(sides[whole.winner]) if whole.winner in sides else "",
         "matches": [
-            _match_line(visit, leg)
+            _match_line(visit, leg, is_spare=leg.index >= len(counted_legs(whole)))
             for leg in legs
             if leg.index <= max(due.index, this_leg.index) or leg.record.result
         ],
-        "won": matches_won(whole) if any(leg.result for leg in whole.legs) else None,
+        "won": won if any(leg.result for leg in whole.legs) else None,
         "in_doubt": any(leg.call == Call.DISPUTE for leg in legs),
         "spare": this_leg.index >= len(counted_legs(whole)),
         "next_name": leg_name(due.index),
@@ -89,10 +90,12 @@ def _series(visit: Visit, table: Table, this_leg: Leg) -> dict[str, object]:
     }
 
 
-def _match_line(visit: Visit, leg: Leg) -> MatchLine:
+def _match_line(visit: Visit, leg: Leg, is_spare: bool) -> MatchLine:
     result = leg.record.result
     if leg.call == Call.DISPUTE:
         outcome = _("Disputed")
+    elif is_spare:
+        outcome = _("not counted")
     elif result:
         outcome = score_line(result.totals) if result.totals else _("Forfeit")
     else:

@@ -65,6 +65,7 @@ def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 @phones.with_phone
 def tournament(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
+    visit.remember(phone)  # so that the tournament can link back to the club
     house_rules = defaults.house_rules_for(visit.club, phone)
     usual = defaults.table_for(visit.club, phone)
     pairs = "yes" if usual.in_pairs else "no"

@@ -1,7 +1,7 @@
 """Which columns hold the names, and whether that guess is safe enough not to ask."""
 
 from scoring.sheets.choices import NOTHING, ColumnGuess
-from scoring.sheets.names.headings import Heading, heading_of, is_of_second_player
+from scoring.sheets.names.headings import Heading, heading_of, is_of_partner, is_of_second_player
 from scoring.sheets.names.layouts import WORDY, Layout, full_names, is_full_name, layout_of, mostly
 from scoring.sheets.names.readings import Role, partners_in
 from scoring.sheets.rows import Sheet
@@ -28,11 +28,14 @@ def _roles(layout: Layout, columns: list[int], pairs: bool) -> dict[int, Role]:
     else:
         names = (players + labels + others)[:1]
     surnames = [n for n in _under(layout, columns, Heading.SURNAME) if n not in names]
-    first = Role.FIRST_NAME if surnames else Role.NAME
-    return {
-        **dict(zip(surnames[: len(names)], (Role.SURNAME, Role.PARTNERS_SURNAME), strict=False)),
-        **dict(zip(names, (first, Role.PARTNER), strict=False)),
-    }
+    own = [n for n in surnames if not is_of_partner(layout.headings[n])]
+    partners = [n for n in surnames if n not in own[:1]]
+    roles = dict(zip(names, (Role.FIRST_NAME if own else Role.NAME, Role.PARTNER), strict=False))
+    if own and names:
+        roles[own[0]] = Role.SURNAME
+    if partners and len(names) > 1:
+        roles[partners[0]] = Role.PARTNERS_SURNAME
+    return roles
 
 
 def _columns_of_pairs(
@@ -40,7 +43,8 @@ def _columns_of_pairs(
 ) -> list[int]:
     """The headings of `players` say that they are people, and those of `labels` a pair or team."""
     if len(players) > 1:
-        return players[:2]
+        joined = [n for n in players if _holds_pairs(layout, n, joined_by="&")]
+        return joined[:1] or players[:2]
     named = players + labels
     people = [n for n in others if all(_likeness(layout, n)) and not _holds_pairs(layout, n)]
     # Beside two columns of people, a lone "Team" or "Name" holds what the pairs are called.
@@ -80,37 +84,57 @@ def _holds_pairs(layout: Layout, column: int, joined_by: str = "") -> bool:
 
 
 def _is_safe(layout: Layout, roles: dict[int, Role]) -> bool:
-    wordy, used = layout.wordy, sorted(roles)
-    spare = wordy.keys() - used
-    full = {n: full_names(wordy[n]) for n in wordy}
-    whole = Role.SURNAME in roles.values() or all(full[n] == {True} for n in used)
-    kinds = {n: heading_of(layout.headings[n]) for n in wordy}
-    taken = {kinds[n] for n in used}
-    if len(wordy) == 1 and taken == {None}:
+    used = sorted(roles)
+    has_surnames = Role.SURNAME in roles.values() or all(_has_full_names(layout, n) for n in used)
+    if len(layout.wordy) == 1 and heading_of(layout.headings[used[0]]) is None:
         # In a sign-up form whose names are missing, the only words may be the diets.
         expects_names = any(heading_of(cell) is Heading.NAME for cell in layout.headings)
-        return layout.header < 0 or whole or (len(layout.headings) <= 2 and not expects_names)
+        is_narrow = len(layout.headings) <= 2 and not expects_names
+        return layout.header < 0 or has_surnames or is_narrow
     # Full names beside single words may be players and their towns.
-    players = [n for n in used if roles[n] in (Role.NAME, Role.PARTNER)]
-    if [full[n] for n in players] == [{True}, {False}] and len(layout.visible) > 1:
+    players = [full_names(layout.wordy[n]) for n in used if roles[n] in (Role.NAME, Role.PARTNER)]
+    if players == [{True}, {False}] and len(layout.visible) > 1:
         return False
     if layout.header < 0:
-        if len(used) < 2:
-            return False
-        # Clubs and towns repeat, and seldom have two words.
-        one, other = used
-        unique = all(len(set(wordy[n])) == len(wordy[n]) for n in used)
-        alike = full[one] & full[other] and not partners_in(wordy[other][0])[1:]
-        are_extras = all(whole and n > other and True not in full[n] for n in spare)
-        return bool(unique and alike and are_extras)
-    if taken & {None, Heading.OTHER}:
+        return _are_plainly_partners(layout, used, has_surnames)
+    return _do_the_headings_settle_it(layout, used, has_surnames)
+
+
+def _are_plainly_partners(layout: Layout, used: list[int], has_surnames: bool) -> bool:
+    """Without headings. Clubs and towns repeat, and seldom have two words."""
+    if len(used) < 2:
         return False
-    # "Pari" may head the partners, or what the pairs are called.
-    labels = [n for n in used if kinds[n] in (Heading.PAIR, Heading.TEAM)]
-    if len(used) > 1 and any(full[n] != {True} or kinds[n] is Heading.TEAM for n in labels):
+    one, other = (layout.wordy[n] for n in used)
+    are_alike = bool(full_names(one) & full_names(other)) and len(partners_in(other[0])) < 2
+    unused_are_extras = all(
+        has_surnames and n > used[1] and True not in full_names(cells)
+        for n, cells in layout.wordy.items()
+        if n not in used
+    )
+    return are_alike and unused_are_extras and not any(_repeats(layout, n) for n in used)
+
+
+def _do_the_headings_settle_it(layout: Layout, used: list[int], has_surnames: bool) -> bool:
+    kinds = {n: heading_of(layout.headings[n]) for n in layout.wordy}
+    used_kinds = {kinds[n] for n in used}
+    if used_kinds & {None, Heading.OTHER}:
         return False
+    if len(used) > 1:
+        for n in used:
+            # "Pari" may head the partners, or what the pairs are called.
+            may_be_labels = _repeats(layout, n) or not _has_full_names(layout, n)
+            if kinds[n] is Heading.TEAM or (kinds[n] is Heading.PAIR and may_be_labels):
+                return False
     # A column without a known heading may hold the surnames, or the players of a team.
     harmless: list[Heading | None] = [Heading.OTHER, Heading.TEAM, Heading.PAIR]
-    if whole and not taken <= {Heading.TEAM, Heading.PAIR}:
+    if has_surnames and not used_kinds <= {Heading.TEAM, Heading.PAIR}:
         harmless.append(None)
-    return all(layout.headings[n] and kinds[n] in harmless for n in spare)
+    return all(layout.headings[n] and kinds[n] in harmless for n in kinds if n not in used)
+
+
+def _has_full_names(layout: Layout, column: int) -> bool:
+    return full_names(layout.wordy[column]) == {True}
+
+
+def _repeats(layout: Layout, column: int) -> bool:
+    return len(set(layout.wordy[column])) < len(layout.wordy[column])

@@ -12,6 +12,7 @@ from referee.seating import Side
 from scoring.sheets.choices import Reading
 from scoring.sheets.names.headings import has_heading_word
 from scoring.sheets.names.layouts import WORDY
+from scoring.sheets.names.readings import NUMBERING
 from scoring.sheets.rows import Row
 
 _LETTERING = re.compile(r"(?:^| )(?:[A-Z]|II)(?: |$)")
@@ -48,6 +49,8 @@ def suspected_header(
         place = min(found for found in reading.found if found > place)
     if any(cell[:1].isdigit() and not WORDY.match(cell) for cell in rows[place].cells):
         return None  # it has a number or a date, as entries do
+    if NUMBERING.match(rows[place].text()):
+        return None
     first = reading.found[place]
     rest = [side for below, side in reading.found.items() if below > place]
     if _is_written_otherwise(first, rest):

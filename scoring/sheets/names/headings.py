@@ -7,7 +7,8 @@ from scoring.wording.name_order import plain
 
 _TITLE = re.compile(
     r"tournament|turnyr|turnau|championship|cempionat|mestaruu|kisat\b|\b(entrants|participants)\b"
-    r"|dalyviai|osallistujat|ilmoittautuneet|sarasas|^(total|is viso|yhteensa)\b|:$|^# "
+    r"|dalyviai|osallistujat|ilmoittautuneet|sarasas|:$|^# "
+    r"|^(total|sum|summa|suma|is viso|yhteensa)\b"
 )
 # These are also people's names, so a row with one is asked about and never dropped.
 _PERHAPS_TITLE = re.compile(
@@ -77,6 +78,10 @@ def says_no(answer: str) -> bool:
 
 def is_of_second_player(heading: str) -> bool:
     return bool(_SECOND.search(plain(heading[:100])))
+
+
+def is_of_partner(heading: str) -> bool:
+    return not _words(heading).isdisjoint(_WORDS[Heading.PARTNER])
 
 
 def _words(cell: str) -> set[str]:

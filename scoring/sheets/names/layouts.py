@@ -74,12 +74,17 @@ def _header(rows: Sequence[Row], titles: set[int]) -> tuple[int, bool]:
         if not set(map(_pattern, body)).isdisjoint(above):
             break  # the entries have begun
         if _heads_a_count(rows[place], body):
-            # With a full name or an empty cell, it may be somebody who has no number.
-            cells = rows[place].cells
-            return place, all(cell and not (cell.istitle() and " " in cell) for cell in cells)
+            return place, not any(map(_may_be_of_an_entrant, rows[place].cells))
         if _heads_figures(rows[place], body):
             return place, False
     return known, True
+
+
+def _may_be_of_an_entrant(cell: str) -> bool:
+    """Somebody who has no number has a full name, or a blank or a mark in its place."""
+    words = cell.split()
+    is_a_mark = len(cell) <= 1 and cell not in ("#", "№")
+    return is_a_mark or (len(words) > 1 and words[-1][0].isupper())
 
 
 def _header_of_known_words(rows: Sequence[Row]) -> int:

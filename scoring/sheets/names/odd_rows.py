@@ -75,9 +75,10 @@ def _odd_names(entrants: dict[int, Side]) -> set[int]:
         words = name.split()
         # A number is at home in a name where it tells namesakes apart.
         lone = stems[stem(name)] == 1 and (re.search(r"\d|\(", name) or may_be_title(name))
-        prose = words[3:] or (capitals and any(word.islower() and word[3:] for word in words[1:]))
-        aside = (capitals and words[1:] and name.islower()) or ("," in name and not commas)
-        strange = partners_in(name)[1:] or not _NAME.fullmatch(name)
+        has_small_word = any(word.islower() and len(word) > 3 for word in words[1:])
+        prose = len(words) > 3 or (capitals and has_small_word)
+        aside = (capitals and len(words) > 1 and name.islower()) or ("," in name and not commas)
+        strange = len(partners_in(name)) > 1 or not _NAME.fullmatch(name)
         return bool(lone or prose or aside or strange)
 
     return {place for place, side in entrants.items() if any(map(is_odd, side))}

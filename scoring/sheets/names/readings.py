@@ -12,7 +12,7 @@ from referee.seating import Side
 from scoring.sheets.choices import Choice, Reading
 from scoring.sheets.rows import Row, Sheet
 
-NUMBERING = re.compile(r"^(?:\d{1,4} ?[.):](?!\d)|(?:\d{1,4} ?[-–—]|[-–•*])(?: |$)) ?")
+NUMBERING = re.compile(r"^(?:\d{1,4} ?[.):](?!\d)|\(?[a-z]\)|(?:\d{1,4} ?[-–—]|[-–•*])(?: |$)) ?")
 _BETWEEN_PARTNERS = re.compile(r"[/+]| (?:and|ir|ja|[-–—]) ")
 _GARBLED = re.compile(r"[ÃÄÅĆ][¡-©«-³µ-¿]|\ufffd")  # UTF-8 that was read as something else
 
@@ -65,7 +65,7 @@ def _joined(row: Row, columns: Sequence[int]) -> str:
 
 
 def _unfit(names: Sequence[str], pairs: bool) -> Code | None:
-    if len(names) != 1 + pairs:
+    if len(names) != (2 if pairs else 1):
         return Code.NOT_A_PAIR if names else Code.NO_NAME_ON_LINE
     found: list[Fault] = []
     for name in names:

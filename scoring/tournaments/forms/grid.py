@@ -1,7 +1,7 @@
 """A round's results as a grid. Each row is saved alone, and untouched ones are not read."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.http import QueryDict
 
@@ -21,29 +21,25 @@ class Row(ResultForm):
 
     def untouched_mark(self) -> str:
         """Sent back in the field `was`. A row that comes back with these values is left alone."""
-        return _mark_of(self.initial)
+        return self.sent.get(self.add_prefix("was")) or _mark_of(self.initial)
 
 
 def prefix_of(line: TableLine) -> str:
     return f"t{line.number}m{(line.leg or 0) + 1}"
 
 
-def changed_rows(lines: Sequence[TableLine], book: TournamentSheet, data: QueryDict) -> list[Row]:
-    """It goes by all that was sent, because other entrants may sit at a table by now."""
+def touched_rows(data: QueryDict) -> set[str]:
+    """Their prefixes. It goes by all that was sent, as the round may have other tables by now."""
     typed = defaultdict[str, dict[str, str]](dict)
+    drawn_with = {}
     for name in data:
         prefix, _, field = name.partition("-")
         text = " ".join(data.getlist(name)).strip()
-        if text and field.startswith(TYPED_FIELDS):
+        if field == "was" and f"{prefix}-{DROP}" not in data:
+            drawn_with[prefix] = text
+        elif text and field.startswith(TYPED_FIELDS):
             typed[prefix][field] = text
-
-    rows = []
-    for line in lines:
-        prefix = prefix_of(line)
-        is_touched = data.get(f"{prefix}-was") not in (None, _mark_of(typed[prefix]))
-        if is_touched and f"{prefix}-{DROP}" not in data:
-            rows.append(Row(line, book, data))
-    return rows
+    return {prefix for prefix, mark in drawn_with.items() if mark != _mark_of(typed[prefix])}
 
 
 def _mark_of(values: Mapping[str, str]) -> str:

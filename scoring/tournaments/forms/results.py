@@ -36,6 +36,7 @@ class Answer(NamedTuple):
 class Question(NamedTuple):
     sentences: Sequence[str]
     answers: Sequence[Answer]
+    wants_a_yes: bool = False
 
 
 class SideFields(NamedTuple):
@@ -57,7 +58,11 @@ class TotalField(NumberField):
 
 
 class ResultForm(forms.Form):
-    """It is not valid while it has a `question`. A yes to one holds for that exact result only."""
+    """A valid one may still have `doubts`, which are asked about before it is saved.
+
+    Besides what is typed, it sends `shown`, the table's mark when the form was first drawn, and
+    `sure`, a yes to one question about one exact result.
+    """
 
     def __init__(
         self,
@@ -70,6 +75,7 @@ class ResultForm(forms.Form):
         self.line, self.table = line, line.table
         self.sent = data or QueryDict()
         self.book = book.as_in_round(line.round)
+        self.doubts: list[str] = []
         self.question: Question | None = None
         for side in self.table.sides:
             self.fields[f"total{side[0]}"] = TotalField()
@@ -88,9 +94,11 @@ class ResultForm(forms.Form):
         if candidates := self._who_may_have_won():
             field = self.add_prefix("winner")
             answers = [Answer(field, str(side), self._name_of(side)) for side in candidates]
-            self._ask([self._who_won()], answers)
-        elif (doubts := self._doubts()) and not self.agrees_to(doubts):
-            self.ask(doubts)
+            self._ask(Question([*self._changed_meanwhile(), self._who_won()], answers))
+            return
+        self.doubts = self._changed_meanwhile()
+        if not self._rest_play_on():
+            self.doubts += doubts_about(self.result(), self.line, self.book)
 
     def result(self) -> Typed:
         data, table = self.cleaned_data, self.table
@@ -118,29 +126,20 @@ class ResultForm(forms.Form):
         return self.winner() == table.winner if table.result else self._rest_play_on()
 
     def shown(self) -> str:
-        """The table's mark when the form was first drawn. It stays through faults and questions."""
         return "".join(self._sent("shown")) if self.is_bound else self.line.mark
 
-    def agrees_to(self, sentences: Sequence[str]) -> bool:
-        return self._yes_to(sentences) in self.given_yeses()
+    def is_stale(self) -> bool:
+        return self.shown() != self.line.mark
 
-    def given_yeses(self) -> list[str]:
-        return self._sent("sure")
+    def agrees_to(self, sentences: Sequence[str]) -> bool:
+        return self._sent("sure") == [self._yes_to(sentences)]
 
     def ask(self, sentences: Sequence[str]) -> None:
-        answers = [
-            Answer(self.add_prefix("sure"), self._yes_to(sentences), gettext("Yes, save it"))
-        ]
-        if self.shown() != self.line.mark:
-            answers.append(Answer(self.add_prefix(DROP), "", gettext("Leave it as it is")))
-        self._ask(sentences, answers)
-
-    def asks_for_a_yes(self) -> bool:
-        return self.question is not None and self.question.answers[0].name.endswith("sure")
+        label = gettext("Replace it with mine") if self.is_stale() else gettext("Yes, save it")
+        yes = Answer(self.add_prefix("sure"), self._yes_to(sentences), label)
+        self._ask(Question(sentences, [yes], wants_a_yes=True))
 
     def faults(self) -> list[str]:
-        if self.question:
-            return []
         faults = [str(text) for texts in self.errors.values() for text in texts]
         return [*self._changed_meanwhile(), *dict.fromkeys(faults)]
 
@@ -220,20 +219,15 @@ class ResultForm(forms.Form):
         sentence = gettext("More than one reached %(target)s. Who won the count-out?")
         return sentence % {"target": self.book.settings.rules.target}
 
-    def _doubts(self) -> list[str]:
-        if self._rest_play_on():
-            return self._changed_meanwhile()
-        return [*self._changed_meanwhile(), *doubts_about(self.result(), self.line, self.book)]
-
     def _changed_meanwhile(self) -> list[str]:
-        return [] if self.shown() == self.line.mark else [changed_meanwhile(self.line)]
+        return [changed_meanwhile(self.line)] if self.is_stale() else []
 
     def _name_of(self, side: int) -> str:
         return self.book.side_name(self.table.side_of(side))
 
-    def _ask(self, sentences: Sequence[str], answers: Sequence[Answer]) -> None:
-        self.question = Question(sentences, answers)
-        self.add_error(None, " ".join(sentences))
+    def _ask(self, question: Question) -> None:
+        self.question = question
+        self.add_error(None, " ".join(question.sentences))
 
     def _yes_to(self, sentences: Sequence[str]) -> str:
         totals, absent, winner = self.result()

@@ -24,11 +24,11 @@ def cut_of(book: TournamentSheet, section: Section) -> Cut | None:
         return None
     if book.record.knockout_rounds:
         drawn = [line.entrant for line in section.lines if line.reached]
-        return Cut(set(drawn), drawn[-1], _("Those above went on")) if drawn else None
+        return Cut(set(drawn), drawn[-1], _("The cut for the knockout")) if drawn else None
 
     room = settings.cut // (settings.groups or 1)
     staying = [line for line in section.lines if not book.record.by_id[line.entrant].withdrawn]
-    if not staying:
+    if len(staying) <= room:
         return None
     last = staying[:room][-1]
     level = [line for line in staying if section.place(line) == section.place(last)]

@@ -16,6 +16,7 @@ from scoring.matches.presenters.history import SavedRuling
 from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.faults import explain
+from scoring.wording.options import describe_match
 from scoring.wording.tournaments import describe_outline, group_name
 
 
@@ -36,6 +37,9 @@ class Desk:
         """Why those on the list cannot begin."""
         code = draws.too_few(self.book.record) if self.book.names else None
         return explain(Fault(code)) if code else ""
+
+    def game(self) -> str:
+        return describe_match(self.book.settings.rules, self.book.settings.deals)
 
     def outline(self) -> str:
         groups = [len(group.active) for group in each_group(self.book.record)]

@@ -30,7 +30,7 @@ class Effects(NamedTuple):
     def sentences(self) -> list[str]:
         said = [_("This changes the places.")] if self.moves else []
         shown, further = self.moves[:MOST_MOVES_SHOWN], len(self.moves[MOST_MOVES_SHOWN:])
-        said += [f"{name} {before} → {after}" for name, before, after in shown]
+        said += [_("%(name)s: place %(before)s → %(after)s") % move._asdict() for move in shown]
         if further:
             said.append(_("Further places that change: %(more)s.") % {"more": further})
         if self.too_late:

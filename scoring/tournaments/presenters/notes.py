@@ -47,14 +47,28 @@ class Notes:
                 return pgettext("of a tournament", "Winner")
             if len(table.entrants) == 2:
                 return _("Runner-up")
+        if entrant in self._wait_for_the_next_round:
+            return _("Goes on")
         return self._round_names[number]
+
+    @cached_property
+    def _wait_for_the_next_round(self) -> set[int]:
+        book = self.book
+        if book.played_out or is_final(book.round(book.current)):
+            return set()
+        drawn = len(book.record.knockout_rounds)
+        ahead = (line.entrant for line in book.standings if line.progress[0] > drawn)
+        decided = (entrant for entrant in ahead if not self._last_tables[entrant][1].is_open)
+        return {entrant for entrant in decided if not book.record.by_id[entrant].withdrawn}
 
     def remarks(self, line: Standing) -> list[str]:
         entrant, said = self.book.record.by_id[line.entrant], []
         if entrant.id in self._last_tables:
             said += self._on_the_knockout(entrant.id)
         if line.play_off:
-            said.append(_at_the_cut(entrant.id in line.play_off.through, line.play_off.by_lots))
+            went_on = entrant.id in line.play_off.through
+            if went_on or not line.reached:  # a withdrawal may have made room after all
+                said.append(_at_the_cut(went_on, line.play_off.by_lots))
         if entrant.struck_out:
             said.append(_("struck out"))
         elif entrant.withdrawn:
@@ -71,16 +85,19 @@ class Notes:
     def _on_the_knockout(self, entrant: int) -> list[str]:
         _number, table = self._last_tables[entrant]
         said = [_("forfeit")] if entrant in table.absent else []
-        went_on_beaten, left_behind = self._corrected_too_late
+        went_on_beaten, left_behind = self._at_odds_with_the_draw
         if entrant in went_on_beaten:
-            said.append(_("played on after a match that a correction made a loss"))
+            said.append(_("played on, though the match before now stands as a loss"))
         if entrant in left_behind:
-            said.append(_("won after a correction, too late to play on"))
+            said.append(_("stands as the winner there, but somebody else played on"))
         return said
 
     @cached_property
-    def _corrected_too_late(self) -> tuple[set[int], set[int]]:
-        """Those who went on from a table that they lost, and the winners of those tables."""
+    def _at_odds_with_the_draw(self) -> tuple[set[int], set[int]]:
+        """Those who went on from a table that they lost, and the winners of those tables.
+
+        A late correction leads to that, and so can a swap by hand.
+        """
         losers: set[int] = set()
         winners: set[int] = set()
         rounds = self.book.record.knockout_rounds if self.book.settings.table_size == 2 else []

@@ -33,7 +33,7 @@ class Reasons:
         self.level = (
             _("Shares the place with %(name)s, as neither has gone out before the other.")
             if book.settings.system is System.KNOCKOUT
-            else _("Level with %(name)s on everything, so they share the place.")
+            else _("Level with %(name)s on everything that counts so far.")
         )
         self.percentage = _("%(number)s%%")
         self.with_penalties = _("Penalties are taken off first.")
@@ -45,42 +45,37 @@ class Reasons:
             else _("placing points are level, so %(reason)s")
         )
         self.after_group_place = _("they have the same place in their groups, so %(reason)s")
-        self.difference_in_all = _("point difference decides, %(high)s against %(low)s")
+        self.difference_in_all = _("point difference decides")
         self.after_lots = _("lots were drawn")
         self.clauses: dict[Reason, str] = {
             Cause.KNOCKOUT: _("whoever does better in the knockout places higher"),
             Cause.STRUCK_OUT: _("an entrant whose matches are struck out comes last"),
-            Cause.SCORE: (
-                _("wins decide, %(high)s against %(low)s")
-                if by_wins
-                else _("placing points decide, %(high)s against %(low)s")
-            ),
+            Cause.SCORE: _("wins decide") if by_wins else _("placing points decide"),
             Cause.PLAY_OFF: _("a play-off decided"),
-            Cause.GROUP_PLACE: _("the place in the group decides, %(high)s against %(low)s"),
-            Cause.SHARE: _(
-                "it goes by the share won of the matches really played, %(high)s against %(low)s"
+            Cause.GROUP_PLACE: _("the place in the group decides"),
+            Cause.SHARE: _("it goes by the share won of the matches really played"),
+            TieBreak.OPPONENTS: (
+                _("it goes by how many of their matches the opponents have won")
+                if by_wins
+                else _("it goes by the opponents' share of the placing points")
             ),
-            TieBreak.OPPONENTS: _(
-                "it goes by how well their opponents have done, %(high)s against %(low)s"
-            ),
-            TieBreak.HEAD_TO_HEAD: _(
-                "it goes by the matches among those who are level, %(high)s won against %(low)s"
-            ),
-            TieBreak.DIFFERENCE: _("point difference decides, %(high)s a match against %(low)s"),
-            TieBreak.SCORED: _("points scored decide, %(high)s a match against %(low)s"),
+            TieBreak.HEAD_TO_HEAD: _("it goes by the wins among those who are level"),
+            TieBreak.DIFFERENCE: _("point difference per match decides"),
+            TieBreak.SCORED: _("points scored per match decide"),
             TieBreak.LOTS: self.after_lots,
         }
 
     def between(self, upper: Standing, lower: Standing) -> tuple[str, str]:
-        """One sentence for each of them. Both give the better figure first, as a score is said."""
+        """One sentence for each of them. Each figure has its name, so that nobody has to guess."""
         record, names = self.book.record, self.book.names
         reason = (why_above_in_group if self.in_group else why_above)(record, upper, lower)
         above, below = names[upper.entrant], names[lower.entrant]
         if reason is Cause.LEVEL:
             ahead, behind = self.level % {"name": below}, self.level % {"name": above}
         else:
-            high, low = self._figures(reason, upper, lower)
-            clause = self._clause(reason, upper, lower) % {"high": high, "low": low}
+            clause = self._clause(reason, upper, lower)
+            if figures := self._figures(reason, upper, lower):
+                clause += f" ({above}\xa0{figures[0]}; {below}\xa0{figures[1]})"
             ahead = self.ahead % {"name": below, "reason": clause}
             behind = self.behind % {"name": above, "reason": clause}
         caveat = "" if reason in NOT_BY_SCORE else self._beyond_the_marks(upper, lower)
@@ -118,8 +113,8 @@ class Reasons:
             return self._percentages([line.share for line in both])
         if reason is TieBreak.DIFFERENCE and upper.played == lower.played:
             return self._written([line.difference for line in both], sign="+")
-        if not isinstance(reason, TieBreak):
-            return ["", ""]
+        if not isinstance(reason, TieBreak) or reason is TieBreak.LOTS:
+            return []
         figures = [line.figures[reason] or Fraction() for line in both]
         if reason in (TieBreak.OPPONENTS, TieBreak.HEAD_TO_HEAD):
             return self._percentages(figures)

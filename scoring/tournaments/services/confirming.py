@@ -23,12 +23,12 @@ def confirming(
         return
     with (
         opened(tournament) as (now, before),
-        unless_confirmed(now.revision, confirmed, lambda: _effects_since(before, ranks)),
+        unless_confirmed(now.revision, confirmed, lambda: effects_since(before, ranks)),
     ):
         yield
 
 
-def _effects_since(before: TournamentBook, ranks: bool) -> Effects | None:
+def effects_since(before: TournamentBook, ranks: bool = False) -> Effects | None:
     after = recent_book(Tournament.objects.get(pk=before.tournament.pk))
     places_count = before.played_out or (ranks and before.current)
     effects = Effects(

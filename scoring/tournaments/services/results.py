@@ -32,10 +32,9 @@ class Overtaken(Exception):
 
 
 class Sent(NamedTuple):
-    """A result for one match of a round."""
+    """A result for one table of a round."""
 
     table: int
-    leg: int
     shown: str
     """The leg's mark on the sender's page."""
     typed: Typed
@@ -101,27 +100,23 @@ def enter_result(leg: Leg, shown: str, typed: Typed, upset_agreed_at: int | None
             _decide(held, decided, "typed", upset_agreed_at)
 
 
-def enter_plain_results(tournament: Tournament, number: int, sent: Sequence[Sent]) -> list[Sent]:
+def enter_plain_results(tournament: Tournament, number: int, sent: Sequence[Sent]) -> set[int]:
     """Stores together those results of round `number` that concern nothing but their own table.
 
-    It returns the others, for `enter_result`, which takes many times as long.
+    It returns their tables. The others need `enter_result`, which takes many times as long.
     """
     with locked(tournament) as now:
-        if now.rounds.filter(number__gt=number, knockout=True).exists():
-            return list(sent)
-        tables = [one.table for one in sent]
-        found = legs_of(now).filter(table__round__number=number, table__number__in=tables)
-        legs = found.filter(table__best_of=1).select_related("table__round", "match__result")
-        by_table = {leg.table.number: leg for leg in legs}
-        decisions, others = [], []
-        for one in sent:
-            leg = by_table.get(one.table)
-            if leg and (decided := _plain_result(leg, one)):
-                decisions.append(Decision(leg, decided))
-            else:
-                others.append(one)
-        store(now, decisions, "typed")
-        return others
+        if now.rounds.filter(number__gt=number).exists():
+            return set()
+        by_table = {one.table: one for one in sent}
+        found = legs_of(now).filter(table__round__number=number, table__number__in=by_table)
+        decisions = {}
+        for leg in found.filter(table__best_of=1).select_related("table__round", "match__result"):
+            one = by_table[leg.table.number or 0]
+            if decided := _plain_result(leg, one):
+                decisions[one.table] = Decision(leg, decided)
+        store(now, [decisions[table] for table in sorted(decisions)], "typed")
+        return set(decisions)
 
 
 def _plain_result(leg: Leg, sent: Sent) -> records.Table | None:

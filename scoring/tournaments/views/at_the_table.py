@@ -8,9 +8,11 @@ from referee.formats.tournament_tables import Call
 from referee.tournaments.best_of import leg_in_play
 from scoring.matches import access
 from scoring.matches.models import Match
+from scoring.tournaments.book import recent_book
 from scoring.tournaments.forms.tables import CallForm
 from scoring.tournaments.models import Leg, Via, table_record
 from scoring.tournaments.services import calls, results
+from scoring.tournaments.tables import line_for
 from scoring.web.forms import faults_told, posted, whole_number
 from scoring.web.phones import Phone, with_phone
 
@@ -33,7 +35,8 @@ def call(request: HttpRequest, key: str) -> HttpResponse:
         kind = Call.DISPUTE if disputes and "dispute" in request.POST else Call.HELP
         calls.call(leg, kind.value, form.cleaned_data["note"])
         return redirect("match", key)
-    context = visit.context(form=form, disputes=disputes)
+    line = line_for(recent_book(leg.table.round.tournament), leg)
+    context = visit.context(form=form, disputes=disputes, line=line)
     return render(request, "tournaments/call.html", context, status=400 if form.errors else 200)
 
 

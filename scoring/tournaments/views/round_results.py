@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from referee.tournaments.best_of import counted_legs
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.grid import Row, changed_rows, prefix_of
+from scoring.tournaments.forms.grid import Row, prefix_of, touched_rows
 from scoring.tournaments.tables import leg_lines
 from scoring.tournaments.views.saving_results import save_results
 
@@ -22,8 +22,12 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
     if request.method != "POST":
         return _page(request, visit, round_number)
 
-    changed = changed_rows(leg_lines(visit.book, round_number), visit.book, request.POST)
+    touched, lines = touched_rows(request.POST), leg_lines(visit.book, round_number)
+    changed = [Row(line, visit.book, request.POST) for line in lines if prefix_of(line) in touched]
     save_results(request, visit, changed)
+    if gone := len(touched) - len(changed):
+        sentence = _("The round was drawn again. Results for tables that are gone: %(count)s.")
+        messages.error(request, sentence % {"count": gone})
     if saved := sum(not row.errors for row in changed):
         messages.success(request, _("Results saved: %(count)s.") % {"count": saved})
     visit = access.to_help(key)

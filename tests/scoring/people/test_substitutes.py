@@ -90,4 +90,4 @@ def test_a_substitute_for_the_next_round_is_not_sent_to_this_rounds_table():
     hall.next_round()
     hall.rename(1, "other", name1="Sven", from_round=2)
     page = text_of(hall.get("entrants/1/"))
-    assert ("Aino Round 1: Table" in page, "From round 2: Sven" in page) == (True, True)
+    assert ("Aino Round 1 Table" in page, "From round 2: Sven" in page) == (True, True)

@@ -71,6 +71,21 @@ def test_a_likely_header_is_left_out_and_asked_about(text):
     assert (guessed(text), sure(text)) == (["Aino Aho", "Ona Lee"], None)
 
 
+@pytest.mark.parametrize(
+    "header", ["Nimi;Parin etunimi;Parin sukunimi", "Name;Partner first name;Partner last name"]
+)
+def test_a_partners_surname_stays_with_the_partner(header):
+    assert guessed(f"{header}\nAino Aho;Eero;Koski", pairs=True) == ["Aino Aho & Eero Koski"]
+
+
+def test_a_pairs_own_name_that_repeats_is_not_taken_for_a_partner_unasked():
+    assert sure("Pari;Nimi\nPata Ässät;Aino Aho\nPata Ässät;Eero Koski", pairs=True) is None
+
+
+def test_a_row_of_sums_is_no_entrant():
+    assert guessed("Name;Fee\nAino Aho;5\nEero Koski;5\nSum;10") == ["Aino Aho", "Eero Koski"]
+
+
 def test_a_numbered_row_is_no_header():
     assert guessed("1;Aino\n2;Eero Aho\n3;Ona Lee") == ["Aino", "Eero Aho", "Ona Lee"]
 
@@ -112,6 +127,9 @@ def test_a_likely_header_of_pairs_is_left_out_and_asked_about(header):
         ("SPELARE\nAino\nEero", False),
         ("Spelare\nAino Aho\nEero\nOna Lee\nJo Ray", False),
         ("Aino,\nEero,1\nOna,2", False),
+        ("Aino;x\nEero;1\nOna;2\nJonas;3", False),
+        ("*;Aino\n1;Eero\n2;Ona", False),
+        ("Mary McDonald;host\nEero Koski;1\nOna Lee;2", False),
         ("Aino Aho,host\nEero Aho,1\nOna Lee,2", False),
     ],
 )
@@ -125,6 +143,8 @@ def test_a_first_row_that_may_be_either_is_asked_about(text, pairs):
         ("Aino,12\nEero,3", ["Aino", "Eero"]),
         ("Aino,a@example.org\nEero,\nOna,o@example.org", ["Aino", "Eero", "Ona"]),
         ("1;Aino;Eero\n2;Ona;Jonas", ["Aino & Eero", "Ona & Jonas"]),
+        ("1. Aino, Eero\n2. Ona, Jonas", ["Aino & Eero", "Ona & Jonas"]),
+        ("a) Aino\nb) Eero", ["Aino", "Eero"]),
         ("Aino Aho;Eero Aho\nOna Lee;Jo Lee", ["Aino Aho & Eero Aho", "Ona Lee & Jo Lee"]),
     ],
 )
@@ -142,6 +162,7 @@ def test_a_table_that_begins_with_a_person_is_not_asked_about(text, expected):
         "Team,Name,Mate\nBig Aces,Aino Aho,Eero Aho\nNew Brooms,Ona Lee,Jo Ray",
         "Name,Captain,Mate\nAces,Aino Aho,Eero Aho\nBrooms,Ona Lee,Jo Ray",
         "Pari,Pohjoinen,Etelä\nA,Aino Aho,Eero Aho\nB,Ona Lee,Jo Ray",
+        "Name;Players\nAces;Aino Aho & Eero Aho\nBrooms;Ona Lee & Jo Ray",
         "Lag;Medlemmar\nAces;Aino Aho & Eero Aho\nBrooms;Ona Lee & Jo Ray",
     ],
 )

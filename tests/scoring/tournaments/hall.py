@@ -75,8 +75,7 @@ class Hall:
             page = self.client.post(self.path + path, fields, follow=True)
             if not (asked := YES.findall(page.text)):
                 break
-            for name, value in asked:
-                fields[name] = [*fields.get(name, []), value]
+            fields |= asked
         return text_of(page)
 
     def enter(self, *names):

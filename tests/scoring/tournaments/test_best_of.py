@@ -92,7 +92,7 @@ def test_a_correction_that_levels_a_table_asks_for_its_third_match_and_mends_the
     hall.next_round()
     form = OpenForm(hall, "table", match=2).type(9, 16).save()
     assert "best of three changes: Player 1 → –" in form.text
-    assert "would be level" in form.save(answer=0).text
+    assert "would be level" in form.text
     form.save(answer=0)
     assert "needs another match" in text_of(hall.get())
     assert hall.survives_export()
@@ -163,7 +163,7 @@ def test_a_tables_card_opens_on_the_deciding_match_and_each_match_leads_to_the_o
 
     page = client.get(f"/m/{keys[0]}/")
     assert f"Match 1: {first} wins" in text_of(page)
-    assert f"Best of three: 1–2. {second} wins." in text_of(page)
+    assert f"Best of three: 2–1. {second} wins." in text_of(page)
     assert "finish__cards" not in page.text
     assert all(f'href="/m/{key}/"' in page.text for key in keys)
 

@@ -25,7 +25,7 @@ def final():
 
 
 def test_an_overruled_match_shows_the_organisers_result_everywhere(final, client):
-    assert "Player 2 2 → 1" in final.type_result(1, 3, 16)
+    assert "Player 2: place 2 → 1" in final.type_result(1, 3, 16)
     final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     key = final.table(1).match.key
     for path in (f"/m/{key}/", f"/m/{key}/print/", f"/m/{key}/deals/", f"/m/{key}/deals/2/"):
@@ -67,7 +67,7 @@ def test_other_tie_breaks_say_which_places_they_change():
     hall.type_result(1, 17, 15)
     hall.type_result(2, 16, 0)
     before, fields = hall.book.winners, SETTINGS | {"rounds": 1, "tie_break2": "difference"}
-    assert f"{before[0]} 1 → 2" in hall.post("settings/", **fields)
+    assert f"{before[0]}: place 1 → 2" in hall.post("settings/", **fields)
     assert hall.book.winners == before
     hall.insist("settings/", **fields)
     assert hall.book.winners != before
@@ -279,7 +279,7 @@ def test_an_overruled_match_gives_the_total_of_one_who_came_late(client, totals,
     hall.next_round()
     hall.type_result(1, "", "", None)
     hall.score(1, {"points": [4, 6]})
-    hall.type_result(1, *totals)
+    hall.type_result(1, *totals, insist=True)
     names = [hall.book.names[entrant] for entrant in hall.table(1).table.entrants]
     key = hall.table(1).match.key
     for path in ("", "print/", "deals/", "deals/1/"):

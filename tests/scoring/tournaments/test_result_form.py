@@ -178,6 +178,22 @@ def test_a_result_that_differs_from_the_tables_own_is_asked_about(way):
     assert [stored(hall, 1), stored(hall, 2)] == [None, ((20, 0), 0)]
 
 
+def test_a_match_in_play_is_not_ended_unasked(way):
+    hall = begun()
+    hall.score(1, TEN_NIL)
+    assert "still scoring on its phone, at 10–0" in OpenForm(hall, way).type(3, 16).save().text
+    assert hall.score(1, TEN_NIL) == 201
+
+
+def test_a_yes_ends_a_dispute_also_where_the_same_totals_were_saved_meanwhile(way):
+    hall = begun()
+    form = OpenForm(hall, way)
+    hall.type_result(1, 16, 9)
+    dispute(hall)
+    form.type(16, 9).save().save(answer=0)
+    assert hall.table(1).call == ""
+
+
 def test_a_stale_form_says_what_it_would_replace(way):
     hall = begun()
     form = OpenForm(hall, way)
@@ -217,7 +233,8 @@ def test_a_change_to_the_winner_of_a_best_of_three_is_asked_about(way):
         hall.type_result(1, *totals, match=match)
     text = OpenForm(hall, way).type("", "x").save().text
     assert "forfeits the best of three. The winner of the best of three changes" in text
-    assert "Player 2 → Player 1" in OpenForm(hall, way, match=2).type(16, 9).save().text
+    text = OpenForm(hall, way, match=2).type(16, 9).save().text
+    assert "Player 2 → Player 1 Match 3 will no longer count. This changes the places." in text
     assert hall.book.winners == ["Player 2"]
 
 

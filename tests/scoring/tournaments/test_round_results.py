@@ -70,6 +70,26 @@ def test_partners_large_tables_and_a_best_of_three():
     assert totals(hall) == [(1, 2), (2, 0)]
 
 
+def test_the_rows_of_a_best_of_three_are_judged_together():
+    hall = begun(4, system="knockout", best_of="all")
+    send(hall, {(1, 1): (16, 9), (1, 2): (9, 16), (1, 3): (16, 9)})
+    assert "not saved" not in send(hall, {(1, 1): (9, 16), (1, 2): (16, 9)}).text
+    assert totals(hall)[0] == (2, 1)
+    grid = send(hall, {(1, 2): (9, 16), (1, 3): (9, 16)})
+    assert ("changes: Player 1 → Player 4" in grid.text, totals(hall)[0]) == (True, (2, 1))
+    grid.at(1, 2).save(answer=0)
+    assert totals(hall)[0] == (0, 2)
+
+
+def test_a_result_for_a_table_that_a_new_draw_has_removed_is_not_lost_in_silence():
+    hall = begun(6)
+    grid = OpenForm(hall, "grid", 3)
+    hall.post("entrants/1/withdraw/"), hall.post("entrants/2/withdraw/")
+    hall.post("rounds/1/redraw/")
+    hall.next_round()
+    assert "tables that are gone: 1" in grid.type(16, 9).save().text
+
+
 def test_the_largest_round_fits_in_one_form_and_is_not_stored_row_by_row():
     hall = begun(1024)
     grid = OpenForm(hall, "grid")

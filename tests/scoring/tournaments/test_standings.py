@@ -47,11 +47,12 @@ def test_a_line_has_its_marks_and_says_why_it_stands_between_its_neighbours():
     assert 'aria-label="win"' in rows(hall)[1]
     assert words(rows(hall)[1]) == (
         f"2 {second} 1 +7 "
-        f"Behind {first}: wins are level, so point difference decides, +12 against +7. "
-        f"Ahead of {third}: wins decide, 1 against 0. All their results"
+        f"Behind {first}: wins are level, so point difference decides "
+        f"({first} +12; {second} +7). "
+        f"Ahead of {third}: wins decide ({second} 1; {third} 0). All their results"
     )
     entrant = hall.book.standings[1].entrant
-    assert "+12 against +7. Ahead of" in text_of(hall.get(f"entrants/{entrant}/"))
+    assert f"{second} +7). Ahead of" in text_of(hall.get(f"entrants/{entrant}/"))
 
 
 def test_point_difference_has_no_column_where_another_tie_break_comes_first():
@@ -82,7 +83,7 @@ def test_the_line_at_the_cut_does_not_part_those_who_are_level():
 def test_a_sentence_says_so_where_a_penalty_is_in_the_wins():
     hall = played(4, 4, 9)
     hall.insist(f"entrants/{hall.book.standings[0].entrant}/penalty/", points=1, reason="Late")
-    assert "+12 against −7. Penalties are taken off first." in words(rows(hall)[1])
+    assert " −7). Penalties are taken off first." in words(rows(hall)[1])
 
 
 def test_a_shared_last_place_is_marked_as_a_loss():
@@ -144,14 +145,34 @@ def test_each_place_in_a_knockout_has_its_own_words():
     assert words(rows(hall)[0]).startswith(f"1 {names(hall)[0]} Winner Passed the cut by lots.")
 
 
+def test_the_winner_of_a_semi_final_goes_on_before_the_final_is_drawn():
+    hall = played(4, 9, system="knockout")
+    assert sorted(notes(hall)) == ["Goes on", *["Semi-finals"] * 3]
+
+
+def test_nobody_in_the_knockout_is_said_to_have_missed_the_cut():
+    hall = played(6, 1, 5, 5, rounds=1, cut=2)
+    hall.post("tie/lots/")
+    hall.post(f"entrants/{hall.book.standings[0].entrant}/withdraw/")
+    finish(hall)
+    assert "missed" not in "".join(notes(hall))
+
+
+def test_there_is_no_line_where_everyone_goes_on():
+    assert len(rows(played(4, 1, 2, cut=8))) == 4
+
+
 def test_a_semi_final_that_is_corrected_after_the_final_names_no_false_finalist():
     hall = Hall(4, system="knockout")
     finish(hall)
     assert notes(hall) == ["Winner", "Runner-up", "Semi-finals", "Semi-finals"]
     hall.insist("rounds/1/tables/1/result/", total1=1, total4=16)
     by_name = dict(zip(names(hall), notes(hall), strict=True))
-    assert by_name["Player 4"] == "Semi-finals, won after a correction, too late to play on"
-    assert by_name["Player 1"].endswith(", played on after a match that a correction made a loss")
+    assert (
+        by_name["Player 4"]
+        == "Semi-finals, stands as the winner there, but somebody else played on"
+    )
+    assert by_name["Player 1"].endswith("though the match before now stands as a loss")
 
 
 def test_the_front_page_of_a_finished_event_is_its_podium():

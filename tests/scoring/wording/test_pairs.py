@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from referee import read_record
 from scoring.matches import access, services
@@ -84,7 +85,9 @@ def test_a_spreadsheet_has_pairs_as_a_list_of_entrants_takes_them(sheet):
 )
 def test_the_word_between_names_is_not_searched(sought, found):
     page = Client().get(hall_in("fi").public, {"name": sought}, headers={"accept-language": "fi"})
-    assert [place.name.split()[0] for place in page.context["found"]()] == found
+    assert [
+        strip_tags(place.name).partition("&nbsp;")[0] for place in page.context["found"]()
+    ] == found
 
 
 @pytest.mark.parametrize("language", JOINERS)
