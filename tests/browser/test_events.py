@@ -253,16 +253,18 @@ def test_a_number_pad_is_enough_for_a_forfeit_a_negative_total_and_a_named_winne
     assert third["winner"] == third["entrants"][1]
 
 
-def test_an_opened_line_of_the_standings_stays_open_as_results_come(phone, server):
-    desk, page = server.new_tournament(4), phone.page
+@pytest.mark.parametrize("entrants", [4, 66], ids=["with its reasons", "which fetches them"])
+def test_an_opened_line_of_the_standings_stays_open_as_results_come(phone, server, entrants):
+    desk, page = server.new_tournament(entrants), phone.page
     calls = f"tournaments/{desk.split('/')[2]}/rounds/1"
     server.api("PUT", calls), server.api("PUT", f"{calls}/tables/1", {"totals": [16, 9]})
     page.clock.install()
     phone.open(desk + "standings/")
     phone.tap(".standing summary")
+    expect(page.locator("details[open] p")).to_contain_text(["wins decide"])
     server.api("PUT", f"{calls}/tables/2", {"totals": [16, 12]})
     page.clock.run_for(16_000)
-    expect(page.locator("details[open]")).to_contain_text("Level with")
+    expect(page.locator("details[open] p").get_by_text("Level with")).to_have_count(1)
 
 
 def test_the_desk_uses_the_width_of_a_laptop(laptop, server):

@@ -1,6 +1,7 @@
 """A result from paper. A table's page and each row of a round's grid are this one form."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
@@ -98,9 +99,11 @@ class ResultForm(forms.Form):
             return
         self.doubts = self._changed_meanwhile()
         if not self._rest_play_on():
-            self.doubts += doubts_about(self.result(), self.line, self.book)
+            self.doubts += doubts_about(self.result, self.line, self.book)
 
+    @cached_property
     def result(self) -> Typed:
+        """Only once the fields are clean."""
         data, table = self.cleaned_data, self.table
         typed = {side[0]: data[f"total{side[0]}"] for side in table.sides}
         return Typed(
@@ -111,7 +114,7 @@ class ResultForm(forms.Form):
 
     def winner(self) -> int | None:
         """None while the totals are level, or where nobody came."""
-        totals, _absent, named = self.result()
+        totals, _absent, named = self.result
         present = self._present()
         if len(present) < 2:
             return next(iter(present), None)
@@ -120,7 +123,7 @@ class ResultForm(forms.Form):
 
     def changes_nothing(self) -> bool:
         """The same result again does change a table in doubt, as it ends that doubt."""
-        typed, table = self.result(), self.table
+        typed, table = self.result, self.table
         if self.line.in_doubt or (typed.totals, typed.absent) != (table.totals(), {*table.absent}):
             return False
         return self.winner() == table.winner if table.result else self._rest_play_on()
@@ -177,7 +180,7 @@ class ResultForm(forms.Form):
         return [side[0] for side in self.table.sides if str(side[0]) in named]
 
     def _present(self) -> records.Seats:
-        return self.table._replace(absent=tuple(self.result().absent)).present
+        return self.table._replace(absent=tuple(self.result.absent)).present
 
     def _read_typed_forfeits(self) -> None:
         for side in self.table.sides:
@@ -192,12 +195,12 @@ class ResultForm(forms.Form):
 
     def _rest_play_on(self) -> bool:
         """A forfeit with no totals at a large table is no result, and nor is taking one back."""
-        totals, absent, named = self.result()
+        totals, absent, named = self.result
         is_about_a_forfeit = bool(absent or self.table.absent) and not (totals or named)
         return is_about_a_forfeit and self.table.is_open and len(self._present()) > 1
 
     def _check_complete(self) -> None:
-        totals, _absent, named = self.result()
+        totals, _absent, named = self.result
         present = self._present()
         if named and named not in present:
             raise forms.ValidationError(gettext("Whoever forfeits cannot be the winner."))
@@ -207,7 +210,7 @@ class ResultForm(forms.Form):
 
     def _who_may_have_won(self) -> list[int]:
         """Empty where the winner is named, or the totals leave no doubt."""
-        totals, _absent, named = self.result()
+        totals, _absent, named = self.result
         present = self._present()
         kept = {side: total for side, total in totals.items() if side in present}
         candidates = contenders(self.book.settings.rules, kept)
@@ -230,7 +233,7 @@ class ResultForm(forms.Form):
         self.add_error(None, " ".join(question.sentences))
 
     def _yes_to(self, sentences: Sequence[str]) -> str:
-        totals, absent, winner = self.result()
+        totals, absent, winner = self.result
         typed = [sorted(totals.items()), sorted(absent), winner]
         return fingerprint("sure", [typed, self.line.mark, sentences])
 

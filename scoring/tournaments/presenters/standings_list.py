@@ -9,6 +9,7 @@ from html import escape
 from itertools import pairwise
 
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from referee.tournaments.figures import Standing
@@ -21,6 +22,9 @@ from scoring.tournaments.presenters.reasons import Reasons
 from scoring.tournaments.presenters.standings import PODIUM_PLACES, Section, Standings
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.wording.names import signed
+
+MOST_WITH_REASONS = 64
+"""A longer list fetches a line's reasons when it is opened, as they would double its size."""
 
 ROW = (
     '<li class="standing{kind}" data-entrant="{entrant}"><details id="why-{id}">'
@@ -57,12 +61,12 @@ class StandingsList:
         return []
 
     def _rows(self, section: Section) -> SafeString:
-        reasons, cut = self._reasons(section), cut_of(self.book, section)
+        is_short = len(section.lines) <= MOST_WITH_REASONS
+        reasons = self._reasons(section) if is_short else {}
+        cut = cut_of(self.book, section)
         marked = cut.going_on if cut else self._on_the_podium(section)
         more, rows = escape(_("All their results")), []
         for line in section.lines:
-            remarks = ", ".join(self.notes.remarks(line))
-            why = [remarks[:1].upper() + remarks[1:] + "."] if remarks else []
             row = ROW.format(
                 kind=" standing--leading" if line.entrant in marked else "",
                 entrant=line.entrant,
@@ -70,7 +74,7 @@ class StandingsList:
                 place=section.place(line) if self.book.has_results else "",
                 name=self._name(line),
                 figures=self._figures(line, section),
-                why="".join(f"<p>{escape(text)}</p>" for text in [*why, *reasons[line.entrant]]),
+                why=self._why(line, reasons[line.entrant]) if is_short else "<div data-why></div>",
                 address=self.address,
                 more=more,
             )
@@ -78,6 +82,11 @@ class StandingsList:
             if cut and line.entrant == cut.after:
                 rows.append(f'<li class="cut">{escape(cut.name)}</li>')
         return SafeString("\n".join(rows))
+
+    def _why(self, line: Standing, reasons: list[str]) -> str:
+        remarks = ", ".join(self.notes.remarks(line))
+        sentences = [f"{capfirst(remarks)}.", *reasons] if remarks else reasons
+        return "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
 
     def _reasons(self, section: Section) -> dict[int, list[str]]:
         sentences: dict[int, list[str]] = {line.entrant: [] for line in section.lines}

@@ -27,7 +27,7 @@ from scoring.web import long_work
 from scoring.web.forms import faults_shown
 from scoring.web.locking import batches, in_turns
 
-ROWS_AT_ONCE = 64
+ROWS_AT_ONCE = 128
 MANY_ROWS = 50
 MOST_AT_STAKE = 16
 """Each such row has the standings worked out twice, to see whether it changes a place."""
@@ -64,9 +64,7 @@ def _save_plain_ones(visit: Visit, forms: Sequence[ResultForm]) -> set[ResultFor
     stored: set[ResultForm] = set()
 
     def save(batch: list[ResultForm]) -> None:
-        sent = [
-            results.Sent(form.line.number or 0, form.line.mark, form.result()) for form in batch
-        ]
+        sent = [results.Sent(form.line.number or 0, form.line.mark, form.result) for form in batch]
         tables = results.enter_plain_results(visit.tournament, batch[0].line.round, sent)
         stored.update(form for form in batch if form.line.number in tables)
 
@@ -118,9 +116,9 @@ def _enter(visit: Visit, form: ResultForm) -> list[str]:
     place = (line.round, line.number or 0, line.leg or 0)
     with faults_shown(form):
         try:
-            results.enter_result(visit.leg(*place), line.mark, form.result())
+            results.enter_result(visit.leg(*place), line.mark, form.result)
         except Upsets as upsets:
-            results.enter_result(visit.leg(*place), line.mark, form.result(), upsets.revision)
+            results.enter_result(visit.leg(*place), line.mark, form.result, upsets.revision)
             return explain_upset(visit.book, upsets)
         except results.Overtaken:
             now = access.to_help(visit.key)
