@@ -69,5 +69,6 @@ declare const htmx: {
   onLoad(listener: (drawn: Part) => void): void;
   on(event: string, listener: (event: CustomEvent & { target: Part }) => void): void;
   trigger(part: Element, event: string): void;
+  ajax(verb: string, path: string, swap: { source: Element; target: Element; select: string }): void;
   process(part: Element): void;
 };

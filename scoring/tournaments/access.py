@@ -1,6 +1,7 @@
 """Finding a tournament by the key in its address, and what that key allows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -38,8 +39,9 @@ class Visit:
         """May check in, enter results and answer calls, as the organiser may."""
         return self.role is not Role.READER
 
-    @property
+    @cached_property
     def book(self) -> TournamentBook:
+        """Kept, because reading it again in the middle of a change could see that change."""
         return recent_book(self.tournament)
 
     def context(self, **more: object) -> dict[str, object]:

@@ -28,7 +28,8 @@ def _roles(layout: Layout, columns: list[int], pairs: bool) -> dict[int, Role]:
     else:
         names = (players + labels + others)[:1]
     surnames = [n for n in _under(layout, columns, Heading.SURNAME) if n not in names]
-    own = [n for n in surnames if not is_of_partner(layout.headings[n])]
+    are_all_partners = bool(names) and is_of_partner(layout.headings[names[0]])  # "Partner 1"
+    own = [n for n in surnames if are_all_partners or not is_of_partner(layout.headings[n])]
     partners = [n for n in surnames if n not in own[:1]]
     roles = dict(zip(names, (Role.FIRST_NAME if own else Role.NAME, Role.PARTNER), strict=False))
     if own and names:

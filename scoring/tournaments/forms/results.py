@@ -134,12 +134,15 @@ class ResultForm(forms.Form):
     def is_stale(self) -> bool:
         return self.shown() != self.line.mark
 
-    def agrees_to(self, sentences: Sequence[str]) -> bool:
-        return self._sent("sure") == [self._yes_to(sentences)]
+    def agrees_to(self, sentences: Sequence[str], others: Sequence["ResultForm"]) -> bool:
+        """`others` are saved together with this one, so a yes is for their results too."""
+        return self._sent("sure") == [_yes_to(sentences, [self, *others])]
 
-    def ask(self, sentences: Sequence[str]) -> None:
-        label = gettext("Replace it with mine") if self.is_stale() else gettext("Yes, save it")
-        yes = Answer(self.add_prefix("sure"), self._yes_to(sentences), label)
+    def ask(self, sentences: Sequence[str], others: Sequence["ResultForm"]) -> None:
+        together = [self, *others]
+        replaces = any(form.is_stale() for form in together)
+        label = gettext("Replace it with mine") if replaces else gettext("Yes, save it")
+        yes = Answer(self.add_prefix("sure"), _yes_to(sentences, together), label)
         self._ask(Question(sentences, [yes], wants_a_yes=True))
 
     def faults(self) -> list[str]:
@@ -232,10 +235,13 @@ class ResultForm(forms.Form):
         self.question = question
         self.add_error(None, " ".join(question.sentences))
 
-    def _yes_to(self, sentences: Sequence[str]) -> str:
-        totals, absent, winner = self.result
-        typed = [sorted(totals.items()), sorted(absent), winner]
-        return fingerprint("sure", [typed, self.line.mark, sentences])
+
+def _yes_to(sentences: Sequence[str], together: Sequence[ResultForm]) -> str:
+    results = []
+    for form in together:
+        totals, absent, winner = form.result
+        results.append([form.line.mark, sorted(totals.items()), sorted(absent), winner])
+    return fingerprint("sure", [results, sentences])
 
 
 def _is_forfeit(text: object) -> bool:

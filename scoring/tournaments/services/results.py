@@ -9,10 +9,10 @@ from referee.faults import Refused, refuse
 from referee.formats.tournament_changes import Entered
 from referee.formats.tournament_tables import Call
 from referee.tournaments import records
-from referee.tournaments.best_of import counted_legs, leg_in_play, with_leg
+from referee.tournaments.best_of import counted_legs, leg_in_play
 from referee.tournaments.paper import Typed
 from referee.tournaments.records import Result
-from referee.tournaments.results import upset, with_result
+from referee.tournaments.results import with_result
 from scoring.matches import services as matches
 from scoring.matches.results import Status
 from scoring.tournaments.book import recent_book
@@ -62,7 +62,7 @@ def confirm(
         held.check_dispute_seen(shown)
         result = Result(held.table.entrants[book.score.winner], book.score.totals)
         table = leg.record._replace(result=result, absent=_never_sat(leg))
-        _decide(held, table, "agreed" if phone else "confirmed", upset_agreed_at)
+        _decide_if_agreed(held, table, "agreed" if phone else "confirmed", upset_agreed_at)
         # With several phones scoring, the one that entered the deciding deal is what matters.
         if phone and book.match.receipts.filter(phone=phone, entry=book.entries[-1].pk).exists():
             Leg.objects.filter(pk=leg.pk).update(same_phone=True)
@@ -82,13 +82,14 @@ def confirm_finished(tournament: Tournament) -> None:
     in_turns(waiting.order_by("pk").values_list("pk", flat=True), confirm_one)
 
 
-def enter_result(leg: Leg, shown: str, typed: Typed, upset_agreed_at: int | None = None) -> None:
+def enter_result(leg: Leg, shown: str, typed: Typed) -> None:
     """From paper, or a forfeit. `shown` is the leg's mark on the sender's page.
 
     With no totals, those who are left at a large table play on.
     The same result again ends a dispute, or closes a match that was reopened.
+    The caller must `mend_knockout` once it has entered all the results of this table.
     """
-    with holding(leg, with_book=_may_upset(leg)) as held:
+    with holding(leg) as held:
         table = held.leg.record
         if held.leg.mark != shown:
             raise Overtaken
@@ -97,7 +98,7 @@ def enter_result(leg: Leg, shown: str, typed: Typed, upset_agreed_at: int | None
         decided = _with_result(table, *typed, whole=held.leg.decides_table)
         is_in_doubt = held.leg.call == Call.DISPUTE or not held.scorebook.is_confirmed
         if decided != table or is_in_doubt:
-            _decide(held, decided, "typed", upset_agreed_at)
+            _decide(held, decided, "typed")
 
 
 def enter_plain_results(tournament: Tournament, number: int, sent: Sequence[Sent]) -> set[int]:
@@ -106,7 +107,7 @@ def enter_plain_results(tournament: Tournament, number: int, sent: Sequence[Sent
     It returns their tables. The others need `enter_result`, which takes many times as long.
     """
     with locked(tournament) as now:
-        if now.rounds.filter(number__gt=number).exists():
+        if now.rounds.filter(number__gt=number, knockout=True).exists():
             return set()
         by_table = {one.table: one for one in sent}
         found = legs_of(now).filter(table__round__number=number, table__number__in=by_table)
@@ -158,7 +159,7 @@ def _put_leg_result(leg: Leg, entered: Entered, whole: bool) -> None:
         table = held.leg.record
         decided = _with_result(table, entered.totals, entered.absent, entered.winner, whole)
         if decided != table:
-            _decide(held, decided, "typed", None)
+            _decide_if_agreed(held, decided, "typed", None)
 
 
 def reopen(leg: Leg) -> None:
@@ -213,19 +214,22 @@ def _may_upset(leg: Leg) -> bool:
     return later.filter(knockout=True).exists()
 
 
-def _decide(held: Held, decided: records.Table, kind: str, upset_agreed_at: int | None) -> None:
+def _decide_if_agreed(
+    held: Held, decided: records.Table, kind: str, upset_agreed_at: int | None
+) -> None:
+    before = recent_book(held.tournament) if _may_upset(held.leg) else None
+    _decide(held, decided, kind)
+    upsets = before and mend_knockout(before, held.table)
+    if upsets and upset_agreed_at != upsets.revision:
+        raise upsets
+
+
+def _decide(held: Held, decided: records.Table, kind: str) -> None:
     leg, table = held.leg, held.table
     was = leg.record
     whole_was = table_record(table.all_legs()) if table.best_of > 1 else was
     if whole_was.legs and leg.index >= len(counted_legs(whole_was)) and not was.result:
         raise refuse(Code.MATCH_NOT_NEEDED)
-    if _may_upset(leg):
-        book = recent_book(held.tournament)
-        whole = with_leg(whole_was, leg.index, decided)
-        if found := upset(book.record, held.round_number - 1, table.slot, whole):
-            is_agreed = upset_agreed_at == held.tournament.revision
-            mend_knockout(book, held.round_number, found, is_agreed, held.tournament)
-
     seating.seat_latecomers(held, decided)
     store(held.tournament, [Decision(leg, decided)], kind)
     held.touch_other_legs()

@@ -1,21 +1,33 @@
 """A correction that changes who goes on in a knockout."""
 
 from referee.tournaments.draws import swapped
-from referee.tournaments.results import Upset
+from referee.tournaments.results import Upset, upset
 from scoring.matches import services as matches
 from scoring.tournaments import logbook
 from scoring.tournaments.book import TournamentBook
-from scoring.tournaments.models import Leg, Table, Tournament
+from scoring.tournaments.models import Leg, Table, Tournament, table_record
 from scoring.tournaments.presenters.upsets import Upsets
-from scoring.tournaments.services.changes import log
+from scoring.tournaments.services.changes import locked, log
 from scoring.tournaments.services.held import as_text
 from scoring.tournaments.services.seating import reseat
 from scoring.tournaments.tables import has_begun
 
 
-def mend_knockout(
-    book: TournamentBook, after: int, found: Upset, agreed: bool, now: Tournament
-) -> None:
+def mend_knockout(book: TournamentBook, table: Table) -> Upsets | None:
+    """After a table's result has changed, in the same transaction. `book` is from before that.
+
+    It returns what the change does to a knockout that is drawn. Unless the organiser has agreed
+    to that, the caller must roll back.
+    """
+    after = table.round.number
+    found = upset(book.record, after - 1, table.slot, table_record(table.all_legs()))
+    if found is None:
+        return None
+    with locked(table.round.tournament) as now:
+        return _mend(book, after, found, now)
+
+
+def _mend(book: TournamentBook, after: int, found: Upset, now: Tournament) -> Upsets:
     rounds = enumerate(book.record.rounds, 1)
     number = next(n for n, round_ in rounds if n > after and round_.knockout)
     later = Table.objects.filter(round__tournament=now, round__number=number)
@@ -28,14 +40,9 @@ def mend_knockout(
     begun = [table for table in tables if any(map(_has_begun, table.all_legs()))]
     is_an_exchange = len(found.out) == len(found.through) > 0
     in_time = number == book.current and is_an_exchange and all(t.third_place for t in begun)
-    if not agreed:
-        may_draw_again = number == book.current and not (found.undecided or has_begun(book, number))
-        replayed = in_time and bool(begun)
-        raise Upsets(found, number, now.revision, in_time, replayed, may_draw_again)
-    if not in_time:
-        return
-
-    for table in tables:
+    may_draw_again = number == book.current and not (found.undecided or has_begun(book, number))
+    replayed = in_time and bool(begun)
+    for table in tables if in_time else ():
         if table in begun:
             for leg in table.all_legs():
                 _replace_match(leg, book, now)
@@ -46,6 +53,7 @@ def mend_knockout(
             reseat(book, leg, table.entrants)
         names = book.line_ups.mentions(table.entrants, number)
         log(now, "reseated", round=number, table=table.number or "–", names=names)
+    return Upsets(found, number, book.tournament.revision, in_time, replayed, may_draw_again)
 
 
 def _has_begun(leg: Leg) -> bool:

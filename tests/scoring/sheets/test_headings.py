@@ -78,6 +78,11 @@ def test_a_partners_surname_stays_with_the_partner(header):
     assert guessed(f"{header}\nAino Aho;Eero;Koski", pairs=True) == ["Aino Aho & Eero Koski"]
 
 
+def test_where_both_are_headed_partner_each_keeps_their_surname():
+    header = "Partner 1 first name,Partner 1 surname,Partner 2 first name,Partner 2 surname"
+    assert guessed(f"{header}\nAino,Aho,Eero,Koski", pairs=True) == ["Aino Aho & Eero Koski"]
+
+
 def test_a_pairs_own_name_that_repeats_is_not_taken_for_a_partner_unasked():
     assert sure("Pari;Nimi\nPata Ässät;Aino Aho\nPata Ässät;Eero Koski", pairs=True) is None
 

@@ -3,6 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scoring.tournaments import book
+from scoring.tournaments.services import results
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import text_of
 from tests.scoring.tournaments.browsing import OpenForm
@@ -79,6 +81,44 @@ def test_the_rows_of_a_best_of_three_are_judged_together():
     assert ("changes: Player 1 → Player 4" in grid.text, totals(hall)[0]) == (True, (2, 1))
     grid.at(1, 2).save(answer=0)
     assert totals(hall)[0] == (0, 2)
+
+
+def test_a_best_of_three_that_keeps_its_winner_sets_no_later_match_aside():
+    hall = begun(4, system="knockout", best_of="all", third_place="on")
+    first = {(1, 1): (16, 9), (1, 2): (9, 16), (1, 3): (16, 9)}
+    send(hall, first | {(2, 1): (16, 1), (2, 2): (16, 1)})
+    hall.next_round()
+    hall.type_result(2, 16, 3)
+    assert "not saved" not in send(hall.helper(), {(1, 1): (9, 16), (1, 2): (16, 9)}).text
+    assert hall.table(2).record.result.totals == (16, 3)
+
+
+def test_the_rows_of_a_best_of_three_wait_for_each_other_and_share_one_yes():
+    hall = begun(2, system="knockout", best_of="all")
+    grid = send(hall, {(1, 1): (16, 9), (1, 2): (12, "")})
+    assert ("saved together" in grid.text, hall.table(1).record.result) == (True, None)
+    assert "Match 2: Nobody reached 16" in grid.at(1, 2).type(12, 9).save().text
+    grid.at(1, 2).type(1, 2).at(1, 1).save(answer=0)
+    assert hall.table(1).record.result is None
+    grid.save(answer=0)
+    assert hall.table(1, match=2).record.result.totals == (1, 2)
+
+
+def test_a_question_leaves_no_trace_of_its_trial_in_what_readers_keep(monkeypatch):
+    hall = begun(4, system="knockout")
+    hall.finish_round()
+    hall.next_round()
+    store = results.store
+
+    def while_other_halls_are_read(*args):
+        store(*args)
+        book._book_at.cache_clear()
+
+    monkeypatch.setattr(results, "store", while_other_halls_are_read)
+    grid = send(hall, {1: (9, 16)})
+    assert book.recent_book(hall.tournament).record == hall.book.record
+    grid.save(answer=0)
+    assert totals(hall)[0] == (9, 16)
 
 
 def test_a_result_for_a_table_that_a_new_draw_has_removed_is_not_lost_in_silence():
