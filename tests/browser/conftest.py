@@ -1,6 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scoring.models import Creation
 from tests.phone.browsers.chromium import PLAIN_HOST, find_chromium, launch
 from tests.phone.new import chromium_phone
 from tests.servers import serving
@@ -22,7 +26,15 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def new_phone(browser, server):
+def new_hour(server):
+    """All tests come from one address, and together start more than it may in an hour."""
+    with closing(sqlite3.connect(server.log.parent / "kasino.sqlite3", timeout=30)) as database:
+        database.execute(f"DELETE FROM {Creation._meta.db_table}")
+        database.commit()
+
+
+@pytest.fixture
+def new_phone(browser, server, new_hour):
     contexts, errors = [], []
 
     def note_policy_breach(message):
