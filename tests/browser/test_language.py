@@ -90,12 +90,13 @@ def test_house_rules_and_a_new_tournament_survive(phone, server):
 
 def test_the_entrants_survive_also_from_their_preview(phone, server):
     phone.open(server.new_tournament(2) + "entrants/")
+    phone.press("Add entrants")
     phone.page.locator("textarea").fill("Aino\nEero")
     survives(phone)
     phone.press("Check the list")
     phone.sees("Nothing is stored yet")
     phone.change_language("fi")
-    expect(phone.page.locator("textarea")).to_have_value("Aino\nEero")
+    expect(phone.page.locator("textarea:visible")).to_have_value("Aino\nEero")
 
 
 def test_typed_names_keep_their_guard_and_untouched_ones_are_renewed(new_phone, server):

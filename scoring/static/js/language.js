@@ -65,6 +65,7 @@ function valuesOf(form) {
 }
 
 function fill(form, values) {
+  form.closest("details:not(.popover)")?.setAttribute("open", ""); // what was typed must be seen
   for (const field of fieldsOf(form)) {
     const given = values[field.name];
     if (!given || field.matches(":disabled")) continue;
