@@ -95,7 +95,7 @@ def part_of_a_best_of_three(match: Match) -> Iterator[str]:
 @hooks.LATECOMERS.register
 def latecomers(match: Match) -> Iterator[Side]:
     for leg in Leg.objects.filter(match=match).select_related("table__round__tournament"):
-        round_, late = leg.table.round, leg.table.entrants[len(leg.seated()) :]
+        round_, late = leg.table.round, leg.never_sat()
         line_ups = read_line_ups(round_.tournament, late)
         for entrant in late:
             yield line_ups.names(entrant, round_.number)

@@ -203,6 +203,10 @@ class Leg(models.Model):
         entrants = self.table.entrants
         return list(entrants if self.table.partners else entrants[: len(self.match.side_ids)])
 
+    def never_sat(self) -> records.Seats:
+        """The entrants who were absent before its match began."""
+        return tuple(self.table.entrants[len(self.seated()) :])
+
     @property
     def record(self) -> records.Table:
         """As the engine sees it: a table of its own, with the match's result if that is agreed."""

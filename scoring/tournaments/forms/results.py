@@ -114,12 +114,11 @@ class ResultForm(forms.Form):
 
     def winner(self) -> int | None:
         """None while the totals are level, or where nobody came."""
-        totals, _absent, named = self.result
         present = self._present()
         if len(present) < 2:
             return next(iter(present), None)
-        best = leaders({side: total for side, total in totals.items() if side in present})
-        return named or (best[0] if len(best) == 1 else None)
+        best = leaders(self._totals_of_those_present())
+        return self.result.winner or (best[0] if len(best) == 1 else None)
 
     def changes_nothing(self) -> bool:
         """The same result again does change a table in doubt, as it ends that doubt."""
@@ -185,6 +184,10 @@ class ResultForm(forms.Form):
     def _present(self) -> records.Seats:
         return self.table._replace(absent=tuple(self.result.absent)).present
 
+    def _totals_of_those_present(self) -> dict[int, int]:
+        present = self._present()
+        return {side: total for side, total in self.result.totals.items() if side in present}
+
     def _read_typed_forfeits(self) -> None:
         for side in self.table.sides:
             if not any(map(_is_forfeit, self._sent(f"total{side[0]}"))):
@@ -213,11 +216,8 @@ class ResultForm(forms.Form):
 
     def _who_may_have_won(self) -> list[int]:
         """Empty where the winner is named, or the totals leave no doubt."""
-        totals, _absent, named = self.result
-        present = self._present()
-        kept = {side: total for side, total in totals.items() if side in present}
-        candidates = contenders(self.book.settings.rules, kept)
-        return candidates if len(candidates) > 1 and not named else []
+        candidates = contenders(self.book.settings.rules, self._totals_of_those_present())
+        return candidates if len(candidates) > 1 and not self.result.winner else []
 
     def _who_won(self) -> str:
         if self.winner() is None:

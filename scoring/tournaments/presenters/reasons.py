@@ -22,7 +22,7 @@ NOT_BY_SCORE = (Cause.KNOCKOUT, Cause.STRUCK_OUT, Cause.GROUP_PLACE)
 
 
 class Reasons:
-    """The words are looked up once, because a large field has a thousand sentences."""
+    """For one list of the standings. The words are looked up once, and not for each line."""
 
     def __init__(self, book: TournamentSheet, in_group: bool) -> None:
         self.book, self.in_group = book, in_group
@@ -98,8 +98,10 @@ class Reasons:
             clause = self.difference_in_all
         if reason is Cause.PLAY_OFF and upper.play_off and upper.play_off.by_lots:
             clause = self.after_lots
-        if not (isinstance(reason, TieBreak) or reason in (Cause.PLAY_OFF, Cause.SHARE)):
+        breaks_a_tie = isinstance(reason, TieBreak) or reason in (Cause.PLAY_OFF, Cause.SHARE)
+        if not breaks_a_tie:
             return clause
+        # The sentence first says what they are level on.
         across = not self.in_group and is_compared_across_groups(self.book.record, upper, lower)
         return (self.after_group_place if across else self.after_score) % {"reason": clause}
 

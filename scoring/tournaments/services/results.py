@@ -61,7 +61,7 @@ def confirm(
             raise refuse(Code.MATCH_CHANGED)
         held.check_dispute_seen(shown)
         result = Result(held.table.entrants[book.score.winner], book.score.totals)
-        table = leg.record._replace(result=result, absent=_never_sat(leg))
+        table = leg.record._replace(result=result, absent=leg.never_sat())
         _decide_if_agreed(held, table, "agreed" if phone else "confirmed", upset_agreed_at)
         # With several phones scoring, the one that entered the deciding deal is what matters.
         if phone and book.match.receipts.filter(phone=phone, entry=book.entries[-1].pk).exists():
@@ -124,7 +124,7 @@ def _plain_result(leg: Leg, sent: Sent) -> records.Table | None:
     """A new result with a total for every side, at a table where everyone has a seat."""
     table = leg.record
     has_all_totals = len(sent.typed.totals) == len(table.sides)
-    if leg.mark != sent.shown or _never_sat(leg) or not has_all_totals:
+    if leg.mark != sent.shown or leg.never_sat() or not has_all_totals:
         return None
     decided = with_result(table, *sent.typed)
     return decided if decided != table else None
@@ -182,7 +182,7 @@ def take_back(leg: Leg, shown: str) -> None:
         if leg.mark != shown:
             raise refuse(Code.TOURNAMENT_CHANGED)
         before = held.as_text(leg.record)
-        leg.absent = list(_never_sat(leg))
+        leg.absent = list(leg.never_sat())
         leg.same_phone = leg.decides_table = False
         leg.save()
         matches.take_result_back(held.scorebook)
@@ -199,10 +199,6 @@ def _with_result(
 ) -> records.Table:
     decided = with_result(table, totals, absent, winner)
     return decided._replace(result=decided.result and decided.result._replace(whole=whole))
-
-
-def _never_sat(leg: Leg) -> records.Seats:
-    return tuple(leg.table.entrants[len(leg.seated()) :])
 
 
 def _may_upset(leg: Leg) -> bool:
