@@ -168,6 +168,8 @@ class Code(StrEnum):
     NAME_ERASED = auto()
     CLUB_CHANGED = auto()
     TOO_MANY_PRESENT = auto()
+    BAD_TIME_ZONE = auto()
+    PLAYERS_NOT_FREE = auto()
 
     # Requests
     BAD_REQUEST = auto()

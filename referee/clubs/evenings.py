@@ -35,6 +35,8 @@ class Evening(NamedTuple):
     way: Way = Way.PAIRS
     tables: int | None = None
     """At most, as there may be only so many packs."""
+    left: tuple[int, ...] = ()
+    """Those who were here and have gone."""
 
 
 class Sitting(NamedTuple):

@@ -41,6 +41,14 @@ class Outcome(NamedTuple):
     best_deals: tuple[int, ...] = ()
     sweeps: tuple[int, ...] = ()
     comeback: int = 0
+    local_day: date | None = None
+    """By the club's time zone, or as the players have dated it."""
+    evening: int | None = None
+    tournament: int | None = None
+
+    @property
+    def day(self) -> date:
+        return self.local_day or self.at.date()
 
     def side_of(self, member: int) -> int:
         return next(side for side, players in enumerate(self.members) if member in players)
@@ -74,6 +82,9 @@ def outcome_of(
     members: Members,
     result: TableResult,
     highlights: Highlights,
+    day: date | None = None,
+    evening: int | None = None,
+    tournament: int | None = None,
 ) -> Outcome:
     totals, winner = result
     if totals[winner] is None:  # only the winner is known, so the others share second place
@@ -86,7 +97,7 @@ def outcome_of(
     if None in totals:
         sides = zip(members, totals, strict=True)
         members = tuple(() if total is None else side for side, total in sides)
-    return Outcome(match, at, game, members, places, *highlights)
+    return Outcome(match, at, game, members, places, *highlights, day, evening, tournament)
 
 
 def highlights_of(record: Record, score: MatchScore) -> Highlights:
@@ -133,7 +144,7 @@ def _sums_up_several(deal: Deal, record: Record) -> bool:
 
 
 def noon_of(day: date) -> datetime:
-    """Noon is on the same day in nearly every time zone."""
+    """The place in the order of play for a match of which only the day is known."""
     return datetime.combine(day, time(12), UTC)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.clubs import evenings
 from referee.clubs.evenings import Evening, Way
+from referee.clubs.leagues import BEST_EVENINGS
 from referee.clubs.members import MAX_ALIASES, MAX_MATCHES, MAX_MEMBERS, MONTHS, Member, merges
 from referee.clubs.outcomes import Members, TableResult, merged
 from referee.clubs.tallies import Tally
@@ -16,13 +17,13 @@ from referee.formats.packed_records import PackedRecord, pack, unpacked
 from referee.formats.reading import Node, read
 from referee.formats.records import is_format, record_at, write_record
 from referee.formats.rules import chosen_at, rules_at, write_chosen
-from referee.formats.times import time_at, write_time
+from referee.formats.times import YEARS, time_at, time_zone_at, write_time
 from referee.formats.tournament_tables import IDS, given, optional_list
 from referee.games import GAMES
 from referee.games.options import Value
 from referee.score.matches import MAX_CHANGES, MAX_NAME_LENGTH, Record
-from referee.seating import MOST_PLAYERS, Sides
-from referee.tournaments.records import TOTALS
+from referee.seating import MOST_PLAYERS, Sides, by_seat
+from referee.tournaments.records import TABLE_NUMBERS, TOTALS
 
 FORMAT = "kasino-referee/club"
 VERSION = 1
@@ -31,6 +32,8 @@ HouseRules = Sequence[Mapping[str, Value]]
 """Each is a `game` and the options that were chosen for it. The latest played comes first."""
 
 _FIELDS = ("format", "version", "name", "members", "matches", "table")
+_SETTINGS = ("house_rules", "season_starts", "time_zone", "best_evenings", "evening")
+_SEASONS = range(YEARS.start - 1, YEARS.stop)
 
 
 class ClubMatch(NamedTuple):
@@ -42,6 +45,9 @@ class ClubMatch(NamedTuple):
     aside: tuple[int, ...] = ()
     earlier: tuple[Members, ...] = ()
     """The members in each of the record's earlier stints. Empty where the export does not say."""
+    table: int | None = None
+    tournament: int | None = None
+    """A number that the matches of one tournament share."""
 
 
 class Export(NamedTuple):
@@ -51,6 +57,9 @@ class Export(NamedTuple):
     house_rules: HouseRules = ()
     season_starts: int = 1
     evening: Evening = Evening()
+    time_zone: str = ""
+    best_evenings: Mapping[int, int | None] = {}
+    """How many count in the league, by the season from which that holds."""
 
 
 def read_club(data: object) -> Export:
@@ -60,14 +69,16 @@ def read_club(data: object) -> Export:
 
 def _club_at(node: Node) -> Export:
     if is_format(node, FORMAT, VERSION):
-        node.fields((*_FIELDS, "house_rules", "season_starts", "evening"))
+        node.fields((*_FIELDS, *_SETTINGS))
     refuse_any(node.faults)
     name = node["name"].name(MAX_NAME_LENGTH)
     listed = node["members"].items(MAX_MEMBERS, Code.TOO_MANY_MEMBERS)
     members = list(map(_member_at, listed))
     ids, into = {member.id for member in members}, merges(members)
     if len(ids) < len(members):
-        node["members"].refuse(Code.MEMBER_TWICE)
+        [(twice, _count)] = Counter(member.id for member in members).most_common(1)
+        names_of_it = ", ".join(member.name for member in members if member.id == twice)
+        node["members"].refuse(Code.MEMBER_TWICE, name=names_of_it)
     named = [member for member in members if not (member.merged_into or member.erased)]
     names = Counter(member.name.casefold() for member in named)
     for item, member in zip(listed, members, strict=True):
@@ -84,7 +95,15 @@ def _club_at(node: Node) -> Export:
         list(map(_house_rules_at, optional_list(node["house_rules"], len(GAMES)))),
         node["season_starts"].number(MONTHS) if node["season_starts"].given else 1,
         _evening_at(node["evening"], ids) if node["evening"].given else Evening(),
+        time_zone_at(node["time_zone"]),
+        dict(map(_best_evenings_at, optional_list(node["best_evenings"], len(_SEASONS)))),
     )
+
+
+def _best_evenings_at(node: Node) -> tuple[int, int | None]:
+    node.fields(("from", "count"))
+    count = node["count"].number(BEST_EVENINGS) if node["count"].given else None
+    return node["from"].number(_SEASONS), count
 
 
 def _matches_in(node: Node) -> Sequence[Node]:
@@ -143,6 +162,8 @@ def _match_at(node: Node, ids: set[int], into: Mapping[int, int]) -> ClubMatch:
             _members_at(item, stint.sides if is_sound else None, ids, into)
             for item, stint in zip(stints, record.earlier, strict=False)
         ),
+        node["table"].number(TABLE_NUMBERS) if node["table"].given else None,
+        node["tournament"].number(IDS) if node["tournament"].given else None,
     )
 
 
@@ -159,7 +180,10 @@ def _members_at(node: Node, sides: Sides | None, ids: set[int], into: Mapping[in
     if [*map(len, members)] != [*map(len, sides)]:
         node.refuse(Code.MEMBERS_UNLIKE_SIDES)
     elif len(set(seated)) < len(seated):
-        node.refuse(Code.MEMBER_TWICE)
+        twice = max(seated, key=seated.count)
+        seats = zip(by_seat(sides), by_seat(merged(members, into)), strict=True)
+        names = dict.fromkeys(name for name, member in seats if member == twice)
+        node.refuse(Code.MEMBER_TWICE, name=", ".join(names))
     return members
 
 
@@ -180,7 +204,7 @@ def _house_rules_at(node: Node) -> Mapping[str, Value]:
 
 
 def _evening_at(node: Node, ids: set[int]) -> Evening:
-    node.fields(Evening._fields)
+    node.fields(("number", "present", "way", "tables"))
     return Evening(
         node["number"].number(range(IDS.stop)),
         _ids_at(node["present"], ids),
@@ -191,7 +215,7 @@ def _evening_at(node: Node, ids: set[int]) -> Evening:
 
 def stream_club(export: Export, tally: Tally) -> dict[str, Any]:
     """The matches are an iterator, so that they need not be in memory all at once."""
-    evening = export.evening
+    best_evenings = sorted(export.best_evenings.items())
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -206,11 +230,25 @@ def stream_club(export: Export, tally: Tally) -> dict[str, Any]:
         "season_starts": export.season_starts,
         **given(
             {
-                "evening": evening != Evening()
-                and evening._asdict() | {"present": [*evening.present]}
+                "time_zone": export.time_zone,
+                "best_evenings": [{"from": first, "count": best} for first, best in best_evenings],
+                "evening": export.evening != Evening() and _write_evening(export.evening),
             }
         ),
     }
+
+
+def _write_evening(evening: Evening) -> dict[str, Any]:
+    return {
+        "number": evening.number,
+        "present": _without_guests(evening.present),
+        "way": evening.way,
+        "tables": evening.tables,
+    }
+
+
+def _without_guests(people: Iterable[int]) -> list[int]:
+    return [number for number in people if number > 0]
 
 
 def _write_result(result: TableResult) -> dict[str, Any]:
@@ -225,6 +263,7 @@ def _write_match(match: ClubMatch) -> dict[str, Any]:
         "members": list(map(list, match.members)),
         "record": write_record(unpacked(match.record)),
         **given({"ended": write_time(match.ended), "result": result}),
-        **given({"evening": match.evening, "aside": [*match.aside]}),
+        **given({"evening": match.evening, "table": match.table}),
+        **given({"aside": _without_guests(match.aside), "tournament": match.tournament}),
         **given({"earlier": [list(map(list, members)) for members in match.earlier]}),
     }

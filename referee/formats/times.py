@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime
+from functools import cache
+from zoneinfo import available_timezones
 
 from referee.fault_codes import Code
 from referee.formats.reading import Node
@@ -31,6 +33,21 @@ def date_at(node: Node, years: range = range(1, 10_000)) -> date | None:
                 return day
     node.refuse(Code.BAD_DATE)
     return None
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    """Their IANA names. `localtime` would mean another zone on each machine."""
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def time_zone_at(node: Node) -> str:
+    if not node.given:
+        return ""
+    if isinstance(node.value, str) and node.value in time_zones():
+        return node.value
+    node.refuse(Code.BAD_TIME_ZONE)
+    return ""
 
 
 def write_time(time: datetime | None) -> str | None:

@@ -6,18 +6,23 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
+from referee.clubs.leagues import season_of
 from scoring.clubs.book import sheet_of
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.matches import MatchLine, match_line
 from scoring.clubs.sheet import ClubSheet, Scope
+from scoring.clubs.tonight import NIGHT
 from scoring.web import links, long_work
 from scoring.web.forms import whole_number
 from scoring.web.models import Role
 from scoring.web.phones import Phone
 
 MANY_MATCHES = 300
+FAMILY = 7
+"""Up to so many members seldom fill two tables, and are not shown a league unless they look."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,29 @@ class Visit:
     def manages(self) -> bool:
         return self.role is Role.OWNER
 
+    @property
+    def plays(self) -> bool:
+        """Whether the link may start and score matches, and run an evening."""
+        return self.role is not Role.READER
+
+    @property
+    def this_season(self) -> int:
+        return season_of(self.club.today(), self.club.season_starts)
+
     @cached_property
     def sheet(self) -> ClubSheet:
         return sheet_of(self.club).in_readers_language()
 
     def context(self, **more: object) -> dict[str, object]:
-        return {"club": self.club, "key": self.key, "manages": self.manages, **more}
+        playing = self.club.members.filter(retired=False, person__merged_into=None)
+        return {
+            "club": self.club,
+            "key": self.key,
+            "manages": self.manages,
+            "plays": self.plays,
+            "is_family": playing.count() <= FAMILY,
+            **more,
+        }
 
     def scope(self, request: HttpRequest) -> Scope:
         """One in which nothing was played counts as all."""
@@ -51,21 +73,35 @@ class Visit:
     def lines(self, rows: QuerySet[ClubMatch]) -> list[MatchLine]:
         return [self.line(played) for played in read_played(rows)]
 
+    def may_change(self, played: Played) -> bool:
+        """With the members' link, a result can be put right only on the night of the match."""
+        if self.manages or not self.plays:
+            return self.manages
+        ended = played.row.ended
+        if played.result is None or ended is None:
+            return True
+        return timezone.now() - ended < NIGHT
+
+    def key_of(self, played: Played) -> str:
+        """A reader gets only the link that watches, and so does everyone for an agreed result."""
+        is_agreed = played.result and played.result.is_agreed
+        may_score = self.may_change(played) and not is_agreed
+        return played.match.key if may_score else played.match.watch_key
+
     def line(self, played: Played) -> MatchLine:
-        """A reader gets only the links that watch, and so does everyone for an agreed result."""
-        match, result = played.match, played.result
-        may_score = self.manages and not (result and result.is_agreed)
+        match, row = played.match, played.row
         return match_line(
             self.sheet,
             id_=match.pk,
-            key=match.key if may_score else match.watch_key,
-            at=played.at,
+            key=self.key_of(played),
+            day=played.day(self.club.zone),
             game=match.game,
             sides=list(zip(played.members, played.sides, strict=True)),
             totals=match.totals,
-            result=result,
-            at_a_table=played.row.tournament_id is not None,
+            result=played.result,
+            in_tournament=row.event is not None,
             is_put_away=match.is_put_away,
+            may_change=self.may_change(played),
         )
 
     def in_own_process_if_large(self, request: HttpRequest) -> "Visit":
@@ -82,6 +118,13 @@ def to_read(key: str) -> Visit:
     return Visit(club, key, role)
 
 
+def to_play(key: str) -> Visit:
+    visit = to_read(key)
+    if not visit.plays:
+        raise PermissionDenied
+    return visit
+
+
 def to_manage(key: str) -> Visit:
     visit = to_read(key)
     if not visit.manages:
@@ -91,5 +134,6 @@ def to_manage(key: str) -> Visit:
 
 def on_phone(phone: Phone) -> list[tuple[Club, str]]:
     """Each with the best key that the phone has."""
-    found = Club.objects.filter(phone.has_key_in("key") | phone.has_key_in("public_key"))
+    secret, members, public = map(phone.has_key_in, Club.KEY_FIELDS.values())
+    found = Club.objects.filter(secret | members | public)
     return [(club, links.best_key(phone, club)) for club in found.order_by("-changed_at")]

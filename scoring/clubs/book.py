@@ -4,18 +4,20 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet, TextField
+from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from referee.clubs.leagues import season_of
 from referee.clubs.members import Member, merges
 from referee.clubs.outcomes import Highlights, Outcome, TableResult, once_each, outcome_of
 from referee.seating import sides_of
-from scoring.clubs.models import Club, ClubMatch
-from scoring.clubs.sheet import ClubSheet, Scope, season_of
+from scoring.clubs.models import Club, ClubMatch, event_of
+from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.matches.models import Seat
 from scoring.web.locking import one_moment
 
@@ -55,14 +57,14 @@ def sheet_of(club: Club) -> ClubSheet:
 def read(club: Club) -> ClubSheet:
     roster = club.roster_by_person()
     nothing = ClubSheet({}, [], club.season_starts, frozenset())
-    return _with_more(nothing, roster, _outcomes(club.matches.all(), roster))
+    return _with_more(nothing, club, roster, _outcomes(club.matches.all(), roster, club.zone))
 
 
 def _continued(kept: _Kept, club: Club, roster: Mapping[int, Member]) -> ClubSheet | None:
     """The kept sheet with the matches that have ended since. None if anything earlier changed."""
     sheet, mark = kept.sheet, kept.last_counted
-    was = (kept.club.match_removed_at, sheet.season_starts, sheet.merges)
-    if was != (club.match_removed_at, club.season_starts, merges(roster.values())):
+    was = (kept.club.match_removed_at, kept.club.time_zone, sheet.season_starts, sheet.merges)
+    if was != (club.match_removed_at, club.time_zone, club.season_starts, merges(roster.values())):
         return None
     if mark and _marks(club.matches.filter(pk=mark[0])).first() != mark:
         return None  # it has been corrected, or a backup from before it has been restored
@@ -71,20 +73,25 @@ def _continued(kept: _Kept, club: Club, roster: Mapping[int, Member]) -> ClubShe
     changed = set(since.values_list("pk", flat=True))
     if changed and any(outcome.match in changed for outcome in sheet.outcomes):
         return None
-    new = _outcomes(since, roster) if changed else []
+    new = _outcomes(since, roster, club.zone) if changed else []
     if new and sheet.outcomes and _order(new[0]) < _order(sheet.outcomes[-1]):
         return None  # an old match was brought in
-    return _with_more(sheet, roster, new)
+    return _with_more(sheet, club, roster, new)
 
 
-def _with_more(earlier: ClubSheet, roster: Mapping[int, Member], new: list[Outcome]) -> ClubSheet:
-    scopes = {Scope(season_of(outcome.at, earlier.season_starts), outcome.game) for outcome in new}
+def _with_more(
+    earlier: ClubSheet, club: Club, roster: Mapping[int, Member], new: list[Outcome]
+) -> ClubSheet:
+    scopes = {Scope(season_of(outcome.day, club.season_starts), outcome.game) for outcome in new}
+    changed = {scope.season for scope in scopes}
     return ClubSheet(
         members={member.id: member for member in roster.values()},
         outcomes=[*earlier.outcomes, *new],
         season_starts=earlier.season_starts,
         scopes=earlier.scopes | scopes,
         tallies=dict(earlier.tallies),
+        best_evenings=club.evenings_counted,
+        seasons={year: one for year, one in dict(earlier.seasons).items() if year not in changed},
     )
 
 
@@ -96,13 +103,17 @@ def _order(outcome: Outcome) -> tuple[datetime, int]:
     return outcome.at, outcome.match
 
 
-def _outcomes(rows: QuerySet[ClubMatch], roster: Mapping[int, Member]) -> list[Outcome]:
+def _outcomes(
+    rows: QuerySet[ClubMatch], roster: Mapping[int, Member], zone: tzinfo
+) -> list[Outcome]:
     into = merges(roster.values())
     counted_as = {person: into.get(member.id, member.id) for person, member in roster.items()}
-    return sorted(_read_outcomes(rows.filter(finished=True), counted_as), key=_order)
+    return sorted(_read_outcomes(rows.filter(finished=True), counted_as, zone), key=_order)
 
 
-def _read_outcomes(rows: QuerySet[ClubMatch], counted_as: Mapping[int, int]) -> Iterator[Outcome]:
+def _read_outcomes(
+    rows: QuerySet[ClubMatch], counted_as: Mapping[int, int], zone: tzinfo
+) -> Iterator[Outcome]:
     seated = defaultdict[int, list[int | None]](list)
     seats = Seat.objects.filter(match__in=rows.values("pk")).order_by("match", "number")
     for match, person in seats.values_list("match", "person").iterator():
@@ -116,15 +127,30 @@ def _read_outcomes(rows: QuerySet[ClubMatch], counted_as: Mapping[int, int]) -> 
         Cast("match__result__totals", TextField()),
         "match__result__winner",
         Cast("highlights", TextField()),
+        KT("match__setup__date"),
+        "evening",
+        "tournament",
+        "former_tournament",
     )
-    for match, ended, game, side_ids, totals, winner, highlights in found.iterator():
+    for match, ended, game, side_ids, totals, winner, highlights, *occasion in found.iterator():
+        dated, evening, tournament, former_tournament = occasion
         count = len(json.loads(side_ids))
         people = seated.pop(match)
         members = sides_of(people, count)
         if len(set(people)) < len(people):
             members = once_each(members)
         result = TableResult(tuple(json.loads(totals)[:count]), winner)
-        yield outcome_of(match, ended, sys.intern(game), members, result, _highlights(highlights))
+        yield outcome_of(
+            match,
+            ended,
+            sys.intern(game),
+            members,
+            result,
+            _highlights(highlights),
+            day=date.fromisoformat(dated) if dated else ended.astimezone(zone).date(),
+            evening=evening,
+            tournament=event_of(tournament, former_tournament),
+        )
 
 
 @lru_cache(maxsize=4096)

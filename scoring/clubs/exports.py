@@ -54,8 +54,16 @@ def export_of(club: Club, public: bool = False) -> HttpResponse:
         if public:
             members = [_without_former_names(member, sheet) for member in members]
         matches = _matches(now, sheet.merges)
+        present = () if now.evening_ended_at else now.evening.present
         export = clubs.Export(
-            now.name, members, matches, now.house_rules, now.season_starts, now.evening
+            name=now.name,
+            members=members,
+            matches=matches,
+            house_rules=now.house_rules,
+            season_starts=now.season_starts,
+            evening=now.evening._replace(present=present),
+            time_zone=now.time_zone,
+            best_evenings=now.evenings_counted,
         )
         return export_reply(clubs.stream_club(export, sheet.tally(Scope())))
 
@@ -69,6 +77,7 @@ def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]
     numbers = dict(club.members.values_list("person", "number"))
     order = (F("ended").asc(nulls_last=True), "pk")
     match_ids = club.matches.order_by(*order).values_list("pk", flat=True)
+    tournaments: dict[int, int] = {}  # numbered as they come, so that an import exports the same
     for ids in batches(match_ids, MATCHES_AT_ONCE):
         records = Records(ids, _dated)
         batch = read_played(ClubMatch.objects.filter(pk__in=ids).order_by(*order))
@@ -85,6 +94,8 @@ def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]
                 row.evening,
                 tuple(row.aside),
                 tuple(once_each(_members(one, numbers), merges) for one in earlier[row.pk]),
+                row.table,
+                row.event and tournaments.setdefault(row.event, len(tournaments) + 1),
             )
 
 

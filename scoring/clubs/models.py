@@ -1,13 +1,17 @@
 """Who is in a club, and which matches are its own. Every figure is derived; see `book`."""
 
+from datetime import UTC, date, tzinfo
+from zoneinfo import ZoneInfo
+
 from django.db import models
+from django.utils import timezone
 
 from referee.clubs import members as records
 from referee.clubs.evenings import Evening, Way
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
-from scoring.people.models import Mention, Person
+from scoring.people.models import Appearance, Mention, Person
 from scoring.people.who import Who
 from scoring.tournaments.models import Tournament
 from scoring.web import models as shared
@@ -15,17 +19,24 @@ from scoring.web.models import Role
 
 
 class Club(shared.Hideable):
-    KEY_FIELDS = {Role.OWNER: "key", Role.READER: "public_key"}
+    KEY_FIELDS = {Role.OWNER: "key", Role.HELPER: "member_key", Role.READER: "public_key"}
     VIEW = "club"
 
+    member_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     public_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     house_rules = models.JSONField(default=list)
     season_starts = models.PositiveSmallIntegerField(default=1)
+    time_zone = models.CharField(max_length=64, blank=True)
+    """An IANA name. Empty, which counts as UTC, until a browser has told one."""
+    best_evenings = models.JSONField(default=dict)
+    """How many evenings count in the league, by the season from which that holds."""
     tonight = models.JSONField(default=dict)
     gathered_at = models.DateTimeField(null=True)
     """When somebody last came or went."""
+    evening_ended_at = models.DateTimeField(null=True)
+    """Ending an evening sets only this, so that it can be resumed."""
     match_removed_at = models.DateTimeField(null=True)
     """When a match last left it. Figures from before then must be worked out from the start."""
 
@@ -35,7 +46,21 @@ class Club(shared.Hideable):
     @property
     def evening(self) -> Evening:
         stored = Evening(**self.tonight)
-        return stored._replace(present=tuple(stored.present), way=Way(stored.way))
+        return stored._replace(
+            present=tuple(stored.present), left=tuple(stored.left), way=Way(stored.way)
+        )
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else UTC
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @property
+    def evenings_counted(self) -> dict[int, int | None]:
+        """`best_evenings` with its seasons as numbers, which JSON cannot have as keys."""
+        return {int(season): best for season, best in self.best_evenings.items()}
 
     def roster(self) -> list[records.Member]:
         return list(self.roster_by_person().values())
@@ -77,6 +102,17 @@ class Member(models.Model):
         return Who(self.person_id, self.person.name)
 
 
+class Guest(Appearance):
+    """Somebody at the latest evening who is not a member."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="guests")
+
+    @property
+    def number(self) -> int:
+        """What the evening knows them by. It is negative, so that it is no member's."""
+        return -self.pk
+
+
 class ClubTournament(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="in_club")
@@ -91,9 +127,13 @@ class ClubMatch(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="in_club")
     tournament = models.ForeignKey(ClubTournament, models.CASCADE, null=True, related_name="+")
+    former_tournament = models.PositiveIntegerField(null=True)
+    """In an imported club, which has no tournaments: a number that one's matches share."""
     evening = models.PositiveIntegerField(null=True)
+    table = models.PositiveSmallIntegerField(null=True)
+    """Its number at that evening."""
     aside = models.JSONField(default=list)
-    """The members whose turn it was to sit out when it began."""
+    """Those whose turn it was to sit out when it began."""
     ended = models.DateTimeField(null=True)
     """When it first ended, which is its place in the order of play however it is mended later."""
 
@@ -113,6 +153,15 @@ class ClubMatch(models.Model):
 
     def __str__(self) -> str:
         return f"match {self.pk}"
+
+    @property
+    def event(self) -> int | None:
+        return event_of(self.tournament_id, self.former_tournament)
+
+
+def event_of(tournament: int | None, former_tournament: int | None) -> int | None:
+    """One number for a match's tournament. It is negative where only the results are left."""
+    return -former_tournament if former_tournament else tournament
 
 
 class LogLine(shared.LogLine):

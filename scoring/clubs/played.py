@@ -1,12 +1,12 @@
 """Reading some of a club's matches with their people and results, for lists and the evening."""
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import date, tzinfo
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from referee.clubs.outcomes import Members, noon_of
+from referee.clubs.outcomes import Members
 from referee.seating import Sides, sides_of
 from scoring.clubs.models import ClubMatch, Member
 from scoring.matches.models import Match, Seat
@@ -19,11 +19,11 @@ class Played(NamedTuple):
     sides: Sides
     members: Members
     result: MatchResult | None
+    people: tuple[tuple[int, ...], ...]
+    """The persons' ids, by side."""
 
-    @property
-    def at(self) -> datetime:
-        day = self.match.day
-        return self.row.ended or (noon_of(day) if day else self.match.started_at)
+    def day(self, zone: tzinfo) -> date:
+        return self.match.day or (self.row.ended or self.match.started_at).astimezone(zone).date()
 
     @property
     def is_in_play(self) -> bool:
@@ -39,13 +39,14 @@ def read_played(rows: QuerySet[ClubMatch]) -> list[Played]:
     names, seated = defaultdict(list), defaultdict(list)
     for match, person, name in seats.values_list("match", "person", "name"):
         names[match].append(name)
-        seated[match].append(numbers.get(person))
+        seated[match].append(person)
 
     played = []
     for row in found:
         if row.pk in names:  # or it was deleted between the two queries
             count = len(row.match.side_ids)
             sides = sides_of(names[row.pk], count)
-            members = sides_of(seated[row.pk], count)
-            played.append(Played(row, row.match, sides, members, row.match.stored_result()))
+            people = sides_of(seated[row.pk], count)
+            members = tuple(tuple(map(numbers.get, side)) for side in people)
+            played.append(Played(row, row.match, sides, members, row.match.stored_result(), people))
     return played

@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from referee.clubs.leagues import (
+    LeagueLine,
+    Night,
+    best_evenings_in,
+    league_of,
+    nights_of,
+    season_of,
+)
 from referee.clubs.members import Member, merges
 from referee.clubs.outcomes import Outcome
 from referee.clubs.tallies import Tally
@@ -22,6 +29,15 @@ class Scope(NamedTuple):
     game: str | None = None
 
 
+class Season(NamedTuple):
+    year: int
+    """The one in which it begins."""
+    nights: list[Night]
+    best: int | None
+    """So many of each member's evenings count. None means all."""
+    league: list[LeagueLine]
+
+
 @dataclass(frozen=True)
 class ClubSheet:
     members: Mapping[int, Member]
@@ -32,6 +48,21 @@ class ClubSheet:
     """Each season and game in which anything was played."""
     tallies: dict[Scope, tuple[int, Tally]] = field(default_factory=dict)
     """Those that were asked for, each with the number of `outcomes` that it has seen."""
+    best_evenings: Mapping[int, int | None] = field(default_factory=dict)
+    seasons: dict[int, Season] = field(default_factory=dict)
+    """Those that were asked for."""
+
+    def season(self, year: int) -> Season:
+        best = best_evenings_in(year, self.best_evenings)
+        if year not in self.seasons or self.seasons[year].best != best:
+            nights = nights_of(self.within(Scope(year), self.outcomes))
+            self.seasons[year] = Season(year, nights, best, league_of(nights, best))
+        return self.seasons[year]
+
+    @property
+    def years(self) -> list[int]:
+        """Of the seasons in which anything was played, the latest first."""
+        return sorted({scope.season for scope in self.scopes if scope.season}, reverse=True)
 
     def tally(self, scope: Scope) -> Tally:
         seen, tally = self.tallies.get(scope, (0, Tally()))
@@ -55,7 +86,7 @@ class ClubSheet:
         if scope.game:
             outcomes = [outcome for outcome in outcomes if outcome.game == scope.game]
         if scope.season:
-            outcomes = [o for o in outcomes if season_of(o.at, self.season_starts) == scope.season]
+            outcomes = [o for o in outcomes if season_of(o.day, self.season_starts) == scope.season]
         return outcomes
 
     @cached_property
@@ -77,7 +108,3 @@ class ClubSheet:
 
     def season_name(self, season: int) -> str:
         return str(season) if self.season_starts == 1 else f"{season}–{(season + 1) % 100:02}"
-
-
-def season_of(at: datetime, starts: int) -> int:
-    return at.year - (at.month < starts)

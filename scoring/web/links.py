@@ -26,7 +26,7 @@ def remember(phone: Phone, row: Linked, role: Role) -> bool:
     """Lists it on the phone's home page. Returns whether it is new to the phone."""
     keys = keys_to_keep(row, role)
     was_carried = not set(keys).isdisjoint(phone.opened)
-    if role is Role.OWNER and not phone.is_new:
+    if role is not Role.READER and not phone.is_new:
         return phone.store(*keys) and not was_carried
     phone.carry(*keys)
     return not was_carried

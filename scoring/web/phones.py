@@ -1,7 +1,8 @@
 """Which links a phone has opened. A random cookie names the phone; there are no accounts.
 
-An owner's link is stored as a `Bookmark`. Other links stay in a second cookie, so that watching
-stores nothing. So does any link of a new phone, which may be a program that keeps no cookies.
+A link that can change something is stored as a `Bookmark`. A reader's stays in a second cookie, so
+that watching stores nothing. So does any link of a new phone, which may be a program that keeps no
+cookies.
 """
 
 import re

@@ -1,7 +1,7 @@
 """A club's matches as a list, and which of them lie behind a figure."""
 
 from collections.abc import Sequence, Set
-from datetime import datetime
+from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -22,7 +22,7 @@ class SideLine(NamedTuple):
 class MatchLine(NamedTuple):
     id: int
     key: str
-    at: datetime
+    day: date
     game: str
     sides: list[SideLine]
     finished: bool
@@ -31,19 +31,21 @@ class MatchLine(NamedTuple):
     can_be_taken_out: bool
     from_paper: bool
     is_put_away: bool
+    can_be_retyped: bool
 
 
 def match_line(
     sheet: ClubSheet,
     id_: int,
     key: str,
-    at: datetime,
+    day: date,
     game: str,
     sides: Sequence[tuple[Sequence[int | None], Sequence[str]]],
     totals: Sequence[int | None],
     result: MatchResult | None,
-    at_a_table: bool,
+    in_tournament: bool,
     is_put_away: bool,
+    may_change: bool,
 ) -> MatchLine:
     """Members go by their names of today, and guests by those that they played under."""
 
@@ -58,7 +60,7 @@ def match_line(
         SideLine(side_name(map(name, *side)), "–" if total is None else figure(total), n == winner)
         for n, (side, total) in enumerate(zip(sides, totals, strict=True))
     ]
-    from_paper = not at_a_table and result is not None and result.source == Source.PAPER
+    from_paper = not in_tournament and result is not None and result.source == Source.PAPER
     origin = ""
     if result and result.is_agreed:
         origin = _("From paper") if from_paper else _("Tournament")
@@ -67,7 +69,7 @@ def match_line(
     return MatchLine(
         id_,
         key,
-        at,
+        day,
         game_name(game),
         lines,
         finished,
@@ -75,6 +77,7 @@ def match_line(
         can_be_taken_out,
         from_paper,
         is_put_away,
+        can_be_retyped=from_paper and may_change,
     )
 
 

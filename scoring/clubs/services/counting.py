@@ -46,7 +46,9 @@ def work_out(
     row.finished = result is not None
     if result is None:
         return
-    if record.date and row.ended and row.ended.astimezone(UTC).date() != record.date:
-        row.ended = None  # the table has given the match another date
+    if record.date and row.ended:
+        days = {row.ended.astimezone(zone).date() for zone in (club.zone, UTC)}
+        if record.date not in days:
+            row.ended = None  # the table has given the match another date
     row.ended = row.ended or ended_at(record, score) or timezone.now()
     row.highlights = Highlights() if result.overrules(score) else highlights_of(record, score)

@@ -34,6 +34,7 @@ def _steps(club: Club) -> Iterator[Step]:
     yield from delete_steps(club.matches.exclude(tournament=None))
     yield from delete_steps(LogMention.objects.filter(line__club=club), persons.delete_and_forget)
     yield from delete_steps(club.log.all())
+    yield from delete_steps(club.guests.all(), persons.delete_and_forget)
     yield from delete_steps(club.members.all(), persons.delete_and_forget)
 
 

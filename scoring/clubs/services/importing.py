@@ -32,6 +32,8 @@ def restore(export: clubs.Export, idempotency_key: str = "") -> Club:
         name=export.name,
         house_rules=export.house_rules,
         season_starts=export.season_starts,
+        time_zone=export.time_zone,
+        best_evenings={str(season): best for season, best in export.best_evenings.items()},
         tonight=export.evening._replace(number=last_evening)._asdict(),
     )
     return HIDDEN.import_row(club, _steps(club, export.members, played), idempotency_key)
@@ -81,7 +83,9 @@ def _laid(club: Club, played: clubs.ClubMatch, people: Mapping[int, int]) -> Lai
         club=club,
         match=unstored.match,
         evening=played.evening,
+        table=played.table,
         aside=played.aside,
+        former_tournament=played.tournament,
         ended=played.ended,
     )
     if unstored.result:
@@ -95,7 +99,7 @@ def _result(played: clubs.ClubMatch, record: Record, score: MatchScore) -> Match
     if played.result is None:
         return None
     result = MatchResult(*played.result, Source.DEALS, Status.CONFIRMED)
-    if not record.deals:
+    if played.evening or not record.deals:
         return result._replace(source=Source.PAPER)
     return result._replace(source=Source.ORGANISER) if result.overrules(score) else result
 

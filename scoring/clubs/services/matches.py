@@ -173,7 +173,7 @@ def _check_earlier_seats(book: Scorebook) -> None:
         seated: set[int] = set()
         for seat in book.match.earlier_seats.filter(stint=players.stint):
             if seat.person_id in seated:
-                raise refuse(Code.MEMBER_TWICE)
+                raise refuse(Code.MEMBER_TWICE, name=seat.person.name)
             seated |= persons.counted_as([seat.person_id])
 
 
@@ -234,6 +234,8 @@ def _check_seated(club: Club, seated: Seated) -> dict[int, Member]:
     if not known.keys() >= set(numbers):
         raise refuse(Code.CLUB_CHANGED)
     into = merges(club.roster())
-    if len({into.get(number, number) for number in numbers}) < len(numbers):
-        raise refuse(Code.MEMBER_TWICE)
+    counted = [into.get(number, number) for number in numbers]
+    for number in numbers:
+        if counted.count(into.get(number, number)) > 1:
+            raise refuse(Code.MEMBER_TWICE, name=known[number].person.name)
     return known

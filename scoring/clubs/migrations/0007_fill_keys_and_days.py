@@ -1,0 +1,33 @@
+"""Gives each club a members' link, and each result from paper its day."""
+
+from datetime import UTC, time
+from typing import Any
+
+from django.db import migrations
+
+from scoring.keys import new_key
+
+
+def give_keys(apps: Any, schema_editor: Any) -> None:
+    clubs = apps.get_model("clubs", "Club")._base_manager.using(schema_editor.connection.alias)
+    for pk in list(clubs.values_list("pk", flat=True)):
+        clubs.filter(pk=pk).update(member_key=new_key())
+
+
+def date_paper_results(apps: Any, schema_editor: Any) -> None:
+    """Their day was stored as noon UTC, which is the next day in a club east of Australia."""
+    matches = apps.get_model("matches", "Match")._base_manager.using(schema_editor.connection.alias)
+    from_paper = matches.filter(result__source="paper", in_tournament=False, in_club__finished=True)
+    for pk, setup, ended in list(from_paper.values_list("pk", "setup", "in_club__ended")):
+        if "date" not in setup and ended.astimezone(UTC).time() == time(12):
+            day = ended.astimezone(UTC).date()
+            matches.filter(pk=pk).update(setup=setup | {"date": day.isoformat()})
+
+
+class Migration(migrations.Migration):
+    dependencies = [("clubs", "0006_evenings_and_seasons"), ("matches", "0010_stints")]
+
+    operations = [
+        migrations.RunPython(give_keys, migrations.RunPython.noop),
+        migrations.RunPython(date_paper_results, migrations.RunPython.noop),
+    ]
