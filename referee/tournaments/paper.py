@@ -56,13 +56,26 @@ def likely_slips(settings: Settings, table: Table, typed: Typed, clocked: bool) 
         yield Slip.TOTALS_DROPPED
     if len(present) < 2 or not kept:
         return
+    only_broke_a_tie = table.winner == winner and len(leaders(table.totals())) > 1
+    for slip in slips_in_totals(rules, settings.deals, kept, winner, only_broke_a_tie):
+        if not (clocked and slip is Slip.SHORT):
+            yield slip
+
+
+def slips_in_totals(
+    rules: Rules,
+    deals: int | None,
+    totals: Mapping[int, int],
+    winner: int | None,
+    only_broke_a_tie: bool,
+) -> Iterator[Slip]:
+    """`deals` is the match's limit. A `winner` who was named to break a tie may be left over."""
     a_deal = points_in_a_deal(rules)
-    most = 2 * a_deal * (settings.deals + 1) if settings.deals else rules.target + 3 * a_deal
-    if max(kept.values()) < rules.target and not (settings.deals or clocked):
+    most = 2 * a_deal * (deals + 1) if deals else rules.target + 3 * a_deal
+    if max(totals.values()) < rules.target and not deals:
         yield Slip.SHORT
-    if max(map(abs, kept.values())) > most:
+    if max(map(abs, totals.values())) > most:
         yield Slip.TOO_LARGE
-    if winner in kept and kept[winner] < max(kept.values()):
-        only_broke_a_tie = table.winner == winner and len(leaders(table.totals())) > 1
-        if only_broke_a_tie or winner not in contenders(rules, kept):
-            yield Slip.LOWER_WINS
+    has_fewer_points = winner in totals and winner not in leaders(totals)
+    if has_fewer_points and (only_broke_a_tie or winner not in contenders(rules, totals)):
+        yield Slip.LOWER_WINS

@@ -12,9 +12,11 @@ from referee.clubs.leagues import season_of
 from scoring.clubs.book import sheet_of
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
+from scoring.clubs.presenters.evenings import EveningBoard
 from scoring.clubs.presenters.matches import MatchLine, match_line
 from scoring.clubs.sheet import ClubSheet, Scope
-from scoring.clubs.tonight import NIGHT
+from scoring.clubs.tonight import NIGHT, Tonight
+from scoring.tournaments.models import Tournament
 from scoring.web import links, long_work
 from scoring.web.forms import whole_number
 from scoring.web.models import Role
@@ -87,6 +89,13 @@ class Visit:
         is_agreed = played.result and played.result.is_agreed
         may_score = self.may_change(played) and not is_agreed
         return played.match.key if may_score else played.match.watch_key
+
+    def key_to(self, tournament: Tournament) -> str:
+        return tournament.key if self.manages else tournament.public_key
+
+    def board(self, tonight: Tonight) -> EveningBoard:
+        lines = {played.match.pk: self.line(played) for played in tonight.played}
+        return EveningBoard(tonight.room, tonight.names, lines)
 
     def line(self, played: Played) -> MatchLine:
         match, row = played.match, played.row

@@ -17,7 +17,7 @@ from referee.seating import sides_of
 from scoring.clubs.book import read
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
-from scoring.clubs.presenters.table import table_lines
+from scoring.clubs.presenters.table import Order, table_lines
 from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.matches.records import Records
 from scoring.matches.stints import StintPlayers, earlier_players
@@ -27,7 +27,7 @@ from scoring.web.locking import batches, one_moment
 MATCHES_AT_ONCE = 200
 
 
-def table_rows(sheet: ClubSheet, scope: Scope) -> list[list[Cell]]:
+def table_rows(sheet: ClubSheet, scope: Scope, order: Order) -> list[list[Cell]]:
     headings = [
         _("Place"),
         _("Name"),
@@ -37,7 +37,7 @@ def table_rows(sheet: ClubSheet, scope: Scope) -> list[list[Cell]]:
         _("Recent form"),
     ]
     rows: list[list[Cell]] = [[*headings, _("Rating"), _("Note")]]
-    for line in table_lines(sheet, scope):
+    for line in table_lines(sheet, scope, order):
         form = " ".join(_("win") if won else _("loss") for won in line.form)
         notes = [_("unsure")] * line.unsure + [_("retired")] * line.retired
         figures: list[Cell] = [line.played, line.won, line.share, form, line.rating]

@@ -11,6 +11,7 @@ from referee.clubs.members import merges
 from scoring.clubs.access import on_phone
 from scoring.clubs.models import Club
 from scoring.clubs.services.keeping import in_a_club
+from scoring.clubs.tonight import Tonight, evening_of
 from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
@@ -20,6 +21,7 @@ from scoring.tournaments.models import Tournament
 from scoring.web import links, queries
 from scoring.web.hooks import Link
 from scoring.web.phones import Phone
+from scoring.wording.clubs import table_name
 
 OFFERED_AFTER = 3
 """So many finished matches between the same people."""
@@ -41,15 +43,35 @@ def back_to_the_club(visit: Visit, phone: Phone) -> Iterator[Link]:
     """Only for a phone that has the club's link already."""
     if visit.match.in_tournament:
         return
-    sql = "SELECT club_id, evening FROM clubs_clubmatch WHERE match_id = %s"
-    for club_id, evening in queries.rows(sql, visit.match.pk):
+    sql = 'SELECT club_id, evening, "table" FROM clubs_clubmatch WHERE match_id = %s'
+    for club_id, evening, table in queries.rows(sql, visit.match.pk):
         club = Club.objects.filter(pk=club_id).first()
         if club is None or not (key := links.best_key(phone, club)):
             return
         if evening and evening == club.evening.number:
-            yield Link(reverse("evening", args=[key]), _("Back to the evening"), "back")
+            label = _("Back to the evening")
+            if table and Tonight(club).matches().filter(table__gt=1).exists():
+                label = f"{table_name(table)} · {label}"
+            yield Link(reverse("evening", args=[key]), label, "back")
         else:
             yield Link(reverse("club", args=[key]), club.name, "back")
+
+
+@hooks.INSTEAD_OF_A_REMATCH.register
+def what_is_next(visit: Visit) -> Iterator[Link]:
+    if not visit.match.in_tournament and evening_of(visit.match):
+        yield Link(reverse("after-match", args=[visit.key]), _("See what is next"))
+
+
+@hooks.WHY_NOT_DELETED.register
+def only_with_the_secret_link(match: Match, phone: Phone) -> Iterator[str]:
+    """The members' link leads to scoring links, and must not delete results through them."""
+    for club in Club.objects.filter(matches=match.pk):
+        if match.entries.exists() and not phone.has(club.key):
+            yield _(
+                "This match counts for a club. "
+                "Only a phone that has opened the club's secret link can delete it."
+            )
 
 
 @hooks.AFTER_A_WIN.register

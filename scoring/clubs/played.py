@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from referee.clubs.outcomes import Members
 from referee.seating import Sides, sides_of
 from scoring.clubs.models import ClubMatch, Member
+from scoring.keys import fingerprint
 from scoring.matches.models import Match, Seat
 from scoring.matches.results import MatchResult
 
@@ -28,6 +29,11 @@ class Played(NamedTuple):
     @property
     def is_in_play(self) -> bool:
         return self.result is None and not self.match.is_put_away
+
+
+def result_mark(match: Match, result: MatchResult | None) -> str:
+    """Changes with a match's deals, players and result, so that a stale form can be noticed."""
+    return fingerprint("result", [match.revision, result])[:12]
 
 
 def read_played(rows: QuerySet[ClubMatch]) -> list[Played]:

@@ -7,10 +7,8 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from scoring.clubs.models import ClubMatch, ClubTournament
-from scoring.clubs.played import read_played
-from scoring.clubs.services import counting, matches
-from scoring.clubs.services.changes import changing, changing_unless_deleted, log
-from scoring.clubs.tonight import Tonight
+from scoring.clubs.services import counting, evenings, matches
+from scoring.clubs.services.changes import changing_unless_deleted, log
 from scoring.matches import signals
 from scoring.matches.models import Match
 from scoring.matches.scorebook import Scorebook
@@ -39,10 +37,7 @@ def count_confirmed_results(match_ids: Collection[int], **_: Any) -> None:
 
 @receiver(signals.rematched)
 def keep_rematch(match: Match, rematch: Match, **_: Any) -> None:
-    for played in read_played(ClubMatch.objects.filter(pk=match.pk)):
-        with changing(played.row.club) as club:
-            matches.check_room(club)
-            club.matches.create(match=rematch, **Tonight(club).beside(played.members))
+    evenings.add_rematch(match, rematch)
 
 
 @receiver(signals.deleting)

@@ -59,6 +59,12 @@ class ClubSheet:
             self.seasons[year] = Season(year, nights, best, league_of(nights, best))
         return self.seasons[year]
 
+    def night_with(self, match: int) -> Night | None:
+        for outcome in (outcome for outcome in self.outcomes if outcome.match == match):
+            nights = self.season(season_of(outcome.day, self.season_starts)).nights
+            return next(night for night in nights if outcome in night.outcomes)
+        return None
+
     @property
     def years(self) -> list[int]:
         """Of the seasons in which anything was played, the latest first."""

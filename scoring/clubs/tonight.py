@@ -1,21 +1,24 @@
 """Reading the evening that is under way, or the last one."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from referee.clubs.evenings import Proposal, Sitting, propose
+from referee.clubs.evenings import Sitting
 from referee.clubs.members import Member, merges
-from referee.clubs.outcomes import Members, merged
+from referee.clubs.outcomes import Members
+from referee.clubs.rooms import Room, Table, players_of
 from referee.formats.clubs import HouseRules
 from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
-from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.models import Club, ClubMatch, Guest
 from scoring.clubs.played import Played, read_played
 from scoring.keys import fingerprint
+from scoring.matches.models import Match
 
 SHOWN = 16
 NIGHT = timedelta(hours=10)
@@ -44,56 +47,107 @@ class Tonight:
         return self.club.roster()
 
     @cached_property
+    def guests(self) -> list[Guest]:
+        return list(self.club.guests.order_by("pk"))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of members and guests, by the numbers that the room knows them by."""
+        members = {member.id: member.name for member in self.roster}
+        return members | {guest.number: guest.name for guest in self.guests}
+
+    @cached_property
     def is_over(self) -> bool:
-        times = [self.club.gathered_at, *(one.match.started_at for one in self.played)]
-        return not (
-            self.evening.present and any(at and timezone.now() - at < NIGHT for at in times)
-        )
+        if self.club.evening_ended_at or not self.evening.present:
+            return True
+        nightfall = timezone.now() - NIGHT
+        if self.club.gathered_at and self.club.gathered_at > nightfall:
+            return False
+        return not self.matches().filter(match__started_at__gt=nightfall).exists()
+
+    @property
+    def can_be_resumed(self) -> bool:
+        ended = self.club.evening_ended_at
+        return ended is not None and timezone.now() - ended < NIGHT
 
     @cached_property
+    def room(self) -> Room:
+        """Nobody is in it once the evening is over."""
+        present = () if self.is_over else self._playing_among(self.evening.present)
+        gone = () if self.is_over else self._as_counted(self.evening.left)
+        left = tuple(person for person in gone if person not in present)
+        tables = []
+        for played in self.played:
+            sitting = Sitting(self.people_in(played), tuple(played.row.aside))
+            tables.append(Table(played.match.pk, played.row.table, sitting, played.is_in_play))
+        return Room(self.evening._replace(present=present, left=left), tables)
+
+    @property
     def present(self) -> tuple[int, ...]:
-        playing, into = {m.id for m in self.roster if not m.retired}, merges(self.roster)
-        here = dict.fromkeys(into.get(member, member) for member in self.evening.present)
-        return () if self.is_over else tuple(member for member in here if member in playing)
+        return self.room.evening.present
+
+    def people_in(self, played: Played) -> Members:
+        """A guest who was typed into the match itself is another row, and is known by name."""
+        by_person = {guest.person_id: guest.number for guest in self.guests}
+
+        def number_of(member: int | None, person: int, name: str) -> int | None:
+            if member:
+                return self._merges.get(member, member)
+            return by_person.get(person) or self.by_name.get(name.casefold())
+
+        sides = zip(played.members, played.people, played.sides, strict=True)
+        return tuple(tuple(map(number_of, *side)) for side in sides)
 
     @cached_property
-    def sittings(self) -> list[Sitting]:
-        into = merges(self.roster)
-        return [Sitting(merged(one.members, into), tuple(one.row.aside)) for one in self.played]
-
-    @cached_property
-    def in_play(self) -> list[Sitting]:
-        both = zip(self.sittings, self.played, strict=True)
-        return [sitting for sitting, played in both if played.is_in_play]
-
-    @cached_property
-    def free(self) -> list[int]:
-        busy = {member for one in self.in_play for side in one.members for member in side}
-        return [member for member in self.present if member not in busy]
-
-    @cached_property
-    def proposal(self) -> Proposal:
-        tables = self.evening.tables and self.evening.tables - len(self.in_play)
-        return propose(self.free, self.evening.way, tables, self.sittings)
+    def by_name(self) -> dict[str, int]:
+        """Guests and members, by their names in lower case."""
+        guests = {guest.name.casefold(): guest.number for guest in self.guests}
+        listed = (member for member in self.roster if not (member.merged_into or member.erased))
+        return guests | {member.name.casefold(): member.id for member in listed}
 
     @property
     def mark(self) -> str:
-        shown = [self.evening.number, [one.match.pk for one in self.played], self.proposal]
+        shown = [self.evening.number, [one.match.pk for one in self.played], self.room.next_tables]
         return f"{fingerprint(self.club.idempotency_key, shown)[:SHOWN]}{self.club.revision}"
 
     def still_proposes(self, mark: str) -> bool:
         """The rest of a mark only keeps a match that was taken out from passing for a repeat."""
-        return mark[:SHOWN] == self.mark[:SHOWN] and bool(self.proposal.tables)
+        return mark[:SHOWN] == self.mark[:SHOWN] and bool(self.room.next_tables)
+
+    def has_any_of(self, members: Members) -> bool:
+        return not set(self._as_counted(players_of(members))).isdisjoint(self.present)
 
     def beside(self, members: Members) -> dict[str, object]:
         """For a match that was not proposed: it is the evening's if any who are here play in it."""
-        players = {member for side in merged(members, merges(self.roster)) for member in side}
-        if players.isdisjoint(self.present):
+        if not self.has_any_of(members):
             return {}
-        aside = [member for member in self.free if member not in players]
-        return {"evening": self.evening.number, "aside": aside}
+        players = self._as_counted(players_of(members))
+        aside = [person for person in self.room.free if person not in players]
+        [table] = self.room.free_numbers(1)
+        return {"evening": self.evening.number, "table": table, "aside": aside}
 
     @property
     def pulse(self) -> str:
         pulses = self.matches().values_list("match__pulse", flat=True)
-        return f"{self.club.revision}-{sum(pulses)}"
+        return f"{self.club.revision}-{sum(pulses)}-{self.is_over:d}"
+
+    @cached_property
+    def _merges(self) -> dict[int, int]:
+        return merges(self.roster)
+
+    def _as_counted(self, people: Iterable[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self._merges.get(person, person) for person in people))
+
+    def _playing_among(self, people: Iterable[int]) -> tuple[int, ...]:
+        playing = self.names.keys() - {member.id for member in self.roster if member.retired}
+        return tuple(person for person in self._as_counted(people) if person in playing)
+
+
+def evening_of(match: Match) -> Tonight | None:
+    """The evening at which it was played, while that is still under way."""
+    rows = ClubMatch.objects.filter(pk=match.pk, club__hidden=False).exclude(evening=None)
+    for row in rows.select_related("club"):
+        tonight = Tonight(row.club)
+        if row.evening == tonight.evening.number and not tonight.is_over:
+            return tonight
+    return None

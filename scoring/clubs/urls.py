@@ -1,6 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scoring.clubs.views import evenings, guests, members, playing, reading, setup
+from scoring.clubs.views import (
+    after_match,
+    attendance,
+    evenings,
+    grid,
+    guests,
+    links,
+    members,
+    playing,
+    reading,
+    seasons,
+    setup,
+)
 
 member_patterns = [
     path("", members.member, name="member"),
@@ -12,26 +24,54 @@ member_patterns = [
     path("erase/", members.erase, name="erase"),
 ]
 
+evening_patterns = [
+    path("", evenings.evening, name="evening"),
+    path("pulse/", evenings.pulse, name="evening-pulse"),
+    path("start/", evenings.start, name="evening-start"),
+    path("game/", evenings.game, name="evening-game"),
+    path("results/", grid.tonights_results, name="evening-results"),
+    path("present/", attendance.present, name="present"),
+    path("end/", attendance.end, name="end-evening"),
+    path("resume/", attendance.resume, name="resume-evening"),
+    path("empty-seat/<number:number>/", attendance.empty_seat, name="empty-seat"),
+]
+
+season_patterns = [
+    path("", seasons.league, name="league"),
+    path("chart/", seasons.chart, name="league-chart"),
+    path("evenings/", seasons.evenings, name="past-evenings"),
+    path("best-evenings/", seasons.best_evenings, name="best-evenings"),
+    path("members/<number:number>/", seasons.member, name="league-member"),
+]
+
 club_patterns: list[URLPattern | URLResolver] = [
     path("", reading.table, name="club"),
+    path("temp1/", reading.more, name="import-results"),
+    path("temp2/", reading.more, name="club-results-workbook"),
+    path("more/", reading.more, name="club-more"),
     path("start/", playing.start, name="club-start"),
     path("paper/", playing.from_paper, name="from-paper"),
     path("tournament/", playing.tournament, name="club-tournament"),
     path("bring-in/", playing.bring_in, name="bring-in"),
-    path("evening/", evenings.evening, name="evening"),
-    path("evening/pulse/", evenings.pulse, name="evening-pulse"),
-    path("evening/present/", evenings.present, name="present"),
-    path("evening/start/", evenings.start, name="evening-start"),
+    path("evening/", include(evening_patterns)),
+    path("league/", include(season_patterns)),
+    path("champions/", seasons.champions, name="champions"),
+    path("evenings/<number:number>/", seasons.evening, name="past-evening"),
+    path("tournaments/", reading.tournaments, name="club-tournaments"),
     path("matches/", reading.matches, name="club-matches"),
+    path("matches/<number:number>/result/", grid.one_result, name="paper-result"),
     path("matches/<number:number>/take-out/", playing.take_out, name="take-out"),
     path("members/", members.roster, name="members"),
     path("members/<number:number>/", include(member_patterns)),
     path("guests/", guests.who_is_who, name="who-is-who"),
     path("guests/claim/", guests.claim, name="claim-guest"),
     path("guests/disown/", guests.disown, name="disown-name"),
+    path("share/", links.share, name="share-club"),
     path("settings/", setup.settings, name="club-settings"),
-    path("settings/secret-link/", setup.replace_secret_link, name="replace-secret-link"),
-    path("settings/public-link/", setup.replace_public_link, name="replace-public-link"),
+    path("settings/time-zone/", setup.time_zone, name="club-time-zone"),
+    path("settings/secret-link/", links.secret_link, name="secret-link"),
+    path("settings/member-link/", links.member_link, name="member-link"),
+    path("settings/public-link/", links.public_link, name="public-link"),
     path("log/", reading.log, name="club-log"),
     path("delete/", setup.delete, name="delete-club"),
     path("table.xlsx", reading.workbook, name="club-workbook"),
@@ -42,5 +82,6 @@ urlpatterns = [
     path("clubs/new/", setup.new, name="new-club"),
     path("clubs/import/", setup.import_file, name="import-club"),
     path("m/<key:key>/club/", setup.keep, name="keep-as-club"),
+    path("m/<key:key>/next/", after_match.what_is_next, name="after-match"),
     path("c/<key:key>/", include(club_patterns)),
 ]

@@ -33,6 +33,10 @@ ABOVE_BOARD = Hook[["Visit", Phone], Link]()
 """For this phone alone. The rest of the board is shared."""
 AFTER_A_WIN = Hook[["Visit", Phone], Link]()
 """Offers on the finish screen, also for this phone alone."""
+INSTEAD_OF_A_REMATCH = Hook[["Visit"], Link]()
+"""The finish screen's main button, where the same people do not simply play again."""
+WHY_NOT_DELETED = Hook[[Match, Phone], str]()
+"""A sentence, if the scoring link is not enough for this phone to delete the match."""
 
 DISPUTED = Hook[[Sequence[Match]], int]()
 """The ids of those whose table has disputed the result."""

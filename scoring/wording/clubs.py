@@ -1,4 +1,4 @@
-"""The words for the lines of a club's log, and for a member whose name is erased."""
+"""The words for the lines of a club's log, a table at its evening, and an erased member."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -23,6 +23,9 @@ LOG_LINES: dict[str, Sentence] = {
     "disowned": _("Matches under another name no longer count for a member: %(name)s"),
     "brought_in": _("Matches brought in: %(count)s."),
     "from_paper": _("A result from paper was added: %(names)s"),
+    "result_changed": _("A result was changed from paper: %(names)s"),
+    "best_evenings": _("The number of evenings that count was changed. Season: %(count)s"),
+    "member_link": _("The members' link was replaced."),
     "taken_out": _("A match was taken out of the club: %(names)s"),
     "deleted": _("A match was deleted: %(names)s"),
     "tournament": _("A tournament was started: %(name)s"),
@@ -34,6 +37,10 @@ LOG_LINES: dict[str, Sentence] = {
 
 def explain_log_line(kind: str, details: Mapping[str, str]) -> str:
     return LOG_LINES[kind] % defaultdict(str, details)
+
+
+def table_name(number: int) -> str:
+    return gettext("Table %(number)s") % {"number": number}
 
 
 def erased_name(member: int) -> str:

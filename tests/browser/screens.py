@@ -9,6 +9,7 @@ from random import Random
 from referee import read_record
 from referee.formats.deals import write_deal
 from referee.simulation import simulate_deal
+from tests.browser.club_screens import a_clubs_evening, a_clubs_seasons
 from tests.browser.table_screens import LONG_NAMES, TABLE_TOURS
 from tests.records import TEN_NIL, THREE_SEVEN, record
 
@@ -473,7 +474,7 @@ def a_club(phone, server):
     page.fill("[name=members]", "\n".join(VILLAGE))
     yield "a new club"
     tap(phone, ".button--main")
-    page.wait_for_selector(".pages")
+    page.wait_for_selector(".tabs")
     club = page.url
     yield "an empty club"
     page.goto(club + "bring-in/")
@@ -490,24 +491,30 @@ def a_club(phone, server):
     page.wait_for_selector(".totals")
     for number in (1, 2):
         server.api("PUT", f"matches/{phone.key}/deals/{number}", TEN_NIL)
-    page.goto(club + "evening/")
-    tap(phone, *(f"[name=here][value='{member}']" for member in range(1, 10)))
-    yield "who is here"
-    tap(phone, "[action$='present/'] button", "#go")
-    page.wait_for_selector(".played")
-    for link in page.locator(".played a").all():
-        for number, sent in enumerate((THREE_SEVEN, TEN_NIL, TEN_NIL), 1):
-            server.api("PUT", f"matches/{link.get_attribute('href')[3:]}deals/{number}", sent)
-    for path in ("evening/", "", "members/1/", "matches/", "members/", "tournament/"):
+    page.goto(club + "evening/present/")
+    tap(phone, *(f"[name=here][value='{member}']" for member in range(3, 8)), ".dock button")
+    tap(phone, "#go")
+    page.wait_for_selector(".totals")
+    for number, sent in enumerate((THREE_SEVEN, TEN_NIL, TEN_NIL), 1):
+        server.api("PUT", f"matches/{phone.key}/deals/{number}", sent)
+    page.goto(page.url + "next/")
+    yield "what is next at the only table"
+    for path in (
+        "evening/",
+        "evening/game/",
+        "",
+        "members/1/",
+        "matches/",
+        "members/",
+        "tournament/",
+    ):
         page.goto(club + path)
         yield f"a club: {path}"
     tap(phone, "[name=pairs][value=yes]", *(f"[name=members][value='{n}']" for n in (1, 4, 2)))
     yield "a club's tournament in pairs"
-    for path in ("members/1/", "settings/", "evening/"):
+    for path in ("members/1/", "settings/", "settings/secret-link/"):
         page.goto(club + path)
-        page.evaluate(
-            "document.querySelectorAll('.folds--inner > details').forEach(d => d.open = true)"
-        )
+        page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
         yield f"a club, unfolded: {path}"
     for path in ("members/1/erase/", "delete/"):
         page.goto(club + path)
@@ -567,4 +574,5 @@ TOURS = [
     *TABLE_TOURS,
     *(asking, mishaps, learning, following, cassino),
     *(organising, deciding, an_evening, a_championship, a_player, a_club, people),
+    *(a_clubs_evening, a_clubs_seasons),
 ]

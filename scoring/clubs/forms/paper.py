@@ -1,6 +1,6 @@
 """A result from paper: when it was played, and its totals or only its winner."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -18,8 +18,9 @@ from scoring.wording.names import side_name
 
 
 class PaperResultForm(forms.Form):
-    def __init__(self, sides: Sides, data: Any = None) -> None:
+    def __init__(self, sides: Sides, today: date, data: Any = None) -> None:
         super().__init__(data)
+        self.today = today
         self.sides = range(len(sides))
         for side, players in enumerate(sides):
             self.fields[f"total{side}"] = NumberField(TOTALS, side_name(players))
@@ -31,7 +32,7 @@ class PaperResultForm(forms.Form):
             required=False,
             help_text=_("If you know only who won, leave the totals empty."),
         )
-        self.fields["date"] = PastDayField(timezone.now().date())
+        self.fields["date"] = PastDayField(today)
 
     def total_fields(self) -> list[forms.BoundField]:
         return [self[f"total{side}"] for side in self.sides]
@@ -57,7 +58,7 @@ class PaperResultForm(forms.Form):
     def ended(self) -> datetime:
         now = timezone.now().replace(microsecond=0)
         day = self.cleaned_data["date"]
-        return now if day == now.date() else noon_of(day)
+        return now if day == self.today else min(now, noon_of(day))
 
     def _totals(self) -> tuple[int | None, ...]:
         return tuple(self.cleaned_data[f"total{side}"] for side in self.sides)

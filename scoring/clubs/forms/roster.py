@@ -7,11 +7,26 @@ from django import forms
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
+from referee.clubs.leagues import BEST_EVENINGS
 from referee.clubs.members import MAX_MEMBERS
 from referee.fault_codes import Code
 from referee.faults import Fault
-from scoring.web.forms import NameField, TokenField
+from referee.formats.times import time_zones
+from scoring.clubs.models import Club
+from scoring.web.forms import NameField, NumberField, TokenField
 from scoring.wording.faults import explain
+
+CONTINENTS = (
+    "Africa/",
+    "America/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
+"""The other names of time zones are old spellings of these, or have no summer time."""
 
 
 class NamesField(forms.CharField):
@@ -57,6 +72,24 @@ class SettingsForm(forms.Form):
     name = NameField(label=_("Name of the club or family"))
     season_starts = forms.TypedChoiceField(
         label=_("A season begins in"), choices=MONTHS, coerce=int
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), help_text=_("Days and seasons follow it."), required=False
+    )
+
+    def __init__(self, club: Club, data: Any = None) -> None:
+        stored = {name: getattr(club, name) for name in self.base_fields}
+        super().__init__(data, initial=stored)
+        field = self.fields["time_zone"]
+        assert isinstance(field, forms.ChoiceField)
+        places = {zone for zone in time_zones() if zone.startswith(CONTINENTS)}
+        zones = sorted({*places, "UTC", club.time_zone})
+        field.choices = [(zone, zone.replace("_", " ") or "–") for zone in zones]
+
+
+class BestEveningsForm(forms.Form):
+    best = NumberField(
+        BEST_EVENINGS, _("Best evenings that count"), _("Leave it empty to count them all.")
     )
 
 

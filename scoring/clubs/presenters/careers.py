@@ -1,7 +1,6 @@
 """One member's ratings, partners and opponents, laid out for reading."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
@@ -35,8 +34,7 @@ class RatingChart:
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.ratings = [START, *(step.points for step in steps)]
-        self.first: datetime = steps[0].outcome.at
-        self.last: datetime = steps[-1].outcome.at
+        self.first, self.last = steps[0].outcome.day, steps[-1].outcome.day
         self.lowest, self.highest = min(self.ratings), max(self.ratings)
         self.unit = 50 * ceil(max(1, self.highest - self.lowest) / 150)
         self.floor = self.lowest // self.unit * self.unit

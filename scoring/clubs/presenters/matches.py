@@ -10,11 +10,11 @@ from referee.clubs.outcomes import Outcome
 from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.matches.results import MatchResult, Source
 from scoring.wording.games import game_name
-from scoring.wording.names import figure, side_name
+from scoring.wording.names import figure
 
 
 class SideLine(NamedTuple):
-    name: str
+    players: list[str]
     figure: str
     won: bool
 
@@ -57,7 +57,7 @@ def match_line(
     if result:
         totals = result.totals[: len(sides)]
     lines = [
-        SideLine(side_name(map(name, *side)), "–" if total is None else figure(total), n == winner)
+        SideLine(list(map(name, *side)), "–" if total is None else figure(total), n == winner)
         for n, (side, total) in enumerate(zip(sides, totals, strict=True))
     ]
     from_paper = not in_tournament and result is not None and result.source == Source.PAPER
@@ -91,6 +91,8 @@ class Selection(NamedTuple):
     last: int | None = None
     """So many, up to that one."""
     evening: int | None = None
+    night: int | None = None
+    """Any match of an evening of the league."""
 
     def among(self, sheet: ClubSheet, scope: Scope, of_evening: Set[int]) -> list[Outcome]:
         """The latest first."""
@@ -106,6 +108,10 @@ class Selection(NamedTuple):
             ]
         if self.evening:
             found = [outcome for outcome in found if outcome.match in of_evening]
+        if self.night:
+            night = sheet.night_with(self.night)
+            of_night = {outcome.match for outcome in night.outcomes} if night else set()
+            found = [outcome for outcome in found if outcome.match in of_night]
         if self.until:
             found = found[: next((n for n, o in enumerate(found, 1) if o.match == self.until), 0)]
         return found[::-1][: self.last]
@@ -114,7 +120,11 @@ class Selection(NamedTuple):
         member, partner, opponent = (
             sheet.members[one].name if one and one in sheet.members else "" for one in self[:3]
         )
-        said = [member, _("wins") if self.won else "", _("Evening") if self.evening else ""]
+        said = [
+            member,
+            _("wins") if self.won else "",
+            _("Evening") if self.evening or self.night else "",
+        ]
         said += [
             _("Partner") + f": {partner}" if partner else "",
             _("Against") + f": {opponent}" if opponent else "",

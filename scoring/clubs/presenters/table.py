@@ -1,11 +1,10 @@
 """The club's table and its records, laid out for reading."""
 
-from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -20,6 +19,28 @@ FEAT_NAMES = {
     Kind.COMEBACK: gettext_lazy("Biggest comeback"),
     Kind.RUN: gettext_lazy("Longest run of wins"),
     Kind.SWEEPS: gettext_lazy("Most sweeps in a match"),
+}
+
+
+class Order(StrEnum):
+    WINS = "wins"
+    SHARE = "share"
+    RATING = "rating"
+
+    @classmethod
+    def named(cls, name: str | None) -> "Order":
+        return next((order for order in cls if order == name), cls.RATING)
+
+
+ORDER_NAMES = {
+    Order.WINS: gettext_lazy("Won"),
+    Order.SHARE: gettext_lazy("Win share"),
+    Order.RATING: gettext_lazy("Rating"),
+}
+RANKED_BY = {
+    Order.WINS: gettext_lazy("Ranked by the number of matches won."),
+    Order.SHARE: gettext_lazy("Ranked by the share of their matches that each has won."),
+    Order.RATING: gettext_lazy("Ranked by rating: a win over stronger players counts for more."),
 }
 
 
@@ -44,8 +65,32 @@ def line_of(sheet: ClubSheet, career: Career, place: int = 0) -> TableLine:
     return TableLine(place, member.id, member.name, *figures, form, *rating, member.retired)
 
 
-def table_lines(sheet: ClubSheet, scope: Scope) -> list[TableLine]:
-    return [line_of(sheet, one, n) for n, one in enumerate(sheet.tally(scope).ranked(), 1)]
+def table_lines(sheet: ClubSheet, scope: Scope, order: Order = Order.RATING) -> list[TableLine]:
+    """Those who are level in what it is ranked by share a place."""
+    by_rating = sheet.tally(scope).ranked()
+    lines: list[TableLine] = []
+    above = None
+    for place, career in enumerate(sorted(by_rating, key=lambda one: _rank(one, order)), 1):
+        is_level = _rank(career, order) == above
+        lines.append(line_of(sheet, career, lines[-1].place if is_level else place))
+        above = _rank(career, order)
+    return lines
+
+
+def _rank(career: Career, order: Order) -> tuple[bool, Fraction | int]:
+    """A newcomer's luck must not lead the table, but wins can only be gathered."""
+    if order is Order.WINS:
+        return False, -career.won
+    if order is Order.SHARE:
+        return career.is_unsure, -Fraction(career.won, career.played)
+    return career.is_unsure, -career.rating.points
+
+
+def first_newcomer(lines: list[TableLine], order: Order) -> int | None:
+    """The member above whom the table says why the rest come last."""
+    if order is Order.WINS or not lines or lines[0].unsure:
+        return None
+    return next((line.id for line in lines if line.unsure), None)
 
 
 def share(won: int, played: int) -> int:
@@ -60,18 +105,20 @@ class Scopes:
         self.query = urlencode({name: value for name, value in scope._asdict().items() if value})
 
     def seasons(self) -> list[tuple[int, str]]:
-        played = sorted({scope.season or 0 for scope in self.sheet.scopes}, reverse=True)
-        return [(season, self.sheet.season_name(season)) for season in played]
+        return [(season, self.sheet.season_name(season)) for season in self.sheet.years]
 
     def games(self) -> list[tuple[str, str]]:
         played = {scope.game for scope in self.sheet.scopes}
         return [(game, game_name(game)) for game in GAMES if game in played]
 
+    def has_a_choice(self) -> bool:
+        return len(self.sheet.scopes) > 1 or any(self.scope)
+
     def title(self) -> str:
         season, game = self.scope
         when = self.sheet.season_name(season) if season else _("All time")
         what = game_name(game) if game else _("All games")
-        return f"{when} · {what}"
+        return f"{when} · {what}" if game or len(self.games()) > 1 else when
 
 
 class FeatLine(NamedTuple):
@@ -102,27 +149,3 @@ def _feat_line(sheet: ClubSheet, kind: Kind, feat: Feat) -> FeatLine:
     query = urlencode({"until": feat.outcome.match, **run})
     figure = figures[kind] % {"count": count}
     return FeatLine(str(FEAT_NAMES[kind]), figure, sheet.names(feat.members), feat, query)
-
-
-def rows(lines: Sequence[TableLine], club: str, query: str) -> SafeString:
-    """Written here, because a template would take most of the page's time in a large club."""
-    query, written = escape(query), []
-    retired, unsure, results = _("retired"), _("unsure"), (_("loss"), _("win"))
-    for line in lines:
-        own = f'<a href="{club}members/{line.id}/?{query}">'
-        matches = f'<a href="{club}matches/?{query}&amp;member={line.id}'
-        note = f' <span class="quiet">{retired}</span>' * line.retired
-        mark = f'<span role="img" aria-label="{unsure}">?</span>' * line.unsure
-        spoken, dots = (
-            glue.join(of[won] for won in line.form) for glue, of in ((" ", results), ("", "○●"))
-        )
-        cells = [
-            f"{own}{line.rating}{mark}</a>",
-            f'{matches}">{line.played}</a>',
-            f'{matches}&amp;won=1">{line.won}</a>',
-            f'{matches}">{line.share}%</a>',
-            f'{matches}&amp;last={RECENT}" aria-label="{spoken}">{dots}</a>',
-        ]
-        name = f'<th scope="row">{own}{escape(line.name)}</a>{note}</th>'
-        written.append(f"<tr><td>{line.place}</td>{name}<td>{'</td><td>'.join(cells)}</td></tr>")
-    return SafeString("\n".join(written))

@@ -1,41 +1,26 @@
-"""Who is here tonight, and starting the tables that are proposed for them."""
+"""The evening's tables: how they play, starting them, and a seat that somebody has left."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
-from referee.clubs.evenings import PRESENT, Evening, Way
+from referee.clubs.evenings import LineUp, Way
+from referee.clubs.outcomes import Members
+from referee.clubs.rooms import players_of
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.formats.clubs import HouseRules
 from referee.games.options import Value
+from referee.player_changes import PlayerChange
 from referee.score.matches import Record
-from scoring.clubs.models import Club
+from referee.seating import by_seat
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import Played, read_played
 from scoring.clubs.services import matches
+from scoring.clubs.services.attendance import keep
 from scoring.clubs.services.changes import changing
 from scoring.clubs.tonight import Tonight, table_rules
+from scoring.matches import services as match_services
 from scoring.matches.models import Match
-
-
-def come_and_go(
-    club: Club, coming: Set[int], going: Set[int], house_rules: HouseRules, way: Way
-) -> None:
-    """The first to come begin a new evening.
-
-    A club that has chosen no `house_rules` or `way` takes these, so that every phone sees the same.
-    """
-    with changing(club) as now:
-        now.house_rules = now.house_rules or house_rules
-        if not now.tonight:
-            _keep(now, Evening(way=way))
-        tonight = Tonight(now)
-        present = [member for member in tonight.present if member not in {*coming, *going}]
-        present += [
-            m.id for m in tonight.roster if m.id in coming and not (m.retired or m.merged_into)
-        ]
-        if len(present) > PRESENT[-1]:
-            raise refuse(Code.TOO_MANY_PRESENT, limit=PRESENT[-1])
-        number = now.evening.number + bool(present and tonight.is_over)
-        now.gathered_at = now.changed_at
-        _keep(now, now.evening._replace(number=number, present=tuple(present)))
+from scoring.wording.names import listed
 
 
 def arrange(
@@ -43,41 +28,74 @@ def arrange(
 ) -> None:
     with changing(club) as now:
         matches.remember_rules(now, game, chosen)
-        _keep(now, now.evening._replace(way=way, tables=tables, present=Tonight(now).present))
+        keep(now, now.evening._replace(way=way, tables=tables))
 
 
-def end(club: Club) -> None:
-    with changing(club) as now:
-        _keep(now, now.evening._replace(present=()))
-
-
-def start(club: Club, mark: str, house_rules: HouseRules) -> list[Match]:
-    """The proposal that was shown with `mark`. Whoever else taps gets the same matches.
+def start(club: Club, mark: str, house_rules: HouseRules) -> dict[int, Match]:
+    """The proposal that was shown with `mark`, by table. Whoever else taps gets the same matches.
 
     `house_rules` are for a club that has chosen none.
     """
+    key_start = f"{mark[:28]}-"
     with changing(club) as now:
-        if started := list(
-            Match.objects.filter(idempotency_key__in=_marks(mark), in_club__club=now)
-        ):
-            return started
         tonight = Tonight(now)
+        earlier = tonight.matches().filter(match__idempotency_key__startswith=key_start)
+        if repeated := {row.table or 0: row.match for row in earlier.select_related("match")}:
+            return repeated
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now.house_rules or house_rules)
-        names = {member.id: member.name for member in tonight.roster}
-        aside = tonight.proposal.aside
-        for line_up, idempotency_key in zip(tonight.proposal.tables, _marks(mark), strict=False):
-            sides = tuple(tuple(map(names.__getitem__, side)) for side in line_up)
+        guests = {guest.name: guest.person_id for guest in tonight.guests}
+        started: dict[int, Match] = {}
+        for table, line_up in tonight.room.next_tables.items():
+            sides = tuple(tuple(tonight.names[person] for person in side) for side in line_up)
             record = Record(game.rules(chosen, len(sides)), sides)
-            fields = {"evening": now.evening.number, "aside": () if started else aside}
-            started.append(matches.start(now, record, line_up, idempotency_key, **fields))
+            match = matches.new_match(now, record, _members(line_up), f"{key_start}{table}", guests)
+            aside = () if started else tonight.room.proposal.aside
+            now.matches.create(match=match, evening=now.evening.number, table=table, aside=aside)
+            started[table] = match
         return started
 
 
-def _marks(mark: str) -> list[str]:
-    return [f"{mark[:28]}-{table}" for table in range(PRESENT[-1])]
+def substitute(club: Club, match: Match, leaver: int, newcomer: int) -> None:
+    """Somebody who is free takes the leaver's seat, and its total."""
+    with match_services.locked(match) as book, changing(club) as now:
+        tonight = Tonight(now)
+        table = tonight.room.table_of(match.pk)
+        if table and newcomer in table.players and leaver not in table.players:
+            return  # a double tap
+        if not (table and (leaver, table) in tonight.room.leavers()):
+            raise refuse(Code.CLUB_CHANGED)
+        if newcomer not in tonight.room.free:
+            raise refuse(Code.PLAYERS_NOT_FREE, names=tonight.names.get(newcomer, ""))
+        seat = by_seat(table.sitting.members).index(leaver)
+        change = PlayerChange.substitute(book.record, seat, tonight.names[newcomer])
+        match_services.change_players(match, change, {}, book.revision)
 
 
-def _keep(club: Club, evening: Evening) -> None:
-    club.tonight = evening._asdict()
+def add_rematch(match: Match, rematch: Match) -> None:
+    """It counts for the club too. During an evening, its players must be here and free."""
+    for played in read_played(ClubMatch.objects.filter(pk=match.pk)):
+        with changing(played.row.club) as club:
+            matches.check_room(club)
+            tonight = Tonight(club)
+            _check_free(tonight, played)
+            place = tonight.beside(tonight.people_in(played))
+            table = tonight.room.table_of(match.pk)
+            if place and table and table.number and not tonight.room.now_at(table.number):
+                place["table"] = table.number
+            club.matches.create(match=rematch, **place)
+
+
+def _check_free(tonight: Tonight, played: Played) -> None:
+    room = tonight.room
+    if tonight.is_over:
+        return
+    players = players_of(tonight.people_in(played))
+    if away := [one for one in players if one in room.seated or one in room.evening.left]:
+        raise refuse(Code.PLAYERS_NOT_FREE, names=listed(tonight.names[one] for one in away))
+
+
+def _members(line_up: LineUp) -> Members:
+    """With None for each guest."""
+    return tuple(tuple(person if person > 0 else None for person in side) for side in line_up)

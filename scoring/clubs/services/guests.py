@@ -11,6 +11,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from scoring.clubs.models import Club, LogMention, Member
+from scoring.clubs.services import attendance
 from scoring.clubs.services.changes import changing, log
 from scoring.matches import services as matches
 from scoring.matches.models import ChangeMention, EarlierSeat, Match, Seat
@@ -76,6 +77,7 @@ def claim(club: Club, number: int, name: str) -> int:
     claimed = before - guests_seats.count() - len(_leavers(guests_left))
     if claimed:
         with changing(club) as now:
+            attendance.guest_was_member(now, name, number)
             log(now, "claimed", name=mention(member.who))
     return claimed
 
@@ -189,6 +191,7 @@ def _off_the_roster(club: Club, but_for: Collection[int]) -> list[QuerySet[Any]]
         Seat.objects.filter(_in_runs(club, "match")),
         EarlierSeat.objects.filter(_in_runs(club, "match")),
         _players(club),
+        club.guests.all(),
         ChangeMention.objects.filter(_in_runs(club, "line__match")),
         tournaments.LogMention.objects.filter(line__tournament__in_club__club=club),
         LogMention.objects.filter(line__club=club),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from referee.clubs.members import MAX_MATCHES, merges
-from referee.clubs.outcomes import Members, TableResult, ended_at
+from referee.clubs.outcomes import Members, ended_at
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.games import GAMES
@@ -20,7 +20,7 @@ from scoring.clubs.services.counting import work_out
 from scoring.clubs.tonight import Tonight
 from scoring.matches import services as matches
 from scoring.matches.models import ChangeMention, Match, Seat
-from scoring.matches.results import MatchResult, Source, Status
+from scoring.matches.results import MatchResult, Source
 from scoring.matches.scorebook import Scorebook
 from scoring.people import services as persons
 from scoring.people.mentions import mentions_by_side
@@ -36,47 +36,29 @@ def check_room(club: Club, more: int = 1) -> None:
         raise refuse(Code.CLUB_FULL, limit=MAX_MATCHES)
 
 
-def start(
-    club: Club, record: Record, members: Members, idempotency_key: str, **fields: object
-) -> Match:
-    """Under the club's lock. A repeat gets the match that the first one made."""
-    if match := Match.objects.filter(idempotency_key=idempotency_key).first():
-        return match
-    match = _new_match(club, record, members, idempotency_key)
-    club.matches.create(match=match, **fields)
-    return match
-
-
 def start_chosen(
     club: Club, record: Record, members: Members, chosen: Mapping[str, Value], idempotency_key: str
 ) -> Match:
+    """A repeat gets the match that the first one made."""
     with changing(club) as now:
         remember_rules(now, record.rules.game, chosen)
-        return start(now, record, members, idempotency_key, **Tonight(now).beside(members))
+        if earlier := Match.objects.filter(idempotency_key=idempotency_key).first():
+            return earlier
+        place = Tonight(now).beside(members)
+        match = new_match(now, record, members, idempotency_key)
+        now.matches.create(match=match, **place)
+        return match
 
 
-def add_from_paper(
-    club: Club, record: Record, members: Members, result: TableResult, idempotency_key: str
-) -> None:
-    """A match with no deals, which ended when its record says that it started."""
-    with changing(club) as now:
-        if Match.objects.filter(idempotency_key=idempotency_key).exists():
-            return
-        agreed = MatchResult(*result, Source.PAPER, Status.CONFIRMED)
-        book = Scorebook.of(_new_match(now, record, members, idempotency_key, agreed))
-        row = ClubMatch(club=now, match=book.match, ended=record.started)
-        work_out(row, now, book.record, book.score, book.result)
-        row.save()
-        log(now, "from_paper", names=_mentions(book.match))
-
-
-def _new_match(
+def new_match(
     club: Club,
     record: Record,
     members: Members,
     idempotency_key: str,
+    guests: Mapping[str, int] = {},
     result: MatchResult | None = None,
 ) -> Match:
+    """Under the club's lock. `guests` has persons by name, and any other guest is a new person."""
     check_room(club)
     seated = by_seat(members)
     known = _check_seated(club, seated)
@@ -84,7 +66,8 @@ def _new_match(
     typed = by_seat(record.sides)
     names = [known[n].person.name if n else name for n, name in zip(seated, typed, strict=True)]
     record = replace(record, sides=sides_of(names, len(record.sides)))
-    people = [known[number].person_id if number else None for number in seated]
+    both = zip(seated, names, strict=True)
+    people = [known[number].person_id if number else guests.get(name) for number, name in both]
     return matches.start_match(record, idempotency_key, people, result=result)
 
 
@@ -201,13 +184,13 @@ def _correct_rest_of_runs(series: Iterable[str], really: Mapping[int, int]) -> N
 
 
 def take_out(club: Club, match: int) -> None:
-    """It stays as a match of its own, but one from paper is deleted, as nobody has its link.
+    """It stays as a match of its own, but a mere result from paper is deleted.
 
     A tournament's goes only with its result.
     """
     for row in club.matches.filter(pk=match, tournament=None):
         with matches.locked(row.match) as book:
-            if book.result and book.result.source == Source.PAPER:
+            if book.result and book.result.source == Source.PAPER and not book.entries:
                 matches.delete_matches([match])
             elif club.matches.filter(pk=match).exists():
                 with changing(club) as now:
@@ -216,12 +199,12 @@ def take_out(club: Club, match: int) -> None:
 
 def remove(club: Club, row: ClubMatch, kind: str) -> None:
     """Under the club's lock. `kind` is the line for the log."""
-    log(club, kind, names=_mentions(row.match))
+    log(club, kind, names=mentions_of(row.match))
     row.delete()
     club.match_removed_at = club.changed_at
 
 
-def _mentions(match: Match) -> str:
+def mentions_of(match: Match) -> str:
     people = [seat.who for seat in match.seats.order_by("number")]
     return " – ".join(map(stored_name, mentions_by_side(people, len(match.side_ids))))
 

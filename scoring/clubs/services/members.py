@@ -61,10 +61,19 @@ def rename(club: Club, number: int, name: str) -> None:
 
 def set_retired(club: Club, number: int, retired: bool) -> None:
     with changing(club) as now:
-        for member in now.members.filter(number=number, person__erased=False, retired=not retired):
-            member.retired = retired
-            member.save()
-            log(now, "retired" if retired else "returned", name=mention(member.who))
+        _mark_retired(now, number, retired)
+
+
+def bring_back(club: Club, number: int) -> None:
+    """Under the club's lock."""
+    _mark_retired(club, number, retired=False)
+
+
+def _mark_retired(club: Club, number: int, retired: bool) -> None:
+    for member in club.members.filter(number=number, person__erased=False, retired=not retired):
+        member.retired = retired
+        member.save()
+        log(club, "retired" if retired else "returned", name=mention(member.who))
 
 
 def merge(club: Club, number: int, into: int) -> None:

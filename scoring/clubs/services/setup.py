@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
+from referee.clubs.leagues import best_evenings_in, season_of
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.tournaments.records import Settings
@@ -35,19 +36,42 @@ def start(name: str, names: Sequence[str], idempotency_key: str = "") -> Club:
     return create_once(Club, idempotency_key, create)
 
 
-def change(club: Club, name: str, season_starts: int) -> None:
+def change(club: Club, name: str, season_starts: int, time_zone: str) -> None:
+    """An empty `time_zone` leaves it as it is."""
     with changing(club) as now:
-        if (now.name, now.season_starts) != (name, season_starts):
-            now.name = name
-            now.season_starts = season_starts
+        wanted = (name, season_starts, time_zone or now.time_zone)
+        if (now.name, now.season_starts, now.time_zone) != wanted:
+            now.name, now.season_starts, now.time_zone = wanted
             log(now, "settings")
 
 
-def replace_key(club: Club, phone: str) -> str:
+def adopt_time_zone(club: Club, time_zone: str) -> None:
+    """Only the first is taken, so the seasons stay put when the secretary travels."""
+    with changing(club) as now:
+        now.time_zone = now.time_zone or time_zone
+
+
+def count_best_evenings(club: Club, season: int, best: int | None) -> None:
+    """It holds for the seasons to come too, but one that has begun since keeps its own number."""
+    with changing(club) as now:
+        counted = now.evenings_counted
+        if best_evenings_in(season, counted) == best:
+            return
+        if season < season_of(now.today(), now.season_starts):
+            counted[season + 1] = best_evenings_in(season + 1, counted)
+        counted[season] = best
+        now.best_evenings = {str(first): count for first, count in counted.items()}
+        log(now, "best_evenings", count=season)
+
+
+def replace_key(club: Club, phone: str, members_too: bool) -> str:
     """Returns the new key."""
     with changing(club) as now:
         links.replace_owners_link(now, club.key, phone)
         log(now, "secret_link")
+        if members_too:
+            links.replace_links([now], Role.HELPER)
+            log(now, "member_link")
         return now.key
 
 
@@ -58,17 +82,19 @@ def replace_organisers_links(club: Club, phone: str) -> None:
 
 
 def replace_scoring_links(club: Club) -> None:
-    """The club's secret link shows these too. A tournament's tables keep their printed cards."""
+    """The club's links show these too. A tournament's tables keep their printed cards."""
     match_ids = list(club.matches.filter(tournament=None).values_list("pk", flat=True))
     in_turns(batches(reversed(match_ids), MATCHES_AT_ONCE), matches.replace_keys)
 
 
-def replace_public_key(club: Club, seen: str) -> None:
-    """`seen` is the key that the page showed, so a repeat is harmless."""
+def replace_shared_key(club: Club, role: Role, seen: str) -> bool:
+    """`seen` is the key that the page showed, so a repeat is harmless. It then returns False."""
     with changing(club) as now:
-        if now.public_key == seen:
-            links.replace_links([now], Role.READER)
-            log(now, "public_link")
+        if now.key_for(role) != seen:
+            return False
+        links.replace_links([now], role)
+        log(now, "member_link" if role is Role.HELPER else "public_link")
+        return True
 
 
 @transaction.atomic

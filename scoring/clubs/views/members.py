@@ -22,7 +22,7 @@ LATEST = 5
 
 
 def roster(request: HttpRequest, key: str) -> HttpResponse:
-    visit = access.to_manage(key) if request.method == "POST" else access.to_read(key)
+    visit = access.to_play(key) if request.method == "POST" else access.to_read(key)
     form = NewMembersForm(posted(request))
     listed = visit.sheet.roster
     if form.is_valid():

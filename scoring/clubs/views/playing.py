@@ -14,7 +14,7 @@ from scoring.clubs import access, defaults
 from scoring.clubs.forms.matches import NamesakesForm, StartForm, TournamentForm
 from scoring.clubs.forms.paper import PaperResultForm
 from scoring.clubs.models import ClubMatch
-from scoring.clubs.services import matches, setup
+from scoring.clubs.services import matches, paper, setup
 from scoring.keys import fingerprint
 from scoring.matches import bookmarks
 from scoring.matches.models import EarlierSeat
@@ -25,7 +25,7 @@ from scoring.web.forms import faults_shown, posted, resent_fields, whole_numbers
 
 @phones.with_phone
 def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
-    visit = access.to_manage(key)
+    visit = access.to_play(key)
     form = _start_form(request, visit, phone)
     if form.is_valid():
         record, members = form.match()
@@ -42,20 +42,21 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
 @phones.with_phone
 def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     """The first page asks who played, as for a new match, and the second how it ended."""
-    visit = access.to_manage(key)
+    visit = access.to_play(key)
     players = _start_form(request, visit, phone)
     if not players.is_valid():
         context = visit.context(form=players, from_paper=True)
         return render(request, "clubs/start.html", context, status=400 if players.errors else 200)
 
     record, members = players.match()
-    form = PaperResultForm(record.sides, request.POST if "date" in request.POST else None)
+    data = request.POST if "date" in request.POST else None
+    form = PaperResultForm(record.sides, visit.club.today(), data)
     if form.is_valid():
         sent = [key, write_record(record), form.result(), str(form.cleaned_data["date"])]
         idempotency_key = fingerprint(players.cleaned_data["token"], sent)
-        record = replace(record, started=form.ended())
+        record = replace(record, started=form.ended(), date=form.cleaned_data["date"])
         with faults_shown(form), rate_limits.creating(request, "matches"):
-            matches.add_from_paper(visit.club, record, members, form.result(), idempotency_key)
+            paper.add(visit.club, record, members, form.result(), idempotency_key)
             messages.success(request, _("The result is saved."))
             return redirect("club-matches", key)
     context = visit.context(form=form, fields=resent_fields(request, *form.fields))

@@ -1,23 +1,39 @@
 """The table, the matches behind its figures, and the exports."""
 
+from datetime import timedelta
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from scoring.clubs import access, exports
+from scoring.clubs.models import Club
 from scoring.clubs.presenters.matches import Selection
-from scoring.clubs.presenters.table import Scopes, feat_lines, rows, table_lines
+from scoring.clubs.presenters.table import (
+    ORDER_NAMES,
+    RANKED_BY,
+    Order,
+    Scopes,
+    feat_lines,
+    first_newcomer,
+    table_lines,
+)
+from scoring.clubs.tonight import Tonight
+from scoring.tournaments.book import recent_book
 from scoring.tournaments.models import Tournament
 from scoring.web.downloads import as_attachment, xlsx_download
 from scoring.web.forms import whole_number
 from scoring.web.log import LINES_PER_PAGE, worded
+from scoring.web.origins import link_to
 from scoring.web.phones import Phone, with_phone
 from scoring.wording.clubs import explain_log_line
 
-MOST_IN_PLAY, MOST_TOURNAMENTS, MATCHES_PER_PAGE = 3, 5, 30
+MOST_IN_PLAY, MOST_RUNNING, MATCHES_PER_PAGE = 2, 2, 30
+STILL_RUNNING = timedelta(days=14)
+"""A tournament that nobody has touched for so long is no longer shown above the table."""
 
 
 @require_safe
@@ -26,19 +42,50 @@ def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
     first_visit = visit.remember(phone)
     sheet, scope = visit.sheet, visit.scope(request)
-    scopes, lines = Scopes(sheet, scope), table_lines(sheet, scope)
-    events = Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")[:MOST_TOURNAMENTS]
+    order = Order.named(request.GET.get("by"))
+    lines = table_lines(sheet, scope, order)
+    evening_is_on = not Tonight(visit.club).is_over
     in_play = visit.club.matches.filter(finished=False).exclude(match__setup__has_key="put_away")
     context = visit.context(
         first_visit=first_visit,
-        scopes=scopes,
+        link=link_to(request, "club", key),
+        today=visit.club.today(),
+        scopes=Scopes(sheet, scope),
+        order=order,
+        orders=ORDER_NAMES.items(),
+        ranked_by=RANKED_BY[order],
         lines=lines,
-        rows=rows(lines, reverse("club", args=[key]), scopes.query),
+        first_newcomer=first_newcomer(lines, order),
         feats=feat_lines(sheet, scope),
-        in_play=visit.lines(in_play.order_by("-pk")[:MOST_IN_PLAY]),
-        tournaments=list(events.values_list("name", "key" if visit.manages else "public_key")),
+        evening_is_on=evening_is_on,
+        in_play=[] if evening_is_on else visit.lines(in_play.order_by("-pk")[:MOST_IN_PLAY]),
+        running=[(one.name, visit.key_to(one)) for one in _running_tournaments(visit.club)],
     )
     return render(request, "clubs/table.html", context)
+
+
+def _running_tournaments(club: Club) -> list[Tournament]:
+    since = timezone.now() - STILL_RUNNING
+    latest = Tournament.objects.filter(in_club__club=club, changed_at__gt=since).order_by("-pk")
+    return [one for one in latest[:MOST_RUNNING] if not recent_book(one).over]
+
+
+@require_safe
+def more(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    context = visit.context(has_tournaments=visit.club.tournaments.exists())
+    return render(request, "clubs/more.html", context)
+
+
+@require_safe
+def tournaments(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    zone = visit.club.zone
+    lines = [
+        (one.name, one.date or one.changed_at.astimezone(zone).date(), visit.key_to(one))
+        for one in Tournament.objects.filter(in_club__club=visit.club).order_by("-pk")
+    ]
+    return render(request, "clubs/tournaments.html", visit.context(tournaments=lines))
 
 
 @require_safe
@@ -57,6 +104,7 @@ def matches(request: HttpRequest, key: str) -> HttpResponse:
     context = visit.context(
         title=selection.title(sheet),
         scopes=Scopes(sheet, scope),
+        is_a_selection=any(selection),
         page=page,
         lines=visit.lines(finished),
         in_play=[] if any(selection) or any(scope) or page.number > 1 else visit.lines(unfinished),
@@ -67,7 +115,8 @@ def matches(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def workbook(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    rows = exports.table_rows(visit.sheet, visit.scope(request))
+    order = Order.named(request.GET.get("by"))
+    rows = exports.table_rows(visit.sheet, visit.scope(request), order)
     return xlsx_download({pgettext("of a club", "Table"): rows}, visit.club.name)
 
 

@@ -1,11 +1,13 @@
-"""Starting or importing a club, its settings and its links."""
+"""Starting or importing a club, its settings, and deleting it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from referee.formats.clubs import read_club
+from referee.formats.times import time_zones
 from referee.seating import by_seat
 from scoring.clubs import access
 from scoring.clubs.forms.roster import ClubNameForm, NewClubForm, SettingsForm
@@ -19,7 +21,6 @@ from scoring.web import creating, passphrase, rate_limits
 from scoring.web.actions import action
 from scoring.web.body_limits import IMPORT_MEGABYTES, body_limit
 from scoring.web.forms import ImportForm, faults_shown, posted
-from scoring.web.origins import link_to
 from scoring.web.phones import Phone, with_phone
 
 
@@ -87,43 +88,25 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
 def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     club = visit.club
-    form = SettingsForm(
-        posted(request), initial={"name": club.name, "season_starts": club.season_starts}
-    )
+    form = SettingsForm(club, posted(request))
     if form.is_valid():
         setup.change(club, **form.cleaned_data)
         messages.success(request, _("The settings are saved."))
         return redirect("club", key)
     visit.remember(phone)
-    context = visit.context(
-        form=form,
-        secret_link=link_to(request, "club", key),
-        public_link=link_to(request, "club", club.public_key),
-        has_tournaments=club.tournaments.exists(),
-        has_matches=club.matches.filter(tournament=None).exists(),
-    )
+    context = visit.context(form=form)
     return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
 
 
 @action
-@with_phone
-def replace_secret_link(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
-    """The club's own goes first, or its old holder could read the other new links."""
-    club = access.to_manage(key).in_own_process_if_large(request).club
-    new_key = setup.replace_key(club, phone.name)
-    if "organisers_links" in request.POST:
-        setup.replace_organisers_links(club, phone.name)
-    if "scoring_links" in request.POST:
-        setup.replace_scoring_links(club)
-    messages.success(request, _("The old link no longer works. Save this new one."))
-    return redirect("club-settings", new_key)
-
-
-@action
-def replace_public_link(request: HttpRequest, key: str) -> HttpResponse:
-    setup.replace_public_key(access.to_manage(key).club, request.POST.get("seen", ""))
-    messages.success(request, _("The old link no longer works. Save this new one."))
-    return redirect("club-settings", key)
+def time_zone(request: HttpRequest, key: str) -> HttpResponse:
+    """A script sends the browser's, for as long as the club has none."""
+    club, zone = access.to_manage(key).club, request.POST.get("zone", "")
+    if club.time_zone or zone not in time_zones():
+        return HttpResponse(status=204)
+    setup.adopt_time_zone(club, zone)
+    may_move_days = zone != "UTC" and club.matches.filter(finished=True).exists()
+    return HttpResponseClientRefresh() if may_move_days else HttpResponse(status=204)
 
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:

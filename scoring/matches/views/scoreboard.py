@@ -95,6 +95,7 @@ def _draw(visit: Visit) -> str:
         finish=finish,
         panels=hooks.BOARD_PANELS(visit),
         beside=hooks.BESIDE_SCORING(visit),
+        onward=hooks.INSTEAD_OF_A_REMATCH(visit) if finish else [],
         pocket=settings.POCKET,
     )
     return render_to_string(f"matches/parts/{'finish' if finish else 'board'}.html", context)

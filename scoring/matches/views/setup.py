@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from referee import Refused
-from scoring.matches import access, services
+from scoring.matches import access, hooks, services
 from scoring.matches.access import Visit
 from scoring.matches.forms.corrections import LastCapturesForm, rules_form
 from scoring.matches.forms.date import DateForm
@@ -16,6 +16,7 @@ from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.views.confirming import confirm_first, may_ask
 from scoring.matches.views.news import back_with_news
 from scoring.web.forms import posted, whole_number
+from scoring.web.phones import Phone
 from scoring.web.rules_form import RulesForm
 from scoring.wording.faults import explain, explain_with_place
 from scoring.wording.options import describe_changes
@@ -96,8 +97,11 @@ def date(request: HttpRequest, key: str) -> HttpResponse:
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
-    if request.method != "POST":
-        return render(request, "matches/delete.html", visit.context())
+    reasons = hooks.WHY_NOT_DELETED(visit.match, Phone.of(request))
+    if reasons or request.method != "POST":
+        context = visit.context(reasons=reasons)
+        is_refused = reasons and request.method == "POST"
+        return render(request, "matches/delete.html", context, status=403 if is_refused else 200)
     try:
         services.delete_match(visit.match, whole_number(request.POST.get("seen")))
     except services.OutOfDate as conflict:

@@ -10,7 +10,7 @@ from referee import read_record
 from scoring.matches import access, bookmarks, series, services
 from scoring.web import passphrase, phones, rate_limits
 from scoring.web.body_limits import UPLOAD_MEGABYTES, body_limit
-from scoring.web.forms import ImportForm, posted
+from scoring.web.forms import ImportForm, faults_told, posted
 
 
 @body_limit(UPLOAD_MEGABYTES)
@@ -35,5 +35,6 @@ def rematch(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse
         return redirect("match", key)
     if not (series.rematch(book.match) or passphrase.admitted(request)):  # joining is not starting
         return passphrase.ask(request)
-    with rate_limits.creating(request, "matches"):
+    with faults_told(request), rate_limits.creating(request, "matches"):
         return bookmarks.lead_to(request, phone, services.start_rematch(book.match))
+    return redirect("match", key)

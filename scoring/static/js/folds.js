@@ -1,4 +1,4 @@
-// The folds of a tournament's live pages.
+// The folds of a tournament's or a club's live pages.
 
 // When a live part is drawn again, what the reader had opened in it stays open.
 let open = [];

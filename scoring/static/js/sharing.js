@@ -1,4 +1,4 @@
-// Sends a link, a text or a picture of the result to another app.
+// Copies a link, or sends a link, a text or a picture of the result to another app.
 
 import { element } from "./page.js";
 
@@ -30,6 +30,8 @@ function copy(button, value) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  const copier = target.closest("[data-copy]");
+  if (copier) return copy(copier, copier.dataset.copy);
   const button = target.closest("[data-share], [data-share-text]");
   if (!button) return;
   const shared = whatToShare(button);

@@ -17,6 +17,10 @@ htmx.onLoad((drawn) => {
   }
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const link of drawn.querySelectorAll("a[data-in-zone]")) link.search = new URLSearchParams({ zone }).toString();
+  for (const field of drawn.querySelectorAll("input[data-sends-zone]")) {
+    field.value = zone;
+    htmx.trigger(field, "zone");
+  }
 });
 
 function closePopovers(except = null) {

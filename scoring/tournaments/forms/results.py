@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,39 +13,15 @@ from referee.faults import Fault
 from referee.tournaments import records
 from referee.tournaments.paper import Typed, contenders, leaders
 from scoring.keys import fingerprint
+from scoring.tournaments.forms.typed_results import SideFields, TypedResultForm
 from scoring.tournaments.presenters.doubts import changed_meanwhile, doubts_about
-from scoring.tournaments.presenters.seatings import Seat, TableLine
+from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.sheet import TournamentSheet
 from scoring.web.forms import NumberField
 from scoring.wording.faults import explain
 
 FORFEIT = "x"
 """Typed in place of a total, on a keyboard that has letters."""
-
-DROP = "drop"
-"""The button that gives up what was typed, in favour of what somebody else has saved."""
-
-
-class Answer(NamedTuple):
-    """A button, which sends the form again with one more value."""
-
-    name: str
-    value: str
-    label: str
-
-
-class Question(NamedTuple):
-    sentences: Sequence[str]
-    answers: Sequence[Answer]
-    wants_a_yes: bool = False
-
-
-class SideFields(NamedTuple):
-    seat: Seat
-    total: str
-    is_named_winner: bool
-    players: list[tuple[int, str, bool]]
-    """Each entrant of the side, their name, and whether they forfeit."""
 
 
 class TotalField(NumberField):
@@ -58,12 +34,8 @@ class TotalField(NumberField):
         return None if _is_forfeit(text) else super().to_python(text)
 
 
-class ResultForm(forms.Form):
-    """A valid one may still have `doubts`, which are asked about before it is saved.
-
-    Besides what is typed, it sends `shown`, the table's mark when the form was first drawn, and
-    `sure`, a yes to one question about one exact result.
-    """
+class ResultForm(TypedResultForm):
+    """A valid one may still have `doubts`, which are asked about before it is saved."""
 
     def __init__(
         self,
@@ -72,12 +44,10 @@ class ResultForm(forms.Form):
         data: QueryDict | None = None,
         prefix: str | None = None,
     ) -> None:
-        super().__init__(data, prefix=prefix, initial=_as_stored(line.table))
+        super().__init__(data, prefix, _as_stored(line.table))
         self.line, self.table = line, line.table
-        self.sent = data or QueryDict()
         self.book = book.as_in_round(line.round)
         self.doubts: list[str] = []
-        self.question: Question | None = None
         for side in self.table.sides:
             self.fields[f"total{side[0]}"] = TotalField()
         for entrant in self.table.entrants:
@@ -93,11 +63,10 @@ class ResultForm(forms.Form):
             return
         self._check_complete()
         if candidates := self._who_may_have_won():
-            field = self.add_prefix("winner")
-            answers = [Answer(field, str(side), self._name_of(side)) for side in candidates]
-            self._ask(Question([*self._changed_meanwhile(), self._who_won()], answers))
+            names = {side: self.book.side_name(self.table.side_of(side)) for side in candidates}
+            self.ask_who_won(self.book.settings.rules, self._totals_of_those_present(), names)
             return
-        self.doubts = self._changed_meanwhile()
+        self.doubts = self.changed_meanwhile()
         if not self._rest_play_on():
             self.doubts += doubts_about(self.result, self.line, self.book)
 
@@ -127,29 +96,21 @@ class ResultForm(forms.Form):
             return False
         return self.winner() == table.winner if table.result else self._rest_play_on()
 
-    def shown(self) -> str:
-        return "".join(self._sent("shown")) if self.is_bound else self.line.mark
+    @property
+    def mark(self) -> str:
+        return self.line.mark
 
-    def is_stale(self) -> bool:
-        return self.shown() != self.line.mark
+    def what_it_is_now(self) -> str:
+        return changed_meanwhile(self.line)
 
     def agrees_to(self, sentences: Sequence[str], others: Sequence["ResultForm"]) -> bool:
         """`others` are saved together with this one, so a yes is for their results too."""
-        return self._sent("sure") == [_yes_to(sentences, [self, *others])]
+        return self.sent_as("sure") == [_yes_to(sentences, [self, *others])]
 
     def ask(self, sentences: Sequence[str], others: Sequence["ResultForm"]) -> None:
         together = [self, *others]
         replaces = any(form.is_stale() for form in together)
-        label = gettext("Replace it with mine") if replaces else gettext("Yes, save it")
-        yes = Answer(self.add_prefix("sure"), _yes_to(sentences, together), label)
-        self._ask(Question(sentences, [yes], wants_a_yes=True))
-
-    def faults(self) -> list[str]:
-        faults = [str(text) for texts in self.errors.values() for text in texts]
-        return [*self._changed_meanwhile(), *dict.fromkeys(faults)]
-
-    def name_start(self) -> str:
-        return self.add_prefix("")
+        self.ask_for_a_yes(sentences, _yes_to(sentences, together), replaces)
 
     def needs_rarer_fields(self) -> bool:
         """A typed forfeit of drawn partners does not say which of the two stayed away."""
@@ -159,7 +120,10 @@ class ResultForm(forms.Form):
         shown = self.values()
         return [
             SideFields(
-                seat,
+                seat.entrant,
+                seat.name,
+                seat.players,
+                seat.won,
                 shown.get(f"total{seat.entrant}", ""),
                 seat.entrant in self._named_winners(),
                 [(e, self.book.names[e], f"absent{e}" in shown) for e in side],
@@ -167,19 +131,8 @@ class ResultForm(forms.Form):
             for seat, side in zip(self.line.seats, self.table.sides, strict=True)
         ]
 
-    def values(self) -> dict[str, str]:
-        """What is filled in, as a browser would send it."""
-        if not self.is_bound:
-            return dict(self.initial)
-        sent = {name: self._sent(name) for name in [*self.fields, "winner"]}
-        return {name: texts[-1] for name, texts in sent.items() if any(texts)}
-
-    def _sent(self, name: str) -> list[str]:
-        return self.sent.getlist(self.add_prefix(name))
-
     def _named_winners(self) -> list[int]:
-        named = self._sent("winner") if self.is_bound else [self.initial.get("winner")]
-        return [side[0] for side in self.table.sides if str(side[0]) in named]
+        return self.named_among([side[0] for side in self.table.sides])
 
     def _present(self) -> records.Seats:
         return self.table._replace(absent=tuple(self.result.absent)).present
@@ -190,7 +143,7 @@ class ResultForm(forms.Form):
 
     def _read_typed_forfeits(self) -> None:
         for side in self.table.sides:
-            if not any(map(_is_forfeit, self._sent(f"total{side[0]}"))):
+            if not any(map(_is_forfeit, self.sent_as(f"total{side[0]}"))):
                 continue
             if len(side) == 1:
                 self.cleaned_data[f"absent{side[0]}"] = True
@@ -218,22 +171,6 @@ class ResultForm(forms.Form):
         """Empty where the winner is named, or the totals leave no doubt."""
         candidates = contenders(self.book.settings.rules, self._totals_of_those_present())
         return candidates if len(candidates) > 1 and not self.result.winner else []
-
-    def _who_won(self) -> str:
-        if self.winner() is None:
-            return gettext("The totals are level. Who won?")
-        sentence = gettext("More than one reached %(target)s. Who won the count-out?")
-        return sentence % {"target": self.book.settings.rules.target}
-
-    def _changed_meanwhile(self) -> list[str]:
-        return [changed_meanwhile(self.line)] if self.is_stale() else []
-
-    def _name_of(self, side: int) -> str:
-        return self.book.side_name(self.table.side_of(side))
-
-    def _ask(self, question: Question) -> None:
-        self.question = question
-        self.add_error(None, " ".join(question.sentences))
 
 
 def _yes_to(sentences: Sequence[str], together: Sequence[ResultForm]) -> str:

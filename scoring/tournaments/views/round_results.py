@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from referee.tournaments.best_of import counted_legs
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.grid import Row, prefix_of, touched_rows
+from scoring.tournaments.forms.results import ResultForm
+from scoring.tournaments.forms.typed_results import touched_rows
+from scoring.tournaments.presenters.seatings import TableLine
 from scoring.tournaments.tables import leg_lines
 from scoring.tournaments.views.saving_results import save_results
 
@@ -23,7 +25,8 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
         return _page(request, visit, round_number)
 
     touched, lines = touched_rows(request.POST), leg_lines(visit.book, round_number)
-    changed = [Row(line, visit.book, request.POST) for line in lines if prefix_of(line) in touched]
+    sent = [line for line in lines if prefix_of(line) in touched]
+    changed = [ResultForm(line, visit.book, request.POST, prefix_of(line)) for line in sent]
     save_results(request, visit, changed)
     if gone := len(touched) - len(changed):
         sentence = _("The round was drawn again. Results for tables that are gone: %(count)s.")
@@ -38,8 +41,12 @@ def round_results(request: HttpRequest, key: str, round_number: int) -> HttpResp
     return redirect("tournament", key)
 
 
+def prefix_of(line: TableLine) -> str:
+    return f"t{line.number}m{(line.leg or 0) + 1}"
+
+
 def _page(
-    request: HttpRequest, visit: Visit, number: int, unsaved: Sequence[Row] = ()
+    request: HttpRequest, visit: Visit, number: int, unsaved: Sequence[ResultForm] = ()
 ) -> HttpResponse:
     book = visit.book
     sent_back = {row.prefix: row for row in unsaved}
@@ -49,7 +56,7 @@ def _page(
         if prefix_of(line) in sent_back:
             rows.append(sent_back[prefix_of(line)])
         elif (line.leg or 0) < needed[line.number or 0] or line.in_doubt:
-            rows.append(Row(line, book))
+            rows.append(ResultForm(line, book, prefix=prefix_of(line)))
     to_do = unsaved or [row for row in rows if row.table.is_open]
     context = visit.context(
         number=number,

@@ -17,7 +17,8 @@ from scoring.matches.forms.totals import StartTotalsForm
 from scoring.matches.scorebook import Scorebook
 from scoring.tournaments import access
 from scoring.tournaments.access import Visit
-from scoring.tournaments.forms.results import DROP, ResultForm
+from scoring.tournaments.forms.results import ResultForm
+from scoring.tournaments.forms.typed_results import DROP
 from scoring.tournaments.models import Leg
 from scoring.tournaments.presenters.seatings import line_of
 from scoring.tournaments.presenters.upsets import Upsets, explain_upset

@@ -1,0 +1,48 @@
+"""Results from paper: a match that is added afterwards, or the end of one that was started."""
+
+from referee.clubs.outcomes import Members, TableResult
+from referee.fault_codes import Code
+from referee.faults import refuse
+from referee.score.matches import Record
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import result_mark
+from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.counting import work_out
+from scoring.clubs.services.matches import mentions_of, new_match
+from scoring.clubs.tonight import Tonight
+from scoring.matches import services as matches
+from scoring.matches.models import Match
+from scoring.matches.results import MatchResult, Source, Status
+from scoring.matches.scorebook import Scorebook
+
+
+def add(
+    club: Club, record: Record, members: Members, result: TableResult, idempotency_key: str
+) -> None:
+    """A match with no deals, which ended when its record says that it started."""
+    with changing(club) as now:
+        if Match.objects.filter(idempotency_key=idempotency_key).exists():
+            return
+        tonight = Tonight(now)
+        is_tonights = record.date == now.today() and tonight.has_any_of(members)
+        agreed = MatchResult(*result, Source.PAPER, Status.CONFIRMED)
+        book = Scorebook.of(new_match(now, record, members, idempotency_key, result=agreed))
+        evening = now.evening.number if is_tonights else None
+        row = ClubMatch(club=now, match=book.match, ended=record.started, evening=evening)
+        work_out(row, now, book.record, book.score, book.result)
+        row.save()
+        log(now, "from_paper", names=mentions_of(book.match))
+
+
+def enter(club: Club, match: Match, mark: str, result: TableResult | None) -> None:
+    """`mark` is the match as the page showed it. With no `result`, its deals count again."""
+    with matches.locked(match) as book:
+        if mark != result_mark(book.match, book.result):
+            raise refuse(Code.CLUB_CHANGED)
+        if result is None:
+            matches.take_result_back(book)
+        else:
+            matches.confirm_results({match.pk: MatchResult(*result, Source.PAPER)})
+        if book.result:
+            with changing(club) as now:
+                log(now, "result_changed", names=mentions_of(match))
