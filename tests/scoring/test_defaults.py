@@ -40,7 +40,9 @@ def shown(page, *fields):
 
 
 def games_of(circle):
-    return {shown(circle.get(page), "game")[0] for page in ("start/", "evening/", "tournament/")}
+    return {
+        shown(circle.get(page), "game")[0] for page in ("start/", "evening/game/", "tournament/")
+    }
 
 
 def bring_in(circle, match):
@@ -100,7 +102,7 @@ def test_a_new_club_follows_the_phones_last_match():
     played_on(circle.client, "cassino", FOUR)
     assert games_of(circle) == {"cassino"}
     assert shown(circle.get("start/"), "pairs") == (False,)
-    assert shown(circle.get("evening/"), "way") == ("alone",)
+    assert shown(circle.get("evening/game/"), "way") == ("alone",)
     circle.post("tournament/", name="Cup", game="cassino", members=[1, 2, 3, 4])
     assert TournamentBook.of(Tournament.objects.get()).settings.table_size == 4
 

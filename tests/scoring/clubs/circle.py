@@ -43,11 +43,12 @@ class Circle:
         sent = {"members": members, "order": order, "game": game, "pairs": "on", **more}
         return Match.objects.get(key=self.client.post(self.path + "start/", sent).url.split("/")[2])
 
-    def score(self, match, *points):
-        """Enters or corrects its first deal."""
+    def score(self, match, *points, number=1):
+        """Enters or corrects one deal."""
         match.refresh_from_db()
-        again = {"if_match": "*"} if match.entries.exclude(number=None).exists() else {}
-        sent = call(self.client, "PUT", f"matches/{match.key}/deals/1", {"points": points}, **again)
+        again = {"if_match": "*"} if match.entries.filter(number=number).exists() else {}
+        deal = f"matches/{match.key}/deals/{number}"
+        sent = call(self.client, "PUT", deal, {"points": points}, **again)
         assert sent.status_code < 300, sent.text
         return match
 
@@ -86,3 +87,36 @@ class Circle:
 
     def mark(self):
         return re.search(r'name="mark" value="(\w+)"', self.get("evening/").text)[1]
+
+    def board(self):
+        return self.get("evening/").context["board"]
+
+    def tables(self):
+        """The evening's matches in play, by their tables' numbers."""
+        in_play = self.board().room.in_play
+        return {table.number: Match.objects.get(pk=table.match) for table in in_play}
+
+    def begin_evening(self, present):
+        """The first so many members come, and their first tables start."""
+        self.post("evening/game/", game="kasino", way="pairs")
+        self.post("evening/present/", here=range(1, present + 1))
+        self.post("evening/start/", mark=self.mark())
+        return self.tables()
+
+    def leaves(self, *names):
+        board = self.board()
+        present = board.room.evening.present
+        staying = [person for person in present if board.names[person] not in names]
+        return self.post("evening/present/", shown=present, here=staying)
+
+    def end_evening(self):
+        return self.post("evening/end/", evening=self.club.evening.number)
+
+    def members_phone(self):
+        phone = Client()
+        phone.get("/"), phone.get(f"/c/{self.club.member_key}/")
+        return phone
+
+
+def crowd(members):
+    return Circle([f"P{number}" for number in range(1, members + 1)])

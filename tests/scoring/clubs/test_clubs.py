@@ -1,9 +1,8 @@
-"""A club's roster, matches, evenings and tournaments."""
+"""A club's roster, matches and tournaments."""
 
 import io
 import re
 from datetime import timedelta
-from html import unescape
 
 import openpyxl
 import pytest
@@ -12,12 +11,11 @@ from django.test import Client
 from django.utils import timezone
 
 from referee.tournaments.best_of import leg_of
-from scoring.clubs.models import Club
 from scoring.clubs.services import matches as club_matches
 from scoring.matches import services
 from scoring.matches.models import Match
 from tests.records import TEN_NIL, record
-from tests.scoring.clubs.circle import NAMES, Circle
+from tests.scoring.clubs.circle import Circle
 from tests.scoring.helpers import book_of, call, change_names, stored, text_of
 from tests.scoring.tournaments.hall import SETTINGS
 
@@ -85,7 +83,7 @@ def test_brought_in_names_are_matched_once_and_only_with_the_scoring_link(club):
     bring([["Eetu"], ["Mary"]], Eetu=2, Mary="new")
     bring([["mary"], ["eetu"]])
     assert club.table() == {"Eero": (2, 1), "Mary": (2, 1)}
-    assert "here twice" in bring([["Aino"], ["Ainikki"]], Ainikki=1)
+    assert "here twice: Aino" in bring([["Aino"], ["Ainikki"]], Ainikki=1)
     watched = stored(deals=[TEN_NIL] * 2)
     club.client.get(f"/m/{watched.watch_key}/")
     club.post("bring-in/", match=watched.pk, named="")
@@ -168,7 +166,7 @@ def test_every_figure_leads_to_its_matches(club):
     assert club.table("?game=cassino") == {"Aino": (1, 1), "Sven": (1, 0)}
     feats = {line.title: line for line in club.get().context["feats"]}
     run = club.get(f"matches/?{feats['Longest run of wins'].query}").context["lines"]
-    assert [line.sides[0].name for line in run] == ["Aino & Ona", "Aino"]
+    assert [line.sides[0].players for line in run] == [["Aino", "Ona"], ["Aino"]]
     assert len(club.get(f"matches/?{feats['Best deal'].query}").context["lines"]) == 1
 
 
@@ -190,54 +188,23 @@ def test_a_season_can_begin_in_autumn(client):
 def test_names_stay_text_in_pages_and_the_spreadsheet():
     club = Circle(["=1+1", "<b>x"])
     club.play(1, 2)
-    for path in ("", "members/1/", "members/2/", "matches/", "start/", "evening/"):
+    for path in (
+        "",
+        "members/1/",
+        "members/2/",
+        "matches/",
+        "start/",
+        "evening/present/",
+        "league/",
+        "league/chart/",
+        "league/evenings/",
+        "league/members/2/",
+        "champions/",
+    ):
         assert "<b>x" not in club.get(path).text
     sheet = openpyxl.load_workbook(io.BytesIO(club.get("table.xlsx").content)).active
     assert [cell.value for cell in sheet[2]][:5] == [1, "=1+1", 1, 1, 100]
     assert sheet["B2"].data_type == "s"
-
-
-def test_an_evening_starts_what_was_shown_once_and_keeps_its_own_tally(club):
-    club.play(5, 4)
-    club.post("evening/present/", here=[1, 2, 3, 4])
-    stale = club.mark()
-    club.post("evening/present/", here=[1, 2, 3, 4, 5])  # from a phone that showed nobody
-    assert "has changed" in club.post("evening/start/", mark=stale)
-    for _ in range(5):
-        mark = club.mark()
-        club.post("evening/start/", mark=mark), club.post("evening/start/", mark=mark)
-        club.score(Match.objects.latest("pk"), 16, 3)
-    tally = club.get("evening/").context["tally"]
-    assert sorted((name, played) for _, name, _, played in tally) == [
-        (name, 4) for name in sorted(NAMES)
-    ]
-    assert sum(line.won for line in tally) == 10
-    links = re.findall(r'href="([^"]*evening=[^"]*)"', club.get("evening/").text)
-    behind = [club.client.get(unescape(link)).context["page"].paginator.count for link in links]
-    assert behind == [4] * 5  # and not the match from before the evening
-    assert club.survives_export()
-    club.post("evening/present/", end="")
-    assert "The last evening" in club.read("evening/")
-    club.post("evening/present/", here=[1, 2])
-    assert club.get("evening/").context["tally"] == []
-
-
-def test_those_at_a_table_are_not_proposed_and_an_evening_ends_overnight():
-    club = Circle([f"P{n}" for n in range(1, 18)])
-    assert "at most 16 players" in club.post("evening/present/", here=list(range(1, 18)))
-    club.post("evening/", game="kasino", way="pairs")
-    club.post("evening/present/", here=list(range(1, 9)))
-    club.post("evening/start/", mark=club.mark())
-    assert club.get("evening/").context["next"].tables == []
-    club.score(Match.objects.latest("pk"), 16, 3)
-    assert len(club.get("evening/").context["next"].tables) == 1
-    Match.objects.update(started_at=(yesterday := timezone.now() - timedelta(hours=20)))
-    Club.objects.update(gathered_at=yesterday)
-    assert "Begin the evening" in club.read("evening/")
-    club.post("evening/present/", here=[9, 10])
-    Club.objects.update(gathered_at=yesterday)
-    club.post("evening/present/", here=[11, 12])
-    assert club.get("evening/").context["present"] == (11, 12)
 
 
 def test_a_full_club_refuses_another_match(club, monkeypatch):
@@ -314,16 +281,6 @@ def test_somebody_new_in_a_rematch_is_a_guest_and_one_that_was_taken_out_stays_o
     assert club.club.matches.count() == 1
 
 
-def test_an_evening_takes_in_a_tapped_match_and_goes_on_after_a_take_out(club):
-    club.post("evening/present/", here=[1, 2, 3, 4])
-    club.play(1, 2)
-    assert club.get("evening/").context["tally"][0] == (1, "Aino", 1, 1)
-    for _ in range(2):
-        club.post("evening/start/", mark=club.mark())
-        assert club.club.matches.count() == 2
-        club.post(f"matches/{Match.objects.latest('pk').pk}/take-out/")
-
-
 def test_a_guest_who_joins_takes_their_matches_along(club):
     assert "member called sven" in club.post("start/", members=[1], guests="sven", game="kasino")
     club.play(1, guests="Mary")
@@ -333,12 +290,6 @@ def test_a_guest_who_joins_takes_their_matches_along(club):
     assert "this member: 0" in club.post("guests/claim/", member=1, name="Mary")
     assert "this member: 1" in club.post("guests/claim/", member=6, name=" mary")
     assert club.table() == {"Aino": (1, 1), "Mary": (1, 0)}
-
-
-def test_an_evening_shows_the_house_rules_that_it_will_be_played_by(club):
-    club.play(1, 2, **{"kasino-target": 11, "kasino-face_values": "true"})
-    club.post("evening/present/", here=[1, 2])
-    assert "11" in club.get("evening/").context["house_rules"][0]
 
 
 @pytest.mark.parametrize(
@@ -376,8 +327,3 @@ def test_a_guest_is_not_claimed_for_somebody_at_the_same_table(club):
     club.post("members/1/merge/", other=2)
     club.post("guests/claim/", member=2, name="Petra")
     assert club.table() == {"Aino": (1, 1)}
-
-
-def test_how_evenings_are_played_is_exported_before_the_first(club):
-    club.post("evening/", game="kasino", way="twos", tables=2)
-    assert (club.export()["evening"]["way"], club.survives_export()) == ("twos", True)

@@ -1,44 +1,35 @@
 """Every route of a club, against each kind of link."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from tests.scoring.clubs.circle import Circle
-from tests.scoring.helpers import every_route
+from tests.scoring.helpers import every_route, text_of
 
 OPEN = [
-    "",
-    "evening/",
-    "evening/pulse/",
-    "matches/",
-    "members/",
-    "members/1/",
-    "table.xlsx",
-    "club.json",
+    *("", "more/", "share/", "matches/", "members/", "members/1/", "tournaments/"),
+    *("evening/", "evening/pulse/", "evenings/1/", "champions/"),
+    *("league/", "league/chart/", "league/evenings/", "league/members/1/"),
+    *("table.xlsx", "club.json"),
 ]
+MEMBERS = [
+    *("start/", "paper/", "matches/1/result/"),
+    *("evening/game/", "evening/present/", "evening/results/", "evening/empty-seat/1/"),
+]
+MEMBERS_ACTIONS = ["members/", "evening/start/", "evening/end/", "evening/resume/"]
 SECRET = [
-    "start/",
-    "paper/",
-    "tournament/",
-    "bring-in/",
-    "members/1/erase/",
-    "settings/",
-    "delete/",
+    *("tournament/", "bring-in/", "members/1/erase/", "league/best-evenings/", "delete/"),
+    *("settings/", "settings/secret-link/", "settings/member-link/", "settings/public-link/"),
 ]
 SECRET_PAGES = ["guests/", "log/"]
-ACTIONS = [
-    "evening/",
-    "evening/present/",
-    "evening/start/",
-    "matches/1/take-out/",
-    "members/",
+SECRET_ACTIONS = [
     *(f"members/1/{action}/" for action in ("rename", "retire", "return", "merge", "separate")),
-    "guests/claim/",
-    "guests/disown/",
-    "settings/secret-link/",
-    "settings/public-link/",
+    *("matches/1/take-out/", "guests/claim/", "guests/disown/", "settings/time-zone/"),
 ]
 
 
@@ -47,9 +38,17 @@ def club():
     club = Circle()
     club.play(1, 2)
     club.post("tournament/", name="Cup", game="kasino", members=[1, 2])
-    club.post("evening/present/", here=[1, 2, 3, 4])
-    club.post("evening/start/", mark=club.mark())
+    club.begin_evening(4)
     return club
+
+
+def open_pages():
+    return [path.replace("evenings/1/", f"evenings/{Match.objects.first().pk}/") for path in OPEN]
+
+
+def statuses(client, key, pages, actions):
+    got = {client.get(f"/c/{key}/{path}").status_code for path in pages}
+    return got | {client.post(f"/c/{key}/{path}").status_code for path in actions}
 
 
 def test_these_lists_hold_every_route():
@@ -58,33 +57,65 @@ def test_these_lists_hold_every_route():
         for pattern in every_route()
         if pattern.startswith("c/")
     }
-    assert routes == {*OPEN, *SECRET, *SECRET_PAGES, *ACTIONS}
+    assert routes == {*OPEN, *MEMBERS, *MEMBERS_ACTIONS, *SECRET, *SECRET_PAGES, *SECRET_ACTIONS}
 
 
 def test_reading_a_club_gives_no_key_that_changes_anything(club, client):
     secrets = [
         club.club.key,
+        club.club.member_key,
         Tournament.objects.get().key,
         *Match.objects.values_list("key", flat=True),
     ]
     watched = [f"/m/{key}/" for key in Match.objects.values_list("watch_key", flat=True)]
-    for path in OPEN:
+    for path in open_pages():
         assert club.get(path).status_code == 200
-    for address in (*(club.public + path for path in OPEN), *watched, "/"):
+    for address in (*(club.public + path for path in open_pages()), *watched, "/"):
         page = client.get(address)
         assert page.status_code == 200
         assert not any(key.encode() in page.content for key in secrets), address
 
 
-def test_no_other_link_opens_a_secret_page_or_acts(club, client):
-    revision = club.club.revision
-    for key, status in {club.club.public_key: 403, Match.objects.first().key: 404}.items():
-        pages = SECRET + SECRET_PAGES
-        assert {client.get(f"/c/{key}/{path}").status_code for path in pages} == {status}
-        assert {client.post(f"/c/{key}/{path}").status_code for path in SECRET + ACTIONS} == {
-            status
-        }
-    assert club.club.revision == revision
+def test_the_members_link_gives_only_the_scoring_links_of_tonight(club):
+    old, tonights = Match.objects.order_by("pk")
+    club.club.matches.filter(pk=old.pk).update(ended=timezone.now() - timedelta(days=7))
+    secrets = [club.club.key, Tournament.objects.get().key, old.key]
+    phone, home = club.members_phone(), f"/c/{club.club.member_key}/"
+    for path in open_pages() + MEMBERS:
+        content = phone.get(home + path, follow=True).content
+        assert not any(key.encode() in content for key in secrets), path
+    assert tonights.key in phone.get(home + "evening/").text
+    assert home in phone.get("/").text
+
+
+def test_no_link_opens_a_page_or_acts_beyond_its_role(club, client):
+    before = club.club
+    secret = (SECRET + SECRET_PAGES, SECRET + SECRET_ACTIONS)
+    members = (MEMBERS, MEMBERS + MEMBERS_ACTIONS)
+    assert statuses(client, before.member_key, *secret) == {403}
+    for key, status in {before.public_key: 403, Match.objects.first().key: 404}.items():
+        assert statuses(client, key, *secret) | statuses(client, key, *members) == {status}
+    assert club.club.revision == before.revision
+
+
+def test_a_member_runs_an_evening_but_cannot_delete_its_matches():
+    owner, club = Circle(), Circle()
+    club.client, club.pk = owner.members_phone(), owner.pk
+    club.path = f"/c/{owner.club.member_key}/"
+    by_mistake = club.start(1, 2)
+    club.client.post(f"/m/{by_mistake.key}/delete/")
+    match = club.score(club.begin_evening(4)[1], 16, 3)
+    refused = club.client.post(f"/m/{match.key}/delete/")
+    assert (refused.status_code, "secret link" in text_of(refused)) == (403, True)
+    assert list(Match.objects.all()) == [match]
+    owner.client.post(f"/m/{match.key}/delete/")
+    assert not Match.objects.exists()
+
+
+def test_the_link_that_is_handed_round_is_the_members(club):
+    page = club.get("share/")
+    assert page.context["link"].endswith(f"/c/{club.club.member_key}/")
+    assert f'data-share="{page.context["link"]}"' in page.text
 
 
 def test_a_matchs_link_does_not_lead_into_its_club(club, client):
@@ -93,12 +124,23 @@ def test_a_matchs_link_does_not_lead_into_its_club(club, client):
     assert club.path in club.client.get(f"/m/{key}/").text
 
 
-def test_both_links_can_be_replaced(club):
-    old, thief = (club.path, club.public), Client()
+@pytest.mark.parametrize("link", ["public", "member"])
+def test_a_shared_link_is_replaced_once_and_the_new_one_is_shown(club, link):
+    old, thief = getattr(club.club, f"{link}_key"), Client()
+    thief.get("/"), thief.get(f"/c/{old}/")
+    pages = [club.post(f"settings/{link}-link/", seen=old, scoring_links="on") for _ in range(2)]
+    assert all(f"/c/{getattr(club.club, f'{link}_key')}/" in page for page in pages)
+    assert thief.get(f"/c/{old}/").status_code == 404
+    assert "/c/" not in thief.get("/").text
+    assert {match.link_replaced for match in Match.objects.all()} == {link == "member"}
+
+
+def test_a_new_secret_link_takes_the_members_along(club):
+    old, thief = (club.path, f"/c/{club.club.member_key}/"), Client()
     for address in old * 2:
         thief.get(address)
-    club.post("settings/public-link/", seen=club.club.public_key)
-    club.post("settings/secret-link/")
+    page = club.post("settings/secret-link/", member_link="on")
+    assert (club.club.key in page, "Copy the link" in page) == (True, True)
     assert [thief.get(address).status_code for address in old] == [404, 404]
     assert "/c/" not in thief.get("/").text
     assert club.club.key in club.client.get("/").text

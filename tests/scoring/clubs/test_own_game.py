@@ -156,7 +156,7 @@ def test_whoever_leaves_or_puts_a_match_away_is_free_for_the_evening():
     match = club.start(1, 2, 3)
 
     def free():
-        return Tonight(club.club).free
+        return Tonight(club.club).room.free
 
     assert free() == [4, 5]
     change(club.client, match, "substitute", seat=0, name="Jonas")

@@ -90,9 +90,9 @@ class Walk(Circle):
         self.finish(self.start(*(one.member for one in players)), Game(players, len(players)))
 
     def evening(self):
-        self.post("evening/present/", end="")
+        self.end_evening()
         here = {one.names[-1]: one for one in self.random.sample(self.available(), 4)}
-        self.post("evening/", game="kasino", way="pairs")
+        self.post("evening/game/", game="kasino", way="pairs")
         self.post("evening/present/", here=[one.member for one in here.values()])
         self.post("evening/start/", mark=self.mark())
         match = Match.objects.latest("pk")

@@ -1,0 +1,146 @@
+"""Typing an evening's results from paper."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scoring.matches.models import Match
+from tests.scoring.clubs.circle import crowd
+from tests.scoring.helpers import call
+from tests.scoring.tournaments.browsing import OpenForm
+
+
+class Grid(OpenForm):
+    def __init__(self, club, page="evening/results/", phone=None):
+        self.client, self.prefix = phone or club.client, ""
+        self.address = f"/c/{club.club.member_key if phone else club.club.key}/{page}"
+        self._show(self.client.get(self.address))
+
+    def at(self, match):
+        self.prefix = f"m{match.pk}-"
+        return self
+
+
+@pytest.fixture
+def club():
+    return crowd(12)
+
+
+@pytest.fixture
+def tables(club):
+    return club.begin_evening(12)
+
+
+def result(match):
+    stored = Match.objects.get(pk=match.pk).stored_result()
+    return stored and (stored.totals, stored.winner)
+
+
+def test_totals_or_only_the_winner_count_and_an_empty_row_waits(club, tables):
+    grid = Grid(club, phone=club.members_phone())
+    grid.at(tables[1]).type(9, 17).at(tables[2]).tick("winner", 0)
+    assert "Results saved: 2" in grid.save().text
+    assert [result(match) for match in tables.values()] == [((9, 17), 1), ((None, None), 0), None]
+    assert list(club.tables()) == [3]
+    winners = {name for name, (_played, won) in club.table().items() if won}
+    assert winners == {*tables[1].sides[1], *tables[2].sides[0]}
+    assert {feat.title for feat in club.get().context["feats"]} == {"Longest run of wins"}
+    assert Grid(club).at(tables[1]).totals() == ["9", "17"]
+    assert club.survives_export()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [((16, ""), "Give every total"), ((16, "x"), "whole number"), ((10**9, 1), "less than")],
+)
+def test_a_bad_row_is_kept_as_typed_and_the_others_are_saved(club, tables, typed, said):
+    grid = Grid(club).at(tables[2]).type(16, 3).at(tables[1]).type(*typed).save()
+    assert said in grid.text
+    assert grid.totals() == [str(total) for total in typed]
+    assert (result(tables[1]), result(tables[2])) == (None, ((16, 3), 0))
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked", "answer", "winner"),
+    [
+        ((17, 17), "level. Who won?", 1, 1),
+        ((11, 6), "Nobody reached 16", 0, 0),
+        ((6, 160), "far beyond", 0, 1),
+    ],
+)
+def test_a_likely_slip_is_asked_about(club, tables, typed, asked, answer, winner):
+    grid = Grid(club).at(tables[1]).type(*typed).save()
+    assert (asked in grid.text, result(tables[1])) == (True, None)
+    grid.save(answer)
+    assert result(tables[1]) == (typed, winner)
+
+
+def test_a_yes_holds_only_for_the_result_that_was_asked_about(club, tables):
+    grid = Grid(club).at(tables[1]).type(11, 6).save().type(6, 11).save(0)
+    assert ("Nobody reached 16" in grid.text, result(tables[1])) == (True, None)
+
+
+def test_paper_overrules_a_phone_only_with_a_yes_and_can_be_taken_back(club, tables):
+    match = club.score(tables[1], 7, 4)
+    grid = Grid(club).at(match).type(12, 16).save()
+    assert ("still scoring on its phone, at 7–4" in grid.text, result(match)) == (True, None)
+    grid.save(0)
+    late = call(club.client, "PUT", f"matches/{match.key}/deals/2", {"points": [9, 1]})
+    assert (late.status_code, result(match)) == (403, ((12, 16), 1))
+    assert club.survives_export()
+    assert "From paper" in club.read("matches/")
+
+    assert "open again" in Grid(club).at(match).type("", "").save().text
+    Grid(club).at(match).type("", "").save().save(0)
+    assert (result(match), club.table(), club.tables()[1].totals) == (None, {}, [7, 4])
+    assert "A result was changed" in club.read("log/")
+
+
+def test_a_stale_grid_replaces_nothing_unasked(club, tables):
+    mine, untouched = Grid(club), Grid(club)
+    Grid(club).at(tables[1]).type(16, 3).save()
+    untouched.at(tables[2]).type(16, 5).save()
+    assert result(tables[1]) == ((16, 3), 0)
+    assert "Somebody else has changed" in mine.at(tables[1]).type(3, 16).save().text
+    assert result(tables[1]) == ((16, 3), 0)
+    mine.save(0)
+    assert result(tables[1]) == ((3, 16), 1)
+
+
+def test_a_grid_that_is_sent_again_after_the_next_round_leaves_that_round_alone(club, tables):
+    grids = [Grid(club), Grid(club)]
+    for grid in grids:
+        for match in tables.values():
+            grid.at(match).type(16, 3)
+    grids[0].save()
+    club.post("evening/start/", mark=club.mark())
+    grids[1].save()
+    assert [result(match) for match in club.tables().values()] == [None] * 3
+
+
+def test_an_old_result_is_corrected_only_with_the_secret_link(club, tables):
+    match, phone = tables[1], club.members_phone()
+    Grid(club).at(match).type(16, 3).save()
+    page = f"matches/{match.pk}/result/"
+    left_open = Grid(club, page, phone).at(match)
+    club.club.matches.filter(pk=match.pk).update(ended=timezone.now() - timedelta(days=7))
+    assert left_open.type(3, 16).save().response.status_code == 403
+    left_open = Grid(club, phone=phone)
+    left_open.form = Grid(club).form
+    assert "Only the club's secret link" in left_open.at(match).type(3, 16).save().text
+    assert result(match) == ((16, 3), 0)
+    Grid(club, page).at(match).type(3, 16).save()
+    assert result(match) == ((3, 16), 1)
+
+
+def test_a_row_for_another_clubs_match_or_a_tournaments_is_not_saved(club, tables):
+    other = crowd(4)
+    hall = other.tournament(1, 2)
+    hall.next_round(), hall.finish_round()
+    played = hall.table(1).match
+    assert other.get(f"matches/{played.pk}/result/").status_code == 404
+    grid = Grid(club).at(tables[1]).type(16, 3)
+    grid.address = other.path + "evening/results/"
+    assert "no longer in the club: 1" in grid.save().text
+    assert result(tables[1]) is None
