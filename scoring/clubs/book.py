@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet, TextField
-from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from referee.clubs.leagues import season_of
@@ -127,7 +126,7 @@ def _read_outcomes(
         Cast("match__result__totals", TextField()),
         "match__result__winner",
         Cast("highlights", TextField()),
-        KT("match__setup__date"),
+        "match__setup__date",
         "evening",
         "tournament",
         "former_tournament",

@@ -23,13 +23,14 @@ class AttendanceForm(forms.Form):
     def __init__(self, tonight: Tonight, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.tonight = tonight
-        self.shown = set(tonight.present) if data is None else self._people(data, "shown")
-        self.ticked = self.shown if data is None else self._people(data, "here")
+        self.shown = set(tonight.present) if data is None else self._sent(data, "shown")
+        self.ticked = self.shown if data is None else self._sent(data, "here")
         self.has_ended = bool(data and data.getlist("shown")) and tonight.is_over
         if self.has_ended:
             self.shown = set()
+        self.people = self._everyone()
 
-    def people(self) -> list[tuple[int, str, bool]]:
+    def _everyone(self) -> list[tuple[int, str, bool]]:
         """Each one's number and name, and whether they are ticked. Guests come last."""
         tonight = self.tonight
         members = [one.id for one in tonight.roster if not (one.retired or one.merged_into)]
@@ -61,6 +62,6 @@ class AttendanceForm(forms.Form):
     def too_many(self) -> str:
         return explain(Fault(Code.TOO_MANY_PRESENT, (), {"limit": PRESENT[-1]}))
 
-    def _people(self, data: QueryDict, field: str) -> set[int]:
+    def _sent(self, data: QueryDict, field: str) -> set[int]:
         sent = set(data.getlist(field))
         return {person for person in self.tonight.names if str(person) in sent}

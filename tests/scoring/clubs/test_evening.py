@@ -124,6 +124,7 @@ def test_tables_that_start_early_take_the_numbers_that_are_free():
 
 
 def test_a_guest_and_a_new_member_are_added_on_the_spot(club):
+    club.post("evening/game/", game="kasino", way="pairs")
     for _ in range(2):  # the reply was lost
         club.post("evening/present/", here=[1, 2], guests="Mary", members="Ilona")
     assert len(club.board().room.evening.present) == 4
