@@ -94,7 +94,11 @@ class Tally:
 
     def ranked(self) -> list[Career]:
         """By rating, but a newcomer's luck does not put them on top."""
-        return sorted(self.careers.values(), key=lambda c: (c.is_unsure, -c.rating.mu, c.member))
+
+        def order(career: Career) -> tuple[bool, float, int]:
+            return career.is_unsure, -career.rating.proven, career.member
+
+        return sorted(self.careers.values(), key=order)
 
 
 def _play(outcome: Outcome, sides: Mapping[int, list[Career]]) -> None:

@@ -14,6 +14,11 @@ from tests.servers import serving
 
 RELEASES = sorted((Path(__file__).parents[2] / "releases").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+RATINGS_NOW = {
+    "The Ahos": {2: 1060, 1: 1053, 7: 1029, 5: 1027, 8: 975, 4: 954, 3: 910},
+    "Kauno klubas": {3: 1058, 1: 1029, 2: 981},
+}
+"""Release 2 rated by other settings. These are its clubs' members by id, in today's order."""
 
 
 def load(release, name):
@@ -30,7 +35,14 @@ def tournaments_of(release):
 
 def clubs_of(release):
     """Each export by its key. Release 1 had no clubs."""
-    return {} if release.name == "1" else load(release, "clubs.json")
+    clubs = {} if release.name == "1" else load(release, "clubs.json")
+    if release.name == "2":
+        for club in clubs.values():
+            lines = {line["member"]: line for line in club["table"]}
+            ratings = RATINGS_NOW[club["name"]]
+            assert ratings.keys() == lines.keys()
+            club["table"] = [lines[member] | {"rating": now} for member, now in ratings.items()]
+    return clubs
 
 
 def as_far_as(old, new):
