@@ -49,6 +49,8 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.seatings
 	$(BIN)/python -m benchmarks.partners
 	$(BIN)/python -m benchmarks.clubs
+	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.evenings
 	$(BIN)/python -m benchmarks.pocket chromium
 	$(BIN)/python -m benchmarks.pocket webkit
 	$(BIN)/python -m benchmarks.pocket chromium --one-core

@@ -14,9 +14,11 @@ from referee.tournaments.history import History
 from referee.tournaments.matching import cheapest_matching
 from referee.tournaments.seating import seat, table_sizes
 
-PRESENT = range(2, 17)
+PRESENT = range(2, 65)
 TABLES = range(1, PRESENT[-1] // 2 + 1)
 MOST_AHEAD, SWAPS, TRIES = 9, 20_000, 30
+SEATING_STEPS = 50_000
+"""Fewer than a tournament's draw may take, as every phone's page works the proposal out."""
 
 LineUp = tuple[tuple[int, ...], ...]
 """The sides of one table."""
@@ -76,7 +78,7 @@ def propose(free: Sequence[int], way: Way, tables: int | None, past: Sequence[Si
     if way is Way.TWOS:
         drawn = _twos(playing, history)
     else:
-        drawn = seat(playing, dict.fromkeys(playing, 0), history, 4, random)
+        drawn = seat(playing, dict.fromkeys(playing, 0), history, 4, random, SEATING_STEPS)
     return Proposal([tuple(zip(history.in_dealing_order(one))) for one in drawn], aside)
 
 

@@ -26,9 +26,17 @@ def table_sizes(entrants: int, wanted: int) -> list[int]:
 
 
 def seat(
-    field: Sequence[int], scores: Mapping[int, int], history: History, size: int, random: Random
+    field: Sequence[int],
+    scores: Mapping[int, int],
+    history: History,
+    size: int,
+    random: Random,
+    most_steps: int = MOST_STEPS,
 ) -> list[Seats]:
-    """Fewest repeat meetings first, then closest scores. `field` is in the order of standings."""
+    """Fewest repeat meetings first, then closest scores. `field` is in the order of standings.
+
+    `most_steps` limits the search for a seating with no repeat at all.
+    """
     sizes = table_sizes(len(field), size)
     sitting_out = [(history.next_bye(list(field)),)] if sum(sizes) < len(field) else []
     field = [entrant for entrant in field if (entrant,) not in sitting_out]
@@ -48,7 +56,7 @@ def seat(
         return tables
 
     best = improved(field)
-    if total(best) >= repeat and (apart := _all_strangers(field, sizes, history)):
+    if total(best) >= repeat and (apart := _all_strangers(field, sizes, history, most_steps)):
         best = improved(apart)
     for _ in range(FRESH_STARTS // len(field)):
         if total(best) < repeat:
@@ -76,7 +84,9 @@ def refitted(
     return list(map(history.in_dealing_order, tables))
 
 
-def _all_strangers(field: Sequence[int], sizes: list[int], history: History) -> list[int] | None:
+def _all_strangers(
+    field: Sequence[int], sizes: list[int], history: History, most_steps: int
+) -> list[int] | None:
     """An order that fills the tables without a repeat, where swapping two at a time finds none."""
     steps = count()
 
@@ -87,7 +97,7 @@ def _all_strangers(field: Sequence[int], sizes: list[int], history: History) -> 
             others = fill(waiting[:1], waiting[1:], 0, fewer) if waiting else iter([[]])
             yield from ([table, *rest] for rest in others)
         for place in range(after, len(waiting)) if len(table) < left[0] else ():
-            if next(steps) < MOST_STEPS and history.met[waiting[place]].keys().isdisjoint(table):
+            if next(steps) < most_steps and history.met[waiting[place]].keys().isdisjoint(table):
                 without = waiting[:place] + waiting[place + 1 :]
                 yield from fill((*table, waiting[place]), without, place, left)
 

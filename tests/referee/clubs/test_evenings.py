@@ -39,16 +39,44 @@ def test_nobody_has_a_partner_twice_while_there_are_others(players, rounds):
 @pytest.mark.parametrize("tables", [None, 1, 2])
 @pytest.mark.slow
 def test_any_number_gets_sound_tables_and_even_turns(way, tables):
-    for count in PRESENT:
+    for count in [*range(PRESENT[0], 18), *PRESENT[-4:]]:
         present, aside = list(range(1, count + 1)), Counter()
         for proposal in play(present, 4, [], way, tables):
             playing = [player for sides in proposal.tables for side in sides for player in side]
             assert sorted(playing + proposal.sitting_out()) == present
-            assert 1 <= len(proposal.tables) <= (tables or 8)
+            assert 1 <= len(proposal.tables) <= (tables or count // 2)
             assert all(2 <= sum(map(len, sides)) <= 4 for sides in proposal.tables)
             assert tables or len(proposal.sitting_out()) <= 1
             aside.update(proposal.aside)
             assert max(aside[p] for p in present) - min(aside[p] for p in present) <= 1
+
+
+@pytest.mark.parametrize("tables", [None, 5])
+@pytest.mark.parametrize("way", Way)
+@pytest.mark.parametrize("count", [24, 25, 27, 63, 64])
+def test_a_large_evening_repeats_no_partner_and_nobody_sits_out_twice_before_all_have(
+    count, way, tables
+):
+    guests = [-1, -2, -3]
+    present = [*guests, *range(1, count - len(guests) + 1)]
+    past, aside = [], Counter(dict.fromkeys(present, 0))
+    for proposal in play(present, 6, past, way, tables):
+        playing = [player for sides in proposal.tables for side in sides for player in side]
+        assert sorted(playing + proposal.sitting_out()) == sorted(present)
+        assert tables or len(proposal.sitting_out()) <= 1
+        aside.update(proposal.aside)
+        assert max(aside.values()) - min(aside.values()) <= 1
+    if way is Way.PAIRS:
+        assert set(partnerships(past).values()) == {1}
+
+
+@pytest.mark.parametrize(("way", "tables"), [(Way.PAIRS, 16), (Way.ALONE, 16), (Way.TWOS, 32)])
+def test_64_people_all_play_and_every_phone_gets_the_same_proposal(way, tables):
+    present = range(1, 65)
+    play(present, 2, past := [], way)
+    proposal = propose(present, way, None, past)
+    assert (len(proposal.tables), proposal.aside) == (tables, ())
+    assert propose(present, way, None, past) == proposal
 
 
 def test_one_who_comes_late_plays_first_and_then_takes_turns():
