@@ -16,23 +16,23 @@ def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
     page.get_by_label("Members").fill(", ".join(FRIENDS))
     phone.press("Create the club")
     phone.press("Play an evening")
-    phone.press("Game, pairs and tables")
-    page.get_by_label("Game", exact=True).select_option("Kasino")
-    phone.press("Save")
     for name in FRIENDS[:4]:
         phone.choose(name)
     phone.press("Begin the evening")
+    phone.press("Karuselė")
+    page.get_by_label("Game", exact=True).select_option("Kasino")
+    phone.press("Save")
     phone.sees("Next")
     second = new_phone()
     second.open(page.url)
 
     for number in range(1, 7):
         if number == 2:
-            phone.press("Somebody comes or goes")
+            phone.press("Here: 4")
             phone.choose("Väinö")
             phone.press("These are here now")
             expect(page.locator(".next")).to_contain_text("Väinö")
-        sides = [side.split(" & ") for side in page.locator(".next b").all_inner_texts()]
+        sides = [side.split()[::2] for side in page.locator(".next .seats li").all_inner_texts()]
         phone.press("Start the match")
         phone.sees_no_deals()
         server.api("PUT", f"matches/{phone.key}/deals/1", TEN_NIL)
@@ -42,6 +42,7 @@ def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
             phone.sees_winner(*sides[0])
         else:
             server.api("PUT", f"matches/{phone.key}/deals/2", TEN_NIL)
+        phone.press("See what is next")
         phone.press("Back to the evening")
         phone.sees("This evening")
         winners, played, pairs = winners + sides[0], played + sides[0] + sides[1], pairs + sides
@@ -50,14 +51,15 @@ def test_an_evening_of_five_with_one_arriving_late(phone, new_phone, server):
     assert set(map(frozenset, pairs)) == set(map(frozenset, combinations(FRIENDS, 2)))
     for name in FRIENDS:
         figures = f"{winners.count(name)} / {played.count(name)}"
-        expect(second.page.locator(".tally li", has_text=name)).to_contain_text(
+        expect(second.page.locator(".tally-lines li", has_text=name)).to_contain_text(
             figures, timeout=9000
         )
     phone.press("Table", exact=True)
     for name in FRIENDS:
-        cells = page.locator(".league tbody tr", has_text=name).locator("td")
-        expect(cells.nth(2)).to_have_text(str(played.count(name)))
-        expect(cells.nth(3)).to_have_text(str(winners.count(name)))
-    phone.touch(page.locator(".league th a", has_text="Väinö"))
+        line = page.locator(".rank", has_text=name)
+        won = winners.count(name)
+        expect(line.locator(".rank__wins")).to_have_text(f"Won {won}")
+        expect(line.locator(".rank__share")).to_contain_text(f" {won / played.count(name):.0%}")
+    phone.touch(page.locator(".rank", has_text="Väinö"))
     phone.sees("Rating, match by match")
     expect(page.locator("[aria-labelledby=partner] li")).to_have_count(4)

@@ -13,7 +13,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from referee import read_record
 from referee.cards import ALL_CARDS
-from referee.clubs import evenings, members
+from referee.clubs import evenings, leagues, members
 from referee.fault_codes import Code
 from referee.formats.deals import MAX_ID_LENGTH, write_deal
 from referee.formats.moves import BUILD_VALUES
@@ -154,6 +154,9 @@ LIMITS = {
     "CountOutStep.step": allowing(COUNT_OUT_STEPS),
     "Tournament.entrants": {"maxItems": records.MAX_ENTRANTS},
     "Club.members": {"maxItems": members.MAX_MEMBERS},
+    "Club.best_evenings[].count": allowing(leagues.BEST_EVENINGS),
+    "ClubMatch.table": allowing(records.TABLE_NUMBERS),
+    "Evening.present": {"maxItems": evenings.PRESENT[-1]},
     "Evening.way": allowing(evenings.Way),
     "Evening.tables": allowing(evenings.TABLES),
     "Settings.system": allowing(records.System),
@@ -446,13 +449,16 @@ def keep_a_club(api):
         {"id": 4, "name": "A", "merged_into": 1, "aliases": ["B"]},
     ]
     sent["evening"] = {"number": 1, "present": [1, 2], "way": "twos", "tables": 1}
+    sent |= {"time_zone": "Europe/Helsinki", "best_evenings": [{"from": 2025, "count": 10}]}
     won = {
         "members": [[4], [None]],
         "record": record(deals=[TEN_NIL] * 2),
         "evening": 1,
+        "table": 1,
         "aside": [2],
     }
     paper = {"members": [[1], [2]], "record": record(), "result": {"totals": [3, 16], "winner": 1}}
+    paper["tournament"] = 1
     guests = {"members": [[None], [None]], "record": OWN_GAME, "earlier": [[[None], [2], [None]]]}
     links = api(201, "POST", "clubs", sent | {"matches": [won, paper, guests]})
     api(200, "HEAD", f"clubs/{links['key']}")

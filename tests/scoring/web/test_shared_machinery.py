@@ -125,7 +125,7 @@ def test_a_clubs_table_follows_a_database_that_has_gone_back_in_time(played_afte
 def test_a_clubs_new_link_offers_to_replace_those_that_it_gave_out(ticked):
     club = Circle()
     match, hall = club.start(1, 2), club.tournament(1, 2)
-    settings = club.get("settings/").text
+    settings = club.get("settings/secret-link/").text
     assert all(
         f'name="{name}" checked' in settings for name in ("organisers_links", "scoring_links")
     )
