@@ -90,7 +90,7 @@ class Room:
         return next((table for table in self.tables if table.match == match), None)
 
     def now_at(self, number: int | None) -> Table | None:
-        return next((table for table in self.in_play if table.number == number), None)
+        return next((table for table in self.in_play if number and table.number == number), None)
 
 
 def players_of(members: Members) -> list[int]:

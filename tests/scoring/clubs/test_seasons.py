@@ -2,8 +2,12 @@
 
 import re
 from datetime import date
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from scoring.clubs.models import Club
@@ -94,6 +98,15 @@ def test_a_result_from_paper_keeps_its_day_in_any_zone(zone):
         assert club.get("matches/").context["lines"][0].day == day
         assert seasons(club)[0] == day.year
     assert club.survives_export()
+
+
+def test_the_upgrade_dates_results_from_paper_that_were_stored_as_noon():
+    club = imported([("2024-12-31T12:00:00Z", 1, 2), ("2024-12-31T11:30:00Z", 2, 1)])
+    migration = import_module("scoring.clubs.migrations.0007_fill_keys_and_days")
+    migration.date_paper_results(apps, SimpleNamespace(connection=connection))
+    club.client.post(club.path + "settings/time-zone/", {"zone": "Pacific/Auckland"})
+    days = [line.day for line in club.get("matches/").context["lines"]]
+    assert days == [date(2024, 12, 31), date(2025, 1, 1)]
 
 
 @pytest.mark.parametrize("zone", ["Helsinki", "", 3, "localtime", ["UTC"]])

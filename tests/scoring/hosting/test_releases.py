@@ -1,6 +1,7 @@
 """What each release stored must open whole in every later one. Never change those files."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,9 @@ def test_the_database(release, tmp_path):
             assert all(m["started"] <= deal["at"] for m in played for deal in m["deals"])
         for key, old in clubs_of(release).items():
             assert as_far_as(old, server.api("GET", f"clubs/{key}")[1]) == old
+        shared = {server.page(f"/c/{key}/share/") for key in clubs_of(release)}
+        members_keys = {re.search(r'data-share="[^"]*/c/(\w+)/"', page)[1] for page in shared}
+        assert len(members_keys - clubs_of(release).keys()) == len(clubs_of(release))
         for path, words in load(release, "pages.json")["showing"].items():
             status, page = server.request("GET", path)
             assert (status, words in page.decode()) == (200, True), path

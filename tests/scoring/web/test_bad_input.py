@@ -154,7 +154,20 @@ def every_form(client):
     circle = Circle()
     circle.play(1, guests="Mary")
     c, paper = circle.path, {"members": [1, 2], "game": "kasino", "date": "2026-01-02"}
+    playing = circle.begin_evening(5)[1]
+    circle.leaves(playing.sides[0][0])
+    row = {f"m{playing.pk}-{name}": "16" for name in ("was", "shown", "total0", "total1", "winner")}
     return {
+        c + "evening/present/": {"here": 1, "shown": 2, "guests": "Mo", "members": "Ilona"},
+        c + "evening/game/": {"game": "kasino", "way": "pairs", "tables": 2},
+        c + "evening/start/": {"mark": "a", "table": 1},
+        c + "evening/end/": {"evening": 1},
+        c + "evening/results/": row,
+        c + f"evening/empty-seat/{playing.pk}/": {"substitute": "1:2"},
+        c + "league/best-evenings/": {"best": 3},
+        c + "settings/": {"name": "X", "season_starts": 9, "time_zone": "UTC"},
+        c + "settings/time-zone/": {"zone": "UTC"},
+        c + "settings/member-link/": {"seen": "a"},
         c + "paper/": paper | {"total0": 16, "total1": 3, "winner": 0},
         c + "guests/claim/": {"name": "Mary", "member": 2},
         c + "guests/disown/": {"name": "Mary", "member": 2},
@@ -227,6 +240,10 @@ def test_addresses(client):
     queries = {
         circle.path + "guests/": "page",
         circle.path + "log/": "page",
+        circle.path: "by season game",
+        circle.path + "matches/": "member night evening page",
+        circle.path + "league/": "season",
+        circle.path + "league/members/1/": "season",
         "/": "like game new",
         "/matches/": "page",
         "/ask/": "game play take hand theirs match players target pack own whole tap does "
