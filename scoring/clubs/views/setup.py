@@ -84,8 +84,7 @@ def import_file(request: HttpRequest, phone: Phone) -> HttpResponse:
     return render(request, "clubs/import.html", {"form": form}, status=400 if form.errors else 200)
 
 
-@with_phone
-def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
+def settings(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     club = visit.club
     form = SettingsForm(club, posted(request))
@@ -93,7 +92,6 @@ def settings(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
         setup.change(club, **form.cleaned_data)
         messages.success(request, _("The settings are saved."))
         return redirect("club", key)
-    visit.remember(phone)
     context = visit.context(form=form)
     return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
 
