@@ -170,6 +170,7 @@ class Code(StrEnum):
     TOO_MANY_PRESENT = auto()
     BAD_TIME_ZONE = auto()
     PLAYERS_NOT_FREE = auto()
+    TABLE_STILL_OPEN = auto()
 
     # Requests
     BAD_REQUEST = auto()

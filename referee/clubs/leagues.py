@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from referee.clubs.outcomes import Outcome
+from referee.clubs.places import with_places
 
 BEST_EVENINGS = range(1, 367)
 
@@ -85,11 +86,8 @@ def league_of(nights: Sequence[Night], best: int | None) -> list[LeagueLine]:
             by_member[member][index] = wins
 
     unplaced = [_line(member, own, best) for member, own in sorted(by_member.items())]
-    lines: list[LeagueLine] = []
-    for place, line in enumerate(sorted(unplaced, key=_merit, reverse=True), 1):
-        is_level = bool(lines) and _merit(lines[-1]) == _merit(line)
-        lines.append(line._replace(place=lines[-1].place if is_level else place))
-    return lines
+    best_first = sorted(unplaced, key=_merit, reverse=True)
+    return [line._replace(place=place) for place, line in with_places(best_first, _merit)]
 
 
 def leaders(league: Sequence[LeagueLine]) -> list[int]:

@@ -53,9 +53,6 @@ class Outcome(NamedTuple):
     def side_of(self, member: int) -> int:
         return next(side for side, players in enumerate(self.members) if member in players)
 
-    def merged(self, into: Mapping[int, int]) -> "Outcome":
-        return self._replace(members=once_each(merged(self.members, into))) if into else self
-
 
 def merged(members: Members, into: Mapping[int, int]) -> Members:
     return tuple(tuple(member and into.get(member, member) for member in side) for side in members)

@@ -90,7 +90,9 @@ class Room:
         return next((table for table in self.tables if table.match == match), None)
 
     def now_at(self, number: int | None) -> Table | None:
-        return next((table for table in self.in_play if number and table.number == number), None)
+        """The later one, where a correction has opened an earlier match again."""
+        there = [table for table in self.in_play if number and table.number == number]
+        return there[-1] if there else None
 
 
 def players_of(members: Members) -> list[int]:

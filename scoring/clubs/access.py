@@ -1,12 +1,12 @@
 """Finding a club by the key in its address, and what that key allows."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from referee.clubs.leagues import season_of
 from scoring.clubs.book import sheet_of
@@ -15,7 +15,7 @@ from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.evenings import EveningBoard
 from scoring.clubs.presenters.matches import MatchLine, match_line
 from scoring.clubs.sheet import ClubSheet, Scope
-from scoring.clubs.tonight import NIGHT, Tonight
+from scoring.clubs.tonight import Tonight
 from scoring.tournaments.models import Tournament
 from scoring.web import links, long_work
 from scoring.web.forms import whole_number
@@ -23,6 +23,7 @@ from scoring.web.models import Role
 from scoring.web.phones import Phone
 
 MANY_MATCHES = 300
+MEMBERS_REACH = timedelta(days=7)
 FAMILY = 7
 """Up to so many members seldom fill two tables, and are not shown a league unless they look."""
 
@@ -76,13 +77,14 @@ class Visit:
         return [self.line(played) for played in read_played(rows)]
 
     def may_change(self, played: Played) -> bool:
-        """With the members' link, a result can be put right only on the night of the match."""
-        if self.manages or not self.plays:
-            return self.manages
-        ended = played.row.ended
-        if played.result is None or ended is None:
-            return True
-        return timezone.now() - ended < NIGHT
+        if played.result is None:
+            return self.plays
+        return self.may_change_results_of(played.day(self.club.zone))
+
+    def may_change_results_of(self, day: date) -> bool:
+        """The members' link reaches back a week, so that it cannot rewrite the club's history."""
+        is_recent = self.club.today() - day <= MEMBERS_REACH
+        return self.manages or (self.plays and is_recent)
 
     def key_of(self, played: Played) -> str:
         """A reader gets only the link that watches, and so does everyone for an agreed result."""

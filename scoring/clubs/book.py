@@ -147,7 +147,7 @@ def _read_outcomes(
             result,
             _highlights(highlights),
             day=date.fromisoformat(dated) if dated else ended.astimezone(zone).date(),
-            evening=evening,
+            evening=None if dated else evening,  # a date of its own must not move the others
             tournament=event_of(tournament, former_tournament),
         )
 

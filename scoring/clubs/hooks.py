@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from referee.clubs.members import merges
 from scoring.clubs.access import on_phone
-from scoring.clubs.models import Club
+from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.services.keeping import in_a_club
 from scoring.clubs.tonight import Tonight, evening_of
 from scoring.matches import hooks
@@ -66,8 +66,9 @@ def what_is_next(visit: Visit) -> Iterator[Link]:
 @hooks.WHY_NOT_DELETED.register
 def only_with_the_secret_link(match: Match, phone: Phone) -> Iterator[str]:
     """The members' link leads to scoring links, and must not delete results through them."""
-    for club in Club.objects.filter(matches=match.pk):
-        if match.entries.exists() and not phone.has(club.key):
+    for row in ClubMatch.objects.filter(pk=match.pk).select_related("club"):
+        was_played = row.ended is not None or match.entries.exists()
+        if was_played and not phone.has(row.club.key):
             yield _(
                 "This match counts for a club. "
                 "Only a phone that has opened the club's secret link can delete it."

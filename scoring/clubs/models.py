@@ -38,7 +38,7 @@ class Club(shared.Hideable):
     evening_ended_at = models.DateTimeField(null=True)
     """Ending an evening sets only this, so that it can be resumed."""
     match_removed_at = models.DateTimeField(null=True)
-    """When a match last left it. Figures from before then must be worked out from the start."""
+    """When a match last left it, or many changed at once. Figures must then be worked out anew."""
 
     def __str__(self) -> str:
         return self.name
@@ -49,6 +49,10 @@ class Club(shared.Hideable):
         return stored._replace(
             present=tuple(stored.present), left=tuple(stored.left), way=Way(stored.way)
         )
+
+    @evening.setter
+    def evening(self, evening: Evening) -> None:
+        self.tonight = evening._asdict()
 
     @property
     def zone(self) -> tzinfo:

@@ -27,6 +27,12 @@ class Played(NamedTuple):
         return self.match.day or (self.row.ended or self.match.started_at).astimezone(zone).date()
 
     @property
+    def is_only_a_result(self) -> bool:
+        """It was added from paper, so there is no match that could be played on."""
+        is_agreed = self.result is not None and self.result.is_agreed
+        return is_agreed and self.row.table is None and not any(self.match.totals)
+
+    @property
     def is_in_play(self) -> bool:
         return self.result is None and not self.match.is_put_away
 

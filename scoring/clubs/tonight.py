@@ -19,9 +19,10 @@ from scoring.clubs.models import Club, ClubMatch, Guest
 from scoring.clubs.played import Played, read_played
 from scoring.keys import fingerprint
 from scoring.matches.models import Match
+from scoring.people.namesakes import told_apart
 
-SHOWN = 16
-NIGHT = timedelta(hours=10)
+TABLES_MARK_LENGTH = 16
+LONGEST_PAUSE = timedelta(hours=10)
 """After so long without a match, everyone has gone home."""
 
 
@@ -54,28 +55,32 @@ class Tonight:
     def names(self) -> dict[int, str]:
         """Of members and guests, by the numbers that the room knows them by."""
         members = {member.id: member.name for member in self.roster}
-        return members | {guest.number: guest.name for guest in self.guests}
+        # A member may have been given a guest's name since the guest came.
+        guests = told_apart([(guest.name,) for guest in self.guests], [*zip(members.values())])
+        return members | {
+            one.number: name for one, (name,) in zip(self.guests, guests, strict=True)
+        }
 
     @cached_property
     def is_over(self) -> bool:
         if self.club.evening_ended_at or not self.evening.present:
             return True
-        nightfall = timezone.now() - NIGHT
-        if self.club.gathered_at and self.club.gathered_at > nightfall:
+        long_ago = timezone.now() - LONGEST_PAUSE
+        if self.club.gathered_at and self.club.gathered_at > long_ago:
             return False
-        return not self.matches().filter(match__started_at__gt=nightfall).exists()
+        return not self.matches().filter(match__started_at__gt=long_ago).exists()
 
     @property
     def can_be_resumed(self) -> bool:
         ended = self.club.evening_ended_at
-        return ended is not None and timezone.now() - ended < NIGHT
+        return ended is not None and timezone.now() - ended < LONGEST_PAUSE
 
     @cached_property
     def room(self) -> Room:
         """Nobody is in it once the evening is over."""
         present = () if self.is_over else self._playing_among(self.evening.present)
-        gone = () if self.is_over else self._as_counted(self.evening.left)
-        left = tuple(person for person in gone if person not in present)
+        came = () if self.is_over else self._as_counted(self.evening.left + self.evening.present)
+        left = tuple(person for person in came if person not in present)
         tables = []
         for played in self.played:
             sitting = Sitting(self.people_in(played), tuple(played.row.aside))
@@ -107,18 +112,36 @@ class Tonight:
 
     @property
     def mark(self) -> str:
-        shown = [self.evening.number, [one.match.pk for one in self.played], self.room.next_tables]
-        return f"{fingerprint(self.club.idempotency_key, shown)[:SHOWN]}{self.club.revision}"
+        """Names the proposal that a page shows, and then the matches that are started from it.
+
+        It ends in the revision. Otherwise, once a match is taken out and the same tables are
+        proposed again, starting them would pass for a repeat.
+        """
+        return f"{self._tables_mark()}{self.club.revision}"
 
     def still_proposes(self, mark: str) -> bool:
-        """The rest of a mark only keeps a match that was taken out from passing for a repeat."""
-        return mark[:SHOWN] == self.mark[:SHOWN] and bool(self.room.next_tables)
+        return mark.startswith(self._tables_mark()) and bool(self.room.next_tables)
+
+    def _tables_mark(self) -> str:
+        begun = [played.match.pk for played in self.played]
+        shown = [self.evening.number, begun, self.room.next_tables, self.club.house_rules[:1]]
+        return fingerprint(self.club.idempotency_key, shown)[:TABLES_MARK_LENGTH]
 
     def has_any_of(self, members: Members) -> bool:
         return not set(self._as_counted(players_of(members))).isdisjoint(self.present)
 
-    def beside(self, members: Members) -> dict[str, object]:
-        """For a match that was not proposed: it is the evening's if any who are here play in it."""
+    def open_table_of(self, members: Members) -> Table | None:
+        """The match in play that has just these members, if nobody has scored in it."""
+        players = set(self._as_counted(players_of(members)))
+        unscored = {played.match.pk for played in self.played if not any(played.match.totals)}
+        tables = (table for table in self.room.in_play if table.match in unscored)
+        return next((table for table in tables if set(table.players) == players), None)
+
+    def place_for(self, members: Members) -> dict[str, object]:
+        """`ClubMatch` fields for a match that was not proposed.
+
+        It is the evening's if any who are here play in it.
+        """
         if not self.has_any_of(members):
             return {}
         players = self._as_counted(players_of(members))
@@ -145,7 +168,7 @@ class Tonight:
 
 def evening_of(match: Match) -> Tonight | None:
     """The evening at which it was played, while that is still under way."""
-    rows = ClubMatch.objects.filter(pk=match.pk, club__hidden=False).exclude(evening=None)
+    rows = ClubMatch.objects.filter(pk=match.pk, club__hidden=False).exclude(table=None)
     for row in rows.select_related("club"):
         tonight = Tonight(row.club)
         if row.evening == tonight.evening.number and not tonight.is_over:

@@ -60,6 +60,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("tournaments/", reading.tournaments, name="club-tournaments"),
     path("matches/", reading.matches, name="club-matches"),
     path("matches/<number:number>/result/", grid.one_result, name="paper-result"),
+    path("matches/<number:number>/day/", grid.day_of_result, name="paper-day"),
     path("matches/<number:number>/take-out/", playing.take_out, name="take-out"),
     path("members/", members.roster, name="members"),
     path("members/<number:number>/", include(member_patterns)),

@@ -11,7 +11,7 @@ Rewrite = Callable[[str], str]
 
 FIGURES_AND_CODES = {
     *("link", "round", "rounds", "table", "match", "deal"),
-    *("points", "minutes", "place", "cap", "count"),
+    *("points", "minutes", "place", "cap", "count", "season"),
 }
 """The details of a log line that nobody types words into."""
 

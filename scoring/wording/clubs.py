@@ -24,7 +24,7 @@ LOG_LINES: dict[str, Sentence] = {
     "brought_in": _("Matches brought in: %(count)s."),
     "from_paper": _("A result from paper was added: %(names)s"),
     "result_changed": _("A result was changed from paper: %(names)s"),
-    "best_evenings": _("The number of evenings that count was changed. Season: %(count)s"),
+    "best_evenings": _("The number of evenings that count was changed. Season: %(season)s"),
     "member_link": _("The members' link was replaced."),
     "taken_out": _("A match was taken out of the club: %(names)s"),
     "deleted": _("A match was deleted: %(names)s"),

@@ -158,7 +158,9 @@ REQUEST_FAULTS: dict[Code, Sentence] = {
     Code.PASSPHRASE_NEEDED: _("This site needs its passphrase as a bearer token to start a match."),
     Code.WRONG_METHOD: _("This address takes only %(valid)s."),
     Code.READ_ONLY: _("This link is for watching. It cannot change anything."),
-    Code.RESULT_CONFIRMED: _("The result is confirmed. Only the organiser can reopen this match."),
+    Code.RESULT_CONFIRMED: _(
+        "The result is confirmed. Only the organiser, or the match's club, can reopen it."
+    ),
     Code.ORGANISER_ONLY: _("This match is part of a tournament. Ask the organiser."),
     Code.DEAL_SAVED_MEANWHILE: _(
         "That deal was saved in the meantime, and differs from your pile."
@@ -213,6 +215,9 @@ CLUB_FAULTS: dict[Code, Sentence] = {
     Code.UNKNOWN_MEMBER: _("Member %(value)s is not on the roster."),
     Code.MEMBER_TWICE: _("The same member is here twice: %(name)s"),
     Code.BAD_TIME_ZONE: _("%(value)s is not the name of a time zone, such as Europe/Helsinki."),
+    Code.TABLE_STILL_OPEN: _(
+        "These players are at table %(number)s. Type its result under Evening."
+    ),
     Code.PLAYERS_NOT_FREE: _("Gone home, or playing at another table: %(names)s"),
     Code.MEMBERS_UNLIKE_SIDES: _("The members must be listed as the match's sides are."),
     Code.MEMBER_NAME_TAKEN: _("There is a member called %(name)s already. Add an initial."),

@@ -15,7 +15,7 @@ from scoring.wording.name_order import alphabetical
 
 
 class AttendanceForm(forms.Form):
-    """Besides the ticks, `here`, it sends `shown`: those who were ticked when it was drawn."""
+    """Besides the ticks, `here`, it sends how it was drawn: the `evening`, and who was `shown`."""
 
     guests = NamesField(2, label=_("Guests"), required=False)
     members = NamesField(2, label=_("New members"), required=False)
@@ -23,11 +23,16 @@ class AttendanceForm(forms.Form):
     def __init__(self, tonight: Tonight, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.tonight = tonight
-        self.shown = set(tonight.present) if data is None else self._sent(data, "shown")
-        self.ticked = self.shown if data is None else self._sent(data, "here")
-        self.has_ended = bool(data and data.getlist("shown")) and tonight.is_over
-        if self.has_ended:
-            self.shown = set()
+        self.shown = self.ticked = set(tonight.present)
+        self.is_stale = False
+        if data is not None:
+            self.ticked = self._sent(data, "here")
+            is_another = data.get("evening") not in (None, str(tonight.evening.number))
+            self.is_stale = "shown" in data and (tonight.is_over or is_another)
+            if not self.is_stale:
+                self.shown = self._sent(data, "shown")
+            elif not tonight.is_over:
+                self.ticked = self.shown
         self.people = self._everyone()
 
     def _everyone(self) -> list[tuple[int, str, bool]]:
@@ -35,11 +40,15 @@ class AttendanceForm(forms.Form):
         tonight = self.tonight
         members = [one.id for one in tonight.roster if not (one.retired or one.merged_into)]
         members.sort(key=lambda member: alphabetical(tonight.names[member]))
-        guests = [] if tonight.is_over else [guest.number for guest in tonight.guests]
-        return [(one, tonight.names[one], one in self.ticked) for one in (*members, *guests)]
+        names = {member: tonight.names[member] for member in members}
+        for guest in [] if tonight.is_over else tonight.guests:
+            names[guest.number] = _("%(name)s (guest)") % {"name": tonight.names[guest.number]}
+        return [(person, name, person in self.ticked) for person, name in names.items()]
 
     def clean(self) -> None:
-        if self.has_ended:
+        if self.is_stale and not self.tonight.is_over:
+            raise forms.ValidationError(explain(Fault(Code.CLUB_CHANGED)))
+        if self.is_stale:
             raise forms.ValidationError(_("The evening has been ended. Resume it, or begin anew."))
         if self.errors:
             return

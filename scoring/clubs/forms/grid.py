@@ -79,10 +79,9 @@ class PaperRow(TypedResultForm):
         typed = tuple(self.cleaned_data[f"total{side}"] for side in self.numbers)
         totals = {side: total for side, total in enumerate(typed) if total is not None}
         named = self.named_among(self.numbers)
-        is_needed = self.played.row.table is None  # there is no match to go back to
         if len(named) > 1:
             raise forms.ValidationError(explain(Fault(Code.WINNER_NEEDED)))
-        if (totals and None in typed) or (is_needed and not (totals or named)):
+        if (totals and None in typed) or (self.played.is_only_a_result and not (totals or named)):
             raise forms.ValidationError(_("Give every total, or only the winner."))
 
         record = self.played.match.record_without_deals()

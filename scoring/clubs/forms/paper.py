@@ -12,15 +12,33 @@ from referee.fault_codes import Code
 from referee.faults import Fault
 from referee.seating import Sides
 from referee.tournaments.records import TOTALS
+from scoring.clubs.access import Visit
 from scoring.web.forms import NumberField, PastDayField
 from scoring.wording.faults import explain
 from scoring.wording.names import side_name
 
+TOO_OLD = _("Only the club's secret link can add or change a result that is over a week old.")
 
-class PaperResultForm(forms.Form):
-    def __init__(self, sides: Sides, today: date, data: Any = None) -> None:
+
+class DayForm(forms.Form):
+    """The day on which a result from paper was played."""
+
+    def __init__(self, visit: Visit, day: date, data: Any = None) -> None:
         super().__init__(data)
-        self.today = today
+        self.visit = visit
+        self.fields["date"] = PastDayField(day)
+
+    def clean_date(self) -> date:
+        day: date = self.cleaned_data["date"]
+        if not self.visit.may_change_results_of(day):
+            raise forms.ValidationError(TOO_OLD)
+        return day
+
+
+class PaperResultForm(DayForm):
+    def __init__(self, visit: Visit, sides: Sides, data: Any = None) -> None:
+        self.today = visit.club.today()
+        super().__init__(visit, self.today, data)
         self.sides = range(len(sides))
         for side, players in enumerate(sides):
             self.fields[f"total{side}"] = NumberField(TOTALS, side_name(players))
@@ -32,7 +50,6 @@ class PaperResultForm(forms.Form):
             required=False,
             help_text=_("If you know only who won, leave the totals empty."),
         )
-        self.fields["date"] = PastDayField(today)
 
     def total_fields(self) -> list[forms.BoundField]:
         return [self[f"total{side}"] for side in self.sides]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from referee.clubs.evenings import LineUp
 from referee.clubs.leagues import Wins
+from referee.clubs.places import with_places
 from referee.clubs.rooms import Room, Table, players_of
 from scoring.clubs.presenters.matches import MatchLine, SideLine
 from scoring.wording.name_order import alphabetical
@@ -33,6 +34,10 @@ class TallyLine(NamedTuple):
     name: str
     won: int
     played: int
+
+    @property
+    def is_member(self) -> bool:
+        return self.id > 0
 
 
 @dataclass(frozen=True)
@@ -143,9 +148,5 @@ def tally_lines(wins: Mapping[int, Wins], names: Mapping[int, str]) -> list[Tall
     def order(person: int) -> tuple[object, ...]:
         return -wins[person].won, wins[person].played, alphabetical(names[person])
 
-    lines: list[TallyLine] = []
-    for place, person in enumerate(sorted(wins, key=order), 1):
-        is_level = bool(lines) and lines[-1].won == wins[person].won
-        shown = lines[-1].place if is_level else place
-        lines.append(TallyLine(shown, person, names[person], *wins[person]))
-    return lines
+    placed = with_places(sorted(wins, key=order), lambda person: wins[person].won)
+    return [TallyLine(place, person, names[person], *wins[person]) for place, person in placed]

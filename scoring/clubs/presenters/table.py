@@ -2,12 +2,14 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from referee.clubs.places import with_places
 from referee.clubs.tallies import Career, Feat, Kind
 from referee.games import GAMES
 from scoring.clubs.sheet import ClubSheet, Scope
@@ -67,14 +69,9 @@ def line_of(sheet: ClubSheet, career: Career, place: int = 0) -> TableLine:
 
 def table_lines(sheet: ClubSheet, scope: Scope, order: Order = Order.RATING) -> list[TableLine]:
     """Those who are level in what it is ranked by share a place."""
-    by_rating = sheet.tally(scope).ranked()
-    lines: list[TableLine] = []
-    above = None
-    for place, career in enumerate(sorted(by_rating, key=lambda one: _rank(one, order)), 1):
-        is_level = _rank(career, order) == above
-        lines.append(line_of(sheet, career, lines[-1].place if is_level else place))
-        above = _rank(career, order)
-    return lines
+    rank = partial(_rank, order=order)
+    best_first = sorted(sheet.tally(scope).ranked(), key=rank)
+    return [line_of(sheet, career, place) for place, career in with_places(best_first, rank)]
 
 
 def _rank(career: Career, order: Order) -> tuple[bool, Fraction | int]:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from referee.clubs.evenings import PRESENT, Evening, Way
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.formats.clubs import HouseRules
-from scoring.clubs.models import Club
+from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import read_played
 from scoring.clubs.services import members
 from scoring.clubs.services.changes import changing
 from scoring.clubs.tonight import Tonight
@@ -31,7 +34,7 @@ def come_and_go(club: Club, comings: Comings, house_rules: HouseRules, way: Way)
     with changing(club) as now:
         now.house_rules = now.house_rules or house_rules
         if not now.tonight:
-            keep(now, Evening(way=way))
+            now.evening = Evening(way=way)
         if Tonight(now).is_over:
             if not (comings.coming or comings.guests or comings.new_members):
                 return
@@ -50,7 +53,7 @@ def come_and_go(club: Club, comings: Comings, house_rules: HouseRules, way: Way)
         were_here = (*now.evening.left, *tonight.present)
         left = tuple(person for person in were_here if person not in present)
         now.gathered_at = now.changed_at
-        keep(now, now.evening._replace(present=present, left=left))
+        now.evening = now.evening._replace(present=present, left=left)
 
 
 def end(club: Club, number: int) -> None:
@@ -63,32 +66,24 @@ def end(club: Club, number: int) -> None:
 def resume(club: Club) -> None:
     with changing(club) as now:
         if Tonight(now).can_be_resumed:
+            begun_since = now.matches.filter(match__started_at__gte=now.evening_ended_at)
             now.evening_ended_at = None
             now.gathered_at = now.changed_at
+            _take_in(now, begun_since.filter(evening=None, tournament=None, finished=False))
 
 
-def guest_was_member(club: Club, name: str, member: int) -> None:
-    """Under the club's lock. The member takes the place of the evening's guest of that name."""
-    evening = club.evening
-    for guest in club.guests.all():
-        if guest.name.casefold() == name.casefold():
-            swap = {guest.number: member}
-            present, left = (
-                tuple(dict.fromkeys(swap.get(person, person) for person in people))
-                for people in (evening.present, evening.left)
-            )
-            keep(club, evening._replace(present=present, left=left))
-            persons.delete_and_forget(club.guests.filter(pk=guest.pk))
-
-
-def keep(club: Club, evening: Evening) -> None:
-    club.tonight = evening._asdict()
+def _take_in(club: Club, rows: QuerySet[ClubMatch]) -> None:
+    """A table may have begun another match meanwhile, and its players must not be seated twice."""
+    for played in read_played(rows.order_by("pk")):
+        tonight = Tonight(club)
+        if place := tonight.place_for(tonight.people_in(played)):
+            club.matches.filter(pk=played.match.pk).update(**place)
 
 
 def _begin(club: Club) -> None:
     persons.delete_and_forget(club.guests.all())
     club.evening_ended_at = None
-    keep(club, club.evening._replace(number=club.evening.number + 1, present=(), left=()))
+    club.evening = club.evening._replace(number=club.evening.number + 1, present=(), left=())
 
 
 def _admit(club: Club, new_members: Sequence[str], guests: Sequence[str]) -> list[int]:
@@ -97,7 +92,6 @@ def _admit(club: Club, new_members: Sequence[str], guests: Sequence[str]) -> lis
     known = Tonight(club).by_name
     for name in new_members:
         members.bring_back(club, known[name.casefold()])
-        guest_was_member(club, name, known[name.casefold()])
     for who in persons.introduce(name for name in guests if name.casefold() not in known):
         known[who.name.casefold()] = club.guests.create(person_id=who.person, name=who.name).number
     return [known[name.casefold()] for name in (*new_members, *guests)]

@@ -1,14 +1,16 @@
 """Telling a club's readers that one of its matches must be counted, or counted again."""
 
-from datetime import UTC
+from datetime import UTC, datetime
 
 from django.utils import timezone
 
-from referee.clubs.outcomes import Highlights, ended_at, highlights_of
+from referee.clubs.outcomes import Highlights, ended_at, highlights_of, noon_of
+from referee.formats.times import YEARS
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.services.changes import changing_unless_deleted
+from scoring.clubs.tonight import LONGEST_PAUSE
 from scoring.matches.results import MatchResult
 from scoring.matches.scorebook import Scorebook
 
@@ -34,8 +36,20 @@ def recount(row: ClubMatch, book: Scorebook) -> None:
             row.delete()
             club.match_removed_at = club.changed_at
         else:
+            if book.result and not (row.ended or book.entries):
+                row.ended = _if_typed_late(row, club, book)
             work_out(row, club, book.record, book.score, book.result)
             row.save()
+
+
+def _if_typed_late(row: ClubMatch, club: Club, book: Scorebook) -> datetime | None:
+    """A result from paper belongs to the day of its evening or tournament."""
+    if row.tournament:
+        day = row.tournament.tournament.date
+        is_past = day is not None and day.year in YEARS and day < club.today()
+        return noon_of(day) if day and is_past else None
+    started = book.match.started
+    return started if row.evening and timezone.now() - started > LONGEST_PAUSE else None
 
 
 def work_out(

@@ -15,12 +15,14 @@ from referee.seating import by_seat
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.services import matches
-from scoring.clubs.services.attendance import keep
 from scoring.clubs.services.changes import changing
 from scoring.clubs.tonight import Tonight, table_rules
 from scoring.matches import services as match_services
 from scoring.matches.models import Match
 from scoring.wording.names import listed
+
+LONGEST_MARK = 28
+"""With a table's number, it must fit a match's idempotency key."""
 
 
 def arrange(
@@ -28,7 +30,7 @@ def arrange(
 ) -> None:
     with changing(club) as now:
         matches.remember_rules(now, game, chosen)
-        keep(now, now.evening._replace(way=way, tables=tables))
+        now.evening = now.evening._replace(way=way, tables=tables)
 
 
 def start(club: Club, mark: str, house_rules: HouseRules) -> dict[int, Match]:
@@ -36,7 +38,7 @@ def start(club: Club, mark: str, house_rules: HouseRules) -> dict[int, Match]:
 
     `house_rules` are for a club that has chosen none.
     """
-    key_start = f"{mark[:28]}-"
+    key_start = f"{mark[:LONGEST_MARK]}-"
     with changing(club) as now:
         tonight = Tonight(now)
         earlier = tonight.matches().filter(match__idempotency_key__startswith=key_start)
@@ -45,7 +47,7 @@ def start(club: Club, mark: str, house_rules: HouseRules) -> dict[int, Match]:
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now.house_rules or house_rules)
-        guests = {guest.name: guest.person_id for guest in tonight.guests}
+        guests = {tonight.names[guest.number]: guest.person_id for guest in tonight.guests}
         started: dict[int, Match] = {}
         for table, line_up in tonight.room.next_tables.items():
             sides = tuple(tuple(tonight.names[person] for person in side) for side in line_up)
@@ -80,7 +82,7 @@ def add_rematch(match: Match, rematch: Match) -> None:
             matches.check_room(club)
             tonight = Tonight(club)
             _check_free(tonight, played)
-            place = tonight.beside(tonight.people_in(played))
+            place = tonight.place_for(tonight.people_in(played))
             table = tonight.room.table_of(match.pk)
             if place and table and table.number and not tonight.room.now_at(table.number):
                 place["table"] = table.number

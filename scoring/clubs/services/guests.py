@@ -11,8 +11,8 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from scoring.clubs.models import Club, LogMention, Member
-from scoring.clubs.services import attendance
 from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.members import guest_was_member
 from scoring.matches import services as matches
 from scoring.matches.models import ChangeMention, EarlierSeat, Match, Seat
 from scoring.people import services as persons
@@ -77,7 +77,7 @@ def claim(club: Club, number: int, name: str) -> int:
     claimed = before - guests_seats.count() - len(_leavers(guests_left))
     if claimed:
         with changing(club) as now:
-            attendance.guest_was_member(now, name, number)
+            guest_was_member(now, name, number)
             log(now, "claimed", name=mention(member.who))
     return claimed
 

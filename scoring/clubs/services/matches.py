@@ -39,12 +39,13 @@ def check_room(club: Club, more: int = 1) -> None:
 def start_chosen(
     club: Club, record: Record, members: Members, chosen: Mapping[str, Value], idempotency_key: str
 ) -> Match:
-    """A repeat gets the match that the first one made."""
+    """A repeat gets the match that the first one made. An evening under way keeps its own game."""
     with changing(club) as now:
-        remember_rules(now, record.rules.game, chosen)
+        if Tonight(now).is_over:
+            remember_rules(now, record.rules.game, chosen)
         if earlier := Match.objects.filter(idempotency_key=idempotency_key).first():
             return earlier
-        place = Tonight(now).beside(members)
+        place = Tonight(now).place_for(members)
         match = new_match(now, record, members, idempotency_key)
         now.matches.create(match=match, **place)
         return match

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404
 from referee.clubs.members import MAX_ALIASES, MAX_MEMBERS
 from referee.fault_codes import Code
 from referee.faults import refuse
-from scoring.clubs.models import Club, Member
+from scoring.clubs.models import Club, Guest, Member
 from scoring.clubs.services.changes import changing, changing_unless_deleted, log
+from scoring.clubs.tonight import Tonight
 from scoring.matches.models import EarlierSeat, Seat
 from scoring.people import services as persons
 from scoring.people.hooks import LockOrder, NameChange, around_name_change
@@ -35,12 +36,35 @@ def enrol(club: Club, names: Sequence[str]) -> None:
         raise refuse(Code.TOO_MANY_MEMBERS, limit=MAX_MEMBERS)
     used = set(club.members.values_list("number", flat=True))
     numbers = (number for number in count(1) if number not in used)
-    people = persons.introduce(new.values())
-    Member.objects.bulk_create(
+    guests = {guest.name.casefold(): guest for guest in _tonights_guests(club)}
+    strangers = iter(persons.introduce(name for key, name in new.items() if key not in guests))
+    people = [guests[key].who if key in guests else next(strangers) for key in new]
+    rows = Member.objects.bulk_create(
         Member(club=club, number=next(numbers), person_id=who.person) for who in people
     )
+    for key, member in zip(new, rows, strict=True):
+        if key in guests:  # it is the same person, so tonight's matches count for the member
+            guest_was_member(club, guests[key].name, member.number)
+            club.match_removed_at = club.changed_at
     if people:
         log(club, "enrolled", names=", ".join(map(mention, people)))
+
+
+def guest_was_member(club: Club, name: str, member: int) -> None:
+    """Under the club's lock. The member takes the place of the evening's guest of that name."""
+    for guest in club.guests.all():
+        if guest.name.casefold() == name.casefold():
+            evening, swap = club.evening, {guest.number: member}
+            present = tuple(dict.fromkeys(swap.get(one, one) for one in evening.present))
+            left = tuple(swap.get(one, one) for one in evening.left)
+            club.evening = evening._replace(present=present, left=left)
+            persons.delete_and_forget(club.guests.filter(pk=guest.pk))
+
+
+def _tonights_guests(club: Club) -> list[Guest]:
+    tonight = Tonight(club)
+    guests = club.guests.filter(person__member=None, person__erased=False)
+    return [] if tonight.is_over else list(guests)
 
 
 def known_as(club: Club, name: str, member: int | None) -> int | None:

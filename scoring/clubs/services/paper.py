@@ -1,5 +1,7 @@
 """Results from paper: a match that is added afterwards, or the end of one that was started."""
 
+from datetime import date
+
 from referee.clubs.outcomes import Members, TableResult
 from referee.fault_codes import Code
 from referee.faults import refuse
@@ -7,7 +9,7 @@ from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import result_mark
 from scoring.clubs.services.changes import changing, log
-from scoring.clubs.services.counting import work_out
+from scoring.clubs.services.counting import recount, work_out
 from scoring.clubs.services.matches import mentions_of, new_match
 from scoring.clubs.tonight import Tonight
 from scoring.matches import services as matches
@@ -25,6 +27,8 @@ def add(
             return
         tonight = Tonight(now)
         is_tonights = record.date == now.today() and tonight.has_any_of(members)
+        if is_tonights and (table := tonight.open_table_of(members)):
+            raise refuse(Code.TABLE_STILL_OPEN, number=table.number)
         agreed = MatchResult(*result, Source.PAPER, Status.CONFIRMED)
         book = Scorebook.of(new_match(now, record, members, idempotency_key, result=agreed))
         evening = now.evening.number if is_tonights else None
@@ -34,15 +38,27 @@ def add(
         log(now, "from_paper", names=mentions_of(book.match))
 
 
+def redate(club: Club, match: Match, day: date) -> None:
+    with matches.locked(match) as book:
+        if day == book.record.date:
+            return
+        matches.set_date(match, day)
+        for row in club.matches.filter(pk=match.pk):
+            recount(row, Scorebook.of(Match.objects.get(pk=match.pk)))
+        with changing(club) as now:
+            log(now, "result_changed", names=mentions_of(match))
+
+
 def enter(club: Club, match: Match, mark: str, result: TableResult | None) -> None:
     """`mark` is the match as the page showed it. With no `result`, its deals count again."""
     with matches.locked(match) as book:
         if mark != result_mark(book.match, book.result):
             raise refuse(Code.CLUB_CHANGED)
+        had_a_result = book.result is not None
         if result is None:
             matches.take_result_back(book)
         else:
             matches.confirm_results({match.pk: MatchResult(*result, Source.PAPER)})
-        if book.result:
+        if had_a_result:
             with changing(club) as now:
                 log(now, "result_changed", names=mentions_of(match))

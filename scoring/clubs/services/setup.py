@@ -61,7 +61,7 @@ def count_best_evenings(club: Club, season: int, best: int | None) -> None:
             counted[season + 1] = best_evenings_in(season + 1, counted)
         counted[season] = best
         now.best_evenings = {str(first): count for first, count in counted.items()}
-        log(now, "best_evenings", count=season)
+        log(now, "best_evenings", season=season)
 
 
 def replace_key(club: Club, phone: str, members_too: bool) -> str:

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from scoring.clubs import access
 from scoring.clubs.access import Visit
 from scoring.clubs.forms.grid import PaperRow, prefix_of
+from scoring.clubs.forms.paper import TOO_OLD, DayForm
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.services import paper
 from scoring.clubs.tonight import Tonight
 from scoring.tournaments.forms.typed_results import touched_rows
-from scoring.web.forms import faults_shown, whole_number
+from scoring.web.forms import faults_shown, posted, whole_number
 
 
 def tonights_results(request: HttpRequest, key: str) -> HttpResponse:
@@ -44,17 +45,33 @@ def tonights_results(request: HttpRequest, key: str) -> HttpResponse:
 
 def one_result(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_play(key)
-    found = _own_matches(visit, [number])
-    if not found:
-        raise Http404
-    if not visit.may_change(found[0]):
-        raise PermissionDenied
-    rows = [PaperRow(found[0])]
+    rows = [PaperRow(_to_change(visit, number))]
     if request.method == "POST":
         rows = _save(request, visit)
         if not rows:
             return redirect("club-matches", key)
     return _page(request, visit, rows, is_numbered=False, back="club-matches")
+
+
+def day_of_result(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visit = access.to_play(key)
+    played = _to_change(visit, number)
+    form = DayForm(visit, played.day(visit.club.zone), posted(request))
+    if form.is_valid():
+        paper.redate(visit.club, played.match, form.cleaned_data["date"])
+        messages.success(request, _("The result is saved."))
+        return redirect("club-matches", key)
+    context = visit.context(form=form, number=number)
+    return render(request, "clubs/paper_day.html", context, status=400 if form.errors else 200)
+
+
+def _to_change(visit: Visit, number: int) -> Played:
+    found = _own_matches(visit, [number])
+    if not found:
+        raise Http404
+    if not visit.may_change(found[0]):
+        raise PermissionDenied
+    return found[0]
 
 
 def _save(request: HttpRequest, visit: Visit) -> list[PaperRow]:
@@ -68,7 +85,7 @@ def _save(request: HttpRequest, visit: Visit) -> list[PaperRow]:
     rows = [PaperRow(played, request.POST) for played in found]
     for row in rows:
         if not visit.may_change(row.played):
-            row.add_error(None, _("Only the club's secret link can change an older result."))
+            row.add_error(None, TOO_OLD)
         elif row.is_valid() and not row.changes_nothing():
             with faults_shown(row):
                 paper.enter(visit.club, row.played.match, row.mark, row.result)
@@ -98,5 +115,6 @@ def _page(
         first=next(iter(to_do), None),
         is_numbered=is_numbered,
         back=back,
+        day=rows[0].played.day(visit.club.zone) if back == "club-matches" else None,
     )
     return render(request, "clubs/grid.html", context, status=400 if unsaved else 200)

@@ -50,7 +50,7 @@ def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 
     record, members = players.match()
     data = request.POST if "date" in request.POST else None
-    form = PaperResultForm(record.sides, visit.club.today(), data)
+    form = PaperResultForm(visit, record.sides, data)
     if form.is_valid():
         sent = [key, write_record(record), form.result(), str(form.cleaned_data["date"])]
         idempotency_key = fingerprint(players.cleaned_data["token"], sent)

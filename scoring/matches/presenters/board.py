@@ -99,7 +99,7 @@ class Board:
             if latest and latest.winner:  # it names the sides of its own stint
                 return latest.ending
             return explain_ending(ending, self.book.record) if ending else ""
-        return _("The organiser's result counts, and not the deals.") if self.book.entries else ""
+        return self.overruling.what_counts() if self.book.entries else ""
 
     @cached_property
     def latest(self) -> Breakdown | None:

@@ -51,6 +51,11 @@ class Overruling(NamedTuple):
     def latecomers(self) -> list[Outcome]:
         return self.everyone[len(self.totals) :]
 
+    def what_counts(self) -> str:
+        if self.source == Source.PAPER:
+            return _("The result from paper counts, and not the deals.")
+        return _("The organiser's result counts, and not the deals.")
+
     def written(self) -> dict[str, object]:
         return {"result": {"totals": self.totals, "winner": self.winner}}
 

@@ -3,9 +3,12 @@
 import re
 from datetime import timedelta
 from html import unescape
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -297,3 +300,67 @@ def test_a_stale_page_neither_ends_nor_resumes_a_later_evening(club):
     club.post("evening/present/", here=[3, 4])
     club.post("evening/end/", evening=1), club.post("evening/resume/")
     assert club.board().room.evening.present == (3, 4)
+
+
+def test_last_weeks_list_of_who_is_here_changes_nothing_tonight(club):
+    club.post("evening/present/", here=[1, 2])
+    club.end_evening()
+    club.post("evening/present/", here=[3, 4])
+    assert "has changed" in club.post("evening/present/", evening=1, shown=[1, 2], here=[1, 2, 5])
+    assert club.board().room.evening.present == (3, 4)
+
+
+@pytest.mark.parametrize("page", ["evening/present/", "members/"])
+def test_a_guest_who_joins_during_the_evening_keeps_its_results(club, page):
+    club.post("evening/game/", game="kasino", way="pairs")
+    club.post("evening/present/", here=[1], guests="Zed")
+    club.post("evening/start/", mark=club.mark())
+    club.score(club.tables()[1], 16, 3)
+    assert list(club.table()) == ["Aino"]
+    club.post(page, members="zed")
+    assert (club.board().room.evening.present, club.table()["Zed"][0]) == ((1, 6), 1)
+    assert club.survives_export()
+
+
+def test_a_member_who_is_given_a_guests_name_is_told_apart(club):
+    club.post("evening/present/", here=[1], guests="Zed")
+    club.post("members/1/rename/", name="Zed")
+    club.post("evening/start/", mark=club.mark())
+    assert (sorted(club.tables()[1].sides), club.board().room.free) == (
+        [("Zed",), ("Zed (2)",)],
+        [],
+    )
+
+
+def test_tables_start_with_the_game_that_was_shown():
+    club = crowd(6)
+    club.post("evening/game/", game="kasino", way="pairs")
+    club.post("evening/present/", here=[1, 2, 3, 4])
+    stale = club.mark()
+    club.start(5, 6, game="karusele")
+    assert club.get("evening/").context["game"] == "Kasino"
+    club.post("evening/game/", game="cassino", way="pairs")
+    assert "has changed" in club.post("evening/start/", mark=stale)
+
+
+def test_a_rematch_from_while_the_evening_was_ended_joins_it_on_resuming(club):
+    match = club.score(club.begin_evening(4)[1], 16, 3)
+    club.end_evening()
+    club.client.post(f"/m/{match.key}/rematch/")
+    club.post("evening/resume/")
+    assert (club.board().room.free, club.tables()) == ([], {1: Match.objects.latest("pk")})
+
+
+def test_one_who_is_retired_in_mid_match_gets_a_substitute(club):
+    match = club.begin_evening(5)[1]
+    club.post(f"members/{NAMES.index(match.sides[0][0]) + 1}/retire/")
+    assert [leaver.name for leaver in club.board().leavers()] == [match.sides[0][0]]
+
+
+def test_the_upgrade_numbers_the_tables_of_an_evening_that_is_under_way():
+    club = crowd(8)
+    tables = club.begin_evening(8)
+    club.club.matches.update(table=None)
+    migration = import_module("scoring.clubs.migrations.0007_fill_keys_and_days")
+    migration.number_open_tables(apps, SimpleNamespace(connection=connection))
+    assert club.tables() == tables

@@ -124,7 +124,7 @@ def test_an_old_result_is_corrected_only_with_the_secret_link(club, tables):
     Grid(club).at(match).type(16, 3).save()
     page = f"matches/{match.pk}/result/"
     left_open = Grid(club, page, phone).at(match)
-    club.club.matches.filter(pk=match.pk).update(ended=timezone.now() - timedelta(days=7))
+    club.club.matches.filter(pk=match.pk).update(ended=timezone.now() - timedelta(days=8))
     assert left_open.type(3, 16).save().response.status_code == 403
     left_open = Grid(club, phone=phone)
     left_open.form = Grid(club).form
@@ -144,3 +144,51 @@ def test_a_row_for_another_clubs_match_or_a_tournaments_is_not_saved(club, table
     grid.address = other.path + "evening/results/"
     assert "no longer in the club: 1" in grid.save().text
     assert result(tables[1]) is None
+
+
+def test_results_that_are_typed_days_later_count_for_the_day_of_play(club, tables):
+    Match.objects.update(started_at=(then := timezone.now() - timedelta(days=3)))
+    grid = Grid(club)
+    for match in tables.values():
+        grid.at(match).type(16, 3)
+    grid.save()
+    hall = club.tournament(1, 2)
+    type(hall.tournament).objects.update(date=(held := then.date() - timedelta(days=400)))
+    hall.next_round(), hall.type_result(1, 16, 3)
+    assert {line.day for line in club.get("matches/").context["lines"]} == {then.date(), held}
+    assert club.survives_export()
+
+
+def test_a_result_that_is_given_another_day_takes_no_other_table_along(club, tables):
+    grid = Grid(club)
+    for match in tables.values():
+        grid.at(match).type(16, 3)
+    grid.save()
+    club.table()
+    club.post(f"matches/{tables[1].pk}/day/", date="2020-03-02")
+    club.post(f"matches/{tables[2].pk}/day/", date="2020-03-09")
+    nights = club.get("league/?season=2020").context["league"].nights
+    assert [str(night.day) for night in nights] == ["2020-03-02", "2020-03-09"]
+    assert len(club.table(f"?season={club.club.today().year}")) == 4
+    assert club.survives_export()
+
+
+def test_a_member_adds_and_corrects_results_of_the_last_week_only(club):
+    phone, home = club.members_phone(), f"/c/{club.club.member_key}/"
+    sent = {"members": [1, 2], "game": "kasino", "winner": 0}
+    recent, old = (club.club.today() - timedelta(days=days) for days in (2, 8))
+    assert "over a week old" in phone.post(home + "paper/", sent | {"date": old}).text
+    phone.post(home + "paper/", sent | {"date": recent})
+    match = Match.objects.get()
+    page = f"matches/{match.pk}/result/"
+    assert "Give every total" in Grid(club, page, phone).at(match).tick("winner").save().text
+    Grid(club, page, phone).at(match).tick("winner", 1).save()
+    assert "over a week old" in phone.post(f"{home}matches/{match.pk}/day/", {"date": old}).text
+    assert (result(match), Match.objects.get().day) == (((None, None), 1), recent)
+
+
+def test_an_open_tables_result_is_not_added_as_a_second_match(club, tables):
+    members = [int(name[1:]) for side in tables[2].sides for name in side]
+    sent = {"members": members, "pairs": "on", "game": "kasino", "winner": 0}
+    assert "are at table 2" in club.post("paper/", **sent, date=club.club.today())
+    assert Match.objects.count() == 3

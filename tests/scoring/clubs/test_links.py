@@ -18,7 +18,7 @@ OPEN = [
     *("table.xlsx", "club.json"),
 ]
 MEMBERS = [
-    *("start/", "paper/", "matches/1/result/"),
+    *("start/", "paper/", "matches/1/result/", "matches/1/day/"),
     *("evening/game/", "evening/present/", "evening/results/", "evening/empty-seat/1/"),
 ]
 MEMBERS_ACTIONS = ["members/", "evening/start/", "evening/end/", "evening/resume/"]
@@ -76,9 +76,9 @@ def test_reading_a_club_gives_no_key_that_changes_anything(club, client):
         assert not any(key.encode() in page.content for key in secrets), address
 
 
-def test_the_members_link_gives_only_the_scoring_links_of_tonight(club):
+def test_the_members_link_gives_only_the_scoring_links_of_the_last_week(club):
     old, tonights = Match.objects.order_by("pk")
-    club.club.matches.filter(pk=old.pk).update(ended=timezone.now() - timedelta(days=7))
+    club.club.matches.filter(pk=old.pk).update(ended=timezone.now() - timedelta(days=8))
     secrets = [club.club.key, Tournament.objects.get().key, old.key]
     phone, home = club.members_phone(), f"/c/{club.club.member_key}/"
     for path in open_pages() + MEMBERS:
@@ -108,6 +108,8 @@ def test_a_member_runs_an_evening_but_cannot_delete_its_matches():
     refused = club.client.post(f"/m/{match.key}/delete/")
     assert (refused.status_code, "secret link" in text_of(refused)) == (403, True)
     assert list(Match.objects.all()) == [match]
+    match.entries.update(number=None), match.changes.all().delete(), match.entries.all().delete()
+    assert club.client.post(f"/m/{match.key}/delete/").status_code == 403  # as if from paper
     owner.client.post(f"/m/{match.key}/delete/")
     assert not Match.objects.exists()
 
