@@ -166,11 +166,12 @@ class Tonight:
         return tuple(person for person in self._as_counted(people) if person in playing)
 
 
-def evening_of(match: Match) -> Tonight | None:
+def evening_of(match: Match, or_just_ended: bool = False) -> Tonight | None:
     """The evening at which it was played, while that is still under way."""
     rows = ClubMatch.objects.filter(pk=match.pk, club__hidden=False).exclude(table=None)
     for row in rows.select_related("club"):
         tonight = Tonight(row.club)
-        if row.evening == tonight.evening.number and not tonight.is_over:
+        is_wanted = not tonight.is_over or (or_just_ended and tonight.can_be_resumed)
+        if row.evening == tonight.evening.number and is_wanted:
             return tonight
     return None

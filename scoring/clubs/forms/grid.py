@@ -102,7 +102,8 @@ class PaperRow(TypedResultForm):
             doubts += [SLIPS[slip] % words for slip in slips]
         yes = fingerprint("sure", [self.mark, self.result, doubts])
         if doubts and self.sent_as("sure") != [yes]:
-            self.ask_for_a_yes(doubts, yes, replaces=self.is_stale())
+            label = "" if self.result else _("Remove the result")
+            self.ask_for_a_yes(doubts, yes, self.is_stale(), label)
 
     def changes_nothing(self) -> bool:
         """As after a double click, or when the table's own phone has given the same result."""
@@ -110,6 +111,18 @@ class PaperRow(TypedResultForm):
         if self.result is None or now is None:
             return self.result == self.stored
         return self.result == (now.totals, now.winner)
+
+    def news(self) -> str:
+        """What saving it has undone, if anything."""
+        if self.result is None:
+            return _("The result is removed.")
+        if self.stored is None or self.stored.winner == self.result.winner:
+            return ""
+        winners = {
+            "before": self._name(self.stored.winner),
+            "after": self._name(self.result.winner),
+        }
+        return _("The winner has changed: %(before)s → %(after)s") % winners
 
     def on_its_phone(self) -> str:
         """The totals that its deals give, for as long as they count."""

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from referee.clubs.ratings import START
-from referee.clubs.tallies import Career, Step, company
+from referee.clubs.tallies import Career, Step, Tally, company
 from scoring.clubs.presenters.table import share
 from scoring.clubs.sheet import ClubSheet
 
@@ -25,6 +25,13 @@ def company_lines(sheet: ClubSheet, career: Career, as_partners: bool) -> list[C
         CompanyLine(other, sheet.members[other].name, played, won, share(won, played))
         for other, played, won in company(career, as_partners)
     ]
+
+
+def average_rating(tally: Tally, company: Sequence[CompanyLine]) -> int | None:
+    """Today's, of those partners or opponents, each as often as they were met."""
+    met = sum(line.played for line in company)
+    points = sum(tally.careers[line.id].rating.points * line.played for line in company)
+    return round(points / met) if met else None
 
 
 class RatingChart:

@@ -83,7 +83,8 @@ class EveningBoard:
                 for person in filter(None, side):
                     won, played = wins.get(person, Wins(0, 0))
                     wins[person] = Wins(won + line.won, played + 1)
-        return tally_lines(wins, self.names) if finished else []
+        guests = {one: _("%(name)s (guest)") % {"name": self.names[one]} for one in wins if one < 0}
+        return tally_lines(wins, {**self.names, **guests}) if finished else []
 
     def _shown(self, number: int | None) -> int | None:
         return number if self.room.has_several_tables else None

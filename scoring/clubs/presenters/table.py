@@ -29,10 +29,6 @@ class Order(StrEnum):
     SHARE = "share"
     RATING = "rating"
 
-    @classmethod
-    def named(cls, name: str | None) -> "Order":
-        return next((order for order in cls if order == name), cls.RATING)
-
 
 ORDER_NAMES = {
     Order.WINS: gettext_lazy("Won"),
@@ -65,6 +61,14 @@ def line_of(sheet: ClubSheet, career: Career, place: int = 0) -> TableLine:
     figures = career.played, career.won, share(career.won, career.played)
     rating = career.rating.points, career.is_unsure
     return TableLine(place, member.id, member.name, *figures, form, *rating, member.retired)
+
+
+def order_of(sheet: ClubSheet, scope: Scope, asked_for: str | None) -> Order:
+    """Unless one is asked for, it is by wins until some rating rests on enough matches."""
+    if asked_for in ORDER_NAMES:
+        return Order(asked_for)
+    careers = sheet.tally(scope).careers.values()
+    return Order.WINS if all(career.is_unsure for career in careers) else Order.RATING
 
 
 def table_lines(sheet: ClubSheet, scope: Scope, order: Order = Order.RATING) -> list[TableLine]:
@@ -128,7 +132,9 @@ class FeatLine(NamedTuple):
 
 
 def feat_lines(sheet: ClubSheet, scope: Scope) -> list[FeatLine]:
-    feats = sheet.tally(scope).feats
+    feats = dict(sheet.tally(scope).feats)
+    if Kind.RUN in feats and feats[Kind.RUN].figure == 1:  # one win is no run
+        del feats[Kind.RUN]
     return [_feat_line(sheet, kind, feats[kind]) for kind in Kind if kind in feats]
 
 

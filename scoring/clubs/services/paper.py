@@ -1,5 +1,6 @@
 """Results from paper: a match that is added afterwards, or the end of one that was started."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from referee.clubs.outcomes import Members, TableResult
@@ -16,6 +17,7 @@ from scoring.matches import services as matches
 from scoring.matches.models import Match
 from scoring.matches.results import MatchResult, Source, Status
 from scoring.matches.scorebook import Scorebook
+from scoring.wording.names import figure
 
 
 def add(
@@ -38,15 +40,15 @@ def add(
         log(now, "from_paper", names=mentions_of(book.match))
 
 
-def redate(club: Club, match: Match, day: date) -> None:
+def redate(club: Club, match: Match, was: date, day: date) -> None:
     with matches.locked(match) as book:
-        if day == book.record.date:
+        if day in (was, book.record.date):
             return
         matches.set_date(match, day)
         for row in club.matches.filter(pk=match.pk):
             recount(row, Scorebook.of(Match.objects.get(pk=match.pk)))
         with changing(club) as now:
-            log(now, "result_changed", names=mentions_of(match))
+            log(now, "redated", names=mentions_of(match), before=was, result=day)
 
 
 def enter(club: Club, match: Match, mark: str, result: TableResult | None) -> None:
@@ -54,11 +56,21 @@ def enter(club: Club, match: Match, mark: str, result: TableResult | None) -> No
     with matches.locked(match) as book:
         if mark != result_mark(book.match, book.result):
             raise refuse(Code.CLUB_CHANGED)
-        had_a_result = book.result is not None
+        before = book.result
         if result is None:
             matches.take_result_back(book)
         else:
             matches.confirm_results({match.pk: MatchResult(*result, Source.PAPER)})
-        if had_a_result:
+        if before:
+            was, typed = (
+                _as_text(before.totals, before.winner),
+                _as_text(*result) if result else "–",
+            )
             with changing(club) as now:
-                log(now, "result_changed", names=mentions_of(match))
+                log(now, "result_changed", names=mentions_of(match), before=was, result=typed)
+
+
+def _as_text(totals: Sequence[int | None], winner: int | None) -> str:
+    """As in `9 : 17★`, which reads the same in every language."""
+    figures = ["?" if total is None else figure(total) for total in totals]
+    return " : ".join(text + "★" * (side == winner) for side, text in enumerate(figures))

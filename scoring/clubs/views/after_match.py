@@ -18,7 +18,8 @@ from scoring.web import links, phones
 def what_is_next(request: HttpRequest, key: str) -> HttpResponse:
     """`key` is the match's. The club's pages are linked only for a phone that has their link."""
     at_match = match_access.to_watch(key)
-    tonight, seen = evening_of(at_match.match), request.GET.get("seen")
+    tonight = evening_of(at_match.match, or_just_ended=True)
+    seen = request.GET.get("seen")
     if tonight and tonight.pulse == seen:
         return HttpResponse(status=204)
     table = tonight.room.table_of(at_match.match.pk) if tonight else None
@@ -34,6 +35,7 @@ def what_is_next(request: HttpRequest, key: str) -> HttpResponse:
         "club_key": club_key,
         "plays": visit.plays,
         "polling": following(request.path, tonight),
+        "is_over": tonight.is_over,
         "after": after,
         "board": after.board,
         "mark": tonight.mark,
@@ -49,7 +51,7 @@ def _next_match(
     """A phone that scored at a table scores there next, unless that match has shut phones out."""
     table = tonight.room.now_at(number)
     for played in tonight.played:
-        if table and played.match.pk == table.match:
+        if table and played.match.pk == table.match and not tonight.is_over:
             match = played.match
             scores = plays or (can_score and not match.link_replaced)
             return {"next_key": match.key if scores else match.watch_key, "scores": scores}

@@ -14,7 +14,7 @@ from scoring.clubs.forms.grid import PaperRow, prefix_of
 from scoring.clubs.forms.paper import TOO_OLD, DayForm
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.services import paper
-from scoring.clubs.tonight import Tonight
+from scoring.clubs.tonight import Tonight, evening_of
 from scoring.tournaments.forms.typed_results import touched_rows
 from scoring.web.forms import faults_shown, posted, whole_number
 
@@ -56,9 +56,10 @@ def one_result(request: HttpRequest, key: str, number: int) -> HttpResponse:
 def day_of_result(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visit = access.to_play(key)
     played = _to_change(visit, number)
-    form = DayForm(visit, played.day(visit.club.zone), posted(request))
+    day = played.day(visit.club.zone)
+    form = DayForm(visit, day, posted(request))
     if form.is_valid():
-        paper.redate(visit.club, played.match, form.cleaned_data["date"])
+        paper.redate(visit.club, played.match, day, form.cleaned_data["date"])
         messages.success(request, _("The result is saved."))
         return redirect("club-matches", key)
     context = visit.context(form=form, number=number)
@@ -87,15 +88,26 @@ def _save(request: HttpRequest, visit: Visit) -> list[PaperRow]:
         if not visit.may_change(row.played):
             row.add_error(None, TOO_OLD)
         elif row.is_valid() and not row.changes_nothing():
-            with faults_shown(row):
-                paper.enter(visit.club, row.played.match, row.mark, row.result)
+            _save_row(request, visit, row)
 
     if gone := len(touched) - len(rows):
         sentence = _("Results for matches that are no longer in the club: %(count)s.")
         messages.error(request, sentence % {"count": gone})
-    if saved := sum(not row.errors for row in rows):
+    if saved := sum(not row.errors and row.result is not None for row in rows):
         messages.success(request, _("Results saved: %(count)s.") % {"count": saved})
     return [row for row in rows if row.errors]
+
+
+def _save_row(request: HttpRequest, visit: Visit, row: PaperRow) -> None:
+    match = row.played.match
+    if row.result is None and not (visit.manages or evening_of(match)):
+        sentence = _("After the evening, only the club's secret link can remove a result.")
+        row.add_error(None, sentence)
+        return
+    with faults_shown(row):
+        paper.enter(visit.club, match, row.mark, row.result)
+        if news := row.news():
+            messages.warning(request, news)
 
 
 def _own_matches(visit: Visit, ids: Sequence[int]) -> list[Played]:

@@ -11,7 +11,7 @@ from scoring.clubs import access
 from scoring.clubs.access import Visit
 from scoring.clubs.forms.erasing import ErasingForm
 from scoring.clubs.forms.roster import NewMembersForm, RenameForm
-from scoring.clubs.presenters.careers import RatingChart, company_lines
+from scoring.clubs.presenters.careers import RatingChart, average_rating, company_lines
 from scoring.clubs.presenters.table import Scopes, line_of
 from scoring.clubs.services import members
 from scoring.clubs.services.erasing import Erasure, lingers
@@ -108,7 +108,10 @@ def _page(
     if number not in sheet.members:
         raise Http404
     scope = visit.scope(request)
-    career = sheet.tally(scope).careers.get(number, Career(number))
+    tally = sheet.tally(scope)
+    career = tally.careers.get(number, Career(number))
+    partners = company_lines(sheet, career, as_partners=True)
+    opponents = company_lines(sheet, career, as_partners=False)
     latest = visit.club.matches.filter(
         pk__in=[step.outcome.match for step in career.steps[-LATEST:]]
     )
@@ -117,8 +120,10 @@ def _page(
         scopes=Scopes(sheet, scope),
         line=line_of(sheet, career),
         chart=RatingChart(career.steps) if career.steps else None,
-        partners=company_lines(sheet, career, as_partners=True),
-        opponents=company_lines(sheet, career, as_partners=False),
+        partners=partners,
+        opponents=opponents,
+        partners_rating=average_rating(tally, partners),
+        opponents_rating=average_rating(tally, opponents),
         lines=visit.lines(latest.order_by("-ended", "-pk")),
         name_lingers=visit.manages and sheet.members[number].erased and lingers(visit.club, number),
         others=lambda: [other for other in sheet.roster if other.id != number and not other.erased],

@@ -15,10 +15,10 @@ from scoring.clubs.presenters.matches import Selection
 from scoring.clubs.presenters.table import (
     ORDER_NAMES,
     RANKED_BY,
-    Order,
     Scopes,
     feat_lines,
     first_newcomer,
+    order_of,
     table_lines,
 )
 from scoring.clubs.tonight import Tonight
@@ -42,7 +42,7 @@ def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     visit = access.to_read(key)
     first_visit = visit.remember(phone)
     sheet, scope = visit.sheet, visit.scope(request)
-    order = Order.named(request.GET.get("by"))
+    order = order_of(sheet, scope, request.GET.get("by"))
     lines = table_lines(sheet, scope, order)
     evening_is_on = not Tonight(visit.club).is_over
     in_play = visit.club.matches.filter(finished=False).exclude(match__setup__has_key="put_away")
@@ -109,14 +109,16 @@ def matches(request: HttpRequest, key: str) -> HttpResponse:
         lines=visit.lines(finished),
         in_play=[] if any(selection) or any(scope) or page.number > 1 else visit.lines(unfinished),
     )
+    is_a_tab = context["is_family"] and not any(selection)
+    context["frame"] = "clubs/tabbed.html" if is_a_tab else "clubs/base.html"
     return render(request, "clubs/matches.html", context)
 
 
 @require_safe
 def workbook(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    order = Order.named(request.GET.get("by"))
-    rows = exports.table_rows(visit.sheet, visit.scope(request), order)
+    sheet, scope = visit.sheet, visit.scope(request)
+    rows = exports.table_rows(sheet, scope, order_of(sheet, scope, request.GET.get("by")))
     return xlsx_download({pgettext("of a club", "Table"): rows}, visit.club.name)
 
 

@@ -5,10 +5,15 @@ const count = document.getElementById("ticked");
 const tooMany = document.getElementById("too-many");
 
 function update() {
-  const ticked = form.querySelectorAll("[name=here]:checked").length;
+  const typed = [...form.querySelectorAll("textarea")].flatMap((area) => area.value.split(/[,;\t\n]/));
+  const ticked = form.querySelectorAll("[name=here]:checked").length + typed.filter((name) => name.trim()).length;
   count.textContent = ticked ? `(${ticked})` : "";
   tooMany.hidden = ticked <= Number(tooMany.dataset.limit);
 }
 
+document.getElementById("everyone")?.addEventListener("click", () => {
+  for (const box of form.querySelectorAll("[name=here]")) box.checked = true;
+  update();
+});
 form.addEventListener("input", update);
 window.addEventListener("pageshow", update);

@@ -117,8 +117,10 @@ class TypedResultForm(forms.Form):
         answers = [Answer(field, str(side), name) for side, name in names.items()]
         self._ask(Question([*self.changed_meanwhile(), sentence], answers))
 
-    def ask_for_a_yes(self, sentences: Sequence[str], yes: str, replaces: bool) -> None:
-        label = gettext("Replace it with mine") if replaces else gettext("Yes, save it")
+    def ask_for_a_yes(
+        self, sentences: Sequence[str], yes: str, replaces: bool, label: str = ""
+    ) -> None:
+        label = label or (gettext("Replace it with mine") if replaces else gettext("Yes, save it"))
         self._ask(Question(sentences, [Answer(self.add_prefix("sure"), yes, label)], True))
 
     def _ask(self, question: Question) -> None:

@@ -136,7 +136,7 @@ def test_a_guest_and_a_new_member_are_added_on_the_spot(club):
         assert club.board().room.free == []
         club.score(club.tables()[1], 16, 3)
     assert {line.name: line.played for line in club.board().tally()} == dict.fromkeys(
-        ["Aino", "Eero", "Mary", "Ilona"], 2
+        ["Aino", "Eero", "Mary (guest)", "Ilona"], 2
     )
     assert set(club.table()) == {"Aino", "Eero", "Ilona"}
     assert "member called eero" in club.post("evening/present/", guests="eero")
@@ -210,6 +210,9 @@ def test_a_matchs_own_links_lead_to_the_next_match_at_its_table_and_no_further()
     Match.objects.filter(pk=following.pk).update(link_replaced=True)
     assert keys_in(first.key) == {following.watch_key}
     club.end_evening()
+    assert "The evening is over" in text_of(Client().get(f"/m/{first.key}/next/"))
+    assert keys_in(first.key) == set()
+    club.post("evening/present/", here=[1, 2])
     assert Client().get(f"/m/{first.key}/next/").url == f"/m/{first.key}/"
 
 

@@ -45,7 +45,7 @@ def test_totals_or_only_the_winner_count_and_an_empty_row_waits(club, tables):
     assert list(club.tables()) == [3]
     winners = {name for name, (_played, won) in club.table().items() if won}
     assert winners == {*tables[1].sides[1], *tables[2].sides[0]}
-    assert {feat.title for feat in club.get().context["feats"]} == {"Longest run of wins"}
+    assert club.get().context["feats"] == []
     assert Grid(club).at(tables[1]).totals() == ["9", "17"]
     assert club.survives_export()
 
@@ -94,7 +94,17 @@ def test_paper_overrules_a_phone_only_with_a_yes_and_can_be_taken_back(club, tab
     assert "open again" in Grid(club).at(match).type("", "").save().text
     Grid(club).at(match).type("", "").save().save(0)
     assert (result(match), club.table(), club.tables()[1].totals) == (None, {}, [7, 4])
-    assert "A result was changed" in club.read("log/")
+    assert "12 : 16★ → –" in club.read("log/")
+
+
+def test_after_the_evening_a_member_can_correct_a_result_but_not_remove_it(club, tables):
+    match, phone = tables[1], club.members_phone()
+    Grid(club).at(match).type(9, 17).save()
+    club.end_evening()
+    page = f"matches/{match.pk}/result/"
+    assert "can remove" in Grid(club, page, phone).at(match).type("", "").save().save(0).text
+    assert "The winner has changed" in Grid(club, page, phone).at(match).type(19, 17).save().text
+    assert "9 : 17★ → 19★ : 17" in club.read("log/")
 
 
 def test_a_stale_grid_replaces_nothing_unasked(club, tables):

@@ -23,7 +23,7 @@ def test_it_counts_once_on_its_day_and_sets_no_record_that_needs_deals(club):
     for _ in range(2):
         club.post("paper/", **WHO, total0=124, total1=88)
     assert club.table("?season=2024") == {"Aino": (1, 1), "Eero": (1, 0)}
-    assert feats(club) == {"Longest run of wins"}
+    assert feats(club) == set()
     [match] = club.export()["matches"]
     assert (match["record"]["deals"], match["ended"]) == ([], "2024-03-02T12:00:00Z")
     assert match["result"] == {"totals": [124, 88], "winner": 0}
@@ -67,4 +67,4 @@ def test_the_list_says_that_taking_it_out_deletes_it(club):
 
 def test_a_whole_match_that_is_typed_as_one_deal_is_no_best_deal(club):
     club.score(club.start(1, 2, game="karusele"), 124, 88)
-    assert (club.table()["Aino"], feats(club)) == ((1, 1), {"Longest run of wins"})
+    assert (club.table()["Aino"], feats(club)) == ((1, 1), set())

@@ -66,6 +66,15 @@ def test_the_table_sorts_as_asked_and_says_by_what(order, said, expected):
     assert by_rating == [(line["member"], line["rating"]) for line in club.export()["table"]]
 
 
+def test_a_family_that_is_level_shares_first_place_until_ratings_mean_something():
+    club = imported([("2024-03-02", 1, 2), ("2024-03-03", 2, 1)])
+    assert [line.place for line in club.get().context["lines"]] == [1, 1]
+    club = imported([("2024-03-02", 1, 2)] * 10)
+    assert "Ranked by rating" in club.read()
+    winner, loser = club.get().context["lines"]
+    assert f"Opponents' average rating: {loser.rating}." in club.read(f"members/{winner.id}/")
+
+
 def test_a_season_and_game_with_no_match_is_not_taken_for_a_new_club():
     club = imported([("2024-03-02", 1, 2)])
     club.play(1, 2, game="cassino")

@@ -269,7 +269,7 @@ def test_the_print_of_an_overruled_match_has_its_result_first_and_no_void_total(
     assert "Total 20 0" in text_of(client.get(path))
     final.insist("rounds/1/tables/1/result/", total1=3, total2=16)
     printed = text_of(client.get(path))
-    assert "Player 2 wins. Player 1 3 Player 2 16 The organiser's result counts" in printed
+    assert "Player 2 wins. Player 1 3 Player 2 16 The result from paper counts" in printed
     assert "Total" not in printed
 
 
