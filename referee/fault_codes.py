@@ -147,6 +147,7 @@ class Code(StrEnum):
     WRONG_ENCODING = auto()
     LIST_TOO_LARGE = auto()
     TOO_MANY_COLUMNS = auto()
+    TOO_MANY_CELLS = auto()
     TOO_MANY_SHEETS = auto()
     WORKBOOK_TOO_LARGE = auto()
     WORKBOOK_TOO_HEAVY = auto()
@@ -171,6 +172,23 @@ class Code(StrEnum):
     BAD_TIME_ZONE = auto()
     PLAYERS_NOT_FREE = auto()
     TABLE_STILL_OPEN = auto()
+
+    # Sheets of past results
+    NO_RESULTS = auto()
+    RESULTS_TOO_LONG = auto()
+    RESULTS_TOO_WIDE = auto()
+    RESULTS_TOO_LARGE = auto()
+    ROW_LINE_UP = auto()
+    ROW_SAME_PERSON = auto()
+    ROW_BAD_TOTAL = auto()
+    ROW_TOTAL_MISSING = auto()
+    ROW_SCORE_IS_DATE = auto()
+    ROW_NO_WINNER = auto()
+    ROW_BAD_DATE = auto()
+    ROW_FUTURE_DATE = auto()
+    ROW_UNKNOWN_GAME = auto()
+    ROW_TOO_MANY_PLAYERS = auto()
+    IMPORT_UNDER_WAY = auto()
 
     # Requests
     BAD_REQUEST = auto()

@@ -6,7 +6,7 @@ from django.urls import path
 from referee.fault_codes import Code
 from referee.formats.clubs import read_club
 from referee.formats.large_files import parse_file
-from scoring.clubs import access, exports
+from scoring.clubs import access, exports, results_api
 from scoring.clubs.services import importing
 from scoring.web import creating, passphrase, rate_limits, uploads
 from scoring.web.api import api_call
@@ -31,4 +31,8 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
     return exports.export_of(visit.club, public=not visit.manages)
 
 
-urlpatterns = [path("clubs", clubs), path("clubs/<key:key>", club)]
+urlpatterns = [
+    path("clubs", clubs),
+    path("clubs/<key:key>", club),
+    path("results", results_api.results),
+]

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from django.utils.translation import gettext_lazy as _
+
 from referee.faults import Fault
+from scoring.sheets.questions import Answers, Inquiry
 from scoring.sheets.rows import Shape, Sheet
 from scoring.wording.sentences import Sentence
 
@@ -14,6 +18,9 @@ Found = TypeVar("Found")
 
 NOTHING = "nothing"
 """The role of a column that is not read. A `Reader` names the other roles."""
+
+HIDDEN_ROW = _("Hidden in the file")
+MAY_BE_HEADING = _("May be a heading")
 
 _MISREAD = re.compile(r"\w[ŠŽŒŸ][a-z]|[ðþÐÞ]")  # Windows-1252 shows Baltic š and ž as ð and þ
 
@@ -24,15 +31,9 @@ class Doubt(StrEnum):
     SHEET = auto()
     LETTERS = auto()
     COLUMNS = auto()
+    INQUIRY = auto()
+    """Something that the reader itself asks."""
     ROWS = auto()
-
-
-class Oddity(StrEnum):
-    """Why a row is asked about."""
-
-    HIDDEN = auto()
-    HEADING = auto()
-    UNLIKE_THE_REST = auto()
 
 
 class Choice(NamedTuple):
@@ -40,6 +41,7 @@ class Choice(NamedTuple):
     """One for each of the sheet's `columns`."""
     ticked: set[int]
     """Places in the sheet's `rows`."""
+    answers: Answers = {}
 
 
 class ColumnGuess(NamedTuple):
@@ -49,14 +51,22 @@ class ColumnGuess(NamedTuple):
 
 class RowGuess(NamedTuple):
     ticked: set[int]
-    odd: dict[int, Oddity]
+    odd: dict[int, Sentence]
+    """The rows to ask about, each with the reason if there is one to give."""
 
 
-class Reading(NamedTuple, Generic[Found]):
-    """Both are by the place of a ticked row."""
+@dataclass
+class Reading(Generic[Found]):
+    """What the ticked rows give, by their places."""
 
-    found: dict[int, Found]
-    unfit: dict[int, Fault]
+    found: dict[int, Found] = field(default_factory=dict)
+    unfit: dict[int, Fault] = field(default_factory=dict)
+    passed_over: dict[int, Fault] = field(default_factory=dict)
+    """Rows that an inquiry is about. They wait for its answer, or the answer left them out."""
+    odd: dict[int, Sentence] = field(default_factory=dict)
+    """Rows that were read, but perhaps wrongly."""
+    inquiry: Inquiry | None = None
+    """What the reader needs to ask next."""
 
 
 class Reader(Protocol[Found]):
@@ -68,6 +78,9 @@ class Reader(Protocol[Found]):
     @property
     def roles(self) -> Mapping[str, Sentence]:
         """What a column can be, each with its label."""
+
+    def proves_encoding(self, sheet: Sheet) -> bool:
+        """Whether it has words that come out right in no other encoding."""
 
     def guess_columns(self, sheet: Sheet) -> ColumnGuess: ...
 
@@ -88,13 +101,18 @@ def verdict_on(sheet: Sheet, reader: Reader[Found]) -> Verdict[Found]:
     choice = Choice(columns.roles, rows.ticked)
     reading = reader.read(sheet, choice)
     doubts = set() if columns.is_safe else {Doubt.COLUMNS}
-    if rows.odd or reading.unfit:
+    if reading.inquiry:
+        doubts.add(Doubt.INQUIRY)
+    if rows.odd or reading.odd or reading.unfit:
         doubts.add(Doubt.ROWS)
     return Verdict(choice, reading, doubts)
 
 
 def likeliest(sheets: Sequence[Sheet], reader: Reader[Found]) -> tuple[int, Verdict[Found]]:
     """With the place of its sheet."""
+    proven = [n for n, one in enumerate(sheets) if one.encoding and reader.proves_encoding(one)]
+    if len(proven) == 1:
+        return proven[0], verdict_on(sheets[proven[0]], reader)
     verdicts = [verdict_on(sheet, reader) for sheet in sheets]
     found = [list(verdict.reading.found.values()) for verdict in verdicts]
     if sheets[0].encoding:

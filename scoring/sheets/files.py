@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from scoring.sheets.rows import TEXT_MEGABYTES, Shape, Sheet, too_much_text
+from scoring.sheets.rows import Shape, Sheet
 from scoring.sheets.texts import sheet_of_text
 from scoring.sheets.workbooks import is_workbook, sheets_of_workbook
 from scoring.web.body_limits import MEGABYTE
@@ -22,8 +22,7 @@ def sheets_of_file(content: bytes, shape: Shape, encoding: str | None = None) ->
         _check(encoding)
     if is_workbook(content):
         return sheets_of_workbook(content, shape)
-    if len(content) > TEXT_MEGABYTES * MEGABYTE:
-        raise too_much_text()
+    shape.megabytes.check(len(content) / MEGABYTE)
     if encoding is not None:
         return [_decoded(content, shape, encoding)]
     import chardet  # slow to load, and seldom needed

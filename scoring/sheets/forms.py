@@ -15,10 +15,15 @@ from scoring.sheets.texts import sheet_of_text
 from scoring.sheets.workbooks import is_workbook
 from scoring.web import long_work
 from scoring.web.forms import faults_shown
+from scoring.wording.sentences import Sentence
 
 
 class SheetForm(forms.Form, Generic[Found]):
     """Once it is valid, `grid` holds the first guess. A subclass labels `text`."""
+
+    if_both: Sentence
+    """What is said of a text and a file that come together."""
+    if_empty: Code
 
     text = forms.CharField(
         widget=forms.Textarea({"rows": 8, "autocapitalize": "words"}), required=False, strip=False
@@ -40,14 +45,14 @@ class SheetForm(forms.Form, Generic[Found]):
         if self.errors:
             return
         if upload is not None and text.strip():
-            raise forms.ValidationError(_("Give either typed names or a file, not both at once."))
+            raise forms.ValidationError(self.if_both)
         with faults_shown(self):
             if upload is None:
                 grid = Grid.guessed(self.reader, [sheet_of_text(text, self.reader.shape)], text)
             else:
                 grid = Grid.guessed(self.reader, sheets_of_file(upload.read(), self.reader.shape))
             if not grid.sheet.rows:
-                raise Refused([Fault(Code.NO_NAMES)])
+                raise Refused([Fault(self.if_empty)])
             self.grid = grid
 
 

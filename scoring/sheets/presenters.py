@@ -6,17 +6,13 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.sheets.choices import NOTHING, Oddity
-from scoring.sheets.grid import ROWS_SHOWN, Grid
+from scoring.sheets.choices import NOTHING
+from scoring.sheets.grid import Grid
 from scoring.wording.faults import explain
 from scoring.wording.names import letter
 from scoring.wording.sentences import Sentence
 
-_ODDITIES: dict[Oddity, Sentence] = {
-    Oddity.HIDDEN: _("Hidden in the file"),
-    Oddity.HEADING: _("May be a heading"),
-    Oddity.UNLIKE_THE_REST: "",
-}
+_MOST_PARTS = 6
 
 
 class Version(NamedTuple):
@@ -103,25 +99,31 @@ class Chooser:
             row, ticked = self.sheet.rows[place], place in self.grid.choice.ticked
             read = compress(row.cells, self._used)
             text = " · ".join(filter(None, read)) or row.text()
-            oddity = _ODDITIES[self.grid.odd_rows.get(place, Oddity.UNLIKE_THE_REST)]
+            oddity = self.grid.odd_rows.get(place, "")
             shown.append(DoubtfulRow(place, row.line, text, ticked, oddity, self._fault(place)))
         return shown
 
     def parts(self) -> list[tuple[int, str]]:
-        """Where each part of a long sheet starts, and its lines."""
-        rows = self.sheet.rows
-        return [
-            (start, f"{rows[start].line}–{rows[: start + ROWS_SHOWN][-1].line}")
-            for start in range(0, len(rows), ROWS_SHOWN)
-        ]
+        """Where each part of a long sheet starts, and its lines. Of many, only some are offered."""
+        rows, size = self.sheet.rows, self.grid.reader.shape.rows_shown
+        starts = list(range(0, len(rows), size))
+        if len(starts) > _MOST_PARTS:
+            nearby = (start for start in starts if abs(start - self.grid.start) <= size)
+            starts = sorted({0, *nearby, starts[-1]})
+        return [(start, f"{rows[start].line}–{rows[: start + size][-1].line}") for start in starts]
 
     @cached_property
     def left_out(self) -> list[LeftOut]:
-        return [
-            LeftOut(row.line, row.text(), self._fault(place))
-            for place, row in enumerate(self.sheet.rows)
-            if place not in self.grid.reading.found
-        ]
+        return [self.left_out_row(place) for place in self.places_left_out()]
+
+    def places_left_out(self) -> list[int]:
+        found = self.grid.reading.found
+        return [place for place in range(len(self.sheet.rows)) if place not in found]
+
+    def left_out_row(self, place: int) -> LeftOut:
+        row = self.sheet.rows[place]
+        fault = self.grid.reading.passed_over.get(place)
+        return LeftOut(row.line, row.text(), explain(fault) if fault else self._fault(place))
 
     def _fault(self, place: int) -> str:
         unfit = self.grid.reading.unfit

@@ -1,15 +1,16 @@
 """A sheet as rows of cells, whatever file it came in."""
 
+import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
 
-MOST_COLUMNS = 60
-TEXT_MEGABYTES = 1
+MOST_CELLS = 3_000_000
+"""Empty ones too, because a row has a place for every column."""
 
 # Chats and web pages leave these in what is copied from them.
 INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0x00AD, 0x1A))
@@ -17,13 +18,32 @@ INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0x00AD, 0x1A)
 Cells = Mapping[int, str]
 
 
+class Limit(NamedTuple):
+    most: int
+    fault: Fault
+
+    @classmethod
+    def of(cls, most: int, code: Code) -> "Limit":
+        return cls(most, Fault(code, (), {"limit": most}))
+
+    def check(self, count: float) -> None:
+        if count > self.most:
+            raise Refused([self.fault])
+
+
 class Shape(NamedTuple):
     """What the caller expects of a sheet."""
 
-    most_rows: int
-    too_many_rows: Fault
-    may_be_one_line: bool
-    """Whether a lone line of many cells is a list, with a row for each cell."""
+    rows: Limit
+    columns: Limit
+    megabytes: Limit
+    """Of text."""
+    rows_shown: int
+    """On one page. More would make a phone slow to follow each tick."""
+    is_list: bool = False
+    """A list can be changed as text on the page, and a lone line of it has a row for each cell."""
+    has_commas_in_cells: Callable[[str], bool] = lambda text: False
+    """Whether a text shows that its commas separate nothing."""
 
 
 class Row(NamedTuple):
@@ -60,23 +80,19 @@ def sheet_of(lines: Iterable[tuple[int, Cells]], shape: Shape, name: str = "") -
         (line, {place: text for place, cell in cells.items() if (text := _tidy(cell))})
         for line, cells in lines
     )
-    filled = list(islice(((line, cells) for line, cells in tidied if cells), shape.most_rows + 1))
-    if shape.may_be_one_line and len(filled) == 1 and len(filled[0][1]) > 2:
+    filled = list(islice(((line, cells) for line, cells in tidied if cells), shape.rows.most + 1))
+    if shape.is_list and len(filled) == 1 and len(filled[0][1]) > 2:
         line, cells = filled[0]
         first = min(cells)
         filled = [(line, {first: cell}) for cell in cells.values()]
-    if len(filled) > shape.most_rows:
-        raise Refused([shape.too_many_rows])
+    shape.rows.check(len(filled))
     places = sorted({place for _, cells in filled for place in cells})
-    if len(places) > MOST_COLUMNS:
-        raise Refused([Fault(Code.TOO_MANY_COLUMNS, (), {"limit": MOST_COLUMNS})])
+    shape.columns.check(len(places))
+    Limit.of(MOST_CELLS, Code.TOO_MANY_CELLS).check(len(filled) * len(places))
     rows = [Row(line, [cells.get(place, "") for place in places]) for line, cells in filled]
     return Sheet(rows, [Column(place + 1) for place in places], _tidy(name))
 
 
-def too_much_text() -> Refused:
-    return Refused([Fault(Code.LIST_TOO_LARGE, (), {"limit": TEXT_MEGABYTES})])
-
-
 def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.translate(INVISIBLE).split()))
+    """Like cells share one string, as a long sheet has the same names on row after row."""
+    return sys.intern(unicodedata.normalize("NFC", " ".join(cell.translate(INVISIBLE).split())))

@@ -9,32 +9,28 @@ from itertools import islice
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from scoring.sheets.rows import (
-    INVISIBLE,
-    TEXT_MEGABYTES,
-    Cells,
-    Shape,
-    Sheet,
-    sheet_of,
-    too_much_text,
-)
+from scoring.sheets.rows import INVISIBLE, Cells, Shape, Sheet, sheet_of
 from scoring.web.body_limits import MEGABYTE
 
 _NO_LIST = re.compile(r"\x00|\A(?:%PDF|{\\rtf|<\?xml|<!doctype|<html)", re.I)
-_SURNAMES_FIRST = re.compile(
-    r"^[^,\n]+, [^,\n]{1,60} (?:[&/+]|and|ir|ja) [^,\n]{1,60}, [^,\n]+$", re.M
-)
+_ROWS_SAMPLED = 5000
 
 
 def sheet_of_text(text: str, shape: Shape) -> Sheet:
-    if len(text) > TEXT_MEGABYTES * MEGABYTE:
-        raise too_much_text()
+    shape.megabytes.check(len(text) / MEGABYTE)
     text = re.sub(r"\r\r?\n|[\r\u2028\u2029\x85]", "\n", text.translate(INVISIBLE))
     if _NO_LIST.search(text):
         raise Refused([Fault(Code.NOT_A_LIST_FILE)])
     if hint := re.match(r'"?sep=([;,\t|])"?[^\n]*', text):  # Excel's own way to name it
-        return sheet_of(_split(text[hint.end() :], hint[1], shape), shape)
-    splits = {mark: _split(text, mark, shape) for mark in ";\t|," if mark == ";" or mark in text}
+        text, mark = text[hint.end() :], hint[1]
+    else:
+        mark = _separator(text, shape)
+    return sheet_of(_split(text, mark, shape.rows.most + 1), shape)
+
+
+def _separator(text: str, shape: Shape) -> str:
+    sampled = min(shape.rows.most + 1, _ROWS_SAMPLED)
+    splits = {mark: _split(text, mark, sampled) for mark in ";\t|," if mark == ";" or mark in text}
 
     def rows_split(mark: str) -> float:
         count = sum(max(cells) > 0 for _, cells in splits[mark])
@@ -42,9 +38,9 @@ def sheet_of_text(text: str, shape: Shape) -> Sheet:
             return count
         # A comma is often part of a name, so it separates only when the others plainly do not.
         greeting = count == 1 and splits[mark][2:] and ", " in text.lstrip().partition("\n")[0]
-        return 0 if greeting or _SURNAMES_FIRST.search(text) else count / 2
+        return 0 if greeting or shape.has_commas_in_cells(text) else count / 2
 
-    return sheet_of(splits[max(splits, key=rows_split)], shape)
+    return max(splits, key=rows_split)
 
 
 def text_of_sheet(sheet: Sheet) -> str:
@@ -58,7 +54,7 @@ def text_of_sheet(sheet: Sheet) -> str:
     return "\n".join("; ".join(quoted(row.cells[place]) for place in places) for row in rows)
 
 
-def _split(text: str, mark: str, shape: Shape) -> list[tuple[int, Cells]]:
+def _split(text: str, mark: str, most_rows: int) -> list[tuple[int, Cells]]:
     """A quote that is never closed is part of a name, and must not swallow the lines after it."""
     text = re.sub(rf'" +(?={re.escape(mark)}|$)', '"', text, flags=re.M)
 
@@ -76,5 +72,5 @@ def _split(text: str, mark: str, shape: Shape) -> list[tuple[int, Cells]]:
 
     for quoted in (True, False):
         with suppress(csv.Error):
-            return list(islice(lines(quoted), shape.most_rows + 1))
+            return list(islice(lines(quoted), most_rows))
     raise Refused([Fault(Code.NOT_A_LIST_FILE)])  # a cell of absurd length

@@ -15,17 +15,12 @@ from tempfile import TemporaryFile
 
 from referee.fault_codes import Code
 from referee.faults import Fault, Refused
-from scoring.sheets.rows import (
-    TEXT_MEGABYTES,
-    Shape,
-    Sheet,
-    sheet_of,
-    too_much_text,
-)
+from scoring.sheets.rows import Limit, Shape, Sheet, sheet_of
 from scoring.sheets.workbook_reader import Printed
 from scoring.web.body_limits import MEGABYTE
 
-UNPACKED_MEGABYTES = 20
+UNPACKED_PER_TEXT = 20
+"""A workbook may unpack to so many times the limit of its text."""
 MEMORY_MEGABYTES = 200
 PROCESSOR_SECONDS = 10
 """Time spent waiting for a busy machine does not count."""
@@ -34,7 +29,7 @@ MOST_SHEETS = 50
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _READER = "scoring.sheets.workbook_reader"
 _ABOVE_THE_PACKAGE = Path(__file__).parents[2]
-_MOST_PRINTED = 4 * TEXT_MEGABYTES * MEGABYTE  # the text, with its escapes and column numbers
+_PRINTED_PER_TEXT = 4  # the text, with its escapes and column numbers
 
 
 class _OutOfMemory(Exception):
@@ -47,11 +42,11 @@ def is_workbook(content: bytes) -> bool:
 
 def sheets_of_workbook(content: bytes, shape: Shape) -> list[Sheet]:
     """Those that hold anything. Hidden ones come only if no visible one does."""
-    sheets = [_sheet(printed, shape) for printed in _read(content, shape.most_rows + 1)]
+    sheets = [_sheet(printed, shape) for printed in _read(content, shape)]
     if len(sheets := [sheet for sheet in sheets if sheet.rows]) > MOST_SHEETS:
         raise Refused([Fault(Code.TOO_MANY_SHEETS, (), {"limit": MOST_SHEETS})])
-    if sum(len(row.text()) for sheet in sheets for row in sheet.rows) > TEXT_MEGABYTES * MEGABYTE:
-        raise too_much_text()
+    letters = sum(len(row.text()) for sheet in sheets for row in sheet.rows)
+    shape.megabytes.check(letters / MEGABYTE)
     return sheets or [Sheet([], [])]
 
 
@@ -66,19 +61,19 @@ def _sheet(printed: Printed, shape: Shape) -> Sheet:
     )
 
 
-def _read(content: bytes, most_rows: int) -> list[Printed]:
+def _read(content: bytes, shape: Shape) -> list[Printed]:
     """calamine reads more files than openpyxl, but fills the rectangle out to the farthest cell."""
-    kind = _kind_of(content)
+    kind = _kind_of(content, shape)
     with suppress(_OutOfMemory):
-        return _run_reader(content, kind, "calamine", most_rows)
+        return _run_reader(content, kind, "calamine", shape)
     if kind == "xlsx":
         with suppress(_OutOfMemory, Refused):
-            if sheets := _run_reader(content, kind, "openpyxl", most_rows):
+            if sheets := _run_reader(content, kind, "openpyxl", shape):
                 return sheets
     raise Refused([Fault(Code.WORKBOOK_TOO_HEAVY)])
 
 
-def _kind_of(content: bytes) -> str:
+def _kind_of(content: bytes, shape: Shape) -> str:
     if content.startswith(_XLS):
         return "xls"
     try:
@@ -86,13 +81,14 @@ def _kind_of(content: bytes) -> str:
             sizes = [(entry.filename, entry.file_size) for entry in archive.infolist()]
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise Refused([Fault(Code.NOT_A_LIST_FILE)]) from error
-    if sum(size for _, size in sizes) > UNPACKED_MEGABYTES * MEGABYTE:
-        raise Refused([Fault(Code.WORKBOOK_TOO_LARGE, (), {"limit": UNPACKED_MEGABYTES})])
+    unpacked = Limit.of(UNPACKED_PER_TEXT * shape.megabytes.most, Code.WORKBOOK_TOO_LARGE)
+    unpacked.check(sum(size for _, size in sizes) / MEGABYTE)
     return "ods" if "content.xml" in dict(sizes) else "xlsx"
 
 
-def _run_reader(content: bytes, kind: str, library: str, most_rows: int) -> list[Printed]:
-    command = [sys.executable, "-m", _READER, kind, library, str(most_rows)]
+def _run_reader(content: bytes, kind: str, library: str, shape: Shape) -> list[Printed]:
+    command = [sys.executable, "-m", _READER, kind, library, str(shape.rows.most + 1)]
+    most_printed = _PRINTED_PER_TEXT * shape.megabytes.most * MEGABYTE
     with TemporaryFile() as given, TemporaryFile() as output:
         given.write(content)
         given.seek(0)
@@ -108,9 +104,9 @@ def _run_reader(content: bytes, kind: str, library: str, most_rows: int) -> list
         if reader.returncode != 0:  # an allocation failed, or the system ended it
             raise _OutOfMemory
         output.seek(0)
-        printed = output.read(_MOST_PRINTED + 1)
-    if len(printed) > _MOST_PRINTED:
-        raise too_much_text()
+        printed = output.read(most_printed + 1)
+    if len(printed) > most_printed:
+        raise Refused([shape.megabytes.fault])
     sheets: list[Printed] = json.loads(printed)
     return sheets
 

@@ -33,7 +33,7 @@ def entrants(request: HttpRequest) -> HttpResponse:
     reader = entrant_reader(pairs)
     sheets = sheets_of_file(content, reader.shape, request.GET.get("encoding"))
     best, verdict = likeliest(sheets, reader)
-    found, unfit = verdict.reading
+    found, unfit = verdict.reading.found, verdict.reading.unfit
     if len(found) > MAX_ENTRANTS:
         raise Refused([TOO_MANY_ENTRANTS])
     if not found:

@@ -304,6 +304,7 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     ),
     Code.LIST_TOO_LARGE: _("This list holds more than %(limit)s MB of text. Keep only the names."),
     Code.TOO_MANY_COLUMNS: _("This list has more than %(limit)s columns. Keep only the names."),
+    Code.TOO_MANY_CELLS: _("This sheet has more than %(limit)s cells. Bring it in parts."),
     Code.TOO_MANY_SHEETS: _("This workbook has more than %(limit)s sheets. Keep only the list."),
     Code.NO_NAMES: _("There are no names in this list."),
     Code.NO_NAME_ON_LINE: _("Line %(line)s has no name where the others do: %(value)s"),
@@ -314,8 +315,36 @@ TOURNAMENT_FAULTS: dict[Code, Sentence] = {
     Code.NAME_UNFIT: _("Line %(line)s: %(value)s holds a control character or broken Unicode."),
 }
 
+RESULT_FAULTS: dict[Code, Sentence] = {
+    Code.NO_RESULTS: _(
+        "There are no results in this sheet. A row needs the players, and their totals or a winner."
+    ),
+    Code.RESULTS_TOO_LONG: _("This sheet has more than %(limit)s rows. Bring it in parts."),
+    Code.RESULTS_TOO_WIDE: _("This sheet has more than %(limit)s columns. Keep only the results."),
+    Code.RESULTS_TOO_LARGE: _(
+        "This sheet holds more than %(limit)s MB of text. Bring it in parts."
+    ),
+    Code.ROW_LINE_UP: _("Row %(line)s is not 2 to 6 players, all alone or all in pairs."),
+    Code.ROW_SAME_PERSON: _("Row %(line)s has the same name twice: %(value)s."),
+    Code.ROW_BAD_TOTAL: _("Row %(line)s: %(value)s cannot be read as points."),
+    Code.ROW_TOTAL_MISSING: _("Row %(line)s does not have one total for each side."),
+    Code.ROW_SCORE_IS_DATE: _(
+        "Row %(line)s: the spreadsheet has turned the score into the date %(value)s. "
+        "Format the column as text, and type the score again."
+    ),
+    Code.ROW_NO_WINNER: _("Row %(line)s has no winner."),
+    Code.ROW_BAD_DATE: _("Row %(line)s: %(value)s cannot be read as a date."),
+    Code.ROW_FUTURE_DATE: _("Row %(line)s: the date %(value)s is in the future."),
+    Code.ROW_UNKNOWN_GAME: _("Row %(line)s: %(value)s is not one of the games here."),
+    Code.ROW_TOO_MANY_PLAYERS: _("Row %(line)s has too many players for its game: %(game)s."),
+    Code.IMPORT_UNDER_WAY: _(
+        "Results were being imported or removed just now. Wait a moment, and try again."
+    ),
+}
+
 SENTENCES = (
     CLUB_FAULTS
+    | RESULT_FAULTS
     | TOURNAMENT_FAULTS
     | PILE_FAULTS
     | DOUBTS

@@ -441,6 +441,8 @@ def hold_club_events(api):
 
 
 def keep_a_club(api):
+    api(200, "POST", "results?encoding=cp1257", "2024 03 02;Eglė;Ona;16;9".encode("cp1257"))
+    api(200, "POST", "results", b"Winner,Loser\nAino,Eero")
     sent = example("POST", "/clubs") | {"season_starts": 9, "house_rules": [{"game": "kasino"}]}
     gone = {"id": 3, "name": "#3", "retired": True, "erased": True}
     sent["members"] = [

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.seating import Side
-from scoring.sheets.choices import NOTHING, Choice, Oddity, RowGuess
+from scoring.sheets.choices import HIDDEN_ROW, MAY_BE_HEADING, NOTHING, Choice, RowGuess
 from scoring.sheets.names.first_rows import suspected_header
 from scoring.sheets.names.headings import asks_who_comes, may_be_title, says_no
 from scoring.sheets.names.layouts import DIGITS, WORDY, Layout, full_names, layout_of
 from scoring.sheets.names.readings import NUMBERING, partners_in, reading_of
 from scoring.sheets.rows import Row, Sheet
+from scoring.wording.sentences import Sentence
 
 _NAME = re.compile(r"(?=.*[^\W\d_])(?:[^\W_]|[-.'’\"()]|,? )+")
 
@@ -36,9 +37,9 @@ def guess_rows(sheet: Sheet, roles: Sequence[str], pairs: bool) -> RowGuess:
     odd |= _odd_pairs(sides, len(used)) if pairs else set()
     above = set(range(layout.header)) - layout.titles  # titles, or the list was sorted
     odd |= {place for place in above if used and _may_be_entrant(rows[place], layout, used)}
-    oddities = dict.fromkeys(odd, Oddity.UNLIKE_THE_REST)
-    oddities |= dict.fromkeys(headers, Oddity.HEADING)
-    oddities |= {place: Oddity.HIDDEN for place in layout.entries if rows[place].hidden}
+    oddities: dict[int, Sentence] = dict.fromkeys(odd, "")
+    oddities |= dict.fromkeys(headers, MAY_BE_HEADING)
+    oddities |= {place: HIDDEN_ROW for place in layout.entries if rows[place].hidden}
     return RowGuess(ticked, oddities)
 
 

@@ -14,7 +14,7 @@ from scoring.sheets.rows import Row, Sheet
 
 NUMBERING = re.compile(r"^(?:\d{1,4} ?[.):](?!\d)|\(?[a-z]\)|(?:\d{1,4} ?[-–—]|[-–•*])(?: |$)) ?")
 _BETWEEN_PARTNERS = re.compile(r"[/+]| (?:and|ir|ja|[-–—]) ")
-_GARBLED = re.compile(r"[ÃÄÅĆ][¡-©«-³µ-¿]|\ufffd")  # UTF-8 that was read as something else
+GARBLED = re.compile(r"[ÃÄÅĆ][¡-©«-³µ-¿]|\ufffd")  # UTF-8 that was read as something else
 
 
 class Role(StrEnum):
@@ -28,7 +28,7 @@ class Role(StrEnum):
 
 
 def reading_of(sheet: Sheet, choice: Choice, pairs: bool) -> Reading[Side]:
-    reading: Reading[Side] = Reading({}, {})
+    reading: Reading[Side] = Reading()
     players = _columns_of_players(choice.roles, pairs)
     for place in sorted(choice.ticked):
         row = sheet.rows[place]
@@ -72,4 +72,4 @@ def _unfit(names: Sequence[str], pairs: bool) -> Code | None:
         Node(name, (), found).name(MAX_NAME_LENGTH)
     if found and found[0].code == Code.TEXT_TOO_LONG:
         return Code.NAME_TOO_LONG
-    return Code.NAME_UNFIT if found or any(map(_GARBLED.search, names)) else None
+    return Code.NAME_UNFIT if found or any(map(GARBLED.search, names)) else None

@@ -12,17 +12,20 @@ from referee.seating import Side
 from referee.tournaments.records import MAX_ENTRANTS
 from scoring.sheets.forms import SheetForm
 from scoring.sheets.names.reader import NameReader
-from scoring.sheets.rows import Shape
+from scoring.sheets.rows import Limit
 
 TOO_MANY_ENTRANTS = Fault(Code.TOO_MANY_ENTRANTS, (), {"limit": MAX_ENTRANTS})
 
 
 def entrant_reader(pairs: bool) -> NameReader:
     most_rows = 2 * MAX_ENTRANTS  # titles, notes and those who are ticked out take rows too
-    return NameReader(Shape(most_rows, TOO_MANY_ENTRANTS, may_be_one_line=True), pairs)
+    return NameReader(Limit(most_rows, TOO_MANY_ENTRANTS), pairs)
 
 
 class ListForm(SheetForm[Side]):
+    if_both = _("Give either typed names or a file, not both at once.")
+    if_empty = Code.NO_NAMES
+
     def __init__(self, pairs: bool, data: Any = None, files: Any = None) -> None:
         super().__init__(entrant_reader(pairs), data, files)
         one, pair = _("One name on each line."), _("One pair on each line, as in: Aino & Eero")

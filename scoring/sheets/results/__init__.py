@@ -1,0 +1,1 @@
+"""Reading a sheet of past results: who played, when, and who won."""

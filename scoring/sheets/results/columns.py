@@ -1,0 +1,217 @@
+"""Guessing what each column is. Whatever could be read in another way makes the guess unsafe."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from referee.seating import MOST_PLAYERS
+from scoring.sheets.choices import NOTHING, ColumnGuess
+from scoring.sheets.results import roles
+from scoring.sheets.results.cells import Kind, score_of, sides_in, total_of
+from scoring.sheets.results.headings import Word, heading_of
+from scoring.sheets.results.layouts import Layout, layout_of
+from scoring.sheets.results.name_columns import NameColumns, name_columns
+from scoring.sheets.results.profiles import Profile, profiles_of
+from scoring.sheets.results.side_columns import in_order_of_sides, sides_of_columns
+from scoring.sheets.rows import Sheet
+
+_CLOCK = re.compile(r"([01]?\d|2[0-3])[:.][0-5]\d([:.][0-5]\d)?")
+_BESIDE_THE_POINT = (Word.OTHER, Word.TIME, Word.YEAR)
+
+
+def guess_columns(sheet: Sheet) -> ColumnGuess:
+    layout = layout_of(sheet)
+    guess = _Guess(profiles_of(sheet, layout))
+    guess.find_date()
+    guess.find_game()
+    names = name_columns(guess.free())
+    if names.players or names.winners or layout.header < 0 or not guess.find_persons(names):
+        guess.find_sides(names)
+    guess.doubt(_headings_change(sheet, layout, guess.roles))
+    return ColumnGuess(guess.roles, guess.is_safe)
+
+
+class _Guess:
+    def __init__(self, columns: Sequence[Profile]) -> None:
+        self.columns = columns
+        self.roles = [NOTHING] * len(columns)
+        self.is_safe = True
+
+    def free(self) -> list[Profile]:
+        return [column for column in self.columns if self.roles[column.place] == NOTHING]
+
+    def give(self, role: str, columns: Iterable[Profile]) -> None:
+        for column in columns:
+            self.roles[column.place] = role
+            self.doubt(column.hidden)
+
+    def doubt(self, reason: object = True) -> None:
+        if reason:
+            self.is_safe = False
+
+    def find_date(self) -> None:
+        headed = [one for one in self.columns if one.says(Word.DATE) and one.heading.is_known]
+        dated = [one for one in headed if one.has_dates] or [
+            one for one in self.columns if one.kind is Kind.DATE and not one.says(Word.TOTAL)
+        ]
+        if dated:
+            self.give(roles.DATE, dated[:1])
+            self.doubt(any(one.cells != dated[0].cells for one in dated))
+            return
+        in_parts = [one for one in self.columns if one.says(Word.DATE, Word.YEAR)]
+        in_parts = [one for one in in_parts if any(re.search(r"\d", cell) for cell in one.values)]
+        if any(one.says(Word.DATE) for one in in_parts):
+            self.give(roles.DATE, in_parts)
+            self.doubt()
+
+    def find_game(self) -> None:
+        self.give(roles.GAME, [one for one in self.free() if one.has_games][:1])
+
+    def find_persons(self, names: NameColumns) -> bool:
+        """Whether the sheet has a column of totals for each person, and then they are marked."""
+        numbers = [one for one in self.free() if one.kind in (Kind.NUMBER, Kind.EMPTY)]
+        persons = [one for one in numbers if one.title and not one.heading.is_known]
+        counters = [one for one in persons if one.fullness == 1 and one.is_counter]
+        persons = [one for one in persons if one not in counters]
+        if len(persons) < 2 or (len(names.unheaded) > 1 and min(p.fullness for p in persons) > 0.9):
+            return False
+        self.give(roles.PERSON, persons)
+        self.give(roles.WINNER, names.telling_winner[:1])
+        is_sparse = any(one.fullness < 0.8 for one in persons if one.values)
+        always_there = [one for one in persons if one.fullness == 1 and len(one.cells) > 8]
+        self.doubt(is_sparse and always_there and len(persons) > MOST_PLAYERS)
+        self.doubt(any(one.heading.words or re.search(r"\d", one.title) for one in always_there))
+        # A heading's word can also be somebody's name.
+        self.doubt(any(one.heading.is_known and _is_like_totals(one) for one in numbers))
+        self.doubt(any(_is_sum_of_others(one, persons) for one in persons if one.fullness == 1))
+        self.doubt(any(one.kind is Kind.TEXT and _has_numbers(one) for one in self.free()))
+        self.doubt(any(one.values and not one.title and not one.is_counter for one in numbers))
+        self.doubt(len(names.unheaded) > 1 or any(map(_may_hold_dates, self.free())))
+        return True
+
+    def find_sides(self, names: NameColumns) -> None:
+        self.doubt(names.is_doubtful)
+        self.give(roles.WINNER, names.telling_winner)
+        totals, score = self._find_points()
+        count = len(totals) or (_sides_in_score(score) if score else 0)
+        points = [*totals, score] if score else totals
+        if names.losers:
+            self.give(roles.WINNER, names.winners)
+            self.give(roles.LOSER, names.losers)
+            size = len(names.winners)
+            losers = [names.losers[n : n + size] for n in range(0, len(names.losers), size)]
+            sides = [names.winners, *losers]
+        elif len(names.sides) == 1 and _has_both_sides(names.sides[0]):
+            self.give(roles.MATCH, names.sides)
+            sides = [names.sides] * max(2, count)
+        else:
+            sides, is_sure = sides_of_columns(names.likeliest_sides(count), points, count)
+            self.doubt(not is_sure or not 2 <= len(sides) <= MOST_PLAYERS)
+            for role, side in zip(roles.SIDES, sides, strict=False):
+                self.give(role, side)
+        self.doubt(not points and roles.WINNER not in self.roles)
+
+        self.give(roles.SCORE, [score] if score else [])
+        self.doubt(totals and len(totals) != len(sides))
+        totals = in_order_of_sides(_largest(totals, len(sides)), sides)
+        for role, total in zip(roles.TOTALS, totals, strict=False):
+            self.give(role, [total])
+        self.doubt(roles.DATE not in self.roles and any(map(_may_hold_dates, self.free())))
+
+    def _find_points(self) -> tuple[list[Profile], Profile | None]:
+        """The columns of one total each, or else the one that has them all."""
+        free = [one for one in self.free() if not one.says(*_BESIDE_THE_POINT)]
+        headed = [one for one in free if one.says(Word.TOTAL)]
+        totals = [one for one in headed if one.kind in (Kind.NUMBER, Kind.EMPTY)]
+        marked = [one for one in totals if one.heading.marks or one.says(Word.WINNER, Word.LOSER)]
+        totals = marked if len(marked) > 1 else totals
+        scores = [one for one in headed if one.kind in (Kind.SCORE, Kind.DATE)]
+        if len(totals) > 1:
+            return totals, None
+        if scores:
+            self.doubt(len(scores) > 1)
+            return [], scores[0]
+
+        numbers = [one for one in free if one.kind is Kind.NUMBER and not one.is_counter]
+        numbers = [one for one in numbers if not one.says(Word.NUMBER, Word.GAME, Word.DATE)]
+        numbers = [one for one in numbers if not _tells_winner_by_number(one)]
+        scores = [one for one in free if one.kind is Kind.SCORE and not one.says(Word.DATE)]
+        if len(numbers) > 1:
+            self.doubt(not all(map(_has_clock_times, scores)))
+            self.doubt(all(total_of(cell) in range(7) for one in numbers for cell in one.values))
+            return numbers, None
+        scores.sort(key=_has_clock_times)
+        self.doubt(len(scores) > 1 or (not scores and any(one.values for one in headed)))
+        self.doubt(scores and _may_be_times_of_day(scores[0]))
+        return [], scores[0] if scores else None
+
+
+def _headings_change(sheet: Sheet, layout: Layout, guessed: Sequence[str]) -> bool:
+    """Further down, the columns may come in another order. Persons may change as they like."""
+    for place in layout.later_headers:
+        for role, first, later in zip(
+            guessed, layout.headings, sheet.rows[place].cells, strict=True
+        ):
+            if role == roles.PERSON and heading_of(later).is_known:
+                return True
+            if role not in (NOTHING, roles.PERSON) and heading_of(first) != heading_of(later):
+                return True
+    return False
+
+
+def _largest(numbers: Sequence[Profile], count: int) -> list[Profile]:
+    """Where there are more numbers than sides, the small ones are tables or sweeps."""
+
+    def size(column: Profile) -> int:
+        return sum((total_of(cell) or 0) * times for cell, times in column.values.items())
+
+    largest = sorted(numbers, key=size, reverse=True)[:count]
+    return [column for column in numbers if column in largest]
+
+
+def _sides_in_score(score: Profile) -> int:
+    return max([2, *(len(score_of(cell) or ()) for cell in score.values if cell.count(":") < 2)])
+
+
+def _has_both_sides(column: Profile) -> bool:
+    return sum(len(sides_in(cell)) > 1 for cell in column.values) * 2 > len(column.values)
+
+
+def _tells_winner_by_number(column: Profile) -> bool:
+    return column.says(Word.WINNER) and all(total_of(cell) in range(7) for cell in column.values)
+
+
+def _is_like_totals(column: Profile) -> bool:
+    is_large = any((total_of(cell) or 0) > 9 for cell in column.values)
+    return is_large and column.fullness < 0.9 and not column.is_counter
+
+
+def _has_numbers(column: Profile) -> bool:
+    is_headed_by_name = bool(column.title) and not column.heading.is_known
+    return is_headed_by_name and any(total_of(cell) is not None for cell in column.values)
+
+
+def _has_clock_times(column: Profile) -> bool:
+    return all(_CLOCK.fullmatch(cell) for cell in column.values)
+
+
+def _may_be_times_of_day(column: Profile) -> bool:
+    """Scores do not keep to fives, as the times of matches do."""
+    return _has_clock_times(column) and all(cell[-1] in "05" for cell in column.values)
+
+
+def _may_hold_dates(column: Profile) -> bool:
+    """A sheet is taken to have no dates only if nothing in it looks like them."""
+    if column.says(*_BESIDE_THE_POINT) or column.kind in (Kind.EMPTY, Kind.DATE):
+        return False
+    if column.kind is Kind.NUMBER:
+        return column.has_dates
+    with_year = sum(bool(re.search(r"\b(19|20)\d\d\b", cell)) for cell in column.values)
+    return column.has_dates or with_year * 2 > len(column.values)
+
+
+def _is_sum_of_others(column: Profile, persons: Sequence[Profile]) -> bool:
+    others = [one for one in persons if one is not column]
+    return len(others) > 1 and all(
+        total_of(cell) == sum(total_of(one.cells[row]) or 0 for one in others)
+        for row, cell in enumerate(column.cells[:20])
+    )

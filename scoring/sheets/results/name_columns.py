@@ -1,0 +1,140 @@
+"""Telling the columns of players from those of notes, places and winners."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scoring.sheets.results.cells import Kind, partners_in, score_of, sides_in, total_of
+from scoring.sheets.results.dates import is_weekday
+from scoring.sheets.results.headings import Word, heading_of
+from scoring.sheets.results.profiles import Profile
+
+_OF_PLAYERS = (Word.PLAYER, Word.TEAM, Word.PARTNER, Word.OPPONENT)
+_VERSUS = {"v", "vs", "vs.", "v.", ":", "beat", "voitti", "vastaan", "prieš"}
+_SAMPLED = 200
+
+
+@dataclass
+class NameColumns:
+    players: list[Profile] = field(default_factory=list)
+    """Their headings say so."""
+    unheaded: list[Profile] = field(default_factory=list)
+    """They look like names, and no known heading says what they are."""
+    winners: list[Profile] = field(default_factory=list)
+    losers: list[Profile] = field(default_factory=list)
+    telling_winner: list[Profile] = field(default_factory=list)
+    """They point to a side that other columns name."""
+    is_doubtful: bool = False
+
+    @property
+    def sides(self) -> list[Profile]:
+        if len(self.players) > 1:
+            return self.players
+        return sorted(self.players + self.unheaded, key=lambda column: column.place)
+
+    @property
+    def apart(self) -> list[Profile]:
+        """Of three or more unheaded columns, those whose names are in no other, like surnames."""
+        if len(self.unheaded) < 3 or len(self.players) > 1:
+            return []
+        return [one for one in self.unheaded if not _shares_names(one, self.sides)]
+
+    def likeliest_sides(self, totals: int) -> list[Profile]:
+        mixing = [one for one in self.sides if one not in self.apart]
+        fits = len(self.sides) in (totals, 2 * totals)
+        return self.sides if fits or len(mixing) < 2 else mixing
+
+
+def name_columns(columns: Sequence[Profile]) -> NameColumns:
+    columns = [one for one in columns if not one.says(Word.OTHER, Word.TIME, Word.DATE, Word.YEAR)]
+    texts = [one for one in columns if one.kind is Kind.TEXT and not _is_filler(one)]
+    wordy = [one for one in columns if one in texts or one.kind is Kind.EMPTY]
+    wordy = [one for one in wordy if not one.says(Word.TOTAL, Word.NUMBER)]
+    winners = [one for one in wordy if one.says(Word.WINNER)]
+    losers = [one for one in wordy if one.says(Word.LOSER) and one not in winners]
+    rest = [one for one in wordy if one not in winners and one not in losers]
+
+    names = NameColumns(players=[one for one in rest if _is_headed_as_player(one)])
+    unknown = [one for one in rest if one in texts and one not in names.players]
+    # A column that repeats a name from elsewhere in its row is a winner, a dealer or the like.
+    echoes: list[Profile] = []
+    for one in reversed(unknown):
+        if _echoes(one, [other for other in texts if other is not one and other not in echoes]):
+            echoes.append(one)
+    unknown = [one for one in unknown if one not in echoes]
+    names.unheaded = [one for one in unknown if _has_names(one, texts)]
+
+    opponents = names.players if all(one.says(Word.OPPONENT) for one in names.players) else []
+    if winners and (losers or opponents) and len(names.players) <= len(opponents):
+        names.winners, names.losers = winners, losers or opponents
+        names.is_doubtful = len(winners) > 2
+        chosen = [*names.winners, *names.losers]
+    else:
+        by_number = [one for one in columns if one.says(Word.WINNER) and _has_small_numbers(one)]
+        as_result = [one for one in texts if one.says(Word.TOTAL) and _echoes(one, names.sides)]
+        names.telling_winner = winners or by_number or as_result
+        names.is_doubtful = bool(names.apart) or (bool(losers) and not winners)
+        chosen = names.sides
+    unread = [one for one in unknown if one not in chosen]
+    names.is_doubtful |= any(_shares_names(one, chosen) for one in unread)
+    if not names.telling_winner and not names.losers:
+        names.is_doubtful |= any(_may_overrule_totals(one, chosen, columns) for one in echoes)
+    return names
+
+
+def _is_headed_as_player(column: Profile) -> bool:
+    return column.says(*_OF_PLAYERS) or (len(column.title) == 2 and len(column.heading.marks) == 2)
+
+
+def _is_filler(column: Profile) -> bool:
+    return all(cell.casefold() in _VERSUS or is_weekday(cell) for cell in column.values)
+
+
+def _has_small_numbers(column: Profile) -> bool:
+    is_small = all(total_of(cell) in range(7) for cell in column.values)
+    return column.kind is Kind.NUMBER and is_small and not column.says(Word.TOTAL)
+
+
+def _has_names(column: Profile, texts: Sequence[Profile]) -> bool:
+    """Notes are few or long, and a place is the same all the way down."""
+    if _shares_names(column, texts):
+        return True
+    is_short = all(len(name.split()) <= 4 for cell in column.values for name in _people(cell))
+    is_constant = len(column.values) == 1 and len(texts) > 2
+    is_stage = all(heading_of(cell).says(Word.OTHER, Word.GAME) for cell in column.values)
+    return column.fullness > 0.7 and is_short and not is_constant and not is_stage
+
+
+def _shares_names(column: Profile, others: Sequence[Profile]) -> bool:
+    known = set().union(*(other.names for other in others if other is not column))
+    return len(column.names & known) * 4 >= max(1, len(column.names))
+
+
+def _people(cell: str) -> set[str]:
+    return {name.casefold() for side in sides_in(cell) for name in partners_in(side)}
+
+
+def _echoes(column: Profile, others: Sequence[Profile]) -> bool:
+    repeated = seen = 0
+    for row, cell in enumerate(column.cells[:_SAMPLED]):
+        if cell:
+            elsewhere = set().union(*(_people(other.cells[row]) for other in others))
+            repeated += _people(cell) <= elsewhere
+            seen += 1
+    return len(others) > 0 and repeated > seen * 0.7
+
+
+def _may_overrule_totals(
+    echo: Profile, sides: Sequence[Profile], columns: Sequence[Profile]
+) -> bool:
+    """If it names the highest total every time, it does not matter whether it is the winner."""
+    totals = [one for one in columns if one.kind is Kind.NUMBER and not one.is_counter]
+    scores = [one for one in columns if one.kind is Kind.SCORE]
+    for row, cell in enumerate(echo.cells):
+        points = [total_of(one.cells[row]) or 0 for one in totals]
+        if len(totals) < 2 and scores:
+            points = score_of(scores[0].cells[row]) or []
+        if len(points) != len(sides):
+            return True
+        if cell and not _people(cell) <= _people(sides[points.index(max(points))].cells[row]):
+            return True
+    return False

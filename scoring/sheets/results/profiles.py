@@ -1,0 +1,84 @@
+"""What each column holds, as its heading and its cells show."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from scoring.sheets.results.cells import Kind, game_of, is_blank, kind_of, partners_in, total_of
+from scoring.sheets.results.dates import written
+from scoring.sheets.results.headings import Heading, Word, heading_of
+from scoring.sheets.results.layouts import Layout, has_sum_label
+from scoring.sheets.rows import Sheet
+
+
+@dataclass(eq=False)
+class Profile:
+    place: int
+    title: str
+    heading: Heading
+    cells: list[str]
+    hidden: bool
+
+    @cached_property
+    def values(self) -> Counter[str]:
+        return Counter({cell: n for cell, n in Counter(self.cells).items() if not is_blank(cell)})
+
+    @cached_property
+    def kind(self) -> Kind:
+        kinds = Counter[Kind]()
+        for cell, count in self.values.items():
+            kinds[kind_of(cell)] += count
+        return kinds.most_common(1)[0][0] if kinds else Kind.EMPTY
+
+    @property
+    def fullness(self) -> float:
+        return self.values.total() / max(1, len(self.cells))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {name.casefold() for cell in self.values for name in partners_in(cell)}
+
+    @property
+    def has_dates(self) -> bool:
+        return sum(bool(written(cell)) for cell in self.values) * 2 >= max(1, len(self.values))
+
+    @property
+    def has_games(self) -> bool:
+        games = sum(count for cell, count in self.values.items() if game_of(cell))
+        return games > (0 if self.heading.says(Word.GAME) else self.values.total() / 2)
+
+    @property
+    def is_counter(self) -> bool:
+        """It numbers rows, tables or rounds, going up by one and starting again from 1."""
+        numbers = [total_of(cell) for cell in self.cells if cell]
+        steps = list(pairwise(number for number in numbers if number is not None))
+        counted = sum(after in (before, before + 1, 1) for before, after in steps)
+        rises = sum(after == before + 1 for before, after in steps)
+        starts_low = numbers[:1] == [1]
+        is_serial = len(steps) > 2 and rises == len(steps)
+        return is_serial or (starts_low and counted >= 0.95 * len(steps))
+
+    def says(self, *words: Word) -> bool:
+        return self.heading.says(*words)
+
+
+def profiles_of(sheet: Sheet, layout: Layout) -> list[Profile]:
+    rows = [sheet.rows[place] for place in layout.body]
+    rows = [row for row in rows if not has_sum_label(row)]
+    profiles: list[Profile] = []
+    for place, (title, column) in enumerate(zip(layout.headings, sheet.columns, strict=True)):
+        cells = [row.cells[place] for row in rows]
+        profile = Profile(place, title, heading_of(title), cells, column.hidden)
+        if not title and profiles and _is_merged_with(profiles[-1], profile):
+            profile.heading = profiles[-1].heading
+        profiles.append(profile)
+    return profiles
+
+
+def _is_merged_with(before: Profile, profile: Profile) -> bool:
+    """One heading may span a pair's two names, or both totals."""
+    spans_two = before.says(Word.TEAM, Word.WINNER, Word.LOSER, Word.TOTAL, Word.PLAYER)
+    return (
+        bool(before.title) and spans_two and before.kind is profile.kind and profile.fullness > 0.9
+    )
