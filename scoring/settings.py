@@ -125,4 +125,5 @@ LOGGING = {
     },
 }
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024  # a sheet of results; `body_limits` has each view's
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # the results of a round of 512 tables, each a best of three

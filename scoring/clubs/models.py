@@ -94,6 +94,8 @@ class Member(models.Model):
     retired = models.BooleanField(default=False)
     aliases = models.JSONField(default=list)
     """Other names that they have gone by, for suggesting who a typed name is."""
+    from_sheet = models.BooleanField(default=False)
+    """An import of past results made them a member, so undoing one may remove them."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_member")]
@@ -125,6 +127,20 @@ class ClubTournament(models.Model):
         return str(self.tournament)
 
 
+class ResultImport(models.Model):
+    """The past results that one sheet added. It holds no name, so erasing need not look here."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    digest = models.CharField(max_length=32)
+    given_day = models.DateField(null=True)
+    """For the rows that had none. The same sheet gets the same day, so that it adds nothing."""
+    at_work = models.BooleanField(default=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"import {self.pk}"
+
+
 class ClubMatch(models.Model):
     """A match counts for a club. Who played it, and who won, are the match's own rows."""
 
@@ -133,6 +149,7 @@ class ClubMatch(models.Model):
     tournament = models.ForeignKey(ClubTournament, models.CASCADE, null=True, related_name="+")
     former_tournament = models.PositiveIntegerField(null=True)
     """In an imported club, which has no tournaments: a number that one's matches share."""
+    imported = models.ForeignKey(ResultImport, models.SET_NULL, null=True, related_name="matches")
     evening = models.PositiveIntegerField(null=True)
     table = models.PositiveSmallIntegerField(null=True)
     """Its number at that evening."""

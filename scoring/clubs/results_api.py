@@ -24,7 +24,7 @@ _MOST_FAULTS = 10
 @api_call("POST")
 def results(request: HttpRequest) -> HttpResponse:
     read(request.GET.dict(), lambda query: query.fields(("encoding",)))
-    content = request.read()  # `body` has a lower limit of its own
+    content = request.read()
     if is_workbook(content):
         long_work.run_in_own_process(request)
     reader = ResultReader(timezone.now().date())

@@ -8,6 +8,7 @@ from scoring.clubs.views import (
     guests,
     links,
     members,
+    past_results,
     playing,
     reading,
     seasons,
@@ -46,8 +47,6 @@ season_patterns = [
 
 club_patterns: list[URLPattern | URLResolver] = [
     path("", reading.table, name="club"),
-    path("temp1/", reading.more, name="import-results"),
-    path("temp2/", reading.more, name="club-results-workbook"),
     path("more/", reading.more, name="club-more"),
     path("start/", playing.start, name="club-start"),
     path("paper/", playing.from_paper, name="from-paper"),
@@ -76,6 +75,9 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("log/", reading.log, name="club-log"),
     path("delete/", setup.delete, name="delete-club"),
     path("table.xlsx", reading.workbook, name="club-workbook"),
+    path("matches.xlsx", past_results.workbook, name="club-results-workbook"),
+    path("import/", past_results.import_results, name="import-results"),
+    path("import/<number:number>/undo/", past_results.undo_import, name="undo-import"),
     path("club.json", reading.whole, name="club-json"),
 ]
 

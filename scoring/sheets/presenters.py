@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.sheets.choices import NOTHING
+from scoring.sheets.choices import NOTHING, Doubt
 from scoring.sheets.grid import Grid
+from scoring.sheets.questions import Inquiry
 from scoring.wording.faults import explain
 from scoring.wording.names import letter
 from scoring.wording.sentences import Sentence
@@ -57,10 +58,14 @@ class LeftOut(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, grid: Grid[Any], back: str) -> None:
-        """`back` is the address that the page's arrow leads to."""
+    def __init__(self, grid: Grid[Any], back: str, inquiry: Inquiry | None = None) -> None:
+        """`back` is the address that the page's arrow leads to.
+
+        `inquiry` is what the caller asks, once the grid has no question of its own.
+        """
         self.grid, self.sheet, self.back = grid, grid.sheet, back
-        self.question = grid.question
+        self.question = Doubt.INQUIRY if inquiry else grid.question
+        self.inquiry = inquiry or grid.reading.inquiry
         self.roles = {NOTHING: _("Nothing"), **grid.reader.roles}
         self._used = [role != NOTHING for role in grid.choice.roles]
 
@@ -102,6 +107,10 @@ class Chooser:
             oddity = self.grid.odd_rows.get(place, "")
             shown.append(DoubtfulRow(place, row.line, text, ticked, oddity, self._fault(place)))
         return shown
+
+    def rows_waiting(self) -> int:
+        """How many more rows are in doubt than the page shows."""
+        return len(self.grid.rows_in_doubt) - len(self.grid.shown)
 
     def parts(self) -> list[tuple[int, str]]:
         """Where each part of a long sheet starts, and its lines. Of many, only some are offered."""

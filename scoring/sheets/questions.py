@@ -24,6 +24,10 @@ class Question(NamedTuple):
     note: Sentence = ""
     chosen: str = ""
     """An answer that the page opens with."""
+    is_menu: bool = False
+    is_day: bool = False
+    """The answer is a date, and there are no options."""
+    error: Sentence = ""
 
 
 class Inquiry(NamedTuple):
@@ -35,6 +39,12 @@ class Inquiry(NamedTuple):
     """How many more of the kind follow."""
     for_all: Question | None = None
     """Its one option settles all of the kind that have no answer."""
+
+    @property
+    def takes_one_tap(self) -> bool:
+        """A lone question that the heading asks needs no button besides its answers."""
+        first = self.questions[0]
+        return len(self.questions) == 1 and not (first.subject or first.chosen)
 
 
 def answers_in(data: QueryDict) -> dict[str, str]:

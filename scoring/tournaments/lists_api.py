@@ -27,7 +27,7 @@ def _is_for_pairs(query: Node) -> bool:
 @api_call("POST")
 def entrants(request: HttpRequest) -> HttpResponse:
     pairs = read(request.GET.dict(), _is_for_pairs)
-    content = request.read()  # `body` has a lower limit of its own
+    content = request.read()
     if is_workbook(content):
         long_work.run_in_own_process(request)
     reader = entrant_reader(pairs)

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from tempfile import SpooledTemporaryFile
 from typing import cast
 
@@ -20,6 +20,7 @@ from scoring.web import body_limits
 from scoring.web.errors import Conflict
 
 Cell = str | int | float | datetime | None
+LongCell = str | int | date | None
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -108,6 +109,38 @@ def xlsx_download(sheets: Mapping[str, Sequence[Sequence[Cell]]], title: str) ->
             sheet.column_dimensions[column[0].column_letter].width = width
         sheet.freeze_panes = "A2"
     workbook.save(content)
+    return download(content.getvalue(), XLSX, title, "xlsx")
+
+
+def long_xlsx_download(
+    name: str, headings: Sequence[str], rows: Iterable[Sequence[LongCell]], title: str
+) -> HttpResponse:
+    """One sheet, written a row at a time so that it is never all in memory."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet(name)
+    sheet.freeze_panes = "A2"
+    for number in range(1, len(headings) + 1):
+        sheet.column_dimensions[get_column_letter(number)].width = 16
+
+    def as_text(cell: LongCell) -> object:
+        if not isinstance(cell, str) or not cell.startswith(("=", "#")):
+            return cell
+        text = WriteOnlyCell(sheet, cell)
+        text.data_type = "s"  # or it would be a formula, or an error
+        return text
+
+    top = [WriteOnlyCell(sheet, heading) for heading in headings]
+    for heading in top:
+        heading.font = Font(bold=True)
+    sheet.append(top)
+    for row in rows:
+        sheet.append([as_text(cell) for cell in row])
+    workbook.save(content := io.BytesIO())
     return download(content.getvalue(), XLSX, title, "xlsx")
 
 

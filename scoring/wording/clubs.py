@@ -27,6 +27,8 @@ LOG_LINES: dict[str, Sentence] = {
     "redated": _("A result's day was changed: %(names)s, %(before)s → %(result)s"),
     "best_evenings": _("The number of evenings that count was changed. Season: %(season)s"),
     "member_link": _("The members' link was replaced."),
+    "results_imported": _("Past results imported: %(count)s. New members: %(members)s."),
+    "import_undone": _("An import was undone. Results removed: %(count)s."),
     "taken_out": _("A match was taken out of the club: %(names)s"),
     "deleted": _("A match was deleted: %(names)s"),
     "tournament": _("A tournament was started: %(name)s"),

@@ -17,6 +17,7 @@ from scoring.people import services as persons
 from scoring.people.hooks import LockOrder, NameChange, around_name_change
 from scoring.people.mentions import mention, respelling_details
 from scoring.people.namesakes import told_apart
+from scoring.people.who import Who
 from scoring.tournaments.models import Player
 
 NEW_MEMBER = 0
@@ -30,6 +31,12 @@ def add(club: Club, names: Sequence[str]) -> None:
 
 def enrol(club: Club, names: Sequence[str]) -> None:
     """Under the club's lock."""
+    if people := put_on_roster(club, names):
+        log(club, "enrolled", names=", ".join(map(mention, people)))
+
+
+def put_on_roster(club: Club, names: Sequence[str]) -> list[Who]:
+    """As `enrol`, with no line in the log. Returns those who are new."""
     taken = _taken(club)
     new = {name.casefold(): name for name in names if name.casefold() not in taken}
     if club.members.count() + len(new) > MAX_MEMBERS:
@@ -46,8 +53,7 @@ def enrol(club: Club, names: Sequence[str]) -> None:
         if key in guests:  # it is the same person, so tonight's matches count for the member
             guest_was_member(club, guests[key].name, member.number)
             club.match_removed_at = club.changed_at
-    if people:
-        log(club, "enrolled", names=", ".join(map(mention, people)))
+    return people
 
 
 def guest_was_member(club: Club, name: str, member: int) -> None:

@@ -76,6 +76,7 @@ class _Guess:
             return False
         self.give(roles.PERSON, persons)
         self.give(roles.WINNER, names.telling_winner[:1])
+        self.doubt(not all(one.is_serial for one in counters))
         is_sparse = any(one.fullness < 0.8 for one in persons if one.values)
         always_there = [one for one in persons if one.fullness == 1 and len(one.cells) > 8]
         self.doubt(is_sparse and always_there and len(persons) > MOST_PLAYERS)

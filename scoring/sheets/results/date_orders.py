@@ -25,7 +25,8 @@ def days_meant(
     dates: Mapping[str, Written], answers: Answers
 ) -> tuple[dict[str, Day], Inquiry | None]:
     """By the text of each cell. Until a question is answered, the likeliest order is taken."""
-    meant, inquiry = {}, None
+    meant: dict[str, Day] = {}
+    inquiry = None
     for style, alike in _by_style(dates).items():
         orders = _possible_orders(style, alike)
         key = f"order-{style}"

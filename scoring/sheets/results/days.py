@@ -62,7 +62,7 @@ def days_of(sheet: Sheet, choice: Choice, today: date) -> Days:
     first = next(iter(readable), None)
     if first and not readable[first].year and answer not in years:
         heading = _("In which year was %(date)s?") % {"date": first.cell}
-        question = Question("year", {year: year for year in years}, _("Year"))
+        question = Question("year", {year: year for year in years}, _("Year"), is_menu=True)
         inquiry = inquiry or Inquiry(heading, [question])
     whole, guessed = _with_years(readable, int(answer) if answer in years else None)
 

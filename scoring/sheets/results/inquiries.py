@@ -21,7 +21,7 @@ LEFT_OUT = "out"
 
 
 def about_commas(rows: Iterable[Sequence[str]]) -> Inquiry | None:
-    """ "Aino, Eero" may be a pair, and "Aho, Aino" one person. `rows` have the cells of sides."""
+    """A comma may join a pair, or follow a surname. `rows` have the cells of their sides."""
     for cells in rows:
         if cells and all(cell.count(",") == 1 and len(partners_in(cell)) == 1 for cell in cells):
             heading = _("Is “%(names)s” a pair?") % {"names": cells[0][:130]}

@@ -47,7 +47,15 @@ class NameColumns:
 def name_columns(columns: Sequence[Profile]) -> NameColumns:
     columns = [one for one in columns if not one.says(Word.OTHER, Word.TIME, Word.DATE, Word.YEAR)]
     texts = [one for one in columns if one.kind is Kind.TEXT and not _is_filler(one)]
-    wordy = [one for one in columns if one in texts or one.kind is Kind.EMPTY]
+    # Where partners have columns, a player's holds names even if they look like numbers.
+    has_partners = any(one.says(Word.PARTNER) for one in columns)
+    wordy = [
+        one
+        for one in columns
+        if one in texts
+        or one.kind is Kind.EMPTY
+        or (has_partners and one.says(Word.PLAYER, Word.PARTNER, Word.WINNER))
+    ]
     wordy = [one for one in wordy if not one.says(Word.TOTAL, Word.NUMBER)]
     winners = [one for one in wordy if one.says(Word.WINNER)]
     losers = [one for one in wordy if one.says(Word.LOSER) and one not in winners]

@@ -48,16 +48,22 @@ class Profile:
         games = sum(count for cell, count in self.values.items() if game_of(cell))
         return games > (0 if self.heading.says(Word.GAME) else self.values.total() / 2)
 
+    @cached_property
+    def _numbers(self) -> list[int]:
+        return [number for cell in self.cells if cell and (number := total_of(cell)) is not None]
+
     @property
+    def is_serial(self) -> bool:
+        """It numbers the rows."""
+        steps = [after - before for before, after in pairwise(self._numbers)]
+        return set(steps) == {1} and (len(steps) > 2 or self._numbers[0] == 1)
+
+    @cached_property
     def is_counter(self) -> bool:
         """It numbers rows, tables or rounds, going up by one and starting again from 1."""
-        numbers = [total_of(cell) for cell in self.cells if cell]
-        steps = list(pairwise(number for number in numbers if number is not None))
+        steps = list(pairwise(self._numbers))
         counted = sum(after in (before, before + 1, 1) for before, after in steps)
-        rises = sum(after == before + 1 for before, after in steps)
-        starts_low = numbers[:1] == [1]
-        is_serial = len(steps) > 2 and rises == len(steps)
-        return is_serial or (starts_low and counted >= 0.95 * len(steps))
+        return self.is_serial or (self._numbers[:1] == [1] and counted >= 0.95 * len(steps))
 
     def says(self, *words: Word) -> bool:
         return self.heading.says(*words)

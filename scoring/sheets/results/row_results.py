@@ -1,6 +1,6 @@
 """The sides, totals and winner of one row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from scoring.sheets.results.cells import (
 from scoring.sheets.results.dates import written
 from scoring.sheets.results.headings import heading_of
 from scoring.wording.name_order import plain
+from scoring.wording.names import stored_name
 
 _LINE_UPS = set(line_ups())
 
@@ -185,25 +186,24 @@ def _side_told(
 ) -> int | None:
     """The one side that a winner's cell fits: by its names, its heading or its number."""
     whole = {cell.casefold() for cell in told}
-    by_name = [n for n, side in enumerate(seated) if whole <= set(map(str.casefold, side.names))]
-    if len(by_name) == 1:
-        return by_name[0]
-    names = {plain(name) for cell in told for name in partners_in(cell, by_comma=True)}
-    marks = heading_of(told[0]).marks
-    is_mark = len(marks) == 1 and (heading_of(told[0]).is_known or len(told[0]) < 3)
-    for fits in (
-        lambda side: names and names <= set(map(plain, side.names)),
+    parts = {plain(name) for cell in told for name in partners_in(cell, by_comma=True)}
+    as_heading = heading_of(told[0])
+    marks = as_heading.marks if as_heading.is_known or len(told[0]) < 3 else ()
+    ways: list[Callable[[_Seated], bool]] = [
+        lambda side: stored_name(side.names) == told[0],
+        lambda side: whole <= set(map(str.casefold, side.names)),
+        lambda side: bool(parts) and parts <= set(map(plain, side.names)),
         lambda side: plain(told[0]) == plain(headings[side.column]),
-        lambda side: is_mark and marks[0] == _number_of(side, headings),
-        lambda side: names and names <= {plain(name).split(" ")[0] for name in side.names},
-    ):
-        fitting = [n for n, side in enumerate(seated) if fits(side)]
-        if fitting:
+        lambda side: marks == (_number_of(side, headings),),
+        lambda side: bool(parts) and parts <= {plain(name).split(" ")[0] for name in side.names},
+    ]
+    for fits in ways:
+        if fitting := [n for n, side in enumerate(seated) if fits(side)]:
             return fitting[0] if len(fitting) == 1 else None
     return None
 
 
 def _number_of(side: _Seated, headings: Sequence[str]) -> int:
-    """ "Player 2" is the second side even where its column comes first."""
+    """Player 2 is the second side, even where that column comes first."""
     heading = heading_of(headings[side.column])
     return heading.marks[0] if len(heading.marks) == 1 and len(side.names) == 1 else side.number + 1

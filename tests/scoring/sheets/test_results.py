@@ -273,6 +273,7 @@ def test_a_row_that_gives_no_result_is_left_out_and_asked_about(row):
         "Date;Aino;Eero;Ona|2.3.2024;16;9;0|9.3.2024;0;17;12",
         "Date;Aino;Eero|2.3.2024;16;9|9.3.2024;12;17|;28;26",
         "Date;Aino;Eero;Summe|2.3.2024;16;9;25|9.3.2024;12;17;29",
+        "Date;Aino;Eero;Ona|2.3.2024;1;16;9|9.3.2024;1;12;17",
         "Date;Winner;Loser;Score|2.3.2024;Aino;Eero;9-16",
         "Date;Player 1;Player 2;Score;Winner|2.3.2024;Aino;Eero;16-9;Ona",
         HEADINGS[:-1] + ";Sieger|2.3.2024;Aino;Eero;16;9;Eero|9.3.2024;Ona;Aino;12;17;Aino",
