@@ -58,6 +58,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.long_work
 	$(BIN)/python -m benchmarks.exports
 	$(BIN)/python -m benchmarks.bad_imports
+	$(BIN)/python -m benchmarks.past_results
 	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.hall --large
 	$(BIN)/python -m benchmarks.stalls

@@ -53,7 +53,9 @@ class Grid(Generic[Found]):
     ) -> "Grid[Found]":
         best, verdict = likeliest(sheets, reader)
         text = _text_to_change(reader, sheets[best], typed)
-        return cls(reader, sheets, best, verdict.choice, verdict.doubts - _FOLLOWING, text)
+        grid = cls(reader, sheets, best, verdict.choice, verdict.doubts - _FOLLOWING, text)
+        vars(grid)["reading"] = verdict.reading  # a long sheet takes a while to read again
+        return grid
 
     @property
     def sheet(self) -> Sheet:

@@ -108,6 +108,9 @@ class Chooser:
             shown.append(DoubtfulRow(place, row.line, text, ticked, oddity, self._fault(place)))
         return shown
 
+    def has_rows_to_tick(self) -> bool:
+        return any(place not in self.grid.reading.unfit for place in self.grid.shown)
+
     def rows_waiting(self) -> int:
         """How many more rows are in doubt than the page shows."""
         return len(self.grid.rows_in_doubt) - len(self.grid.shown)

@@ -3,7 +3,7 @@
 The ORM takes several times longer to build one of those than the database takes to run it.
 """
 
-from collections.abc import Sequence, Sized
+from collections.abc import Mapping, Sequence, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -26,6 +26,20 @@ def insert(model: type[Model], columns: Sequence[str], values: Sequence[Sequence
         cursor.executemany(
             f"INSERT INTO {table} ({names}) VALUES ({placeholders(columns)})", values
         )
+
+
+def insert_like(example: Model, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Thousands of rows that differ from an unsaved `example` only in the same few fields."""
+    if not rows:
+        return
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in example._meta.concrete_fields if not field.db_returning]
+    own = [field for field in fields if field.name in rows[0]]
+    shared = [field for field in fields if field not in own]
+    same = [field.get_db_prep_save(field.pre_save(example, True), database) for field in shared]
+    values = [[field.get_db_prep_save(row[field.name], database) for field in own] for row in rows]
+    columns = [f'"{field.column}"' for field in (*own, *shared)]
+    insert(type(example), columns, [[*differing, *same] for differing in values])
 
 
 def where(model: type[M], condition: str, *values: Any) -> list[M]:

@@ -10,6 +10,7 @@ from referee import read_record
 from referee.formats.deals import write_deal
 from referee.simulation import simulate_deal
 from tests.browser.club_screens import a_clubs_evening, a_clubs_seasons
+from tests.browser.moving_in_screens import moving_in
 from tests.browser.table_screens import LONG_NAMES, TABLE_TOURS
 from tests.records import TEN_NIL, THREE_SEVEN, record
 
@@ -572,6 +573,7 @@ def people(phone, server):
 
 TOURS = [
     *TABLE_TOURS,
+    moving_in,
     *(asking, mishaps, learning, following, cassino),
     *(organising, deciding, an_evening, a_championship, a_player, a_club, people),
     *(a_clubs_evening, a_clubs_seasons),

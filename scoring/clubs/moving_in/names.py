@@ -39,6 +39,10 @@ class People:
     may_be_reviewed: bool = False
     inquiry: Inquiry | None = None
 
+    @property
+    def has_strangers(self) -> bool:
+        return bool(self.newcomers or self.guests or self.learnt)
+
     def who(self, name: str) -> int | str | None:
         """A member's number, a newcomer's name, or None for a guest."""
         return self.members.get(name.casefold()) or self.newcomers.get(name.casefold())

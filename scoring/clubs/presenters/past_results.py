@@ -6,18 +6,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.faults import Fault
+from referee.seating import Side
 from scoring.sheets.presenters import Chooser, LeftOut
 from scoring.sheets.results.readings import Result
 from scoring.wording.faults import explain
 from scoring.wording.games import game_name
 from scoring.wording.name_order import alphabetical
-from scoring.wording.names import figure, listed, side_name
+from scoring.wording.names import figure, listed
 
 MOST_LISTED = 100
 
 
 class ResultSide(NamedTuple):
-    name: str
+    players: Side
     total: str
     won: bool
 
@@ -53,7 +54,7 @@ def result_line(result: Result) -> ResultLine:
     sides = enumerate(zip(result.sides, totals, strict=True))
     return ResultLine(
         result.day,
-        [ResultSide(side_name(side), total, n == result.winner) for n, (side, total) in sides],
+        [ResultSide(side, total, n == result.winner) for n, (side, total) in sides],
     )
 
 

@@ -6,8 +6,8 @@ on the list with what it had added: it can be undone, and the same file adds the
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from functools import partial
+from datetime import date, datetime, timedelta
+from functools import lru_cache, partial
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
@@ -17,7 +17,7 @@ from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.games import GAMES
 from referee.score.matches import Record
-from referee.seating import by_seat, sides_of
+from referee.seating import by_seat
 from scoring.clubs.models import Club, ClubMatch, LogMention, Member, ResultImport
 from scoring.clubs.moving_in.plans import Plan
 from scoring.clubs.services import members as roster
@@ -25,15 +25,15 @@ from scoring.clubs.services.changes import changing, log
 from scoring.clubs.services.matches import check_room
 from scoring.matches import services as matches
 from scoring.matches.models import ChangeMention, EarlierSeat, Match, Seat
-from scoring.matches.results import MatchResult, Source, Status
 from scoring.people import services as persons
 from scoring.people.models import Person
 from scoring.people.who import Who
-from scoring.sheets.results.readings import Result
 from scoring.tournaments.models import Player
+from scoring.web import queries
 from scoring.web.locking import batches, in_turns
 
-MATCHES_AT_ONCE = 200
+ADDED_AT_ONCE = 400
+REMOVED_AT_ONCE = 200
 CUT_SHORT = timedelta(minutes=1)
 """Work that has written nothing for so long has died with its process."""
 
@@ -45,9 +45,7 @@ def add(club: Club, plan: Plan) -> None:
         job = now.imports.create(digest=plan.digest, given_day=plan.given_day)
         people = _enrol(now, plan)
     with _working(job):
-        in_order = sorted(plan.results.values(), key=lambda result: str(result.day))
-        unstored = (_unstored(now, result, people) for result in in_order)
-        in_turns(batches(unstored, MATCHES_AT_ONCE), partial(_store, job))
+        in_turns(batches(_laid(now, plan, people), ADDED_AT_ONCE), partial(_store, job))
         with changing(club) as now:
             log(now, "results_imported", count=len(plan.results), members=len(plan.newcomers))
 
@@ -63,7 +61,7 @@ def undo(club: Club, number: int) -> int:
     with _working(job):
         ids = list(job.matches.values_list("pk", flat=True))
         other_names = _other_names(job)
-        in_turns(batches(ids, MATCHES_AT_ONCE), partial(_remove, job))
+        in_turns(batches(ids, REMOVED_AT_ONCE), partial(_remove, job))
         with changing(club) as now:
             _forget_names(now, other_names)
             _remove_idle_members(now)
@@ -115,47 +113,49 @@ def _enrol(club: Club, plan: Plan) -> dict[str, Who]:
     return people
 
 
-def _unstored(club: Club, result: Result, people: Mapping[str, Who]) -> matches.Unstored:
-    assert result.day
-    assert result.game
-    seated, names = [], []
-    for seat, name in enumerate(by_seat(result.sides)):
-        who = None if seat in result.guests else people.get(name.casefold())
-        seated.append(who.person if who else None)
-        names.append(who.name if who else name)
-    count = len(result.sides)
+def _laid(club: Club, plan: Plan, people: Mapping[str, Who]) -> Iterator[matches.PaperResult]:
+    """In the order of their days, and within a day in that of the sheet."""
     house_rules = {rules["game"]: rules for rules in club.house_rules}
-    record = Record(
-        GAMES[result.game].rules(house_rules.get(result.game, {}), count),
-        sides_of(names, count),
-        started=min(timezone.now().replace(microsecond=0), noon_of(result.day)),
-        date=result.day,
-    )
-    totals = result.totals or (None,) * count
-    agreed = MatchResult(totals, result.winner, Source.PAPER, Status.CONFIRMED)
-    return matches.unstored_match(record, seated, agreed)
+
+    @lru_cache(maxsize=64)
+    def example(game: str, day: date, sides: int) -> Match:
+        record = Record(
+            GAMES[game].rules(house_rules.get(game, {}), sides),
+            (("",),) * sides,
+            started=min(timezone.now().replace(microsecond=0), noon_of(day)),
+            date=day,
+        )
+        return matches.unstored_match(record, [None] * sides).match
+
+    for result in sorted(plan.results.values(), key=lambda result: str(result.day)):
+        seats: list[tuple[int | None, str]] = []
+        for seat, name in enumerate(by_seat(result.sides)):
+            who = None if seat in result.guests else people.get(name.casefold())
+            seats.append(who or (None, name))
+        count = len(result.sides)
+        totals = result.totals or (None,) * count
+        yield matches.PaperResult(
+            example(result.game, result.day, count), seats, totals, result.winner
+        )
 
 
-def _store(job: ResultImport, batch: Sequence[matches.Unstored]) -> None:
+def _store(job: ResultImport, batch: Sequence[matches.PaperResult]) -> None:
     with changing(job.club) as club:
         _check_still_named(batch)
-        matches.store_matches(batch)
-        ClubMatch.objects.bulk_create(
-            ClubMatch(
-                club_id=club.pk,
-                match_id=one.match.pk,
-                imported_id=job.pk,
-                ended=one.match.started_at,
-                finished=True,
-                revision=club.revision,
-                counted_at=club.changed_at,
-            )
-            for one in batch
+        stored = zip(matches.store_paper_results(batch), batch, strict=True)
+        counted = ClubMatch(
+            club=club,
+            imported=job,
+            finished=True,
+            revision=club.revision,
+            counted_at=club.changed_at,
         )
+        rows = [{"match": match, "ended": result.example.started_at} for match, result in stored]
+        queries.insert_like(counted, rows)
         _touch(job)
 
 
-def _check_still_named(batch: Sequence[matches.Unstored]) -> None:
+def _check_still_named(batch: Sequence[matches.PaperResult]) -> None:
     """A name that has been erased since the import began must not come back."""
     people = {person for one in batch for person, _name in one.seats if person}
     if Person.objects.filter(pk__in=people, erased=True).exists():

@@ -18,6 +18,7 @@ from scoring.matches.services.deliveries import (
     withdraw,
 )
 from scoring.matches.services.own_piles import save_own_piles
+from scoring.matches.services.paper_results import PaperResult, store_paper_results
 from scoring.matches.services.player_changes import can_undo_change, change_players, undo_change
 from scoring.matches.services.removals import remove_deal, restorable, restore_deal
 from scoring.matches.services.seats import (
@@ -55,6 +56,7 @@ from scoring.matches.services.tournament_matches import (
 
 __all__ = [
     "OutOfDate",
+    "PaperResult",
     "Unstored",
     "add_deal",
     "add_deals",
@@ -101,6 +103,7 @@ __all__ = [
     "start_sequel",
     "stop",
     "store_matches",
+    "store_paper_results",
     "substitute",
     "superseded",
     "take_result_back",

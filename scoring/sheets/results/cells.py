@@ -33,13 +33,15 @@ class Kind(Enum):
     TEXT = auto()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def kind_of(cell: str) -> Kind:
     """By its looks alone. A heading can show that 3/2 is a date, or that 16-Sep was a score."""
     if is_blank(cell):
         return Kind.EMPTY
     if _TOTAL.fullmatch(cell):
         return Kind.NUMBER
+    if "&" in cell or not re.search(r"[0-9]", cell):
+        return Kind.TEXT
     day = written(cell)
     is_padded = re.search(r"(?<![0-9])0[0-9]", cell)
     if day and day.has_year and (day.style is Style.CLEAR or is_padded or "/" in cell):
@@ -93,12 +95,12 @@ def sides_in(cell: str) -> list[str]:
 
 
 def without_guest_mark(name: str) -> str:
-    return _GUEST.sub("", name)
+    return _GUEST.sub("", name) if name.endswith(")") else name
 
 
 @lru_cache(maxsize=256)
 def game_of(cell: str) -> str | None:
-    return _games_by_name().get(plain(cell[:60]))
+    return _games_by_name().get(plain(cell)) if len(cell) < 24 else None
 
 
 @cache

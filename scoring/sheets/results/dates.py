@@ -79,7 +79,7 @@ class Written(NamedTuple):
 @lru_cache(maxsize=8192)
 def written(cell: str, among_words: bool = False) -> Written | None:
     """`among_words` lets it be part of a title, such as "Evening of 2.3.2024"."""
-    if len(cell) > 80:
+    if len(cell) > 80 or not re.search(r"[0-9]", cell):
         return None
     text = _TIME.sub("", plain(cell))
     numbers = re.findall(r"[0-9]+", text)
@@ -96,10 +96,12 @@ def is_weekday(cell: str) -> bool:
     return bool(_WEEKDAY.fullmatch(plain(cell[:20]).rstrip(".")))
 
 
+@lru_cache(maxsize=1024)
 def _says_nothing(word: str) -> bool:
     return word in _FILLERS or is_weekday(word)
 
 
+@lru_cache(maxsize=1024)
 def _month_of(word: str) -> int | None:
     return next((n for n, month in enumerate(_MONTHS, 1) if month.fullmatch(word)), None)
 

@@ -33,13 +33,13 @@ class Word(Enum):
         r"scores?|points?|pts|totals?|results?|final|piste\w*|pist|(loppu)?tulo(s|kset)|yht"
         r"|yhteensa|summa|task(ai|u)|tsk|rezultat\w+|viso|suma"
     )
-    WINNER = r"winners?|winning|won|win|voittaj\w+|voitti|laime\w+|nugale\w+"
+    WINNER = r"winners?|winning|won|win|voittaj\w+|voitti|laime\w+|pergale|nugale\w+"
     LOSER = r"losers?|losing|lost|haviaj\w+|havi(si|o|nnyt|nneet)|pralaime\w+"
     PARTNER = r"partners?|partneri\w*|kumppani\w*|pelipari|porininkas"
     OPPONENT = r"opponents?|against|vastusta\w+|vastapari|varzov\w+|priesinink\w+"
     TEAM = r"teams?|pairs?|sides?|joukkue\w*|pari[nt]?|puol(i|en)|komand\w+|por(a|os)|puses?"
     PLAYER = r"players?|names?|who|pelaaj\w+|nim(i|et)|zaidej\w+|vard(as|ai)|dalyvi\w+"
-    GAME = r"games?|match|variant|peli|ottelu|zaidimas|partija|rungtynes|macas"
+    GAME = r"games?|match|variant|(kortti)?peli|ottelu|zaidimas|partija|rungtynes|macas"
 
 
 _PATTERNS = {word: re.compile(word.value) for word in Word}

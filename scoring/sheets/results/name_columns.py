@@ -56,7 +56,8 @@ def name_columns(columns: Sequence[Profile]) -> NameColumns:
         or one.kind is Kind.EMPTY
         or (has_partners and one.says(Word.PLAYER, Word.PARTNER, Word.WINNER))
     ]
-    wordy = [one for one in wordy if not one.says(Word.TOTAL, Word.NUMBER)]
+    wordy = [one for one in wordy if not one.says(Word.TOTAL)]
+    wordy = [one for one in wordy if one.says(*_OF_PLAYERS) or not one.says(Word.NUMBER)]
     winners = [one for one in wordy if one.says(Word.WINNER)]
     losers = [one for one in wordy if one.says(Word.LOSER) and one not in winners]
     rest = [one for one in wordy if one not in winners and one not in losers]

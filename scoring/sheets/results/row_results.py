@@ -142,7 +142,7 @@ class RowReader:
         return tuple(totals), bool(from_time)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def _partners(cell: str, by_comma: bool) -> Side:
     return tuple(partners_in(cell, by_comma))
 

@@ -41,21 +41,19 @@ def in_order_of_sides(totals: Sequence[Profile], sides: Sequence[Side]) -> list[
 
 def _by_headings(names: Sequence[Profile]) -> list[Side]:
     has_partners = any(one.says(Word.PARTNER) for one in names)
+    is_us_and_them = len(names) == 4 and any(one.says(Word.OPPONENT) for one in names)
     sides: dict[Hashable, Side] = {}
-    key: Hashable = None
+    side: Hashable = None
     for one in names:
-        mark = _side_mark(one)
-        if one.says(Word.OPPONENT):
-            key = Word.OPPONENT
-        elif mark and (has_partners or len(one.heading.marks) > 1 or one.says(Word.TEAM)):
-            key = mark
-        elif any(other.says(Word.OPPONENT) for other in names):
-            key = Word.PLAYER if len(names) == 4 else one.place
-        elif (not one.says(Word.PARTNER) and one.title) or (
-            not one.heading.words and not one.title
-        ):
-            key = one.place
-        sides.setdefault(key, []).append(one)
+        marks_side = has_partners or len(one.heading.marks) > 1 or one.says(Word.TEAM)
+        joins_the_last = one.says(Word.PARTNER) or (one.heading.words and not one.title)
+        if is_us_and_them:
+            side = one.says(Word.OPPONENT)
+        elif one.heading.marks and marks_side:
+            side = _side_mark(one)
+        elif not joins_the_last:
+            side = one
+        sides.setdefault(side, []).append(one)
     return list(sides.values())
 
 

@@ -12,11 +12,11 @@ from scoring.clubs.models import ResultImport
 from scoring.clubs.moving_in import names
 from scoring.clubs.moving_in.spellings import Spellings
 from scoring.clubs.services import past_results
-from scoring.matches.models import Match
+from scoring.matches.models import Match, Result
 from scoring.people.models import Person
 from tests.scoring.clubs.circle import Circle
 from tests.scoring.clubs.moving import HEADINGS, Import, results_of, undo
-from tests.scoring.helpers import text_of
+from tests.scoring.helpers import call, text_of
 from tests.scoring.sheets.test_results import CASES, SHEETS
 
 SHEET = HEADINGS + "2.3.2024;Aino;Eero;16;9|;Aino;Eero;16;9|9.3.2024;Mary;Aino;17;12"
@@ -43,8 +43,7 @@ def tallies(circle):
 def test_the_usual_sheets_come_in_with_no_question_but_the_game(circle, case):
     assert "results added" in Import(circle, (SHEETS / case["file"]).read_bytes()).add()
     assert results_of(circle) == [
-        (one["date"], one["sides"], one["totals"], one["winner"])
-        for one in case["results"]
+        (one["date"], one["sides"], one["totals"], one["winner"]) for one in case["results"]
     ]
     assert circle.survives_export()
 
@@ -350,3 +349,33 @@ def test_a_tournaments_results_are_in_the_download(circle):
     Import(empty, circle.get("matches.xlsx").content, game=None).add()
     assert len(tallies(circle)) == 4
     assert tallies(empty) == tallies(circle)
+
+
+def test_an_imported_result_has_the_rows_of_one_that_is_stored_the_usual_way(circle):
+    def rows(match):
+        own = (
+            "id",
+            "match_id",
+            "key",
+            "watch_key",
+            "series",
+            "idempotency_key",
+            "changed_at",
+            "at",
+        )
+        found = (
+            Match.objects.filter(pk=match.pk),
+            Result.objects.filter(match=match),
+            match.changes,
+        )
+        return [
+            {name: value for name, value in row.items() if name not in own}
+            for some in found
+            for row in some.values()
+        ]
+
+    Import(circle, HEADINGS + "2.3.2024;Aino;Eero;16;9").add()
+    assert call(circle.client, "POST", "clubs", circle.export()).status_code == 201
+    imported, restored = Match.objects.order_by("pk")
+    assert rows(imported) == rows(restored)
+    assert "Aino" in text_of(circle.client.get(f"/m/{imported.watch_key}/"))
