@@ -51,6 +51,8 @@ def past_results(club: Club, rows: QuerySet[ClubMatch]) -> Iterator[PastResult]:
             "match__result__totals",
             "match__result__winner",
         ):
+            assert ended is not None
+            assert winner is not None
             day = date.fromisoformat(dated) if dated else ended.astimezone(club.zone).date()
             sides = sides_of(seats[match], len(side_ids))
             if totals[winner] is None:

@@ -40,6 +40,8 @@ class Shape(NamedTuple):
     """Of text."""
     rows_shown: int
     """On one page. More would make a phone slow to follow each tick."""
+    patience: int = 1
+    """A workbook may take so many times the usual processor time."""
     is_list: bool = False
     """A list can be changed as text on the page, and a lone line of it has a row for each cell."""
     has_commas_in_cells: Callable[[str], bool] = lambda text: False

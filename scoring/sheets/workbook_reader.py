@@ -8,6 +8,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import TypedDict
 
@@ -61,11 +62,17 @@ def _text(cell: object) -> str:
     return f"{cell:.0f}" if whole else str(cell).strip()
 
 
+@lru_cache(maxsize=32_768)
+def _shared(place: int, text: str) -> tuple[int, str]:
+    """Like cells of a column are kept once, as a long sheet repeats its names and dates."""
+    return place, text
+
+
 def _filled(rows: Rows, first_place: int) -> Iterator[tuple[int, list[tuple[int, str]]]]:
     for line, row in enumerate(rows, 1):
         placed = enumerate(row, first_place)
         texts = ((place, _text(cell)) for place, cell in placed if cell not in (None, ""))
-        if row and (cells := [(place, text) for place, text in texts if text]):
+        if row and (cells := [_shared(place, text) for place, text in texts if text]):
             yield line, cells
 
 

@@ -96,7 +96,7 @@ def _run_reader(content: bytes, kind: str, library: str, shape: Shape) -> list[P
             command, cwd=_ABOVE_THE_PACKAGE, stdin=given, stdout=output, stderr=subprocess.DEVNULL
         ) as reader:
             try:
-                _watch(reader)
+                _watch(reader, PROCESSOR_SECONDS * shape.patience)
             finally:
                 reader.kill()
         if reader.returncode == 1:  # Python's own, after an exception
@@ -111,7 +111,7 @@ def _run_reader(content: bytes, kind: str, library: str, shape: Shape) -> list[P
     return sheets
 
 
-def _watch(reader: subprocess.Popen[bytes]) -> None:
+def _watch(reader: subprocess.Popen[bytes], seconds: float) -> None:
     """Until it ends or passes a limit. Only Linux would hold it to a limit of memory for us."""
     import psutil  # seldom needed
 
@@ -123,6 +123,6 @@ def _watch(reader: subprocess.Popen[bytes]) -> None:
             if sum(member.memory_info().rss for member in family) > MEMORY_MEGABYTES * MEGABYTE:
                 raise _OutOfMemory
             times = [member.cpu_times() for member in family]
-            if sum(spent.user + spent.system for spent in times) >= PROCESSOR_SECONDS:
+            if sum(spent.user + spent.system for spent in times) >= seconds:
                 raise Refused([Fault(Code.WORKBOOK_TOO_HEAVY)])
         time.sleep(0.005)

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from referee.seating import MOST_PLAYERS
 from scoring.sheets.choices import NOTHING, ColumnGuess
 from scoring.sheets.results import roles
-from scoring.sheets.results.cells import Kind, score_of, sides_in, total_of
+from scoring.sheets.results.cells import Kind, kind_of, score_of, sides_in, total_of
 from scoring.sheets.results.headings import Word, heading_of
 from scoring.sheets.results.layouts import Layout, layout_of
 from scoring.sheets.results.name_columns import NameColumns, name_columns
+from scoring.sheets.results.person_columns import are_sure, person_columns
 from scoring.sheets.results.profiles import Profile, profiles_of
 from scoring.sheets.results.side_columns import in_order_of_sides, sides_of_columns
 from scoring.sheets.rows import Sheet
@@ -26,6 +27,7 @@ def guess_columns(sheet: Sheet) -> ColumnGuess:
     names = name_columns(guess.free())
     if names.players or names.winners or layout.header < 0 or not guess.find_persons(names):
         guess.find_sides(names)
+    guess.doubt(roles.DATE not in guess.roles and any(map(_may_hold_dates, guess.free())))
     guess.doubt(_headings_change(sheet, layout, guess.roles))
     return ColumnGuess(guess.roles, guess.is_safe)
 
@@ -54,6 +56,8 @@ class _Guess:
             one for one in self.columns if one.kind is Kind.DATE and not one.says(Word.TOTAL)
         ]
         if dated:
+            # One with times may tell only when a form was sent.
+            dated.sort(key=lambda one: any(":" in cell for cell in one.values))
             self.give(roles.DATE, dated[:1])
             self.doubt(any(one.cells != dated[0].cells for one in dated))
             return
@@ -68,25 +72,13 @@ class _Guess:
 
     def find_persons(self, names: NameColumns) -> bool:
         """Whether the sheet has a column of totals for each person, and then they are marked."""
-        numbers = [one for one in self.free() if one.kind in (Kind.NUMBER, Kind.EMPTY)]
-        persons = [one for one in numbers if one.title and not one.heading.is_known]
-        counters = [one for one in persons if one.fullness == 1 and one.is_counter]
-        persons = [one for one in persons if one not in counters]
-        if len(persons) < 2 or (len(names.unheaded) > 1 and min(p.fullness for p in persons) > 0.9):
+        persons = person_columns(self.free())
+        has_names = len(names.unheaded) > 1
+        if len(persons) < 2 or (has_names and all(one.fullness > 0.9 for one in persons)):
             return False
         self.give(roles.PERSON, persons)
         self.give(roles.WINNER, names.telling_winner[:1])
-        self.doubt(not all(one.is_serial for one in counters))
-        is_sparse = any(one.fullness < 0.8 for one in persons if one.values)
-        always_there = [one for one in persons if one.fullness == 1 and len(one.cells) > 8]
-        self.doubt(is_sparse and always_there and len(persons) > MOST_PLAYERS)
-        self.doubt(any(one.heading.words or re.search(r"\d", one.title) for one in always_there))
-        # A heading's word can also be somebody's name.
-        self.doubt(any(one.heading.is_known and _is_like_totals(one) for one in numbers))
-        self.doubt(any(_is_sum_of_others(one, persons) for one in persons if one.fullness == 1))
-        self.doubt(any(one.kind is Kind.TEXT and _has_numbers(one) for one in self.free()))
-        self.doubt(any(one.values and not one.title and not one.is_counter for one in numbers))
-        self.doubt(len(names.unheaded) > 1 or any(map(_may_hold_dates, self.free())))
+        self.doubt(has_names or names.has_too_many or not are_sure(persons, self.free()))
         return True
 
     def find_sides(self, names: NameColumns) -> None:
@@ -105,7 +97,9 @@ class _Guess:
             self.give(roles.MATCH, names.sides)
             sides = [names.sides] * max(2, count)
         else:
-            sides, is_sure = sides_of_columns(names.likeliest_sides(count), points, count)
+            likeliest = names.likeliest_sides(count)
+            sides, is_sure = sides_of_columns(likeliest, points, count)
+            self.doubt(likeliest != names.sides)
             self.doubt(not is_sure or not 2 <= len(sides) <= MOST_PLAYERS)
             for role, side in zip(roles.SIDES, sides, strict=False):
                 self.give(role, side)
@@ -116,7 +110,6 @@ class _Guess:
         totals = in_order_of_sides(_largest(totals, len(sides)), sides)
         for role, total in zip(roles.TOTALS, totals, strict=False):
             self.give(role, [total])
-        self.doubt(roles.DATE not in self.roles and any(map(_may_hold_dates, self.free())))
 
     def _find_points(self) -> tuple[list[Profile], Profile | None]:
         """The columns of one total each, or else the one that has them all."""
@@ -125,7 +118,8 @@ class _Guess:
         totals = [one for one in headed if one.kind in (Kind.NUMBER, Kind.EMPTY)]
         marked = [one for one in totals if one.heading.marks or one.says(Word.WINNER, Word.LOSER)]
         totals = marked if len(marked) > 1 else totals
-        scores = [one for one in headed if one.kind in (Kind.SCORE, Kind.DATE)]
+        scores = [one for one in headed if one.kind is Kind.DATE or _has_scores(one)]
+        self.doubt(any(one.kind is Kind.TEXT and one not in scores for one in headed))
         if len(totals) > 1:
             return totals, None
         if scores:
@@ -138,7 +132,7 @@ class _Guess:
         scores = [one for one in free if one.kind is Kind.SCORE and not one.says(Word.DATE)]
         if len(numbers) > 1:
             self.doubt(not all(map(_has_clock_times, scores)))
-            self.doubt(all(total_of(cell) in range(7) for one in numbers for cell in one.values))
+            self.doubt(all(one.is_low for one in numbers))
             return numbers, None
         scores.sort(key=_has_clock_times)
         self.doubt(len(scores) > 1 or (not scores and any(one.values for one in headed)))
@@ -173,6 +167,10 @@ def _sides_in_score(score: Profile) -> int:
     return max([2, *(len(score_of(cell) or ()) for cell in score.values if cell.count(":") < 2)])
 
 
+def _has_scores(column: Profile) -> bool:
+    return any(kind_of(cell) is Kind.SCORE for cell in column.values)
+
+
 def _has_both_sides(column: Profile) -> bool:
     return sum(len(sides_in(cell)) > 1 for cell in column.values) * 2 > len(column.values)
 
@@ -181,23 +179,15 @@ def _tells_winner_by_number(column: Profile) -> bool:
     return column.says(Word.WINNER) and all(total_of(cell) in range(7) for cell in column.values)
 
 
-def _is_like_totals(column: Profile) -> bool:
-    is_large = any((total_of(cell) or 0) > 9 for cell in column.values)
-    return is_large and column.fullness < 0.9 and not column.is_counter
-
-
-def _has_numbers(column: Profile) -> bool:
-    is_headed_by_name = bool(column.title) and not column.heading.is_known
-    return is_headed_by_name and any(total_of(cell) is not None for cell in column.values)
-
-
 def _has_clock_times(column: Profile) -> bool:
     return all(_CLOCK.fullmatch(cell) for cell in column.values)
 
 
 def _may_be_times_of_day(column: Profile) -> bool:
     """Scores do not keep to fives, as the times of matches do."""
-    return _has_clock_times(column) and all(cell[-1] in "05" for cell in column.values)
+    return _has_clock_times(column) and all(
+        re.fullmatch(r"\d\d.*[05]", cell) for cell in column.values
+    )
 
 
 def _may_hold_dates(column: Profile) -> bool:
@@ -208,11 +198,3 @@ def _may_hold_dates(column: Profile) -> bool:
         return column.has_dates
     with_year = sum(bool(re.search(r"\b(19|20)\d\d\b", cell)) for cell in column.values)
     return column.has_dates or with_year * 2 > len(column.values)
-
-
-def _is_sum_of_others(column: Profile, persons: Sequence[Profile]) -> bool:
-    others = [one for one in persons if one is not column]
-    return len(others) > 1 and all(
-        total_of(cell) == sum(total_of(one.cells[row]) or 0 for one in others)
-        for row, cell in enumerate(column.cells[:20])
-    )

@@ -97,7 +97,7 @@ def _sources(sheet: Sheet, choice: Choice) -> dict[int, _Source]:
         cells = ["" if _repeats(row.cells[n]) else row.cells[n] for n in columns]
         if place in titles:
             source = titles[place]
-        elif any(cells) and (place in choice.ticked or _is_meant_as_date(" ".join(cells))):
+        elif any(cells) and (place in choice.ticked or _is_date(cells, place > first_ticked)):
             parts = [cell or above for cell, above in zip(cells, parts, strict=True)]
             source = _Source(place, " ".join(filter(None, parts)))
         if source and place in choice.ticked:
@@ -122,10 +122,12 @@ def _repeats(cell: str) -> bool:
     return not cell or bool(_DITTO.fullmatch(cell))
 
 
-def _is_meant_as_date(cell: str) -> bool:
-    """In a row that is left out, a heading or a sum does not end the date above."""
-    has_numbers = len(re.findall(r"\d+", cell)) > 1
-    return bool(written(cell)) or is_weekday(cell) or (has_numbers and not is_sum_label(cell))
+def _is_date(cells: Sequence[str], is_among_results: bool) -> bool:
+    """In a row that is left out, April 2024 ends the date above. A heading or a sum does not."""
+    cell = " ".join(cells)
+    has_numbers = bool(re.search(r"\d\D+\d|\d{4}", cell))
+    is_meant_so = is_weekday(cell) or (has_numbers and not is_sum_label(cell))
+    return bool(written(cell)) or (is_among_results and is_meant_so)
 
 
 def _with_years(

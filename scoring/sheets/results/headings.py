@@ -18,8 +18,9 @@ class Word(Enum):
     """What a word of a heading is about."""
 
     OTHER = (
-        r"table|round|notes?|comments?|remarks?|venue|place|location|host|dealer|scorer|referee"
+        r"table|board|round|notes?|comments?|remarks?|venue|place|location|host|dealer|scorer|referee"
         r"|diff\w*|margin|sweeps?|deals|week|weekday|season|duration|rating|event|row|id"
+        r"|evening|ilta|vakaras"
         r"|poyta|kierros|huom\w*|kommen\w+|lisatie\w+|muistiin\w+|paikka|jakaja|kirjuri|ero"
         r"|erotus|piste-?ero|mok(ki|it)|jaot|jakoja|viikko|vko|viikonpaiva|kausi|rivi|kesto"
         r"|stal(as|o)|turas|rat(as|o)|raundas|pastab\w+|koment\w+|vieta|skirtumas"

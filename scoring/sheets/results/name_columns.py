@@ -11,6 +11,8 @@ from scoring.sheets.results.profiles import Profile
 _OF_PLAYERS = (Word.PLAYER, Word.TEAM, Word.PARTNER, Word.OPPONENT)
 _VERSUS = {"v", "vs", "vs.", "v.", ":", "beat", "voitti", "vastaan", "prieš"}
 _SAMPLED = 200
+_MOST_TEXTS = 30
+"""So many columns of text are compared with each other. No sheet of results has more."""
 
 
 @dataclass
@@ -24,6 +26,7 @@ class NameColumns:
     telling_winner: list[Profile] = field(default_factory=list)
     """They point to a side that other columns name."""
     is_doubtful: bool = False
+    has_too_many: bool = False
 
     @property
     def sides(self) -> list[Profile]:
@@ -39,55 +42,67 @@ class NameColumns:
         return [one for one in self.unheaded if not _shares_names(one, self.sides)]
 
     def likeliest_sides(self, totals: int) -> list[Profile]:
+        if not totals or len(self.sides) in (totals, 2 * totals):
+            return self.sides
+        numbered = [one for one in self.sides if one.heading.marks]
         mixing = [one for one in self.sides if one not in self.apart]
-        fits = len(self.sides) in (totals, 2 * totals)
-        return self.sides if fits or len(mixing) < 2 else mixing
+        if len(numbered) == totals:  # a table of standings may stand beside the results
+            return numbered
+        return mixing if len(mixing) > 1 else self.sides
 
 
 def name_columns(columns: Sequence[Profile]) -> NameColumns:
     columns = [one for one in columns if not one.says(Word.OTHER, Word.TIME, Word.DATE, Word.YEAR)]
     texts = [one for one in columns if one.kind is Kind.TEXT and not _is_filler(one)]
-    # Where partners have columns, a player's holds names even if they look like numbers.
-    has_partners = any(one.says(Word.PARTNER) for one in columns)
-    wordy = [
-        one
-        for one in columns
-        if one in texts
-        or one.kind is Kind.EMPTY
-        or (has_partners and one.says(Word.PLAYER, Word.PARTNER, Word.WINNER))
-    ]
-    wordy = [one for one in wordy if not one.says(Word.TOTAL)]
-    wordy = [one for one in wordy if one.says(*_OF_PLAYERS) or not one.says(Word.NUMBER)]
-    winners = [one for one in wordy if one.says(Word.WINNER)]
-    losers = [one for one in wordy if one.says(Word.LOSER) and one not in winners]
-    rest = [one for one in wordy if one not in winners and one not in losers]
+    if len(texts) > _MOST_TEXTS:
+        return NameColumns(is_doubtful=True, has_too_many=True)
+    possible = _may_hold_names(columns, texts)
+    winners = [one for one in possible if one.says(Word.WINNER)]
+    losers = [one for one in possible if one.says(Word.LOSER) and one not in winners]
+    rest = [one for one in possible if one not in winners and one not in losers]
+    players = [one for one in rest if _is_headed_as_player(one)]
+    unknown = [one for one in rest if one in texts and one not in players]
+    echoes = _echoes_among(unknown, texts)
+    unknown = [one for one in unknown if one not in echoes]
+    names = NameColumns(players, unheaded=[one for one in unknown if _has_names(one, texts)])
 
-    names = NameColumns(players=[one for one in rest if _is_headed_as_player(one)])
-    unknown = [one for one in rest if one in texts and one not in names.players]
-    # A column that repeats a name from elsewhere in its row is a winner, a dealer or the like.
+    if winners and (losers or players) and all(one.says(Word.OPPONENT) for one in players):
+        names.winners, names.losers = winners, losers or players
+        names.is_doubtful = len(winners) > 2
+        chosen = [*names.winners, *names.losers]
+    else:
+        chosen = names.sides
+        by_number = [one for one in columns if one.says(Word.WINNER) and _has_small_numbers(one)]
+        as_result = [one for one in texts if one.says(Word.TOTAL) and _echoes(one, chosen)]
+        names.telling_winner = winners or by_number or as_result
+        names.is_doubtful = bool(names.apart) or (bool(losers) and not winners)
+        if not names.telling_winner:
+            names.is_doubtful |= any(_may_overrule_totals(one, chosen, columns) for one in echoes)
+    unread = [one for one in unknown if one not in chosen]
+    names.is_doubtful |= any(_shares_names(one, chosen) for one in unread)
+    return names
+
+
+def _may_hold_names(columns: Sequence[Profile], texts: Sequence[Profile]) -> list[Profile]:
+    has_partners = any(one.says(Word.PARTNER) for one in columns)
+    possible = []
+    for one in columns:
+        # Where partners have columns, a player's holds names even if they look like numbers.
+        is_surely_so = has_partners and one.says(Word.PLAYER, Word.PARTNER, Word.WINNER)
+        is_numbering = one.says(Word.NUMBER) and not one.says(*_OF_PLAYERS)
+        has_words = one in texts or one.kind is Kind.EMPTY
+        if (has_words or is_surely_so) and not is_numbering and not one.says(Word.TOTAL):
+            possible.append(one)
+    return possible
+
+
+def _echoes_among(unknown: Sequence[Profile], texts: Sequence[Profile]) -> list[Profile]:
+    """Those that repeat a name from elsewhere in the row: a winner, a dealer or the like."""
     echoes: list[Profile] = []
     for one in reversed(unknown):
         if _echoes(one, [other for other in texts if other is not one and other not in echoes]):
             echoes.append(one)
-    unknown = [one for one in unknown if one not in echoes]
-    names.unheaded = [one for one in unknown if _has_names(one, texts)]
-
-    opponents = names.players if all(one.says(Word.OPPONENT) for one in names.players) else []
-    if winners and (losers or opponents) and len(names.players) <= len(opponents):
-        names.winners, names.losers = winners, losers or opponents
-        names.is_doubtful = len(winners) > 2
-        chosen = [*names.winners, *names.losers]
-    else:
-        by_number = [one for one in columns if one.says(Word.WINNER) and _has_small_numbers(one)]
-        as_result = [one for one in texts if one.says(Word.TOTAL) and _echoes(one, names.sides)]
-        names.telling_winner = winners or by_number or as_result
-        names.is_doubtful = bool(names.apart) or (bool(losers) and not winners)
-        chosen = names.sides
-    unread = [one for one in unknown if one not in chosen]
-    names.is_doubtful |= any(_shares_names(one, chosen) for one in unread)
-    if not names.telling_winner and not names.losers:
-        names.is_doubtful |= any(_may_overrule_totals(one, chosen, columns) for one in echoes)
-    return names
+    return echoes
 
 
 def _is_headed_as_player(column: Profile) -> bool:
@@ -108,9 +123,10 @@ def _has_names(column: Profile, texts: Sequence[Profile]) -> bool:
     if _shares_names(column, texts):
         return True
     is_short = all(len(name.split()) <= 4 for cell in column.values for name in _people(cell))
+    is_prose = all(" " in cell and cell.islower() for cell in column.values)
     is_constant = len(column.values) == 1 and len(texts) > 2
     is_stage = all(heading_of(cell).says(Word.OTHER, Word.GAME) for cell in column.values)
-    return column.fullness > 0.7 and is_short and not is_constant and not is_stage
+    return column.fullness > 0.7 and is_short and not (is_prose or is_constant or is_stage)
 
 
 def _shares_names(column: Profile, others: Sequence[Profile]) -> bool:
@@ -142,7 +158,7 @@ def _may_overrule_totals(
         points = [total_of(one.cells[row]) or 0 for one in totals]
         if len(totals) < 2 and scores:
             points = score_of(scores[0].cells[row]) or []
-        if len(points) != len(sides):
+        if not points or len(points) != len(sides):
             return True
         if cell and not _people(cell) <= _people(sides[points.index(max(points))].cells[row]):
             return True

@@ -1,6 +1,8 @@
 """What each column holds, as its heading and its cells show."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +12,9 @@ from scoring.sheets.results.dates import written
 from scoring.sheets.results.headings import Heading, Word, heading_of
 from scoring.sheets.results.layouts import Layout, has_sum_label
 from scoring.sheets.rows import Sheet
+
+LOW_TOTAL = 9
+"""No game is won with so few points, but tables and rounds have such numbers."""
 
 
 @dataclass(eq=False)
@@ -53,6 +58,17 @@ class Profile:
         return [number for cell in self.cells if cell and (number := total_of(cell)) is not None]
 
     @property
+    def largest(self) -> int:
+        return max(self._numbers, default=0)
+
+    @property
+    def is_low(self) -> bool:
+        """The last number may be the sum of the others."""
+        *above, last = self._numbers or [0]
+        is_sum = len(above) > 1 and last == sum(above)
+        return (max(above) if is_sum else self.largest) <= LOW_TOTAL
+
+    @property
     def is_serial(self) -> bool:
         """It numbers the rows."""
         steps = [after - before for before, after in pairwise(self._numbers)]
@@ -79,7 +95,25 @@ def profiles_of(sheet: Sheet, layout: Layout) -> list[Profile]:
         if not title and profiles and _is_merged_with(profiles[-1], profile):
             profile.heading = profiles[-1].heading
         profiles.append(profile)
+    _name_numbered_sets(profiles)
     return profiles
+
+
+def _name_numbered_sets(profiles: Sequence[Profile]) -> None:
+    """In any language, X 1 and X 2 above names are sides, and Y 1 and Y 2 their totals."""
+    sets = defaultdict[tuple[Kind, str], list[Profile]](list)
+    for one in profiles:
+        if not one.heading.words and len(one.heading.marks) == 1:
+            sets[one.kind, re.sub(r"\d", "", one.title)].append(one)
+    names = [some for (kind, _), some in sets.items() if kind is Kind.TEXT and len(some) > 1]
+    totals = [some for (kind, _), some in sets.items() if kind is Kind.NUMBER and len(some) > 1]
+    if len(names) != 1:
+        return
+    for one in names[0]:
+        one.heading = one.heading._replace(words=(Word.PLAYER,))
+    if len(totals) == 1 and len(totals[0]) == len(names[0]):
+        for one in totals[0]:
+            one.heading = one.heading._replace(words=(Word.TOTAL,))
 
 
 def _is_merged_with(before: Profile, profile: Profile) -> bool:

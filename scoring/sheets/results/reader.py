@@ -21,6 +21,7 @@ _SHAPE = Shape(
     columns=Limit.of(520, Code.RESULTS_TOO_WIDE),
     megabytes=Limit.of(MEGABYTES, Code.RESULTS_TOO_LARGE),
     rows_shown=20,
+    patience=3,
 )
 
 

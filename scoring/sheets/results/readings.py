@@ -1,6 +1,6 @@
 """The results that a sheet gives, once its rows and columns are chosen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from referee.faults import Fault
 from referee.score.matches import MAX_NAME_LENGTH
 from referee.seating import Sides, by_seat
 from scoring.sheets.choices import Choice, Reading
-from scoring.sheets.questions import Answers, Inquiry
+from scoring.sheets.questions import Inquiry
 from scoring.sheets.results import inquiries, roles
 from scoring.sheets.results.cells import game_of, is_blank, without_guest_mark
 from scoring.sheets.results.days import days_of
@@ -36,56 +36,86 @@ class Result(NamedTuple):
 
 
 def reading_of(sheet: Sheet, choice: Choice, today: date) -> Reading[Result]:
-    answers = choice.answers
-    days = days_of(sheet, choice, today)
-    reading = Reading[Result](odd=days.odd)
-    reader = RowReader(choice.roles, by_comma=answers.get("comma") == inquiries.PAIR)
-    rows = list(_with_headings(sheet, choice))
-    comma = inquiries.about_commas(reader.name_cells(row.cells, top) for _place, row, top in rows)
-    zeros = inquiries.about_zeros([row for _place, row, _top in rows], reader.persons)
-    game_columns = roles.having(choice.roles, roles.GAME)
+    return _Reader(sheet, choice, today).reading
 
-    tables, games = {}, {}
-    for place, row, headings in rows:
-        cells = row.cells
-        if zeros and answers.get("zeros") == inquiries.ABSENT:
-            cells = ["" if cell == "0" else cell for cell in cells]
-        try:
-            table = reader.table(cells, headings)
-            games[place] = _game(row, game_columns)
-            if place in days.unfit:
-                raise Unfit(*days.unfit[place])
-            tables[place] = table
-        except Unfit as unfit:
-            reading.unfit[place] = _fault(unfit.code, row, unfit.value)
 
-    pairs = inquiries.about_pairs(tables.values()) if reader.persons else None
-    undecided = {}
-    for place, table in tables.items():
-        if pairs and answers.get("pairs") == inquiries.PAIR:
-            table = inquiries.as_pairs(table) or table
-        answer = inquiries.winner_answered(answers, place, table)
-        winner = _winner(table)
-        winner = answer if winner is None and isinstance(answer, int) else winner
-        if winner is None:
-            reading.passed_over[place] = _fault(Code.ROW_NO_WINNER, sheet.rows[place])
-            if answer is None:
-                undecided[place] = table
-            continue
-        reading.found[place] = _result(table, winner, days.found.get(place), games[place])
-        if table.was_time:
-            reading.odd[place] = _WAS_A_TIME
-        elif reader.has_losers and reader.scores and _leader(table) not in (winner, None):
-            reading.odd[place] = _WINNER_HAS_LESS
+class _Reader:
+    """Reads who played on each row, and then who won. It notes what to ask as it goes."""
 
-    reading.odd = {place: why for place, why in reading.odd.items() if place in reading.found}
-    unanswered = (one for one in (comma, zeros, pairs) if one and not _is_answered(one, answers))
-    reading.inquiry = (
-        days.inquiry
-        or next(unanswered, None)
-        or inquiries.about_winners(sheet, undecided, days.found)
-    )
-    return reading
+    def __init__(self, sheet: Sheet, choice: Choice, today: date) -> None:
+        self.sheet, self.choice, self.answers = sheet, choice, choice.answers
+        self.days = days_of(sheet, choice, today)
+        self.rows = RowReader(choice.roles, by_comma=self.answers.get("comma") == inquiries.PAIR)
+        self.reading = Reading[Result](inquiry=self.days.inquiry)
+        self.games: dict[int, str | None] = {}
+
+        tables = self._tables()
+        if (
+            self.rows.persons
+            and self._ask(inquiries.about_pairs(tables.values())) == inquiries.PAIR
+        ):
+            tables = {place: inquiries.as_pairs(one) or one for place, one in tables.items()}
+        undecided = self._find_winners(tables)
+        self._ask(inquiries.about_winners(sheet, undecided, self.days.found))
+
+    def _ask(self, inquiry: Inquiry | None) -> str | None:
+        """Returns the answer to its first question. Without one, the earliest inquiry is asked."""
+        if inquiry is None:
+            return None
+        question = inquiry.questions[0]
+        if (answer := self.answers.get(question.key)) in question.options:
+            return answer
+        self.reading.inquiry = self.reading.inquiry or inquiry
+        return None
+
+    def _tables(self) -> dict[int, Table]:
+        ticked = list(_with_headings(self.sheet, self.choice))
+        names = (self.rows.name_cells(row.cells, headings) for _place, row, headings in ticked)
+        self._ask(inquiries.about_commas(names))
+        zeros = inquiries.about_zeros([row for _place, row, _headings in ticked], self.rows.persons)
+        zero_is_absent = self._ask(zeros) == inquiries.ABSENT
+        game_columns = roles.having(self.choice.roles, roles.GAME)
+
+        tables = {}
+        for place, row, headings in ticked:
+            cells = (
+                ["" if cell == "0" else cell for cell in row.cells] if zero_is_absent else row.cells
+            )
+            try:
+                table = self.rows.table(cells, headings)
+                self.games[place] = _game(row, game_columns)
+                if place in self.days.unfit:
+                    raise Unfit(*self.days.unfit[place])
+                tables[place] = table
+            except Unfit as unfit:
+                self.reading.unfit[place] = _fault(unfit.code, row, unfit.value)
+        return tables
+
+    def _find_winners(self, tables: Mapping[int, Table]) -> dict[int, Table]:
+        """Returns those that have none, and that the user has yet to answer for."""
+        undecided = {}
+        for place, table in tables.items():
+            winner = _winner(table)
+            if winner is None:
+                answer = inquiries.winner_answered(self.answers, place, table)
+                winner = answer if isinstance(answer, int) else None
+                if answer is None:
+                    undecided[place] = table
+            if winner is None:
+                self.reading.passed_over[place] = _fault(Code.ROW_NO_WINNER, self.sheet.rows[place])
+            else:
+                self._keep(place, table, winner)
+        return undecided
+
+    def _keep(self, place: int, table: Table, winner: int) -> None:
+        day = self.days.found.get(place)
+        self.reading.found[place] = _result(table, winner, day, self.games[place])
+        if place in self.days.odd:
+            self.reading.odd[place] = self.days.odd[place]
+        elif table.was_time:
+            self.reading.odd[place] = _WAS_A_TIME
+        elif self.rows.has_losers and _leader(table) not in (winner, None):
+            self.reading.odd[place] = _WINNER_HAS_LESS
 
 
 def _with_headings(sheet: Sheet, choice: Choice) -> Iterator[tuple[int, Row, Sequence[str]]]:
@@ -126,10 +156,6 @@ def _result(table: Table, winner: int, day: date | None, game: str | None) -> Re
     if guests:
         sides = tuple(tuple(map(without_guest_mark, side)) for side in sides)
     return Result(day, sides, table.totals, winner, game, guests)
-
-
-def _is_answered(inquiry: Inquiry, answers: Answers) -> bool:
-    return all(answers.get(question.key) in question.options for question in inquiry.questions)
 
 
 def _fault(code: Code, row: Row, value: str = "") -> Fault:

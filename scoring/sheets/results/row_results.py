@@ -1,5 +1,6 @@
 """The sides, totals and winner of one row."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from scoring.wording.name_order import plain
 from scoring.wording.names import stored_name
 
 _LINE_UPS = set(line_ups())
+_NO_NAME = re.compile(r"""[-?"”“〃]+|bye|vapaa""", re.I)
 
 
 class Unfit(Exception):
@@ -174,6 +176,8 @@ def _check(sides: Sides) -> None:
 
 @lru_cache(maxsize=8192)
 def _fault_in_name(name: str) -> Code | None:
+    if _NO_NAME.fullmatch(name):
+        return Code.ROW_LINE_UP
     found: list[Fault] = []
     Node(name, (), found).name(MAX_NAME_LENGTH)
     if found and found[0].code == Code.TEXT_TOO_LONG:

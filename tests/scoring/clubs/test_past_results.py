@@ -324,7 +324,8 @@ def test_the_download_is_read_back(language):
     circle.play(5, 6, 7, guests="Mary")
     Import(
         circle,
-        "Date;Player 1;Partner 1;Player 2;Partner 2;Player 3;Partner 3;Points 1;Points 2;Points 3;Winner"
+        "Date;Player 1;Partner 1;Player 2;Partner 2;Player 3;Partner 3"
+        ";Points 1;Points 2;Points 3;Winner"
         "|2.3.2024;=1+1;;007;;#N/A;;;;;007|;Smith & Sons;;Aho, Aino;;;;17;-3;;Aho, Aino"
         "|;Kim (guest);;Kim (guest);;007;;16;16;2;2|;007 (guest);;007;;;;16;9;;",
     ).add()

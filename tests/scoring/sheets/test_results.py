@@ -119,7 +119,8 @@ PAIR_ROWS = "|2.3.2024;Aino;Eero;Ona;Jonas;16;9|9.3.2024;Ona;Eero;Jonas;Aino;12;
         "1;2.3.2024;Aino;Eero;16;9;|2;9.3.2024;Ona;Aino;12;17;a close one",
         "Eil. Nr.;Data;Stalas;Žaidėjas;Varžovas;Rezultatas;Pastabos"
         "|1;2024 03 02;3;Aino;Eero;16:9;|2;2024 03 09;1;Ona;Aino;12:17;Ona dalijo",
-        "Date;Time;Player 1;Player 2;Result|2.3.2024;18:30;Aino;Eero;16-9|9.3.2024;19:05;Ona;Aino;12-17",
+        "Date;Time;Player 1;Player 2;Result"
+        "|2.3.2024;18:30;Aino;Eero;16-9|9.3.2024;19:05;Ona;Aino;12-17",
         "Date;Match;Result|2.3.2024;Aino - Eero;16-9|9.3.2024;Ona vs Aino;12-17",
         "2.3.2024;Aino;vs;Eero;16;-;9|9.3.2024;Ona;vs;Aino;12;-;17",
         HEADINGS[:-1] + ";Winner|2.3.2024;Aino;Eero;16;9;aino|9.3.2024;Ona;Aino;12;17;",
@@ -185,7 +186,8 @@ def test_pairs_in_many_shapes(text):
             "*Anna-Liisa 16, Total Eclipse 9",
         ),
         (
-            "Player 1;Player 2;Player 3;Score 1;Score 2;Score 3|Aino;Eero;;16;9;|Ona;Aino;Eero;1;2;16",
+            "Player 1;Player 2;Player 3;Score 1;Score 2;Score 3"
+            "|Aino;Eero;;16;9;|Ona;Aino;Eero;1;2;16",
             "*Aino 16, Eero 9|Ona 1, Aino 2, *Eero 16",
         ),
     ],
@@ -251,7 +253,13 @@ def test_an_empty_date_does_not_repeat_past_one_that_cannot_be_read():
     "row",
     [
         *("Aino;Eero;16;16", "Aino;Eero;;", "Aino;Eero;16;", "Aino;aino;16;9", "Aino;;16;9"),
-        *("Aino & Ona;Eero;16;9", "Aino;Eero;16;nine", "Aino;Eero;16,5;9", "A" * 61 + ";Eero;16;9"),
+        *(
+            "Aino & Ona;Eero;16;9",
+            "Aino;Eero;16;nine",
+            "?;Eero;16;9",
+            "Aino;Eero;16,5;9",
+            "A" * 61 + ";Eero;16;9",
+        ),
     ],
 )
 def test_a_row_that_gives_no_result_is_left_out_and_asked_about(row):
@@ -274,6 +282,10 @@ def test_a_row_that_gives_no_result_is_left_out_and_asked_about(row):
         "Date;Aino;Eero|2.3.2024;16;9|9.3.2024;12;17|;28;26",
         "Date;Aino;Eero;Summe|2.3.2024;16;9;25|9.3.2024;12;17;29",
         "Date;Aino;Eero;Ona|2.3.2024;1;16;9|9.3.2024;1;12;17",
+        ";Aino;Eero;Ona|Aino;;16;12|Eero;9;;16|Ona;17;3;",
+        "Date;Aino;Eero;Ona|2.3.2024;1;2;3|9.3.2024;3;1;2|9.3.2024;2;1;3",
+        "Date;Player;Opponent;Result;Score|2.3.2024;Aino;Ona;Lost;16-9",
+        HEADINGS + "2.3.2024;Aino;Eero;16;9|April 2024|;Ona;Aino;12;17",
         "Date;Winner;Loser;Score|2.3.2024;Aino;Eero;9-16",
         "Date;Player 1;Player 2;Score;Winner|2.3.2024;Aino;Eero;16-9;Ona",
         HEADINGS[:-1] + ";Sieger|2.3.2024;Aino;Eero;16;9;Eero|9.3.2024;Ona;Aino;12;17;Aino",

@@ -78,11 +78,11 @@ def test_a_slow_reader_is_stopped(monkeypatch):
 def test_a_reader_that_waits_for_a_busy_machine_is_not_stopped(monkeypatch):
     watch = workbooks._watch
 
-    def watch_while_it_waits(reader):
+    def watch_while_it_waits(reader, seconds):
         waiting = psutil.Process(reader.pid)
         waiting.suspend()
         Timer(workbooks.PROCESSOR_SECONDS + 0.5, waiting.resume).start()
-        watch(reader)
+        watch(reader, seconds)
 
     monkeypatch.setattr(workbooks, "PROCESSOR_SECONDS", 2)
     monkeypatch.setattr(workbooks, "_watch", watch_while_it_waits)

@@ -21,7 +21,9 @@ from scoring.tournaments.forms.lists import entrant_reader
 from tests.positions import dispute, move
 from tests.records import TEN_NIL, claim, record
 from tests.scoring.clubs.circle import Circle
+from tests.scoring.clubs.moving import Import
 from tests.scoring.helpers import call, pile_fields, stored
+from tests.scoring.sheets.test_results import SHEETS
 from tests.scoring.sheets.workbooks import workbook
 from tests.scoring.tournaments.hall import SETTINGS, Hall
 
@@ -153,6 +155,8 @@ def every_form(client):
     seats = {"name0": "A", "name1": "B", "seat0": 1, "seat1": 0, "first_dealer": 0, "was": ""}
     circle = Circle()
     circle.play(1, guests="Mary")
+    asked = Import(circle, "Date;Winner;Loser|;Aino;Eeron|3/2;Ona;Eero")
+    answers = {f"answer-{key}": "" for key in ("order-loose", "year", "day", "game", "winner-1")}
     c, paper = circle.path, {"members": [1, 2], "game": "kasino", "date": "2026-01-02"}
     playing = circle.begin_evening(5)[1]
     circle.leaves(playing.sides[0][0])
@@ -169,6 +173,9 @@ def every_form(client):
         c + "settings/time-zone/": {"zone": "UTC"},
         c + "settings/member-link/": {"seen": "a"},
         c + "paper/": paper | {"total0": 16, "total1": 3, "winner": 0},
+        c + "import/": {"text": "2.3.2024;Aino;Eero;16;9"},
+        c + "import/?answers": asked.fields(**answers),
+        c + "import/?columns": asked.send(columns="").fields(column0="date", row=1, start=0),
         c + "guests/claim/": {"name": "Mary", "member": 2},
         c + "guests/disown/": {"name": "Mary", "member": 2},
         c + "members/1/rename/": {"name": "Aina"},
@@ -293,3 +300,23 @@ def test_lists_of_entrants():
                 accepted[pairs] += bool(found)
     assert accepted[False] > 50
     assert accepted[True] > 50
+
+
+@pytest.mark.slow
+def test_sheets_of_results(client):
+    random, answered = Random(1), Counter()
+    sheets = [path.read_text("utf-8").replace(",", ";") for path in sorted(SHEETS.glob("*.csv"))]
+    cells = [*TEXTS, "Winner", "Score", "Partner", "Date", "29.2.", "0-0-0", "9:99:00", "&", "²"]
+    for _ in range(1500):
+        rows = [line.split(";") for line in random.choice(sheets).splitlines()]
+        for _ in range(random.randrange(5)):
+            row = random.choice(rows)
+            row[random.randrange(len(row))] = random.choice(random.choice([cells, *rows]))
+        content = "\n".join(map(";".join, rows)).encode()
+        response = call(client, "POST", "results", content)
+        answered[response.status_code] += 1
+        for result in response.json().get("results", ()):
+            assert all(side and all(side) for side in result["sides"])
+            assert result["winner"] in range(len(result["sides"]))
+    assert answered.keys() == {200, 400}
+    assert answered[200] > 1000
