@@ -32,8 +32,9 @@ from scoring.tournaments.models import Player
 from scoring.web import queries
 from scoring.web.locking import batches, in_turns
 
-ADDED_AT_ONCE = 400
-REMOVED_AT_ONCE = 200
+ADDED_AT_ONCE = 250
+REMOVED_AT_ONCE = 150
+"""Each takes about one turn. After longer ones, a waiting deal can miss the pause."""
 CUT_SHORT = timedelta(minutes=1)
 """Work that has written nothing for so long has died with its process."""
 

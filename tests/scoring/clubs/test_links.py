@@ -15,7 +15,7 @@ OPEN = [
     *("", "more/", "share/", "matches/", "members/", "members/1/", "tournaments/"),
     *("evening/", "evening/pulse/", "evenings/1/", "champions/"),
     *("league/", "league/chart/", "league/evenings/", "league/members/1/"),
-    *("table.xlsx", "club.json"),
+    *("table.xlsx", "matches.xlsx", "club.json"),
 ]
 MEMBERS = [
     *("start/", "paper/", "matches/1/result/", "matches/1/day/"),
@@ -25,11 +25,13 @@ MEMBERS_ACTIONS = ["members/", "evening/start/", "evening/end/", "evening/resume
 SECRET = [
     *("tournament/", "bring-in/", "members/1/erase/", "league/best-evenings/", "delete/"),
     *("settings/", "settings/secret-link/", "settings/member-link/", "settings/public-link/"),
+    "import/",
 ]
 SECRET_PAGES = ["guests/", "log/"]
 SECRET_ACTIONS = [
     *(f"members/1/{action}/" for action in ("rename", "retire", "return", "merge", "separate")),
     *("matches/1/take-out/", "guests/claim/", "guests/disown/", "settings/time-zone/"),
+    "import/1/undo/",
 ]
 
 
