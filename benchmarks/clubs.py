@@ -51,7 +51,9 @@ def measure(server: Server, matches: int) -> None:
         assert server.api("PUT", f"matches/{oldest}/deals/1", deal, {"If-Match": "*"})[0] == 200
 
     visitor.send(home), visitor.send(home + "start/")
-    for name, path in (("the table", home), ("a member's page", home + "members/1/")):
+    pages = {"the table": "", "a member's page": "members/1/", "the league": "league/?season=2025"}
+    for name, page in pages.items():
+        path = home + page
         read = partial(milliseconds, partial(visitor.send, path))
         report(f"  {name}", [read() for _ in range(REQUESTS)], goals[0])
         report(

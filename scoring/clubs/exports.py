@@ -75,6 +75,7 @@ def _without_former_names(member: Member, sheet: ClubSheet) -> Member:
 
 def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]:
     numbers = dict(club.members.values_list("person", "number"))
+    on_the_roster = set(numbers.values())  # undoing an import removes members
     order = (F("ended").asc(nulls_last=True), "pk")
     match_ids = club.matches.order_by(*order).values_list("pk", flat=True)
     tournaments: dict[int, int] = {}  # numbered as they come, so that an import exports the same
@@ -92,7 +93,7 @@ def _matches(club: Club, merges: Mapping[int, int]) -> Iterator[clubs.ClubMatch]
                 row.ended,
                 result,
                 row.evening,
-                tuple(row.aside),
+                tuple(member for member in row.aside if member in on_the_roster),
                 tuple(once_each(_members(one, numbers), merges) for one in earlier[row.pk]),
                 row.table,
                 row.event and tournaments.setdefault(row.event, len(tournaments) + 1),
