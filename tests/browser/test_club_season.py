@@ -81,8 +81,9 @@ def test_a_history_an_evening_of_24_and_the_league(new_phone, server):
     for is_last_round in (False, True):
         secretary.sees("Tap your table")
         tables = seated(secretary)
-        assert sorted(sum(sum(tables, []), [])) == sorted(PENSIONERS)
-        partners += [frozenset(side) for sides in tables for side in sides]
+        pairs = [frozenset(side) for sides in tables for side in sides]
+        assert sorted(name for pair in pairs for name in pair) == sorted(PENSIONERS)
+        partners += pairs
         for phone, sides in zip(scorers, tables, strict=False):
             phone.open_pad()
             phone.type_points(16, 3)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from referee.clubs.places import with_places
 from referee.clubs.tallies import Career, Feat, Kind
@@ -32,7 +32,7 @@ class Order(StrEnum):
 
 ORDER_NAMES = {
     Order.WINS: gettext_lazy("Won"),
-    Order.SHARE: gettext_lazy("Win share"),
+    Order.SHARE: pgettext_lazy("of matches won, above a narrow column", "Share"),
     Order.RATING: gettext_lazy("Rating"),
 }
 RANKED_BY = {
