@@ -59,6 +59,7 @@ def read_played(rows: QuerySet[ClubMatch]) -> list[Played]:
             count = len(row.match.side_ids)
             sides = sides_of(names[row.pk], count)
             people = sides_of(seated[row.pk], count)
+            row.match.sides = sides
             members = tuple(tuple(map(numbers.get, side)) for side in people)
             played.append(Played(row, row.match, sides, members, row.match.stored_result(), people))
     return played

@@ -51,6 +51,15 @@ def short_side(players: Sequence[str], seats: Sequence[str], sides: int) -> Safe
     return format_html('<span class="short" data-letters="{}">{}</span>', min(longest, 14), text)
 
 
+@register.simple_tag
+def side_on_a_line(players: Sequence[str], seats: Sequence[str]) -> str:
+    """Two people with their surnames would take several lines, so a pair's are shortened."""
+    if len(players) == 1:
+        return players[0]
+    short = _short_names((*seats, *players), ROOM_IN_A_COLUMN[2])
+    return names.side_name(short[player] for player in players)
+
+
 @lru_cache(maxsize=1024)
 def _short_names(everyone: tuple[str, ...], room: int) -> dict[str, str]:
     return {name: short_name(name, everyone, room) for name in everyone}

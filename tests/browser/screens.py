@@ -535,7 +535,7 @@ def people(phone, server):
     tap(phone, *(f"[name=members][value='{member}']" for member in (6, 7)))
     yield "who played on paper"
     tap(phone, ".dock button")
-    page.wait_for_selector("[name=date]")
+    page.wait_for_selector(".result__total")
     yield "a result from paper"
     for box, total in zip(page.locator("[name^=total]").all(), ("124", "88"), strict=True):
         box.fill(total)

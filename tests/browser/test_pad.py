@@ -293,3 +293,28 @@ def test_an_offline_scoreboard_adds_nothing_after_the_target(phone, server):
     phone.go_online()
     phone.sees("Deals entered after the win are not counted.")
     phone.sees_totals(17, 9)
+
+
+WITH_SURNAMES = [
+    ["Aldona Vasiliauskienė", "Genovaitė Marcinkevičienė"],
+    ["Antanas Balčiūnas", "Bronislava Steponavičiūtė-Račienė"],
+]
+
+
+def test_the_keys_stay_put_when_a_warning_and_a_winner_appear(pad):
+    phone = pad("karusele", [{"points": [110, 40]}], sides=WITH_SURNAMES)
+    top_of_zero = "return document.querySelector('.keypad__zero').getBoundingClientRect().top"
+    phone.type_points(70)
+    phone.resize(390, 560)
+    before = phone.run(top_of_zero)
+    phone.key_in(1, 4)
+    phone.wait_for(".status__warning")
+    phone.wait_for(".status__verdict")
+    assert phone.run(top_of_zero) == before
+
+
+def test_save_is_on_the_screen_for_pairs_with_surnames(pad):
+    phone = pad("karusele", sides=WITH_SURNAMES)
+    phone.tap_tokens("J20")
+    phone.sees_question("What do Aldona & Genovaitė have?")
+    assert phone.overflow()[1] == 0

@@ -1,46 +1,22 @@
-"""One table's row in the grid of results from paper."""
+"""A result from paper for a match that is stored: a row of the evening's grid, or a correction."""
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from referee.clubs.outcomes import TableResult
-from referee.fault_codes import Code
-from referee.faults import Fault
-from referee.tournaments.paper import contenders, leaders, slips_in_totals
-from referee.tournaments.records import TOTALS
+from scoring.clubs.forms.paper import PaperForm
 from scoring.clubs.played import Played, result_mark
-from scoring.keys import fingerprint
-from scoring.tournaments.forms.typed_results import SideFields, TypedResultForm
-from scoring.tournaments.presenters.doubts import SLIPS
-from scoring.web.forms import NumberField
-from scoring.wording.faults import explain
-from scoring.wording.names import score_line, side_name
+from scoring.wording.names import score_line
 
 
-class PaperRow(TypedResultForm):
-    """It is valid only once any question that it has is answered."""
-
-    rarer_label = gettext_lazy("Only the winner, a minus or another winner")
+class PaperRow(PaperForm):
+    """Emptying it takes the result from paper back."""
 
     def __init__(self, played: Played, data: QueryDict | None = None) -> None:
+        record = played.match.record_without_deals()
+        super().__init__(record, data, prefix_of(played), _typed_before(played))
         self.played = played
-        self.numbers = range(len(played.sides))
-        super().__init__(data, prefix_of(played), _as_typed(self.stored))
-        for side in self.numbers:
-            field = self.fields[f"total{side}"] = NumberField(TOTALS, "")
-            field.error_messages["invalid"] = _("Type a whole number for each total.")
-        self.result: TableResult | None = None
-        """Of a valid row. None takes the result from paper back."""
-
-    @property
-    def stored(self) -> TableResult | None:
-        """What was typed before. A result that the deals give is not in the boxes."""
-        result = self.played.result
-        if result is None or not result.is_agreed or result.winner is None:
-            return None
-        return TableResult(result.totals[: len(self.numbers)], result.winner)
+        self.may_be_empty = not played.is_only_a_result
 
     @property
     def mark(self) -> str:
@@ -53,57 +29,11 @@ class PaperRow(TypedResultForm):
         for side in self.numbers:
             total = "" if totals[side] is None else f" {totals[side]}"
             star = " ★" if result and result.winner == side else ""
-            sides.append(self._name(side) + total + star)
+            sides.append(self.name_of(side) + total + star)
         sentence = _(
             "Somebody else has changed this table. It is now: %(now)s. Yours is not saved."
         )
         return sentence % {"now": " – ".join(sides)}
-
-    def sides(self) -> list[SideFields]:
-        shown, named, stored = self.values(), self.named_among(self.numbers), self.stored
-        return [
-            SideFields(
-                id=side,
-                name=self._name(side),
-                players=self.played.sides[side],
-                won=stored is not None and stored.winner == side,
-                total=shown.get(f"total{side}", ""),
-                is_named_winner=side in named,
-            )
-            for side in self.numbers
-        ]
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        typed = tuple(self.cleaned_data[f"total{side}"] for side in self.numbers)
-        totals = {side: total for side, total in enumerate(typed) if total is not None}
-        named = self.named_among(self.numbers)
-        if len(named) > 1:
-            raise forms.ValidationError(explain(Fault(Code.WINNER_NEEDED)))
-        if (totals and None in typed) or (self.played.is_only_a_result and not (totals or named)):
-            raise forms.ValidationError(_("Give every total, or only the winner."))
-
-        record = self.played.match.record_without_deals()
-        may_have_won = named or contenders(record.rules, totals)
-        if len(may_have_won) > 1:
-            self.ask_who_won(record.rules, totals, {n: self._name(n) for n in may_have_won})
-            return
-        self.result = TableResult(typed, may_have_won[0]) if may_have_won else None
-        if self.changes_nothing():
-            return
-
-        doubts = [*self.changed_meanwhile(), *self._against_the_deals()]
-        if self.result and totals:
-            winner = self.result.winner
-            broke_a_tie = self._was_level() and bool(named)
-            words = {"target": record.rules.target, "winner": self._name(winner)}
-            slips = slips_in_totals(record.rules, record.max_deals, totals, winner, broke_a_tie)
-            doubts += [SLIPS[slip] % words for slip in slips]
-        yes = fingerprint("sure", [self.mark, self.result, doubts])
-        if doubts and self.sent_as("sure") != [yes]:
-            label = "" if self.result else _("Remove the result")
-            self.ask_for_a_yes(doubts, yes, self.is_stale(), label)
 
     def changes_nothing(self) -> bool:
         """As after a double click, or when the table's own phone has given the same result."""
@@ -112,17 +42,18 @@ class PaperRow(TypedResultForm):
             return self.result == self.stored
         return self.result == (now.totals, now.winner)
 
+    def doubts(self) -> list[str]:
+        return [*self.changed_meanwhile(), *self._against_the_deals(), *super().doubts()]
+
     def news(self) -> str:
         """What saving it has undone, if anything."""
         if self.result is None:
             return _("The result is removed.")
         if self.stored is None or self.stored.winner == self.result.winner:
             return ""
-        winners = {
-            "before": self._name(self.stored.winner),
-            "after": self._name(self.result.winner),
-        }
-        return _("The winner has changed: %(before)s → %(after)s") % winners
+        before, after = self.name_of(self.stored.winner), self.name_of(self.result.winner)
+        sentence = _("The winner has changed: %(before)s → %(after)s")
+        return sentence % {"before": before, "after": after}
 
     def on_its_phone(self) -> str:
         """The totals that its deals give, for as long as they count."""
@@ -141,28 +72,17 @@ class PaperRow(TypedResultForm):
             "The table scored %(totals)s on its phone. Winner: %(winner)s. "
             "Your result will count instead."
         )
-        return [sentence % {"totals": totals, "winner": self._name(self.played.result.winner or 0)}]
-
-    def _was_level(self) -> bool:
-        return self.stored is not None and len(leaders(_given(self.stored))) > 1
-
-    def _name(self, side: int) -> str:
-        return side_name(self.played.sides[side])
+        winner = self.name_of(self.played.result.winner or 0)
+        return [sentence % {"totals": totals, "winner": winner}]
 
 
 def prefix_of(played: Played) -> str:
     return f"m{played.match.pk}"
 
 
-def _given(result: TableResult) -> dict[int, int]:
-    return {side: total for side, total in enumerate(result.totals) if total is not None}
-
-
-def _as_typed(result: TableResult | None) -> dict[str, str]:
-    if result is None:
-        return {}
-    totals = _given(result)
-    typed = {f"total{side}": str(total) for side, total in totals.items()}
-    if leaders(totals) != [result.winner]:
-        typed["winner"] = str(result.winner)
-    return typed
+def _typed_before(played: Played) -> TableResult | None:
+    """A result that the deals give is not put in the boxes."""
+    result = played.result
+    if result is None or not result.is_agreed or result.winner is None:
+        return None
+    return TableResult(result.totals[: len(played.sides)], result.winner)

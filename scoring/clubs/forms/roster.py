@@ -61,7 +61,7 @@ class ClubNameForm(forms.Form):
 
 
 class NewClubForm(ClubNameForm):
-    members = NamesField(6, label=_("Members"))
+    members = NamesField(6, label=_("Members"), required=False)
 
 
 class NewMembersForm(forms.Form):

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from referee.clubs.ratings import START
 from referee.clubs.tallies import Career, Step, Tally, company
+from scoring.clubs.presenters.matches import MatchLine
 from scoring.clubs.presenters.table import share
 from scoring.clubs.sheet import ClubSheet
+from scoring.wording.names import signed
 
 MOST_POINTS = 150
 
@@ -24,6 +26,15 @@ def company_lines(sheet: ClubSheet, career: Career, as_partners: bool) -> list[C
     return [
         CompanyLine(other, sheet.members[other].name, played, won, share(won, played))
         for other, played, won in company(career, as_partners)
+    ]
+
+
+def with_gains(lines: Sequence[MatchLine], career: Career) -> list[MatchLine]:
+    """`lines` are among the member's matches."""
+    ratings = [START, *(step.points for step in career.steps)]
+    gains = {step.outcome.match: step.points - ratings[n] for n, step in enumerate(career.steps)}
+    return [
+        line._replace(gain=signed(gains[line.id])) if line.id in gains else line for line in lines
     ]
 
 

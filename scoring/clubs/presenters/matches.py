@@ -32,6 +32,8 @@ class MatchLine(NamedTuple):
     from_paper: bool
     is_put_away: bool
     can_be_retyped: bool
+    gain: str = ""
+    """What it did to the rating of the member whose page it is on."""
 
 
 def match_line(

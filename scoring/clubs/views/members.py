@@ -11,7 +11,7 @@ from scoring.clubs import access
 from scoring.clubs.access import Visit
 from scoring.clubs.forms.erasing import ErasingForm
 from scoring.clubs.forms.roster import NewMembersForm, RenameForm
-from scoring.clubs.presenters.careers import RatingChart, average_rating, company_lines
+from scoring.clubs.presenters.careers import RatingChart, average_rating, company_lines, with_gains
 from scoring.clubs.presenters.table import Scopes, line_of
 from scoring.clubs.services import members
 from scoring.clubs.services.erasing import Erasure, lingers
@@ -124,7 +124,7 @@ def _page(
         opponents=opponents,
         partners_rating=average_rating(tally, partners),
         opponents_rating=average_rating(tally, opponents),
-        lines=visit.lines(latest.order_by("-ended", "-pk")),
+        lines=with_gains(visit.lines(latest.order_by("-ended", "-pk")), career),
         name_lingers=visit.manages and sheet.members[number].erased and lingers(visit.club, number),
         others=lambda: [other for other in sheet.roster if other.id != number and not other.erased],
         merged=[other for other in sheet.members.values() if other.merged_into == number],

@@ -12,21 +12,20 @@ from django.views.decorators.http import require_POST
 from referee import write_record
 from scoring.clubs import access, defaults
 from scoring.clubs.forms.matches import NamesakesForm, StartForm, TournamentForm
-from scoring.clubs.forms.paper import PaperResultForm
 from scoring.clubs.models import ClubMatch
-from scoring.clubs.services import matches, paper, setup
+from scoring.clubs.services import matches, setup
 from scoring.keys import fingerprint
 from scoring.matches import bookmarks
 from scoring.matches.models import EarlierSeat
 from scoring.tournaments.defaults import settings_like
 from scoring.web import phones, rate_limits
-from scoring.web.forms import faults_shown, posted, resent_fields, whole_numbers
+from scoring.web.forms import faults_shown, posted, whole_numbers
 
 
 @phones.with_phone
 def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
     visit = access.to_play(key)
-    form = _start_form(request, visit, phone)
+    form = start_form(request, visit, phone)
     if form.is_valid():
         record, members = form.match()
         idempotency_key = fingerprint(form.cleaned_data["token"], [key, write_record(record)])
@@ -37,30 +36,6 @@ def start(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
             return bookmarks.lead_to(request, phone, match)
     context = visit.context(form=form)
     return render(request, "clubs/start.html", context, status=400 if form.errors else 200)
-
-
-@phones.with_phone
-def from_paper(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
-    """The first page asks who played, as for a new match, and the second how it ended."""
-    visit = access.to_play(key)
-    players = _start_form(request, visit, phone)
-    if not players.is_valid():
-        context = visit.context(form=players, from_paper=True)
-        return render(request, "clubs/start.html", context, status=400 if players.errors else 200)
-
-    record, members = players.match()
-    data = request.POST if "date" in request.POST else None
-    form = PaperResultForm(visit, record.sides, data)
-    if form.is_valid():
-        sent = [key, write_record(record), form.result(), str(form.cleaned_data["date"])]
-        idempotency_key = fingerprint(players.cleaned_data["token"], sent)
-        record = replace(record, started=form.ended(), date=form.cleaned_data["date"])
-        with faults_shown(form), rate_limits.creating(request, "matches"):
-            paper.add(visit.club, record, members, form.result(), idempotency_key)
-            messages.success(request, _("The result is saved."))
-            return redirect("club-matches", key)
-    context = visit.context(form=form, fields=resent_fields(request, *form.fields))
-    return render(request, "clubs/paper.html", context, status=400 if form.errors else 200)
 
 
 @phones.with_phone
@@ -118,7 +93,7 @@ def take_out(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return redirect("club-matches", key)
 
 
-def _start_form(request: HttpRequest, visit: access.Visit, phone: phones.Phone) -> StartForm:
+def start_form(request: HttpRequest, visit: access.Visit, phone: phones.Phone) -> StartForm:
     house_rules = defaults.house_rules_for(visit.club, phone)
     pairs = defaults.pairs_for(visit.club, phone)
     return StartForm(visit.sheet, house_rules, posted(request), pairs=pairs)

@@ -49,6 +49,7 @@ def table(request: HttpRequest, phone: Phone, key: str) -> HttpResponse:
     context = visit.context(
         first_visit=first_visit,
         link=link_to(request, "club", key),
+        has_members=len(sheet.members) > 1,
         today=visit.club.today(),
         scopes=Scopes(sheet, scope),
         order=order,

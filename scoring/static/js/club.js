@@ -13,7 +13,7 @@ function update() {
   const names = [...ticked.map((box) => box.labels[0].textContent), ...guests].filter((name) => name.trim());
   const pairs = field("pairs").checked && [4, 6].includes(names.length);
   const lineUp = document.getElementById("line-up");
-  const between = (n) => (pairs && n % 2 ? ` ${lineUp.dataset.joiner} ` : " – ");
+  const between = (n) => (pairs && n % 2 ? ` ${lineUp.dataset.joiner} ` : pairs ? "\n" : " – ");
   const joined = names.map((name, n) => (n ? between(n) : "") + name.trim());
   lineUp.textContent = joined.join("");
 }

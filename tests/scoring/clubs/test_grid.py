@@ -21,6 +21,11 @@ class Grid(OpenForm):
         self.prefix = f"m{match.pk}-"
         return self
 
+    def on(self, day):
+        [field] = [field for field in self.form.inputs if field["name"] == "date"]
+        field["value"] = str(day)
+        return self
+
 
 @pytest.fixture
 def club():
@@ -175,8 +180,9 @@ def test_a_result_that_is_given_another_day_takes_no_other_table_along(club, tab
         grid.at(match).type(16, 3)
     grid.save()
     club.table()
-    club.post(f"matches/{tables[1].pk}/day/", date="2020-03-02")
-    club.post(f"matches/{tables[2].pk}/day/", date="2020-03-09")
+    for match, day in ((tables[1], "2020-03-02"), (tables[2], "2020-03-09")):
+        Grid(club, f"matches/{match.pk}/result/").at(match).type(17, 3).on(day).save()
+        assert result(match) == ((17, 3), 0)
     nights = club.get("league/?season=2020").context["league"].nights
     assert [str(night.day) for night in nights] == ["2020-03-02", "2020-03-09"]
     assert len(club.table(f"?season={club.club.today().year}")) == 4
@@ -193,7 +199,9 @@ def test_a_member_adds_and_corrects_results_of_the_last_week_only(club):
     page = f"matches/{match.pk}/result/"
     assert "Give every total" in Grid(club, page, phone).at(match).tick("winner").save().text
     Grid(club, page, phone).at(match).tick("winner", 1).save()
-    assert "over a week old" in phone.post(f"{home}matches/{match.pk}/day/", {"date": old}).text
+    assert (
+        "over a week old" in Grid(club, page, phone).at(match).tick("winner", 0).on(old).save().text
+    )
     assert (result(match), Match.objects.get().day) == (((None, None), 1), recent)
 
 

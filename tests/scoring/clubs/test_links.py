@@ -18,7 +18,7 @@ OPEN = [
     *("table.xlsx", "matches.xlsx", "club.json"),
 ]
 MEMBERS = [
-    *("start/", "paper/", "matches/1/result/", "matches/1/day/"),
+    *("start/", "paper/", "matches/1/result/"),
     *("evening/game/", "evening/present/", "evening/results/", "evening/empty-seat/1/"),
 ]
 MEMBERS_ACTIONS = ["members/", "evening/start/", "evening/end/", "evening/resume/"]

@@ -42,8 +42,10 @@ def test_the_winner_alone_will_do(club):
     ("sent", "words"),
     [
         ({"total0": 124}, "Give every total"),
-        ({"total0": 9, "total1": 9}, "one winner"),
-        ({}, "Choose one"),
+        ({"total0": 9, "total1": 9}, "level. Who won?"),
+        ({"total0": 13, "total1": 95}, "Nobody reached 120"),
+        ({"total0": 124, "total1": 88, "winner": 1}, "Did Eero win, with fewer points?"),
+        ({}, "Give every total"),
         ({"winner": 0, "date": "2999-01-01"}, "the day on which"),
     ],
 )

@@ -72,6 +72,8 @@ def test_a_family_that_is_level_shares_first_place_until_ratings_mean_something(
     club = imported([("2024-03-02", 1, 2)] * 10)
     assert "Ranked by rating" in club.read()
     winner, loser = club.get().context["lines"]
+    first = imported([("2024-03-02", 1, 2)])
+    assert f"Rating +{first.get().context['lines'][0].rating - 1000}" in first.read("members/1/")
     assert f"Opponents' average rating: {loser.rating}." in club.read(f"members/{winner.id}/")
 
 

@@ -12,6 +12,7 @@ export function draw(pad) {
   const { form, step, taps, answer } = pad;
   const added = pointsOf(taps, pad.start);
   const score = answer?.points && !answer.isStale ? { ...added, points: answer.points, sure: true } : added;
+  holdKeypad(form, step);
   form.dataset.step = step.name;
   for (const part of form.querySelectorAll("[data-steps]")) {
     part.hidden = !part.dataset.steps.split(" ").includes(step.name);
@@ -209,4 +210,11 @@ function drawButtons(pad) {
   const canTie = isMajority && Object.keys(taps.worths.prizes[step.token].ties).length > 0;
   form.querySelector("[data-do=tie]").hidden = !canTie;
   Object.assign(form.querySelector("[data-count-them]"), { hidden: !isMajority, value: step.token });
+}
+
+// The keys fill the room that there is, until one is tapped. After that a warning must not move them.
+function holdKeypad(form, step) {
+  const keypad = form.querySelector(".keypad");
+  if (form.dataset.step !== step.name || keypad.hidden) keypad.style.flex = "";
+  else if (keypad.offsetHeight) keypad.style.flex ||= `0 0 ${keypad.offsetHeight}px`;
 }
