@@ -301,11 +301,13 @@ WITH_SURNAMES = [
 ]
 
 
-def test_the_keys_stay_put_when_a_warning_and_a_winner_appear(pad):
-    phone = pad("karusele", [{"points": [110, 40]}], sides=WITH_SURNAMES)
+def test_the_keys_stay_put_when_a_warning_and_a_winner_appear(new_phone, server):
+    phone = new_phone(locale="lt", viewport={"width": 360, "height": 640})
+    nearly_won = record("karusele", [{"points": [110, 40]}], sides=WITH_SURNAMES)
+    phone.open_match(server.new_match(nearly_won), "deals/2/enter/")
+    phone.sees_pad()
     top_of_zero = "return document.querySelector('.keypad__zero').getBoundingClientRect().top"
     phone.type_points(70)
-    phone.resize(390, 560)
     before = phone.run(top_of_zero)
     phone.key_in(1, 4)
     phone.wait_for(".status__warning")
