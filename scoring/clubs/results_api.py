@@ -1,5 +1,7 @@
 """The `results` call."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -27,7 +29,8 @@ def results(request: HttpRequest) -> HttpResponse:
     content = request.read()
     if is_workbook(content):
         long_work.run_in_own_process(request)
-    reader = ResultReader(timezone.now().date())
+    # The call names no time zone, and in the east it may be tomorrow already.
+    reader = ResultReader(today=timezone.now().date() + timedelta(days=1))
     sheets = sheets_of_file(content, reader.shape, request.GET.get("encoding"))
     best, verdict = likeliest(sheets, reader)
     _check_has_reading(verdict)

@@ -15,13 +15,16 @@ from scoring.wording.games import game_name
 from scoring.wording.name_order import plain
 
 _MOST_TOTAL = (MAX_DEALS + 1) * TYPED_POINTS[-1]
-_TOTAL = re.compile(r"'?([-+−–]?) ?([0-9]{1,9})(?:[.,]0{1,2})?(?: ?(?:p|pts?|pist|t|tsk|tšk)\.?)?")
-_SCORE = re.compile(r"[-−]?[0-9]{1,6}(?: ?[-–—−‑:/] ?[-−]?[0-9]{1,6}){1,5}")
-_IN_SCORE = re.compile(r"(?:^|[-–—−‑:/] ?)([-−]?[0-9]+)")
+_UNIT = r" ?(?:p|pts?|pist|t|tsk|tšk)\.?"
+_TOTAL = re.compile(rf"'?([-+−–]?) ?([0-9]{{1,9}})(?:[.,]0{{1,2}})?(?:{_UNIT}|\*)?")
+"""16, −3, 16,0 or 16 p. Some put a star after the winner's."""
+_BETWEEN_TOTALS = r"(?: ?[-–—−‑:/] ?|, | (?:to|vs?) )"
+_SCORE = re.compile(rf"[-−]?[0-9]{{1,6}}(?:{_BETWEEN_TOTALS}[-−]?[0-9]{{1,6}}){{1,5}}")
+_IN_SCORE = re.compile(rf"(?:^|{_BETWEEN_TOTALS})([-−]?[0-9]+)")
 _TIME = re.compile(r"(?:(\d{1,2}) days?, )?(\d{1,3}):(\d\d):00|(\d\d?)\.(\d\d)\.00")
 _NO_VALUE = {"", "-", "–", "—", "−", ".", "x", "X", "×"}
 _BETWEEN_PARTNERS = re.compile(r"[&/+]| (?:and|ir|ja|su|och|und|[-–—]) ", re.I)
-_BETWEEN_SIDES = re.compile(r" (?:vs?\.?|versus|vastaan|prieš|[-–—:]) |[–—]", re.I)
+_BETWEEN_SIDES = re.compile(r" (?:vs?\.?|versus|vastaan|prieš|mot|[-–—:]) |[–—]", re.I)
 _GUEST = re.compile(r" \((?:guest|vieras|svečias)\)$", re.I)
 
 
@@ -83,15 +86,25 @@ def score_in_time(cell: str) -> list[int] | None:
     return [24 * int(days) + int(hours), int(minutes)]
 
 
-def partners_in(cell: str, by_comma: bool = False) -> list[str]:
+def partners_in(cell: str, joiner: str = "") -> list[str]:
+    """`joiner` is a further mark that stands between partners in this sheet, such as a comma."""
     parts = cell.split("&") if "&" in cell else _BETWEEN_PARTNERS.split(cell)
-    if by_comma and len(parts) == 1:
-        parts = cell.split(",")
+    if joiner and len(parts) == 1:
+        parts = cell.split(joiner)
     return [part.strip() for part in parts if part.strip()]
 
 
 def sides_in(cell: str) -> list[str]:
     return [part.strip() for part in _BETWEEN_SIDES.split(cell) if part.strip()]
+
+
+def sides_in_match(cell: str) -> list[str]:
+    """In a cell that is known to hold every side, even a comma or a bare hyphen parts them."""
+    sides = sides_in(cell)
+    if len(sides) != 1:
+        return sides
+    parts = cell.split("," if "," in cell else "-")
+    return [part.strip() for part in parts if part.strip()]
 
 
 def without_guest_mark(name: str) -> str:

@@ -1,16 +1,18 @@
 """Guessing what each column is. Whatever could be read in another way makes the guess unsafe."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
 from referee.seating import MOST_PLAYERS
 from scoring.sheets.choices import NOTHING, ColumnGuess
 from scoring.sheets.results import roles
-from scoring.sheets.results.cells import Kind, kind_of, score_of, sides_in, total_of
+from scoring.sheets.results.cells import Kind, kind_of, score_of, sides_in, sides_in_match, total_of
 from scoring.sheets.results.headings import Word, heading_of
 from scoring.sheets.results.layouts import Layout, layout_of
 from scoring.sheets.results.name_columns import NameColumns, name_columns
-from scoring.sheets.results.person_columns import are_sure, person_columns
+from scoring.sheets.results.outcomes import all_answer_won, are_outcomes, has_won
+from scoring.sheets.results.person_columns import are_sure, outcome_columns, person_columns
 from scoring.sheets.results.profiles import Profile, profiles_of
 from scoring.sheets.results.side_columns import in_order_of_sides, sides_of_columns
 from scoring.sheets.rows import Sheet
@@ -24,15 +26,16 @@ def guess_columns(sheet: Sheet) -> ColumnGuess:
     guess = _Guess(profiles_of(sheet, layout))
     guess.find_date()
     guess.find_game()
-    names = name_columns(guess.free())
-    if names.players or names.winners or layout.header < 0 or not guess.find_persons(names):
-        guess.find_sides(names)
+    guess.find_players(has_headings=layout.header >= 0)
     guess.doubt(roles.DATE not in guess.roles and any(map(_may_hold_dates, guess.free())))
     guess.doubt(_headings_change(sheet, layout, guess.roles))
+    guess.doubt(_has_table_beside(sheet, guess.roles))
     return ColumnGuess(guess.roles, guess.is_safe)
 
 
 class _Guess:
+    """Gives the columns their roles, one kind at a time. A column without one is free."""
+
     def __init__(self, columns: Sequence[Profile]) -> None:
         self.columns = columns
         self.roles = [NOTHING] * len(columns)
@@ -47,6 +50,7 @@ class _Guess:
             self.doubt(column.hidden)
 
     def doubt(self, reason: object = True) -> None:
+        """If `reason` is true, the user will be asked to check the columns."""
         if reason:
             self.is_safe = False
 
@@ -70,22 +74,50 @@ class _Guess:
     def find_game(self) -> None:
         self.give(roles.GAME, [one for one in self.free() if one.has_games][:1])
 
-    def find_persons(self, names: NameColumns) -> bool:
-        """Whether the sheet has a column of totals for each person, and then they are marked."""
-        persons = person_columns(self.free())
-        has_names = len(names.unheaded) > 1
-        if len(persons) < 2 or (has_names and all(one.fullness > 0.9 for one in persons)):
-            return False
+    def find_players(self, has_headings: bool) -> None:
+        """Either the rows name them, or each person has a column."""
+        with_outcomes = outcome_columns(self.free())
+        self._find_outcomes_of_sides()
+        names = name_columns(self.free())
+        if len(with_outcomes) > 1 and not names.players and roles.WINNER not in self.roles:
+            self._give_persons_with_outcomes(with_outcomes)
+            return
+        persons = person_columns(self.free()) if has_headings else []
+        are_totals_of_names = len(names.unheaded) > 1 and all(one.fullness > 0.9 for one in persons)
+        if len(persons) < 2 or names.players or names.winners or are_totals_of_names:
+            self._find_sides(names)
+            return
         self.give(roles.PERSON, persons)
         self.give(roles.WINNER, names.telling_winner[:1])
-        self.doubt(has_names or names.has_too_many or not are_sure(persons, self.free()))
-        return True
+        self.doubt(len(names.unheaded) > 1 or names.has_too_many)
+        self.doubt(not are_sure(persons, self.free()))
 
-    def find_sides(self, names: NameColumns) -> None:
+    def _give_persons_with_outcomes(self, persons: Sequence[Profile]) -> None:
+        self.give(roles.PERSON, persons)
+        # A person whose column has other marks too must not be left out unseen.
+        unread = [one for one in self.free() if one.values and not one.heading.is_known]
+        self.doubt(not all(one.is_serial for one in unread))
+
+    def _find_outcomes_of_sides(self) -> None:
+        """Columns that say won or lost of a side that other columns name."""
+        outcomes = [one for one in self.free() if _has_outcomes_of_side(one)]
+        if not outcomes:
+            return
+        sides = name_columns([one for one in self.free() if one not in outcomes]).sides
+        are_names = any(one.names & side.names for one in outcomes for side in sides)  # Voitto
+        if len(sides) < 2 or are_names:
+            return
+        self.give(roles.WINNER, outcomes)
+        # A lone column is read as the first side's, which is sure only if the rest are opponents.
+        is_us_and_them = sides[-1].says(Word.OPPONENT) and not sides[0].says(Word.OPPONENT)
+        self.doubt(len(outcomes) != len(sides) and not (len(outcomes) == 1 and is_us_and_them))
+
+    def _find_sides(self, names: NameColumns) -> None:
         self.doubt(names.is_doubtful)
         self.give(roles.WINNER, names.telling_winner)
         totals, score = self._find_points()
         count = len(totals) or (_sides_in_score(score) if score else 0)
+        self.doubt(names.may_miss_a_player(count))
         points = [*totals, score] if score else totals
         if names.losers:
             self.give(roles.WINNER, names.winners)
@@ -93,8 +125,10 @@ class _Guess:
             size = len(names.winners)
             losers = [names.losers[n : n + size] for n in range(0, len(names.losers), size)]
             sides = [names.winners, *losers]
-        elif len(names.sides) == 1 and _has_both_sides(names.sides[0]):
+        elif len(names.sides) == 1 and _has_both_sides(names.sides[0], sides_in_match):
             self.give(roles.MATCH, names.sides)
+            # A comma or a bare hyphen may also be part of one name.
+            self.doubt(not _has_both_sides(names.sides[0], sides_in))
             sides = [names.sides] * max(2, count)
         else:
             likeliest = names.likeliest_sides(count)
@@ -120,7 +154,9 @@ class _Guess:
         totals = marked if len(marked) > 1 else totals
         scores = [one for one in headed if one.kind is Kind.DATE or _has_scores(one)]
         self.doubt(any(one.kind is Kind.TEXT and one not in scores for one in headed))
-        if len(totals) > 1:
+        # Beside a score, small numbers are the points of a league, such as 2 for a win.
+        are_league_points = bool(scores) and all(one.is_low for one in totals)
+        if len(totals) > 1 and not are_league_points:
             return totals, None
         if scores:
             self.doubt(len(scores) > 1)
@@ -153,6 +189,27 @@ def _headings_change(sheet: Sheet, layout: Layout, guessed: Sequence[str]) -> bo
     return False
 
 
+def _has_table_beside(sheet: Sheet, guessed: Sequence[str]) -> bool:
+    """Whether players are also read across an empty column from whole results.
+
+    Standings are often kept beside the results, and must not become one more side.
+    """
+    blocks = defaultdict[int, list[str]](list)
+    for place, (column, role) in enumerate(zip(sheet.columns, guessed, strict=True)):
+        empty_columns_before = column.number - 1 - place
+        blocks[empty_columns_before].append(role)
+    of_players = (*roles.SIDES, roles.LOSER)
+    with_players = [block for block in blocks.values() if roles.having(block, *of_players)]
+    return len(with_players) > 1 and any(map(_has_whole_results, with_players))
+
+
+def _has_whole_results(block: Sequence[str]) -> bool:
+    if roles.WINNER in block and roles.LOSER in block:
+        return True
+    sides, totals = roles.having(block, *roles.SIDES), roles.having(block, *roles.TOTALS)
+    return len(sides) > 1 and len(totals) > 1
+
+
 def _largest(numbers: Sequence[Profile], count: int) -> list[Profile]:
     """Where there are more numbers than sides, the small ones are tables or sweeps."""
 
@@ -171,8 +228,16 @@ def _has_scores(column: Profile) -> bool:
     return any(kind_of(cell) is Kind.SCORE for cell in column.values)
 
 
-def _has_both_sides(column: Profile) -> bool:
-    return sum(len(sides_in(cell)) > 1 for cell in column.values) * 2 > len(column.values)
+def _has_both_sides(column: Profile, split: Callable[[str], list[str]]) -> bool:
+    return sum(len(split(cell)) > 1 for cell in column.values) * 2 > len(column.values)
+
+
+def _has_outcomes_of_side(column: Profile) -> bool:
+    if column.says(Word.WINNER):
+        return all_answer_won(column.values)
+    is_headed_so = column.says(Word.TOTAL) or are_outcomes(column.title.split("/"))
+    # L alone proves nothing, as it stands for winning in Lithuanian.
+    return is_headed_so and are_outcomes(column.values) and any(map(has_won, column.values))
 
 
 def _tells_winner_by_number(column: Profile) -> bool:

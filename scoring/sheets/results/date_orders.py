@@ -1,5 +1,6 @@
 """Whether a sheet's dates put the day or the month first, which all of them together may show."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from scoring.sheets.questions import Answers, Inquiry, Question
 from scoring.sheets.results.dates import (
     DAY_FIRST,
+    LEAP_YEAR,
     MONTH_FIRST,
     YEAR_FIRST,
     Day,
@@ -18,7 +20,7 @@ from scoring.sheets.results.dates import (
 )
 
 _SWAPPED = "ydm"
-_LEAP_YEAR = 2000
+"""The order of a date whose day and month a spreadsheet has exchanged."""
 
 
 def days_meant(
@@ -46,7 +48,16 @@ def _by_style(dates: Mapping[str, Written]) -> dict[Style, dict[str, Written]]:
             year, month, day = one.days[YEAR_FIRST]
             swapped = one.days | {_SWAPPED: Day(year, day, month)}
             styles[Style.CLEAR][cell] = Written(Style.CLEAR, swapped)
+    if _may_be_shortened_year_first(styles):
+        styles[Style.LOOSE] = styles.get(Style.LOOSE, {}) | styles.pop(Style.DOTTED)
     return styles
+
+
+def _may_be_shortened_year_first(styles: Mapping[Style, Mapping[str, Written]]) -> bool:
+    """Below 2024.03.02, a Lithuanian writes 03.09 for 9 March. Then dots do not show the order."""
+    if Style.CLEAR not in styles or Style.DOTTED not in styles:
+        return False
+    return all(re.fullmatch(r"\d\d\.\d\d\.?", cell) for cell in styles[Style.DOTTED])
 
 
 def _may_be_half_converted(styles: Mapping[Style, Mapping[str, Written]]) -> bool:
@@ -102,5 +113,5 @@ def _inquiry(key: str, dates: Mapping[str, Written], orders: list[str]) -> Inqui
 def _in_words(day: Day | None, order: str) -> str:
     if day is None:
         return _("The month comes first") if order == MONTH_FIRST else _("The day comes first")
-    shown = date(day.year or _LEAP_YEAR, day.month, day.day)
+    shown = date(day.year or LEAP_YEAR, day.month, day.day)
     return date_format(shown, "DATE_FORMAT" if day.year else "MONTH_DAY_FORMAT")

@@ -1,4 +1,4 @@
-"""One date as people write it, in English, Finnish or Lithuanian.
+"""One date as people write it, in English, Finnish, Lithuanian or Swedish.
 
 The libraries for this choose between 3 February and 2 March by themselves, a cell at a time.
 Here a cell gives all that it can mean, so that the whole sheet or the user can decide.
@@ -19,16 +19,16 @@ DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "dmy", "mdy", "ymd"
 _MONTHS = [
     re.compile(pattern)
     for pattern in (
-        r"jan(uary)?|tammi(k\w*)?|sau(s|si[os])?|i",
-        r"feb(ruary)?|helmi(k\w*)?|vas(ari[os])?|ii",
-        r"mar(ch)?|maalis(k\w*)?|kov(o|as)?|iii",
+        r"jan(uar[yi])?|tammi(k\w*)?|sau(s|si[os])?|i",
+        r"feb(ruar[yi])?|helmi(k\w*)?|vas(ari[os])?|ii",
+        r"mar(ch|s)?|maalis(k\w*)?|kov(o|as)?|iii",
         r"apr(il)?|huhti(k\w*)?|bal(andzio|andis)?|iv",
-        r"may|touko(k\w*)?|geg(uzes?)?|v",
-        r"june?|kesa(k\w*)?|bir(z|zeli[os])?|vi",
-        r"july?|heina(k\w*)?|lie(p|pos|pa)?|vii",
-        r"aug(ust)?|elo(k\w*)?|rugp(jucio|jutis)?|rgp|viii",
+        r"ma[yj]|touko(k\w*)?|geg(uzes?)?|v",
+        r"jun[ei]?|kesa(k\w*)?|bir(z|zeli[os])?|vi",
+        r"jul[yi]?|heina(k\w*)?|lie(p|pos|pa)?|vii",
+        r"aug(usti?)?|elo(k\w*)?|rugp(jucio|jutis)?|rgp|viii",
         r"sep(t|tember)?|syys(k\w*)?|rugs(ejo|ejis)?|rgs|ix",
-        r"oct(ober)?|loka(k\w*)?|spa(l|li[os])?|x",
+        r"o[ck]t(ober)?|loka(k\w*)?|spa(l|li[os])?|x",
         r"nov(ember)?|marras(k\w*)?|lap(kr|kricio|kritis)?|xi",
         r"dec(ember)?|joulu(k\w*)?|gru(od|odzio|odis)?|grd|xii",
     )
@@ -37,16 +37,18 @@ _WEEKDAY = re.compile(
     r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
     r"|ma|ti|ke|to|pe|la|su|(maanan|tiis|tors|perjan|lauan|sunnun)tai(na)?|keskiviikko(na)?"
     r"|pr|an|tr|kt|pn|st|sk|(pirm|antr|trec|ketv|penkt|sest|sekm)((a|ia|irta)dieni[os]?)?"
+    r"|(man|tis|ons|tors|fre|lor|son)(dag(en)?)?"
 )
-_FILLERS = {"st", "nd", "rd", "th", "of", "the", "m", "d", "men", "p", "pna", "paivana"}
+_FILLERS = {"st", "nd", "rd", "th", "of", "the", "m", "d", "men", "p", "pna", "paivana", "den"}
 _TIME = re.compile(
-    r"(?:,? (?:at |klo )?|t)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| val\.?)?"
+    r"(?:,? (?:at |klo?\.? )?|t)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| val\.?)?"
     r"(?: ?(?:z|utc|gmt|ees?t)?(?:[+-]\d\d?(?::?\d\d)?)?)$"
-    r"|,? klo \d\d?(?:\.\d\d){0,2}$|(?<=\d{4}) \d\d?(?:\.\d\d){1,2}$|,? (?:at )?\d\d? ?[ap]m$"
+    r"|,? klo?\.? \d\d?(?:\.\d\d){0,2}$|(?<=\d{4}) \d\d?(?:\.\d\d){1,2}$|,? (?:at )?\d\d? ?[ap]m$"
 )
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SERIALS = range(20_000, 70_000)  # from 1954 to 2091
-_LEAP_YEAR = 2000
+LEAP_YEAR = 2000
+"""It stands in for a missing year, as it has every day that any year has."""
 _LAST_CENTURY = 60
 """A year of two digits is in the last century from this on."""
 
@@ -120,8 +122,9 @@ def _in_numbers(numbers: list[str], text: str) -> Written:
     if lengths == [5] and int(numbers[0]) in _SERIALS:  # a date whose cell has lost its format
         day = _SPREADSHEET_EPOCH + timedelta(days=int(numbers[0]))
         return _clear(Day(day.year, day.month, day.day))
-    if lengths == [8]:
-        return _in_numbers([numbers[0][:4], numbers[0][4:6], numbers[0][6:]], text)
+    if lengths in ([6], [8]):  # 240302 or 20240302
+        digits = numbers[0]
+        return _in_numbers([digits[:-4], digits[-4:-2], digits[-2:]], text)
     if len(numbers) not in (2, 3) or (re.search(r"\d ?[:–] ?\d+$", text) and len(numbers) == 2):
         return Written(Style.CLEAR, {})
     first, second = int(numbers[0]), int(numbers[1])
@@ -147,7 +150,7 @@ def _year(digits: str) -> int:
 
 
 def _is_real(day: Day) -> bool:
-    year = _LEAP_YEAR if day.year is None else day.year
+    year = LEAP_YEAR if day.year is None else day.year
     with suppress(ValueError, OverflowError):
         return date(year, day.month, day.day).year >= FIRST_YEAR
     return False

@@ -22,6 +22,7 @@ from scoring.sheets.rows import Row, Sheet
 from scoring.wording.sentences import Sentence
 
 _DITTO = re.compile(r"""[-–—"“”„″〃'’,\s]*|-?(?:ii|11|//)-|ditto|same|sama|ta pati""", re.I)
+_OF_PRINTING = re.compile(r"print|updat|tulostettu|päivitetty|atnaujin|spausdin|uppdater", re.I)
 _YEARS_OFFERED = 50
 _OUT_OF_ORDER = timedelta(days=45)
 """A date may step back this far, as a late entry does, and still be in the same year."""
@@ -36,6 +37,7 @@ class _Source(NamedTuple):
     place: int
     cell: str
     is_title: bool = False
+    """The date stands among other words, as in "Evening of 2.3.2024"."""
 
 
 @dataclass
@@ -67,18 +69,17 @@ def days_of(sheet: Sheet, choice: Choice, today: date) -> Days:
     whole, guessed = _with_years(readable, int(answer) if answer in years else None)
 
     days = Days(inquiry=inquiry)
-    tomorrow = today + timedelta(days=1)  # it is that already in the east
-    told = set()
+    seen = set()  # only the first row that takes a doubtful date is asked about
     for place, source in sources.items():
         if source not in whole:
             days.unfit[place] = Code.ROW_BAD_DATE, source.cell
-        elif (day := whole[source]) and day > tomorrow:
+        elif (day := whole[source]) and day > today:
             days.unfit[place] = Code.ROW_FUTURE_DATE, source.cell
         elif day:
             days.found[place] = day
-            if source not in told and (source.is_title or source in guessed):
+            if source not in seen and (source.is_title or source in guessed):
                 days.odd[place] = _FROM_A_TITLE if source.is_title else _YEAR_GUESSED
-            told.add(source)
+            seen.add(source)
     return days
 
 
@@ -86,9 +87,11 @@ def _sources(sheet: Sheet, choice: Choice) -> dict[int, _Source]:
     """For each ticked row that has a date, or one above it."""
     columns = roles.having(choice.roles, roles.DATE)
     first_ticked = min(choice.ticked, default=0)
+    last_ticked = max(choice.ticked, default=0)
     titles = {place: title for place, row in enumerate(sheet.rows) if (title := _title(place, row))}
-    if not any(first_ticked < place < max(choice.ticked, default=0) for place in titles):
-        # Dates do not head parts of this sheet, so one in its title may be the day of printing.
+    titles_head_parts = any(first_ticked < place < last_ticked for place in titles)
+    if columns and not titles_head_parts:
+        # The rows have dates of their own, so one in the title may be the day of printing.
         titles = {place: title for place, title in titles.items() if not title.is_title}
 
     sources, source = {}, None
@@ -110,7 +113,7 @@ def _title(place: int, row: Row) -> _Source | None:
     if len(row.cells) - row.cells.count("") != 1:
         return None
     cell = row.text()
-    if cell.isdecimal():
+    if cell.isdecimal() or _OF_PRINTING.search(cell):
         return None
     if (alone := written(cell)) and (alone.has_year or not re.fullmatch(r"\d+ ?- ?\d+", cell)):
         return _Source(place, cell)
@@ -154,6 +157,12 @@ def _with_years(
 
 def _runs_backwards(days: Sequence[Day]) -> bool:
     """Whether the newest is at the top: most steps are then a short way back round the year."""
-    steps = [((b.month - a.month) * 31 + b.day - a.day) % 372 for a, b in pairwise(days)]
-    back = sum(step > 310 for step in steps)
-    return back > sum(0 < step <= 310 for step in steps)
+    month, year = 31, 12 * 31  # rough lengths in days, which are enough to tell the direction
+    back = forward = 0
+    for above, below in pairwise(days):
+        days_on = ((below.month - above.month) * month + below.day - above.day) % year
+        if days_on > year - 2 * month:
+            back += 1
+        elif days_on:
+            forward += 1
+    return back > forward

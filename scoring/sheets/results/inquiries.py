@@ -20,14 +20,30 @@ ABSENT, PLAYED = "absent", "played"
 LEFT_OUT = "out"
 
 
-def about_commas(rows: Iterable[Sequence[str]]) -> Inquiry | None:
-    """A comma may join a pair, or follow a surname. `rows` have the cells of their sides."""
+def doubtful_pair(rows: Sequence[Sequence[str]], is_headed_as_pair: bool) -> tuple[str, str] | None:
+    """A cell that may be a pair or one name, with the mark that would join the partners.
+
+    `rows` have the cells of their sides. A comma may follow a surname, and a hyphen or a space is
+    in many a name, so those two count only if no row is without them.
+    """
+    rows = [cells for cells in rows if cells]
     for cells in rows:
-        if cells and all(cell.count(",") == 1 and len(partners_in(cell)) == 1 for cell in cells):
-            heading = _("Is “%(names)s” a pair?") % {"names": cells[0][:130]}
-            options = {PAIR: _("Yes, two people"), ALONE: _("No, one person")}
-            return Inquiry(heading, [Question("comma", options)])
+        if _are_all_joined(cells, ","):
+            return cells[0], ","
+    for joiner in "- " if is_headed_as_pair else "-":
+        if rows and all(_are_all_joined(cells, joiner) for cells in rows):
+            return rows[0][0], joiner
     return None
+
+
+def _are_all_joined(cells: Sequence[str], joiner: str) -> bool:
+    return all(cell.count(joiner) == 1 and len(partners_in(cell)) == 1 for cell in cells)
+
+
+def about_joined_names(cell: str) -> Inquiry:
+    heading = _("Is “%(names)s” a pair?") % {"names": cell[:130]}
+    options = {PAIR: _("Yes, two people"), ALONE: _("No, one person")}
+    return Inquiry(heading, [Question("joined", options)])
 
 
 def about_zeros(rows: Sequence[Row], persons: Sequence[int]) -> Inquiry | None:
@@ -51,6 +67,7 @@ def about_pairs(tables: Iterable[Table]) -> Inquiry | None:
 
 
 def as_pairs(table: Table) -> Table | None:
+    """With those who have the same total as partners. None unless that pairs everybody."""
     totals = table.totals or ()
     counts = Counter(totals)
     if len(counts) < 2 or set(counts.values()) != {2} or len(table.sides[0]) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scoring.sheets.results.cells import Kind, kind_of
-from scoring.sheets.results.headings import heading_of, is_sum_label
+from scoring.sheets.results.headings import heading_of, is_bare_sum_label, is_sum_label
 from scoring.sheets.rows import Row, Sheet
 
 _TOP = 30
@@ -46,7 +46,11 @@ def filled(row: Row) -> list[str]:
 def has_sum_label(row: Row) -> bool:
     """A label has at most one other text beside it. More would be the players of a match."""
     texts = [cell for cell in row.cells if cell and kind_of(cell) is Kind.TEXT]
-    return bool(texts) and len(set(texts)) == 1 and is_sum_label(texts[0])
+    if len(set(texts)) != 1 or not is_sum_label(texts[0]):
+        return False
+    # Further along the row it may be a note on a match, such as "Total disaster".
+    begins_the_row = filled(row)[0] == texts[0]
+    return begins_the_row or is_bare_sum_label(texts[0])
 
 
 def values_in(row: Row) -> int:

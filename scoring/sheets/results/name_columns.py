@@ -9,7 +9,7 @@ from scoring.sheets.results.headings import Word, heading_of
 from scoring.sheets.results.profiles import Profile
 
 _OF_PLAYERS = (Word.PLAYER, Word.TEAM, Word.PARTNER, Word.OPPONENT)
-_VERSUS = {"v", "vs", "vs.", "v.", ":", "beat", "voitti", "vastaan", "prieš"}
+_VERSUS = {"v", "vs", "vs.", "v.", ":", "beat", "voitti", "vastaan", "prieš", "mot"}
 _SAMPLED = 200
 _MOST_TEXTS = 30
 """So many columns of text are compared with each other. No sheet of results has more."""
@@ -21,6 +21,8 @@ class NameColumns:
     """Their headings say so."""
     unheaded: list[Profile] = field(default_factory=list)
     """They look like names, and no known heading says what they are."""
+    constant: list[Profile] = field(default_factory=list)
+    """They have the same text on every row: a place, or somebody who played every match."""
     winners: list[Profile] = field(default_factory=list)
     losers: list[Profile] = field(default_factory=list)
     telling_winner: list[Profile] = field(default_factory=list)
@@ -41,7 +43,22 @@ class NameColumns:
             return []
         return [one for one in self.unheaded if not _shares_names(one, self.sides)]
 
+    def may_miss_a_player(self, totals: int) -> bool:
+        """Somebody who notes only their own matches is on every row, just as a place is."""
+        if not self.constant or len(self.players) > 1 or self.losers:
+            return False
+        sides_mix = any(_shares_names(one, self.sides) for one in self.sides)
+        return not (totals and sides_mix)
+
     def likeliest_sides(self, totals: int) -> list[Profile]:
+        """`totals` is how many a row has, or 0 if the sheet has none."""
+        with_constant = sorted(self.sides + self.constant, key=lambda column: column.place)
+        are_too_few = len(self.sides) < max(2, totals)
+        if len(self.players) < 2 and len(with_constant) == 2 * totals:
+            return with_constant
+        if len(self.players) < 2 and are_too_few:
+            # A place is more often written before the players than after them.
+            return with_constant[-totals:] if totals else with_constant
         if not totals or len(self.sides) in (totals, 2 * totals):
             return self.sides
         numbered = [one for one in self.sides if one.heading.marks]
@@ -64,11 +81,22 @@ def name_columns(columns: Sequence[Profile]) -> NameColumns:
     unknown = [one for one in rest if one in texts and one not in players]
     echoes = _echoes_among(unknown, texts)
     unknown = [one for one in unknown if one not in echoes]
-    names = NameColumns(players, unheaded=[one for one in unknown if _has_names(one, texts)])
+    names = NameColumns(players)
+    for one in unknown:
+        if _shares_names(one, texts):
+            names.unheaded.append(one)
+        elif _looks_like_names(one):
+            is_constant = len(one.values) == 1 and len(texts) > 2
+            (names.constant if is_constant else names.unheaded).append(one)
 
     if winners and (losers or players) and all(one.says(Word.OPPONENT) for one in players):
         names.winners, names.losers = winners, losers or players
         names.is_doubtful = len(winners) > 2
+        chosen = [*names.winners, *names.losers]
+    elif len(winners) == len(names.sides) == 1 and not _is_named_in(winners[0], names.sides[0]):
+        # The winner is not in the only other column of names, so that may hold the loser.
+        names.winners, names.losers = winners, names.sides
+        names.is_doubtful = True
         chosen = [*names.winners, *names.losers]
     else:
         chosen = names.sides
@@ -118,18 +146,16 @@ def _has_small_numbers(column: Profile) -> bool:
     return column.kind is Kind.NUMBER and is_small and not column.says(Word.TOTAL)
 
 
-def _has_names(column: Profile, texts: Sequence[Profile]) -> bool:
-    """Notes are few or long, and a place is the same all the way down."""
-    if _shares_names(column, texts):
-        return True
+def _looks_like_names(column: Profile) -> bool:
+    """Notes are few or long."""
     is_short = all(len(name.split()) <= 4 for cell in column.values for name in _people(cell))
     is_prose = all(" " in cell and cell.islower() for cell in column.values)
-    is_constant = len(column.values) == 1 and len(texts) > 2
     is_stage = all(heading_of(cell).says(Word.OTHER, Word.GAME) for cell in column.values)
-    return column.fullness > 0.7 and is_short and not (is_prose or is_constant or is_stage)
+    return column.fullness > 0.7 and is_short and not (is_prose or is_stage)
 
 
 def _shares_names(column: Profile, others: Sequence[Profile]) -> bool:
+    """Whether a quarter of its names are in the others too, as players move between columns."""
     known = set().union(*(other.names for other in others if other is not column))
     return len(column.names & known) * 4 >= max(1, len(column.names))
 
@@ -139,6 +165,7 @@ def _people(cell: str) -> set[str]:
 
 
 def _echoes(column: Profile, others: Sequence[Profile]) -> bool:
+    """Whether most of its cells name somebody whom the others name on the same row."""
     repeated = seen = 0
     for row, cell in enumerate(column.cells[:_SAMPLED]):
         if cell:
@@ -146,6 +173,11 @@ def _echoes(column: Profile, others: Sequence[Profile]) -> bool:
             repeated += _people(cell) <= elsewhere
             seen += 1
     return len(others) > 0 and repeated > seen * 0.7
+
+
+def _is_named_in(winner: Profile, other: Profile) -> bool:
+    rows = zip(winner.cells[:_SAMPLED], other.cells, strict=False)
+    return any(name and name.casefold() in cell.casefold() for name, cell in rows)
 
 
 def _may_overrule_totals(

@@ -8,6 +8,7 @@ from scoring.sheets.choices import HIDDEN_ROW, NOTHING, RowGuess
 from scoring.sheets.results import roles
 from scoring.sheets.results.cells import Kind, is_blank, kind_of, total_of
 from scoring.sheets.results.layouts import filled, has_sum_label, layout_of, values_in
+from scoring.sheets.results.outcomes import are_outcomes
 from scoring.sheets.rows import Row, Sheet
 from scoring.wording.sentences import Sentence
 
@@ -25,6 +26,7 @@ def guess_rows(sheet: Sheet, chosen: Sequence[str]) -> RowGuess:
         is_unused = bool(used) and all(is_blank(row.cells[n]) for n in used)
         if not (is_unused or has_sum_label(row) or names_persons(row, persons)):
             ticked.add(place)
+    ticked.update(_lone_scores(rows, chosen, after=min(ticked, default=len(rows))))
 
     odd: dict[int, Sentence] = {}
     for place in list(_sums(rows, layout.body, ticked, chosen)):
@@ -43,7 +45,16 @@ def names_persons(row: Row, persons: Sequence[int]) -> bool:
     cells = [row.cells[n] for n in persons if row.cells[n]]
     if len(cells) < 2 or len(set(cells)) < len(cells):
         return False
-    return all(kind_of(cell) is Kind.TEXT for cell in cells)
+    return all(kind_of(cell) is Kind.TEXT for cell in cells) and not are_outcomes(cells)
+
+
+def _lone_scores(rows: Sequence[Row], chosen: Sequence[str], after: int) -> Iterator[int]:
+    """A score on a line of its own is no title, but a match whose players were not repeated."""
+    for column in roles.having(chosen, roles.SCORE):
+        for place in range(after + 1, len(rows)):
+            cell = rows[place].cells[column]
+            if kind_of(cell) is Kind.SCORE and len(filled(rows[place])) == 1:
+                yield place
 
 
 def _sums(

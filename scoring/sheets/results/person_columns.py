@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from referee.seating import MOST_PLAYERS
 from scoring.sheets.results.cells import Kind, total_of
+from scoring.sheets.results.outcomes import are_outcomes
 from scoring.sheets.results.profiles import LOW_TOTAL, Profile
 
 _SAMPLED = 50
@@ -18,15 +19,22 @@ def person_columns(columns: Sequence[Profile]) -> list[Profile]:
     return [one for one in named if not (one.fullness == 1 and one.is_counter)]
 
 
+def outcome_columns(columns: Sequence[Profile]) -> list[Profile]:
+    """Those of persons who have W or L in place of totals."""
+    return [one for one in columns if _may_be_a_name(one) and are_outcomes(one.values)]
+
+
 def are_sure(persons: Sequence[Profile], others: Sequence[Profile]) -> bool:
     """Whether each of `persons` is one, and none of the `others` is."""
     is_any_missed = any(map(_may_be_a_person, others))
     if all(one.fullness > 0.9 for one in persons):  # as two totals beside two names are
         is_any_missed |= any(_may_be_a_name(one) and one.kind is Kind.TEXT for one in others)
     may_be_places = all(one.is_low for one in persons)
+    may_be_running_sums = all(one.only_grows for one in persons)
     return not (
         is_any_missed
         or may_be_places
+        or may_be_running_sums
         or any(_may_be_no_person(one, persons) for one in persons)
         or any(_names_a_loser(one, persons) for one in others if not one.heading.is_known)
     )

@@ -19,14 +19,19 @@ LOW_TOTAL = 9
 
 @dataclass(eq=False)
 class Profile:
+    """One column, without the rows of headings, titles and sums."""
+
     place: int
     title: str
+    """Its heading as it is written."""
     heading: Heading
+    """What the title means."""
     cells: list[str]
     hidden: bool
 
     @cached_property
     def values(self) -> Counter[str]:
+        """How often each is there."""
         return Counter({cell: n for cell, n in Counter(self.cells).items() if not is_blank(cell)})
 
     @cached_property
@@ -38,6 +43,7 @@ class Profile:
 
     @property
     def fullness(self) -> float:
+        """The share of its cells that have a value."""
         return self.values.total() / max(1, len(self.cells))
 
     @cached_property
@@ -63,7 +69,7 @@ class Profile:
 
     @property
     def is_low(self) -> bool:
-        """The last number may be the sum of the others."""
+        """Whether its numbers are too small to be totals. A sum at the bottom does not count."""
         *above, last = self._numbers or [0]
         is_sum = len(above) > 1 and last == sum(above)
         return (max(above) if is_sum else self.largest) <= LOW_TOTAL
@@ -81,6 +87,12 @@ class Profile:
         counted = sum(after in (before, before + 1, 1) for before, after in steps)
         return self.is_serial or (self._numbers[:1] == [1] and counted >= 0.95 * len(steps))
 
+    @property
+    def only_grows(self) -> bool:
+        """Like a running sum, it never falls, and it ends far above where it began."""
+        numbers = self._numbers
+        return len(numbers) > 2 and numbers == sorted(numbers) and numbers[-1] > 2 * numbers[0]
+
     def says(self, *words: Word) -> bool:
         return self.heading.says(*words)
 
@@ -92,7 +104,7 @@ def profiles_of(sheet: Sheet, layout: Layout) -> list[Profile]:
     for place, (title, column) in enumerate(zip(layout.headings, sheet.columns, strict=True)):
         cells = [row.cells[place] for row in rows]
         profile = Profile(place, title, heading_of(title), cells, column.hidden)
-        if not title and profiles and _is_merged_with(profiles[-1], profile):
+        if profiles and _shares_heading(profiles[-1], profile):
             profile.heading = profiles[-1].heading
         profiles.append(profile)
     _name_numbered_sets(profiles)
@@ -114,6 +126,18 @@ def _name_numbered_sets(profiles: Sequence[Profile]) -> None:
     if len(totals) == 1 and len(totals[0]) == len(names[0]):
         for one in totals[0]:
             one.heading = one.heading._replace(words=(Word.TOTAL,))
+
+
+def _shares_heading(before: Profile, profile: Profile) -> bool:
+    if not profile.title:
+        return _is_merged_with(before, profile)
+    return _is_partner_of_winner_or_loser(before, profile)
+
+
+def _is_partner_of_winner_or_loser(before: Profile, profile: Profile) -> bool:
+    """As in Winner, Partner, Loser, Partner."""
+    is_just_partner = profile.heading.words == (Word.PARTNER,) and not profile.heading.marks
+    return is_just_partner and before.says(Word.WINNER, Word.LOSER)
 
 
 def _is_merged_with(before: Profile, profile: Profile) -> bool:

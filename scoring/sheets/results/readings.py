@@ -15,8 +15,10 @@ from scoring.sheets.questions import Inquiry
 from scoring.sheets.results import inquiries, roles
 from scoring.sheets.results.cells import game_of, is_blank, without_guest_mark
 from scoring.sheets.results.days import days_of
+from scoring.sheets.results.headings import says_pair
 from scoring.sheets.results.layouts import layout_of
 from scoring.sheets.results.odd_rows import names_persons
+from scoring.sheets.results.outcomes import all_answer_won
 from scoring.sheets.results.row_results import RowReader, Table, Unfit
 from scoring.sheets.rows import Row, Sheet
 
@@ -36,27 +38,30 @@ class Result(NamedTuple):
 
 
 def reading_of(sheet: Sheet, choice: Choice, today: date) -> Reading[Result]:
-    return _Reader(sheet, choice, today).reading
+    return _Reader(sheet, choice, today).read()
 
 
 class _Reader:
     """Reads who played on each row, and then who won. It notes what to ask as it goes."""
 
     def __init__(self, sheet: Sheet, choice: Choice, today: date) -> None:
-        self.sheet, self.choice, self.answers = sheet, choice, choice.answers
+        self.sheet = sheet
+        self.choice = choice
+        self.answers = choice.answers
         self.days = days_of(sheet, choice, today)
-        self.rows = RowReader(choice.roles, by_comma=self.answers.get("comma") == inquiries.PAIR)
+        self.ticked = list(_with_headings(sheet, choice))
+        self.persons = roles.having(choice.roles, roles.PERSON)
         self.reading = Reading[Result](inquiry=self.days.inquiry)
         self.games: dict[int, str | None] = {}
 
+    def read(self) -> Reading[Result]:
         tables = self._tables()
-        if (
-            self.rows.persons
-            and self._ask(inquiries.about_pairs(tables.values())) == inquiries.PAIR
-        ):
+        about_pairs = inquiries.about_pairs(tables.values()) if self.persons else None
+        if self._ask(about_pairs) == inquiries.PAIR:
             tables = {place: inquiries.as_pairs(one) or one for place, one in tables.items()}
         undecided = self._find_winners(tables)
-        self._ask(inquiries.about_winners(sheet, undecided, self.days.found))
+        self._ask(inquiries.about_winners(self.sheet, undecided, self.days.found))
+        return self.reading
 
     def _ask(self, inquiry: Inquiry | None) -> str | None:
         """Returns the answer to its first question. Without one, the earliest inquiry is asked."""
@@ -68,21 +73,35 @@ class _Reader:
         self.reading.inquiry = self.reading.inquiry or inquiry
         return None
 
+    def _joiner(self) -> str:
+        """The unusual mark between partners, if the user has said that it is one."""
+        reader = RowReader(self.choice.roles)
+        names = [reader.name_cells(row.cells, headings) for _place, row, headings in self.ticked]
+        headings = self.ticked[0][2] if self.ticked else []
+        doubtful = inquiries.doubtful_pair(names, any(map(says_pair, headings)))
+        if doubtful is None:
+            return ""
+        cell, joiner = doubtful
+        return joiner if self._ask(inquiries.about_joined_names(cell)) == inquiries.PAIR else ""
+
+    def _winners_are_outcomes(self) -> bool:
+        columns = roles.having(self.choice.roles, roles.WINNER)
+        cells = {row.cells[n] for _place, row, _headings in self.ticked for n in columns}
+        return all_answer_won(cells - {"", "-"})
+
     def _tables(self) -> dict[int, Table]:
-        ticked = list(_with_headings(self.sheet, self.choice))
-        names = (self.rows.name_cells(row.cells, headings) for _place, row, headings in ticked)
-        self._ask(inquiries.about_commas(names))
-        zeros = inquiries.about_zeros([row for _place, row, _headings in ticked], self.rows.persons)
+        reader = RowReader(self.choice.roles, self._joiner(), self._winners_are_outcomes())
+        zeros = inquiries.about_zeros([row for _place, row, _headings in self.ticked], self.persons)
         zero_is_absent = self._ask(zeros) == inquiries.ABSENT
         game_columns = roles.having(self.choice.roles, roles.GAME)
 
         tables = {}
-        for place, row, headings in ticked:
-            cells = (
-                ["" if cell == "0" else cell for cell in row.cells] if zero_is_absent else row.cells
-            )
+        for place, row, headings in self.ticked:
+            cells = row.cells
+            if zero_is_absent:
+                cells = ["" if cell == "0" else cell for cell in cells]
             try:
-                table = self.rows.table(cells, headings)
+                table = reader.table(cells, headings)
                 self.games[place] = _game(row, game_columns)
                 if place in self.days.unfit:
                     raise Unfit(*self.days.unfit[place])
@@ -114,7 +133,7 @@ class _Reader:
             self.reading.odd[place] = self.days.odd[place]
         elif table.was_time:
             self.reading.odd[place] = _WAS_A_TIME
-        elif self.rows.has_losers and _leader(table) not in (winner, None):
+        elif table.may_have_totals_reversed and _leader(table) not in (winner, None):
             self.reading.odd[place] = _WINNER_HAS_LESS
 
 

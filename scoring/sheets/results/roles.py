@@ -17,10 +17,11 @@ SCORE = "score"
 MATCH = "match"
 """Every side in one cell: Aino – Eero."""
 WINNER = "winner"
-"""Beside a column of losers it holds a side. Otherwise it tells which of the sides won."""
+"""Beside a column of losers it holds a side. Otherwise it tells which of the sides won:
+by a name, a side's number, or an outcome such as W or L."""
 LOSER = "loser"
 PERSON = "person"
-"""The totals of whoever is named at its top."""
+"""The totals, or the outcomes, of whoever is named at its top."""
 GAME = "game"
 
 

@@ -17,12 +17,13 @@ from scoring.sheets.results.cells import (
     partners_in,
     score_in_time,
     score_of,
-    sides_in,
+    sides_in_match,
     total_of,
     without_guest_mark,
 )
-from scoring.sheets.results.dates import written
-from scoring.sheets.results.headings import heading_of
+from scoring.sheets.results.dates import FIRST_YEAR, written
+from scoring.sheets.results.headings import heading_of, is_initial_of_side
+from scoring.sheets.results.outcomes import are_outcomes, has_won, winning_side
 from scoring.wording.name_order import plain
 from scoring.wording.names import stored_name
 
@@ -47,6 +48,8 @@ class Table(NamedTuple):
     is_winner_unreadable: bool = False
     was_time: bool = False
     """The spreadsheet had turned the score into a time."""
+    may_have_totals_reversed: bool = False
+    """The winner is told in a way that leaves open whose total is written first."""
 
 
 class _Seated(NamedTuple):
@@ -59,9 +62,13 @@ class _Seated(NamedTuple):
 class RowReader:
     """Reads rows by one choice of columns."""
 
-    def __init__(self, chosen: Sequence[str], by_comma: bool) -> None:
-        """`by_comma` says that a comma stands between partners."""
-        self.by_comma = by_comma
+    def __init__(self, chosen: Sequence[str], joiner: str = "", has_outcomes: bool = False) -> None:
+        """`joiner` is a mark that the user has said stands between partners, such as a comma.
+
+        `has_outcomes` says that the winners' columns hold nothing but marks such as W and L.
+        """
+        self.has_outcomes = has_outcomes
+        self.joiner = joiner
         self.persons = roles.having(chosen, roles.PERSON)
         self.matches = roles.having(chosen, roles.MATCH)
         self.totals = [roles.having(chosen, role) for role in roles.TOTALS]
@@ -80,20 +87,32 @@ class RowReader:
         seated = self._seated(cells, headings)
         sides = tuple(side.names for side in seated)
         _check(sides)
+        if self.persons and are_outcomes(outcomes := [cells[side.column] for side in seated]):
+            return _table_by_outcomes(sides, outcomes)
         totals, was_time = self._totals(cells, seated)
         if self.has_losers:
             winner = next((n for n, side in enumerate(seated) if side.number == 0), None)
-            return Table(sides, totals, winner, winner is None, was_time)
+            return Table(
+                sides, totals, winner, winner is None, was_time, may_have_totals_reversed=True
+            )
         told = [cells[n] for n in self.winners if not is_blank(cells[n])]
         winner = _side_told(told, seated, headings) if told else None
+        if winner is None and (winner := self._side_by_outcomes(cells, seated)) is not None:
+            return Table(sides, totals, winner, was_time=was_time, may_have_totals_reversed=True)
         return Table(sides, totals, winner, bool(told) and winner is None, was_time)
+
+    def _side_by_outcomes(self, cells: Sequence[str], seated: Sequence[_Seated]) -> int | None:
+        if self.persons or not self.has_outcomes:
+            return None
+        number = winning_side([cells[n] for n in self.winners], len(seated))
+        return next((n for n, side in enumerate(seated) if side.number == number), None)
 
     def name_cells(self, cells: Sequence[str], headings: Sequence[str]) -> list[str]:
         """Those that may hold a whole pair."""
         if self.persons:
             return [headings[n] for n in self.persons if not is_blank(cells[n])]
         if self.matches:
-            return sides_in(cells[self.matches[0]])
+            return sides_in_match(cells[self.matches[0]])
         return [cells[side[0]] for side in self.sides if len(side) == 1 and cells[side[0]]]
 
     def _seated(self, cells: Sequence[str], headings: Sequence[str]) -> list[_Seated]:
@@ -101,7 +120,7 @@ class RowReader:
             playing = [n for n in self.persons if not is_blank(cells[n])]
             return [_Seated(self._names(headings[n]), self.persons.index(n), n) for n in playing]
         if self.matches:
-            sides = enumerate(sides_in(cells[self.matches[0]]))
+            sides = enumerate(sides_in_match(cells[self.matches[0]]))
             return [_Seated(self._names(side), n, self.matches[0]) for n, side in sides]
         seated = []
         for number, columns in enumerate(self.sides):
@@ -113,7 +132,7 @@ class RowReader:
         return sorted(seated, key=lambda side: side.column)
 
     def _names(self, cell: str) -> Side:
-        return _partners(cell, self.by_comma)
+        return _partners(cell, self.joiner)
 
     def _totals(
         self, cells: Sequence[str], seated: Sequence[_Seated]
@@ -133,9 +152,7 @@ class RowReader:
             return None, False
         from_time = score_in_time(cell)
         totals = from_time or score_of(cell)
-        if written(cell) and (
-            totals is None or len(totals) == 3 != len(seated) or max(totals) > 1899
-        ):
+        if written(cell) and not _may_be_score(totals, len(seated)):
             raise Unfit(Code.ROW_SCORE_IS_DATE, cell)
         if totals is None:
             raise Unfit(Code.ROW_BAD_TOTAL, cell)
@@ -145,11 +162,30 @@ class RowReader:
 
 
 @lru_cache(maxsize=32_768)
-def _partners(cell: str, by_comma: bool) -> Side:
-    return tuple(partners_in(cell, by_comma))
+def _partners(cell: str, joiner: str) -> Side:
+    return tuple(partners_in(cell, joiner))
+
+
+def _table_by_outcomes(sides: Sides, outcomes: Sequence[str]) -> Table:
+    """Where each person has W or L, two winners and two losers are two pairs."""
+    won = [has_won(cell) for cell in outcomes]
+    if won.count(True) == won.count(False) == 2 and len(sides[0]) == 1:
+        players = [(side[0], outcome) for side, outcome in zip(sides, won, strict=True)]
+        first_pair = tuple(name for name, outcome in players if outcome == won[0])
+        second_pair = tuple(name for name, outcome in players if outcome != won[0])
+        return Table((first_pair, second_pair), None, 0 if won[0] else 1)
+    return Table(sides, None, won.index(True) if won.count(True) == 1 else None)
+
+
+def _may_be_score(totals: Sequence[int] | None, sides: int) -> bool:
+    """For a cell that also reads as a date. 16-9-12 is a score only if three sides played."""
+    if totals is None or max(totals) >= FIRST_YEAR:
+        return False
+    return len(totals) != 3 or sides == 3
 
 
 def _is_nobody(cell: str) -> bool:
+    """Among totals an x marks somebody who did not play, but here it may be a name."""
     return is_blank(cell) and not cell.isalpha()
 
 
@@ -190,7 +226,7 @@ def _side_told(
 ) -> int | None:
     """The one side that a winner's cell fits: by its names, its heading or its number."""
     whole = {cell.casefold() for cell in told}
-    parts = {plain(name) for cell in told for name in partners_in(cell, by_comma=True)}
+    parts = {plain(name) for cell in told for name in partners_in(cell, joiner=",")}
     as_heading = heading_of(told[0])
     marks = as_heading.marks if as_heading.is_known or len(told[0]) < 3 else ()
     ways: list[Callable[[_Seated], bool]] = [
@@ -198,6 +234,7 @@ def _side_told(
         lambda side: whole <= set(map(str.casefold, side.names)),
         lambda side: bool(parts) and parts <= set(map(plain, side.names)),
         lambda side: plain(told[0]) == plain(headings[side.column]),
+        lambda side: is_initial_of_side(told[0], headings[side.column]),
         lambda side: marks == (_number_of(side, headings),),
         lambda side: bool(parts) and parts <= {plain(name).split(" ")[0] for name in side.names},
     ]

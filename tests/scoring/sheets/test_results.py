@@ -107,6 +107,15 @@ PAIR_ROWS = "|2.3.2024;Aino;Eero;Ona;Jonas;16;9|9.3.2024;Ona;Eero;Jonas;Aino;12;
         "Päivämäärä;Pelaaja 1;Pelaaja 2;Pisteet 1;Pisteet 2" + ROWS,
         "Data;1 žaidėjas;2 žaidėjas;1 taškai;2 taškai" + ROWS,
         "Datum;Spieler;Gegner;Punkte;Gegenpunkte" + ROWS,
+        "Datum;Spelare;Motståndare;Poäng;Poäng" + ROWS,
+        "Omgång;Bord;Datum;Hemma;Borta;Resultat"
+        "|1;2;2.3.2024;Aino;Eero;16-9|2;1;9.3.2024;Ona;Aino;12-17",
+        "Datum;Match;Resultat|2.3.2024;Aino mot Eero;16 to 9|9.3.2024;Ona mot Aino;12 v 17",
+        "Date;Player 1;Player 2;Score;Pts 1;Pts 2"
+        "|2.3.2024;Aino;Eero;16-9;2;0|9.3.2024;Ona;Aino;12-17;0;2",
+        "Date;Player;Opponent;Result;For;Against"
+        "|2.3.2024;Aino;Eero;W;16;9|9.3.2024;Ona;Aino;L;12;17",
+        "Date;Name;Points;;Name;Points|2.3.2024;Aino;16*;;Eero;9|9.3.2024;Ona;12;;Aino;17*",
         "When;Home;Away;Home score;Away score" + ROWS,
         "Date;Player;Opponent;For;Against" + ROWS,
         "Date;A;B;Score;" + ROWS,
@@ -179,6 +188,31 @@ def test_pairs_in_many_shapes(text):
             "Aino;Eero;Ona;16-9-12|Ona;Aino;Eero;1-2-16",
             "*Aino 16, Eero 9, Ona 12|Ona 1, Aino 2, *Eero 16",
         ),
+        ("Winner;Partner;Loser;Partner|Aino;Eero;Ona;Jonas", "*Aino+Eero, Ona+Jonas"),
+        (
+            "Date;Aino;Eero;Notes|2.3.2024;16;9;|2.3.2024;16;9;Total points",
+            "2024-03-02 *Aino 16, Eero 9",
+        ),
+        ("Event;Aino;Eero|Games night;16;9|Cup;3;17", "*Aino 16, Eero 9|Aino 3, *Eero 17"),
+        ("Crown;Aino;Eero;16;9|Crown;Ona;Aino;12;17", "*Aino 16, Eero 9|Ona 12, *Aino 17"),
+        ("Vinnare;Förlorare|Aino;Eero", "*Aino, Eero"),
+        ("Winner;Runner-up;Score|Aino;Eero;16-9", "*Aino 16, Eero 9"),
+        ("Player;Opponent;W/L|Aino;Eero;W|Ona;Aino;L", "*Aino, Eero|Ona, *Aino"),
+        ("Pelaaja;Vastustaja;Tulos|Aino;Eero;V|Ona;Aino;H", "*Aino, Eero|Ona, *Aino"),
+        ("Player;Opponent;Won?|Aino;Eero;Yes|Ona;Aino;No", "*Aino, Eero|Ona, *Aino"),
+        ("Player 1;Won;Player 2;Won|Aino;x;Eero;|Ona;;Aino;x", "*Aino, Eero|Ona, *Aino"),
+        ("Home;Away;Winner|Aino;Eero;H|Ona;Aino;A", "*Aino, Eero|Ona, *Aino"),
+        ("Koti;Vieras;Voittaja|Aino;Eero;K|Ona;Aino;V", "*Aino, Eero|Ona, *Aino"),
+        ("Pelaaja 1;Pelaaja 2;Voittaja|Aino;Voitto;Voitto", "Aino, *Voitto"),
+        (
+            "Date;Aino;Eero;Ona;Jonas|2.3.2024;W;L;;|;L;W;L;|;L;W;L;W",
+            "2024-03-02 *Aino, Eero|2024-03-02 Aino, *Eero, Ona|2024-03-02 Aino+Ona, *Eero+Jonas",
+        ),
+        (
+            "No;Aino;Eero;Notes|1;16;9;Total disaster|2;3;17;Kaikki paikalla|Games;2;2;",
+            "*Aino 16, Eero 9|Aino 3, *Eero 17",
+        ),
+        ("Printed 5.1.2025|Player 1;Player 2;Score|Aino;Eero;16-9", "*Aino 16, Eero 9"),
         ("Voitto;Turo|16;9|3;17", "*Voitto 16, Turo 9|Voitto 3, *Turo 17"),
         ("Aino & Eero;Ona & Jonas|16;9", "*Aino+Eero 16, Ona+Jonas 9"),
         (
@@ -204,6 +238,7 @@ def test_who_played_and_who_won(text, expected):
         *("2. maaliskuuta 2024", "la 2.3.2024", "lauantaina 2.3.2024 klo 18.30", "2.3.2024 18.30"),
         *("2024 m. kovo 2 d.", "2024 m. kovo mėn. 2 d., šeštadienis", "2024-03-02 18:30"),
         *("2024-03-02T18:30:00+02:00", "March 2, 2024 at 6:30 PM", "2.3.2024, 18:30:05"),
+        *("2 mars 2024", "lördag den 2 mars 2024 kl. 18.30", "lör 2 mars 2024 kl 18.30"),
     ],
 )
 def test_dates_as_people_write_them(cell):
@@ -232,6 +267,8 @@ def test_one_date_settles_the_order_of_them_all():
         ("24.03.02", "24.03.09"),
         ("3.2.2024", "3.16.2024"),
         ("2024-02-03", "16/3/2024"),  # a spreadsheet has converted the dates that it could
+        ("2024.03.02", "03.09"),
+        ("240302", "240309"),
         ("2.3.", "9.3."),
         ("2 March", "9 March"),
         ("28.12.2023", "4.1."),
@@ -294,10 +331,46 @@ def test_a_row_that_gives_no_result_is_left_out_and_asked_about(row):
         HEADINGS[:-1] + ";Game|2.3.2024;Aino;Eero;16;9;Kasino|9.3.2024;Ona;Aino;12;17;Bridge",
         "2. März 2024;Aino;Eero;16;9|9. März 2024;Ona;Aino;12;17",
         "2.3.2024;Aino;Eero;18:30|9.3.2024;Ona;Aino;19:15",
+        "Date;Player 1;Score;Player 2;Score;;Player;Points|2.3.2024;Aino;16;Eero;9;;Jonas;33",
+        "Winner;Loser;;Winner;Loser|Aino;Eero;;Ona;Jonas|Ona;Eero;;Aino;Jonas",
+        "Date;Pub;Me;Opponent;Score|2.3.2024;Crown;Aino;Eero;16-9|9.3.2024;Swan;Aino;Ona;12-17",
+        "Date;Player 1;Player 2;Score|2.3.2024;Aino;Eero;16-9|;;;3-16",
+        "Date;Aino;Eero|2.3.2024;5;6|;11;9|;17;13",
+        "Date;Player 1;Player 2;Result|2.3.2024;Aino;Eero;W|;Ona;Aino;L",
+        "Date;Player 1;R1;Player 2;R2|2.3.2024;Aino;W;Eero;L|;Ona;L;Aino;W",
+        "Date;Player 1;Player 2;Winner|2.3.2024;Aino;Eero;X",
+        "Data;Žaidėjas;Varžovas;Laimėjo|2.3.2024;Aino;Eero;L",
+        "Date;Player;Opponent;W/L;Score|2.3.2024;Aino;Eero;W;16-9|;Ona;Aino;L;17-12",
+        "Date;Aino;Eero;Ona|2.3.2024;W;L;|;W;L;T",
     ],
 )
 def test_what_could_be_read_in_two_ways_is_asked_about(text):
     assert sure(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Aino;Eero;Ona;Jonas;16;9", "*Aino+Eero 16, Ona+Jonas 9"),
+        (
+            "Aino;Eero;Ona;Jonas;16;9|Aino;Eero;Jonas;Sven;12;17",
+            "*Aino+Eero 16, Ona+Jonas 9|Aino+Eero 12, *Jonas+Sven 17",
+        ),
+        ("Crown;Aino;Eero;16;9|Crown;Aino;Ona;12;17", "*Aino 16, Eero 9|Aino 12, *Ona 17"),
+        ("Match;Winner|Aino-Eero;Eero|Ona-Aino;Ona", "Aino, *Eero|*Ona, Aino"),
+        ("Match;Score|Aino-Eero;16-9", "*Aino 16, Eero 9"),
+        ("Players;Scores|Aino, Eero, Ona;16, 9, 12", "*Aino 16, Eero 9, Ona 12"),
+        ("Winner;Beaten;Score|Aino;Eero;16-9|Ona;Aino;17-3", "*Aino 16, Eero 9|*Ona 17, Aino 3"),
+        (
+            "Evening of 2.3.2024|Player 1;Player 2;Score|Aino;Eero;16-9",
+            "2024-03-02 *Aino 16, Eero 9",
+        ),
+    ],
+)
+def test_the_likeliest_reading_is_offered_where_it_is_not_sure(text, expected):
+    found = reply(text)
+    assert found["unsure"]
+    assert "|".join(map(brief, found["results"])) == expected
 
 
 def test_scores_that_a_spreadsheet_has_turned_into_dates_and_times():
