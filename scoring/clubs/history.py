@@ -60,9 +60,8 @@ def past_results(club: Club, rows: QuerySet[ClubMatch]) -> Iterator[PastResult]:
             else:
                 played = [n for n in range(len(sides)) if totals[n] is not None]
                 points = [totals[n] for n in played]
-                yield PastResult(
-                    day, game, [sides[n] for n in played], points, played.index(winner)
-                )
+                sides_that_played = [sides[n] for n in played]
+                yield PastResult(day, game, sides_that_played, points, played.index(winner))
 
 
 def _seats(matches: Sequence[int], counted_as: Mapping[int, Member]) -> dict[int, list[Seated]]:

@@ -18,7 +18,8 @@ def workbook_of(club: Club) -> HttpResponse:
     games = dict(game_choices())
     with one_moment():
         seats = Seat.objects.filter(match__in_club__club=club, match__in_club__finished=True)
-        most_sides = (seats.aggregate(last=Max("side"))["last"] or 1) + 1
+        last_side = seats.aggregate(last=Max("side"))["last"]  # counted from 0
+        most_sides = 2 if last_side is None else last_side + 1
         headings = [_("Date"), _("Game"), _("Winner")]
         for number in range(1, most_sides + 1):
             for heading in (

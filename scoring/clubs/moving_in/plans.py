@@ -1,6 +1,7 @@
 """What a sheet's results would add to a club, and what must be asked before that is known."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -62,10 +63,14 @@ class Plan:
 
 def plan_for(club: Club, grid: Grid[Result], usual_game: str) -> Plan:
     results, answers = grid.reading.found, grid.choice.answers
-    plan = Plan(timezone.now(), fingerprint("", [str(result) for result in results.values()]))
+    digests = _digests(results.values())
+    plan = Plan(timezone.now(), digests[-1] if digests else "")
+    if any(result.day is None for result in results.values()):
+        days_given = dict(club.imports.exclude(given_day=None).values_list("digest", "given_day"))
+        results = _with_days_given_before(results, digests, days_given)
+        plan.given_day = days_given.get(plan.digest)
     if undated := sum(result.day is None for result in results.values()):
-        earlier = club.imports.filter(digest=plan.digest).values_list("given_day", flat=True)
-        plan.given_day = earlier.first() or _day_answered(answers, club.today())
+        plan.given_day = _day_answered(answers, club.today())
         if plan.given_day is None:
             plan.inquiry = _about_day(undated, is_refused="day" in answers)
             return plan
@@ -97,6 +102,32 @@ def plan_for(club: Club, grid: Grid[Result], usual_game: str) -> Plan:
             else:
                 plan.results[place] = result
     return plan
+
+
+def _digests(results: Iterable[Result]) -> list[str]:
+    """For each result, the digest that the sheet would have if it ended there."""
+    so_far = hashlib.sha256()
+    digests = []
+    for result in results:
+        so_far.update(str(result).encode())
+        digests.append(so_far.hexdigest()[:24])
+    return digests
+
+
+def _with_days_given_before(
+    results: Mapping[int, Result], digests: Sequence[str], days_given: Mapping[str, date | None]
+) -> dict[int, Result]:
+    """A sheet that has grown begins with one imported before, whose rows keep the day they got."""
+    dated = dict(results)
+    waiting: list[int] = []
+    for (place, result), digest in zip(results.items(), digests, strict=True):
+        if result.day is None:
+            waiting.append(place)
+        if day := days_given.get(digest):
+            for earlier in waiting:
+                dated[earlier] = results[earlier]._replace(day=day)
+            waiting = []
+    return dated
 
 
 def _own_results(club: Club, results: Mapping[int, Result]) -> ClubsOwn:

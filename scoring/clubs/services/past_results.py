@@ -40,34 +40,34 @@ CUT_SHORT = timedelta(minutes=1)
 
 
 def add(club: Club, plan: Plan) -> None:
-    with changing(club) as now:
-        _check_alone(now, since=plan.made_at)
-        check_room(now, len(plan.results))
-        job = now.imports.create(digest=plan.digest, given_day=plan.given_day)
-        people = _enrol(now, plan)
+    with changing(club) as locked:
+        _check_alone(locked, since=plan.made_at)
+        check_room(locked, len(plan.results))
+        job = locked.imports.create(digest=plan.digest, given_day=plan.given_day)
+        people = _enrol(locked, plan)
     with _working(job):
-        in_turns(batches(_laid(now, plan, people), ADDED_AT_ONCE), partial(_store, job))
-        with changing(club) as now:
-            log(now, "results_imported", count=len(plan.results), members=len(plan.newcomers))
+        in_turns(batches(_paper_results(locked, plan, people), ADDED_AT_ONCE), partial(_store, job))
+        with changing(club) as locked:
+            log(locked, "results_imported", count=len(plan.results), members=len(plan.newcomers))
 
 
 def undo(club: Club, number: int) -> int:
     """Returns how many matches were removed, which is none if it was undone before."""
-    with changing(club) as now:
-        job = now.imports.filter(pk=number).first()
+    with changing(club) as locked:
+        job = locked.imports.filter(pk=number).first()
         if job is None:
             return 0
-        _check_alone(now, since=timezone.now())
+        _check_alone(locked, since=timezone.now())
         _touch(job)
     with _working(job):
         ids = list(job.matches.values_list("pk", flat=True))
         other_names = _other_names(job)
         in_turns(batches(ids, REMOVED_AT_ONCE), partial(_remove, job))
-        with changing(club) as now:
-            _forget_names(now, other_names)
-            _remove_idle_members(now)
-            now.imports.filter(pk=number).delete()
-            log(now, "import_undone", count=len(ids))
+        with changing(club) as locked:
+            _forget_names(locked, other_names)
+            _remove_idle_members(locked)
+            locked.imports.filter(pk=number).delete()
+            log(locked, "import_undone", count=len(ids))
     return len(ids)
 
 
@@ -114,12 +114,15 @@ def _enrol(club: Club, plan: Plan) -> dict[str, Who]:
     return people
 
 
-def _laid(club: Club, plan: Plan, people: Mapping[str, Who]) -> Iterator[matches.PaperResult]:
+def _paper_results(
+    club: Club, plan: Plan, people: Mapping[str, Who]
+) -> Iterator[matches.PaperResult]:
     """In the order of their days, and within a day in that of the sheet."""
     house_rules = {rules["game"]: rules for rules in club.house_rules}
 
     @lru_cache(maxsize=64)
     def example(game: str, day: date, sides: int) -> Match:
+        """What the matches of one game and day have in common, which is slow to work out."""
         record = Record(
             GAMES[game].rules(house_rules.get(game, {}), sides),
             (("",),) * sides,
@@ -165,6 +168,7 @@ def _check_still_named(batch: Sequence[matches.PaperResult]) -> None:
 
 def _remove(job: ResultImport, ids: Sequence[int]) -> None:
     """They leave the club first, or each would get a line in its log."""
+    # Matches are locked before their club, in the same order as when a deal is saved.
     list(Match.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
     with changing(job.club) as club:
         ClubMatch.objects.filter(pk__in=ids).delete()

@@ -104,6 +104,13 @@ def test_a_row_with_no_winner_is_asked_about(circle):
         ("Date;Aino;Ona;Eero|2.3.2024;16;0;9", 0, [["Aino"], ["Eero"]]),
         ("Date;Aino;Ona;Eero|2.3.2024;16;0;9", 1, [["Aino"], ["Ona"], ["Eero"]]),
         ("2.3.2024;Aino, Ona;Eero, Sven;16-9", 0, [["Aino", "Ona"], ["Eero", "Sven"]]),
+        ("2.3.2024;Aino-Ona;Eero-Sven;16-9", 0, [["Aino", "Ona"], ["Eero", "Sven"]]),
+        ("2.3.2024;Anna-Liisa;Jukka-Pekka;16-9", 1, [["Anna-Liisa"], ["Jukka-Pekka"]]),
+        (
+            "Pvm;Pari 1;Pari 2;Tulos|2.3.2024;Aino Ona;Eero Sven;16-9",
+            0,
+            [["Aino", "Ona"], ["Eero", "Sven"]],
+        ),
         ("2.3.2024;Aho, Liisa;Esko, Pekka;16-9", 1, [["Aho, Liisa"], ["Esko, Pekka"]]),
     ],
 )
@@ -136,6 +143,23 @@ def test_rows_with_no_date_get_the_day_that_is_given_and_keep_it(circle):
     asked.send(**{"answer-day": "2020-05-06"}).answer("Kasino").add()
     assert results_of(circle)[0][0] == "2020-05-06"
     assert NOTHING_NEW in Import(circle, sheet).text
+
+
+def test_a_sheet_with_no_dates_that_has_grown_adds_only_its_new_rows(circle):
+    sheet, days = "Winner;Loser", ["2020-05-06", "2020-05-13", "2020-05-20"]
+    for day in days:
+        sheet += "|Aino;Eero"
+        asked = Import(circle, sheet)
+        assert "1 result has no date." in asked.text
+        assert "1 result added." in asked.send(**{"answer-day": day}).answer("Kasino").add()
+    assert [result[0] for result in results_of(circle)] == days
+    assert NOTHING_NEW in Import(circle, sheet).text
+
+
+def test_the_clubs_tomorrow_is_in_the_future(circle):
+    tomorrow = circle.club.today() + timedelta(days=1)
+    asked = Import(circle, f"{SHEET}|{tomorrow};Aino;Eero;16;9")
+    assert "3 results added." in asked.send(confirm="all").answer("Kasino").add()
 
 
 def test_a_game_that_the_sheet_names_is_not_asked_and_limits_the_players(circle):
@@ -228,6 +252,39 @@ def test_the_same_file_adds_nothing_after_a_change_of_the_roster(circle, change)
     assert circle.club.roster() != before
     assert NOTHING_NEW in Import(circle, SHEET, game=None).text
     assert NOTHING_NEW in Import(circle, circle.get("matches.xlsx").content, game=None).text
+
+
+def test_an_erased_members_rows_stay_known_when_the_name_comes_back(circle):
+    Import(circle, SHEET).add()
+    circle.erase(6)
+    grown = SHEET + "|16.3.2024;Mary;Ona;16;2"
+    assert "1 result added." in Import(circle, grown).add()
+    assert NOTHING_NEW in Import(circle, grown).text
+
+
+def test_an_erased_members_match_stands_for_the_unknown_name_first(circle):
+    Import(circle, SHEET).add()
+    circle.erase(6)
+    Import(circle, HEADINGS + "9.3.2024;Ona;Aino;17;12|;Mary;Aino;17;12").add()
+    assert tallies(circle)["Ona"][:2] == (1, 1)
+    assert "Mary" not in members(circle)
+
+
+def test_the_same_file_adds_nothing_after_a_name_has_passed_to_another_member(circle):
+    Import(circle, SHEET).add()
+    circle.post("members/1/rename/", name="Granny")
+    circle.post("members/3/rename/", name="Aino")
+    assert members(circle)[:3] == ["Granny", "Eero", "Aino"]
+    assert NOTHING_NEW in Import(circle, SHEET).text
+
+
+def test_an_import_and_its_undoing_leave_an_evening_under_way_alone(circle):
+    tables = circle.begin_evening(4)
+    evening = circle.club.evening
+    Import(circle, f"{SHEET}|{circle.club.today()};Ona;Mary;16;9").add()
+    assert (circle.tables(), circle.club.evening) == (tables, evening)
+    undo(circle)
+    assert (circle.tables(), circle.club.evening) == (tables, evening)
 
 
 def test_two_phones_add_a_sheet_once(circle):
