@@ -1,5 +1,6 @@
 """Telling the columns of players from those of notes, places and winners."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -89,9 +90,11 @@ def name_columns(columns: Sequence[Profile]) -> NameColumns:
             is_constant = len(one.values) == 1 and len(texts) > 2
             (names.constant if is_constant else names.unheaded).append(one)
 
-    if winners and (losers or players) and all(one.says(Word.OPPONENT) for one in players):
+    only_opponents = all(one.says(Word.OPPONENT) for one in players)
+    has_standings_beside = bool(losers) and len(players) == 1 and not only_opponents
+    if winners and (losers or players) and (only_opponents or has_standings_beside):
         names.winners, names.losers = winners, losers or players
-        names.is_doubtful = len(winners) > 2
+        names.is_doubtful = len(winners) > 2 or has_standings_beside
         chosen = [*names.winners, *names.losers]
     elif len(winners) == len(names.sides) == 1 and not _is_named_in(winners[0], names.sides[0]):
         # The winner is not in the only other column of names, so that may hold the loser.
@@ -177,7 +180,11 @@ def _echoes(column: Profile, others: Sequence[Profile]) -> bool:
 
 def _is_named_in(winner: Profile, other: Profile) -> bool:
     rows = zip(winner.cells[:_SAMPLED], other.cells, strict=False)
-    return any(name and name.casefold() in cell.casefold() for name, cell in rows)
+    return any(name and _words(name) <= _words(cell) for name, cell in rows)
+
+
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"\w+", cell.casefold()))
 
 
 def _may_overrule_totals(

@@ -358,6 +358,7 @@ def test_what_could_be_read_in_two_ways_is_asked_about(text):
         ),
         ("Crown;Aino;Eero;16;9|Crown;Aino;Ona;12;17", "*Aino 16, Eero 9|Aino 12, *Ona 17"),
         ("Match;Winner|Aino-Eero;Eero|Ona-Aino;Ona", "Aino, *Eero|*Ona, Aino"),
+        ("Winner;Loser;;Name;Wins|Aino;Eero;;Ona;3|Ona;Eero;;Jonas;1", "*Aino, Eero|*Ona, Eero"),
         ("Match;Score|Aino-Eero;16-9", "*Aino 16, Eero 9"),
         ("Players;Scores|Aino, Eero, Ona;16, 9, 12", "*Aino 16, Eero 9, Ona 12"),
         ("Winner;Beaten;Score|Aino;Eero;16-9|Ona;Aino;17-3", "*Aino 16, Eero 9|*Ona 17, Aino 3"),
