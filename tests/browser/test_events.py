@@ -292,7 +292,7 @@ def test_untapping_a_member_changes_no_other_pair_of_a_clubs_tournament(phone, s
     expect(phone.page.locator(".menu li")).to_have_text(["Jonas & Eero", "Ona & Eglė"])
     phone.press("Desk")
     phone.press("Kerho")
-    phone.sees("Run a tournament")
+    phone.sees("Start a match")
 
 
 def test_the_kinds_of_event_fit_on_the_first_screen(phone):

@@ -28,6 +28,8 @@ from scoring.web.forms import PastDayField
 from scoring.web.locking import one_moment
 from scoring.wording.games import game_choices
 
+YEAR = timedelta(days=365)
+
 
 @dataclass
 class Plan:
@@ -47,13 +49,24 @@ class Plan:
     @cached_property
     def newcomers(self) -> list[str]:
         """The new members: those of the unknown people who have a result to add."""
-        playing = {
-            self.people.newcomers.get(name.casefold())
-            for result in self.results.values()
-            for seat, name in enumerate(by_seat(result.sides))
-            if seat not in result.guests
-        }
-        return [name for name in dict.fromkeys(self.people.newcomers.values()) if name in playing]
+        new = dict.fromkeys(self.people.newcomers.values())
+        return [name for name in new if name in self._last_days]
+
+    @cached_property
+    def long_gone(self) -> list[str]:
+        """The new members who have no result in the sheet's last year. They come as retired."""
+        latest = max(self._last_days.values(), default=date.min)
+        return [name for name in self.newcomers if latest - self._last_days[name] > YEAR]
+
+    @cached_property
+    def _last_days(self) -> dict[str | None, date]:
+        """On which each newcomer played. All other players are under None."""
+        last_days: dict[str | None, date] = {}
+        for result in self.results.values():
+            for seat, name in enumerate(by_seat(result.sides)):
+                who = None if seat in result.guests else self.people.newcomers.get(name.casefold())
+                last_days[who] = max(last_days.get(who, date.min), result.day or date.min)
+        return last_days
 
     @property
     def mark(self) -> str:

@@ -48,8 +48,12 @@ def _slips(words: list[str]) -> list[str]:
 
 
 def _short_forms(words: list[str]) -> list[str]:
-    """Aino Aho may also be Aino, Aho, Aino A. or A. Aho."""
+    """Stasys Rimkus may also be Stasys, Rimkus, Stasys R., St. Rimkus or Rimkus S."""
     if len(words) < 2 or any(word.isdecimal() for word in words):
         return []
     first, last = words[0], words[-1]
-    return [first, last, f"{first} {last[0]}", f"{first[0]} {last}"]
+    forms = [first, last]
+    for letters in range(1, _SHORTEST):
+        forms += [f"{first} {last[:letters]}", f"{first[:letters]} {last}"]
+        forms += [f"{last} {first[:letters]}"]
+    return forms

@@ -97,6 +97,8 @@ def _enrol(club: Club, plan: Plan) -> dict[str, Who]:
     """
     added = roster.put_on_roster(club, plan.newcomers)
     club.members.filter(person__in=[who.person for who in added]).update(from_sheet=True)
+    long_gone = [who.person for who in added if who.name in plan.long_gone]
+    club.members.filter(person__in=long_gone).update(retired=True)
     listed = club.members.filter(person__merged_into=None, person__erased=False)
     members: dict[int | str | None, Member] = {}
     for row in listed.select_related("person"):

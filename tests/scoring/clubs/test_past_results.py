@@ -207,6 +207,20 @@ def test_two_spellings_of_a_new_name_can_be_one_member(circle):
     assert tallies(circle)["Päivi"][:2] == (4, 4)
 
 
+@pytest.mark.parametrize("short", ["St. Rimkus", "Stasys Rim.", "Rimkus S."])
+def test_a_shortened_name_is_offered_its_member(short):
+    index = Spellings()
+    index.add("Stasys Rimkus"), index.add("Petras Rimkus")
+    assert index.near(short) == ["Stasys Rimkus"]
+
+
+def test_one_who_left_long_ago_comes_as_retired_and_the_page_says_so(circle):
+    asked = Import(circle, HEADINGS + "2.3.2020;Kazys;Eero;16;9|2.3.2024;Zofija;Ona;16;9")
+    assert "last year: Kazys" in asked.text
+    asked.add()
+    assert [member.name for member in circle.club.roster() if member.retired] == ["Kazys"]
+
+
 def test_a_new_name_can_be_any_member_or_a_guest(circle):
     sheet = HEADINGS + "2.3.2024;Granny;Mary;16;9|;Granny;Ona;16;9"
     asked = Import(circle, sheet).send(**{"answer-names": "all"}).answer("Ona", "A guest")
