@@ -47,14 +47,17 @@ def season_of(day: date, starts: int) -> int:
     return day.year - (day.month < starts)
 
 
-def nights_of(outcomes: Iterable[Outcome]) -> list[Night]:
+def nights_of(outcomes: Sequence[Outcome]) -> list[Night]:
     """`outcomes` are in the order of play. What runs past midnight keeps the day that it began."""
-    nights: dict[tuple[date, int | None], Night] = {}
     first_days: dict[tuple[int | None, int | None], date] = {}
     for outcome in outcomes:
-        day = outcome.day
         if outcome.evening or outcome.tournament:
-            day = first_days.setdefault((outcome.evening, outcome.tournament), day)
+            event, began = (outcome.evening, outcome.tournament), outcome.began or outcome.day
+            first_days[event] = min(began, first_days.get(event, began))
+
+    nights: dict[tuple[date, int | None], Night] = {}
+    for outcome in outcomes:
+        day = first_days.get((outcome.evening, outcome.tournament), outcome.day)
         if (day, outcome.tournament) not in nights:
             nights[day, outcome.tournament] = Night(day, outcome.tournament, [])
         nights[day, outcome.tournament].outcomes.append(outcome)

@@ -45,6 +45,8 @@ class Outcome(NamedTuple):
     """By the club's time zone, or as the players have dated it."""
     evening: int | None = None
     tournament: int | None = None
+    began: date | None = None
+    """The day, for a match at an evening."""
 
     @property
     def day(self) -> date:
@@ -82,6 +84,7 @@ def outcome_of(
     day: date | None = None,
     evening: int | None = None,
     tournament: int | None = None,
+    began: date | None = None,
 ) -> Outcome:
     totals, winner = result
     if totals[winner] is None:  # only the winner is known, so the others share second place
@@ -94,7 +97,7 @@ def outcome_of(
     if None in totals:
         sides = zip(members, totals, strict=True)
         members = tuple(() if total is None else side for side, total in sides)
-    return Outcome(match, at, game, members, places, *highlights, day, evening, tournament)
+    return Outcome(match, at, game, members, places, *highlights, day, evening, tournament, began)
 
 
 def highlights_of(record: Record, score: MatchScore) -> Highlights:

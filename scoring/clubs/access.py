@@ -76,9 +76,7 @@ class Visit:
     def lines(self, rows: QuerySet[ClubMatch]) -> list[MatchLine]:
         return [self.line(played) for played in read_played(rows)]
 
-    def may_change(self, played: Played) -> bool:
-        if played.result is None:
-            return self.plays
+    def may_type_result(self, played: Played) -> bool:
         return self.may_change_results_of(played.day(self.club.zone))
 
     def may_change_results_of(self, day: date) -> bool:
@@ -89,7 +87,8 @@ class Visit:
     def key_of(self, played: Played) -> str:
         """A reader gets only the link that watches, and so does everyone for an agreed result."""
         is_agreed = played.result and played.result.is_agreed
-        may_score = self.may_change(played) and not is_agreed
+        is_open = played.result is None
+        may_score = self.plays if is_open else self.may_type_result(played) and not is_agreed
         return played.match.key if may_score else played.match.watch_key
 
     def key_to(self, tournament: Tournament) -> str:
@@ -112,7 +111,8 @@ class Visit:
             result=played.result,
             in_tournament=row.event is not None,
             is_put_away=match.is_put_away,
-            may_change=self.may_change(played),
+            may_type=self.may_type_result(played),
+            has_a_table=row.table is not None,
         )
 
     def in_own_process_if_large(self, request: HttpRequest) -> "Visit":

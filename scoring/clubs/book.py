@@ -127,12 +127,14 @@ def _read_outcomes(
         "match__result__winner",
         Cast("highlights", TextField()),
         "match__setup__date",
+        "match__started_at",
         "evening",
         "tournament",
         "former_tournament",
     )
     for match, ended, game, side_ids, totals, winner, highlights, *occasion in found.iterator():
-        dated, evening, tournament, former_tournament = occasion
+        dated, started, evening, tournament, former_tournament = occasion
+        is_at_evening = evening and not dated  # a date of its own must not move the others
         count = len(json.loads(side_ids))
         people = seated.pop(match)
         members = sides_of(people, count)
@@ -147,8 +149,9 @@ def _read_outcomes(
             result,
             _highlights(highlights),
             day=date.fromisoformat(dated) if dated else ended.astimezone(zone).date(),
-            evening=None if dated else evening,  # a date of its own must not move the others
+            evening=evening if is_at_evening else None,
             tournament=event_of(tournament, former_tournament),
+            began=min(started, ended).astimezone(zone).date() if is_at_evening else None,
         )
 
 

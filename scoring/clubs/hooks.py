@@ -1,6 +1,7 @@
 """What clubs add to pages that know nothing of them."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -8,8 +9,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.clubs.members import merges
-from scoring.clubs.access import on_phone
+from scoring.clubs.access import MEMBERS_REACH, on_phone
+from scoring.clubs.forms.paper import TOO_OLD
 from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.played import read_played
 from scoring.clubs.services.keeping import in_a_club
 from scoring.clubs.tonight import Tonight, evening_of
 from scoring.matches import hooks
@@ -73,6 +76,16 @@ def only_with_the_secret_link(match: Match, phone: Phone) -> Iterator[str]:
                 "This match counts for a club. "
                 "Only a phone that has opened the club's secret link can delete it."
             )
+
+
+@hooks.WHY_NOT_DATED.register
+def only_within_a_week(match: Match, day: date, phone: Phone) -> Iterator[str]:
+    """Or the members' link could move wins into a season that is over, or out of one."""
+    for played in read_played(ClubMatch.objects.filter(pk=match.pk)):
+        club = played.row.club
+        earliest = min(day, played.day(club.zone))
+        if club.today() - earliest > MEMBERS_REACH and not phone.has(club.key):
+            yield str(TOO_OLD)
 
 
 @hooks.AFTER_A_WIN.register

@@ -1,7 +1,7 @@
 """Reading the evening that is under way, or the last one."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -15,6 +15,7 @@ from referee.formats.clubs import HouseRules
 from referee.games import GAMES
 from referee.games.game import Game
 from referee.games.options import Value
+from referee.seating import Sides
 from scoring.clubs.models import Club, ClubMatch, Guest
 from scoring.clubs.played import Played, read_played
 from scoring.keys import fingerprint
@@ -126,6 +127,26 @@ class Tonight:
         begun = [played.match.pk for played in self.played]
         shown = [self.evening.number, begun, self.room.next_tables, self.club.house_rules[:1]]
         return fingerprint(self.club.idempotency_key, shown)[:TABLES_MARK_LENGTH]
+
+    @property
+    def day(self) -> date:
+        """The one on which its first match began."""
+        if not self.played:
+            return self.club.today()
+        return self.played[0].match.started_at.astimezone(self.club.zone).date()
+
+    @property
+    def guests_by_name(self) -> dict[str, int]:
+        """Their persons, for seating them."""
+        return {self.names[guest.number]: guest.person_id for guest in self.guests}
+
+    def with_guests(self, members: Members, names: Sides) -> Members:
+        """A guest who is typed by name gets the number of the evening's guest of that name."""
+
+        def number_of(member: int | None, name: str) -> int | None:
+            return member or self.by_name.get(name.casefold())
+
+        return tuple(tuple(map(number_of, *side)) for side in zip(members, names, strict=True))
 
     def has_any_of(self, members: Members) -> bool:
         return not set(self._as_counted(players_of(members))).isdisjoint(self.present)

@@ -1,6 +1,7 @@
 """Where other apps may add to the pages of matches, and what a match may ask them."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
@@ -37,6 +38,8 @@ INSTEAD_OF_A_REMATCH = Hook[["Visit"], Link]()
 """The finish screen's main button, where the same people do not simply play again."""
 WHY_NOT_DELETED = Hook[[Match, Phone], str]()
 """A sentence, if the scoring link is not enough for this phone to delete the match."""
+WHY_NOT_DATED = Hook[[Match, date, Phone], str]()
+"""Likewise, to move it to that day."""
 
 DISPUTED = Hook[[Sequence[Match]], int]()
 """The ids of those whose table has disputed the result."""

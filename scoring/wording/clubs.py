@@ -24,6 +24,7 @@ LOG_LINES: dict[str, Sentence] = {
     "brought_in": _("Matches brought in: %(count)s."),
     "from_paper": _("A result from paper was added: %(names)s"),
     "result_changed": _("A result was changed: %(names)s, %(before)s → %(result)s"),
+    "reopened": _("A finished match is open again: %(names)s"),
     "redated": _("A result's day was changed: %(names)s, %(before)s → %(result)s"),
     "best_evenings": _("The number of evenings that count was changed. Season: %(season)s"),
     "member_link": _("The members' link was replaced."),

@@ -48,6 +48,8 @@ class AttendanceForm(forms.Form):
     def clean(self) -> None:
         if self.is_stale and not self.tonight.is_over:
             raise forms.ValidationError(explain(Fault(Code.CLUB_CHANGED)))
+        if self.is_stale and not self.tonight.can_be_resumed:
+            raise forms.ValidationError(_("The evening is over."))
         if self.is_stale:
             raise forms.ValidationError(_("The evening has been ended. Resume it, or begin anew."))
         if self.errors:

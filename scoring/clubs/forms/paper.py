@@ -32,6 +32,8 @@ class DayForm(forms.Form):
         super().__init__(data)
         self.visit = visit
         self.fields["date"] = PastDayField(day)
+        # So that a stale page, on which the day was left alone, does not put an old one back.
+        self.fields["date"].show_hidden_initial = True
 
     def clean_date(self) -> date:
         day: date = self.cleaned_data["date"]

@@ -29,9 +29,11 @@ class MatchLine(NamedTuple):
     origin: str
     """Says so where it was not scored as a match of the club's own."""
     can_be_taken_out: bool
-    from_paper: bool
+    is_deleted_if_taken_out: bool
     is_put_away: bool
     can_be_retyped: bool
+    awaits_paper: bool
+    """A table of an evening that is still open, and whose result this link may type."""
     gain: str = ""
     """What it did to the rating of the member whose page it is on."""
 
@@ -47,7 +49,8 @@ def match_line(
     result: MatchResult | None,
     in_tournament: bool,
     is_put_away: bool,
-    may_change: bool,
+    may_type: bool,
+    has_a_table: bool,
 ) -> MatchLine:
     """Members go by their names of today, and guests by those that they played under."""
 
@@ -55,7 +58,7 @@ def match_line(
         known = sheet.members.get(sheet.merges.get(member or 0, member or 0))
         return known.name if known else _("%(name)s (guest)") % {"name": played_as}
 
-    winner = result.winner if result else None
+    winner, has_deals = result.winner if result else None, any(totals)
     if result:
         totals = result.totals[: len(sides)]
     lines = [
@@ -77,9 +80,10 @@ def match_line(
         finished,
         origin,
         can_be_taken_out,
-        from_paper,
+        from_paper and not has_deals,
         is_put_away,
-        can_be_retyped=from_paper and may_change,
+        can_be_retyped=from_paper and may_type,
+        awaits_paper=has_a_table and may_type and not (finished or is_put_away),
     )
 
 

@@ -50,7 +50,7 @@ def come_and_go(club: Club, comings: Comings, house_rules: HouseRules, way: Way)
         if not present:
             now.evening_ended_at = now.changed_at
             return
-        were_here = (*now.evening.left, *tonight.present)
+        were_here = dict.fromkeys((*now.evening.left, *now.evening.present))
         left = tuple(person for person in were_here if person not in present)
         now.gathered_at = now.changed_at
         now.evening = now.evening._replace(present=present, left=left)

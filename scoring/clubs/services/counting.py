@@ -9,10 +9,12 @@ from referee.formats.times import YEARS
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
-from scoring.clubs.services.changes import changing_unless_deleted
+from scoring.clubs.services.changes import changing_unless_deleted, log
 from scoring.clubs.tonight import LONGEST_PAUSE
 from scoring.matches.results import MatchResult
 from scoring.matches.scorebook import Scorebook
+from scoring.people.mentions import mentions_by_side
+from scoring.wording.names import stored_name
 
 
 def counts(book: Scorebook, at_a_table: bool) -> bool:
@@ -36,6 +38,9 @@ def recount(row: ClubMatch, book: Scorebook) -> None:
             row.delete()
             club.match_removed_at = club.changed_at
         else:
+            if row.finished and book.result is None:
+                sides = mentions_by_side(book.people, len(book.sides))
+                log(club, "reopened", names=" – ".join(map(stored_name, sides)))
             if book.result and not (row.ended or book.entries):
                 row.ended = _if_typed_late(row, club, book)
             work_out(row, club, book.record, book.score, book.result)

@@ -47,7 +47,7 @@ def start(club: Club, mark: str, house_rules: HouseRules) -> dict[int, Match]:
         if not tonight.still_proposes(mark):
             raise refuse(Code.CLUB_CHANGED)
         game, chosen = table_rules(now.house_rules or house_rules)
-        guests = {tonight.names[guest.number]: guest.person_id for guest in tonight.guests}
+        guests = tonight.guests_by_name
         started: dict[int, Match] = {}
         for table, line_up in tonight.room.next_tables.items():
             sides = tuple(tuple(tonight.names[person] for person in side) for side in line_up)
@@ -73,6 +73,9 @@ def substitute(club: Club, match: Match, leaver: int, newcomer: int) -> None:
         seat = by_seat(table.sitting.members).index(leaver)
         change = PlayerChange.substitute(book.record, seat, tonight.names[newcomer])
         match_services.change_players(match, change, {}, book.revision)
+        for guest in tonight.guests:
+            if guest.number == newcomer:  # the match knew only a name, and made a new person
+                match_services.correct_people(match, {seat: guest.person_id})
 
 
 def add_rematch(match: Match, rematch: Match) -> None:

@@ -45,8 +45,10 @@ def start_chosen(
             remember_rules(now, record.rules.game, chosen)
         if earlier := Match.objects.filter(idempotency_key=idempotency_key).first():
             return earlier
-        place = Tonight(now).place_for(members)
-        match = new_match(now, record, members, idempotency_key)
+        tonight = Tonight(now)
+        place = tonight.place_for(tonight.with_guests(members, record.sides))
+        guests = tonight.guests_by_name if place else {}
+        match = new_match(now, record, members, idempotency_key, guests)
         now.matches.create(match=match, **place)
         return match
 
@@ -191,11 +193,14 @@ def take_out(club: Club, match: int) -> None:
     """
     for row in club.matches.filter(pk=match, tournament=None):
         with matches.locked(row.match) as book:
-            if book.result and book.result.source == Source.PAPER and not book.entries:
+            is_from_paper = book.result is not None and book.result.source == Source.PAPER
+            if is_from_paper and not any(book.match.totals):
                 matches.delete_matches([match])
             elif club.matches.filter(pk=match).exists():
                 with changing(club) as now:
                     remove(now, row, "taken_out")
+                if is_from_paper:  # or nobody could ever score or delete it
+                    matches.take_result_back(book)
 
 
 def remove(club: Club, row: ClubMatch, kind: str) -> None:

@@ -70,7 +70,7 @@ def guest_was_member(club: Club, name: str, member: int) -> None:
 def _tonights_guests(club: Club) -> list[Guest]:
     tonight = Tonight(club)
     guests = club.guests.filter(person__member=None, person__erased=False)
-    return [] if tonight.is_over else list(guests)
+    return list(guests) if tonight.can_be_resumed or not tonight.is_over else []
 
 
 def known_as(club: Club, name: str, member: int | None) -> int | None:

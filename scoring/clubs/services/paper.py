@@ -1,6 +1,7 @@
 """Results from paper: a match that is added afterwards, or the end of one that was started."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from referee.clubs.outcomes import Members, TableResult
@@ -28,11 +29,15 @@ def add(
         if Match.objects.filter(idempotency_key=idempotency_key).exists():
             return
         tonight = Tonight(now)
-        is_tonights = record.date == now.today() and tonight.has_any_of(members)
-        if is_tonights and (table := tonight.open_table_of(members)):
+        people = tonight.with_guests(members, record.sides)
+        is_tonights = record.date in (now.today(), tonight.day) and tonight.has_any_of(people)
+        if is_tonights and (table := tonight.open_table_of(people)):
             raise refuse(Code.TABLE_STILL_OPEN, number=table.number)
         agreed = MatchResult(*result, Source.PAPER, Status.CONFIRMED)
-        book = Scorebook.of(new_match(now, record, members, idempotency_key, result=agreed))
+        guests = tonight.guests_by_name if is_tonights else {}
+        if is_tonights:  # a date of its own would part it from the evening after midnight
+            record = replace(record, date=None, started=now.changed_at.replace(microsecond=0))
+        book = Scorebook.of(new_match(now, record, members, idempotency_key, guests, agreed))
         evening = now.evening.number if is_tonights else None
         row = ClubMatch(club=now, match=book.match, ended=record.started, evening=evening)
         work_out(row, now, book.record, book.score, book.result)

@@ -46,7 +46,7 @@ def add(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
             paper.add(visit.club, record, members, form.result, idempotency_key)
             messages.success(request, _("The result is saved."))
             return redirect("club-matches", key)
-    fields = resent_fields(request, *form.fields, *day.fields, "winner", "shown", "sure")
+    fields = resent_fields(request, *form.fields, "winner", "shown", "sure", "date", "initial-date")
     return _one_result(request, visit.context(fields=fields), form, day)
 
 
@@ -55,7 +55,7 @@ def correct(request: HttpRequest, key: str, number: int) -> HttpResponse:
     found = _own_matches(visit, [number])
     if not found:
         raise Http404
-    if not visit.may_change(played := found[0]):
+    if not visit.may_type_result(played := found[0]):
         raise PermissionDenied
     was = played.day(visit.club.zone)
     form, day = PaperRow(played, posted(request)), DayForm(visit, was, posted(request))
@@ -64,7 +64,8 @@ def correct(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if day.is_valid() and form.is_valid() and _save_row(request, visit, form):
         if form.result is None:
             return redirect("club-matches", key)
-        paper.redate(visit.club, played.match, was, day.cleaned_data["date"])
+        if day.has_changed():
+            paper.redate(visit.club, played.match, was, day.cleaned_data["date"])
         messages.success(request, _("The result is saved."))
         return redirect(f"{reverse('club-matches', args=[key])}?night={number}")
     return _one_result(request, visit.context(), form, day)
@@ -83,7 +84,9 @@ def grid(request: HttpRequest, key: str) -> HttpResponse:
     room = tonight.room
     wanted = {table.match for table in (*room.in_play, *room.done)}
     wanted -= {row.played.match.pk for row in unsaved}
-    others = [one for one in tonight.played if one.match.pk in wanted and visit.may_change(one)]
+    others = [
+        one for one in tonight.played if one.match.pk in wanted and visit.may_type_result(one)
+    ]
     rows = sorted([*unsaved, *map(PaperRow, others)], key=lambda row: row.played.row.table or 0)
     if not rows:
         return redirect("evening", key)
@@ -118,7 +121,7 @@ def _save_row(request: HttpRequest, visit: Visit, row: PaperRow) -> bool:
     match = row.played.match
     if row.changes_nothing():
         return True
-    if not visit.may_change(row.played):
+    if not visit.may_type_result(row.played):
         row.add_error(None, TOO_OLD)
     elif row.result is None and not (visit.manages or evening_of(match)):
         sentence = _("After the evening, only the club's secret link can remove a result.")

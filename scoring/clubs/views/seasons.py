@@ -65,7 +65,7 @@ def evening(request: HttpRequest, key: str, number: int) -> HttpResponse:
     event = visit.club.tournaments.filter(pk=night.tournament or 0).first()
     context = visit.context(
         night=night_line(night, _tournament_names(visit)),
-        season=season_of(night.day, sheet.season_starts),
+        season=season_of(night.outcomes[0].day, sheet.season_starts),
         tally=tally_lines(wins_in(night.outcomes), names),
         matches=len(night.outcomes),
         tournament_key=visit.key_to(event.tournament) if event else "",

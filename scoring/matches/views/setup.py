@@ -88,6 +88,11 @@ def date(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     form = DateForm(visit.book, posted(request))
     if form.is_valid():
+        for reason in hooks.WHY_NOT_DATED(
+            visit.match, form.cleaned_data["date"], Phone.of(request)
+        ):
+            form.add_error("date", reason)
+    if form.is_valid():
         services.set_date(visit.match, form.cleaned_data["date"])
         day = date_format(form.cleaned_data["date"])
         return back_with_news(request, visit, _("The date is now %(date)s.") % {"date": day})

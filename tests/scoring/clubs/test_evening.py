@@ -357,6 +357,7 @@ def test_a_rematch_from_while_the_evening_was_ended_joins_it_on_resuming(club):
 def test_one_who_is_retired_in_mid_match_gets_a_substitute(club):
     match = club.begin_evening(5)[1]
     club.post(f"members/{NAMES.index(match.sides[0][0]) + 1}/retire/")
+    club.post("evening/present/", guests="Mo")
     assert [leaver.name for leaver in club.board().leavers()] == [match.sides[0][0]]
 
 
@@ -367,3 +368,20 @@ def test_the_upgrade_numbers_the_tables_of_an_evening_that_is_under_way():
     migration = import_module("scoring.clubs.migrations.0007_fill_keys_and_days")
     migration.number_open_tables(apps, SimpleNamespace(connection=connection))
     assert club.tables() == tables
+
+
+@pytest.mark.parametrize("after_the_end", [False, True])
+def test_a_guest_who_stood_in_and_then_joins_keeps_that_match(club, after_the_end):
+    match = club.begin_evening(4)[1]
+    club.post("evening/present/", guests="Gus")
+    club.leaves(match.sides[0][0])
+    page = f"evening/empty-seat/{match.pk}/"
+    club.post(page, substitute=re.search(r'"substitute" value="([^"]*)"', club.get(page).text)[1])
+    club.score(match, 16, 3)
+    if after_the_end:
+        club.end_evening()
+    club.post("members/", members="Gus")
+    club.post("evening/resume/")
+    assert (club.table()["Gus"], Guest.objects.count()) == ((1, 1), 0)
+    assert 6 in club.board().room.evening.present
+    assert club.survives_export()

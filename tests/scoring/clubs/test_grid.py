@@ -1,10 +1,13 @@
 """Typing an evening's results from paper."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
 
+from referee.formats.times import time_zones
+from scoring.clubs.models import Club
 from scoring.matches.models import Match
 from tests.scoring.clubs.circle import crowd
 from tests.scoring.helpers import call
@@ -210,3 +213,55 @@ def test_an_open_tables_result_is_not_added_as_a_second_match(club, tables):
     sent = {"members": members, "pairs": "on", "game": "kasino", "winner": 0}
     assert "are at table 2" in club.post("paper/", **sent, date=club.club.today())
     assert Match.objects.count() == 3
+
+
+def test_slips_that_are_taken_home_can_be_typed_when_the_evening_is_over(club, tables):
+    Match.objects.update(started_at=(then := timezone.now() - timedelta(hours=14)))
+    Club.objects.update(gathered_at=then)
+    assert "evening/results/" in club.get("evening/").text
+    assert f"matches/{tables[1].pk}/result/" in club.get("matches/").text
+    Match.objects.update(started_at=then - timedelta(days=30))
+    page = f"matches/{tables[1].pk}/result/"
+    assert Grid(club, page, club.members_phone()).response.status_code == 403
+    Grid(club, page).at(tables[1]).type(16, 3).save()
+    assert result(tables[1]) == ((16, 3), 0)
+
+
+def test_an_evening_keeps_the_day_that_it_began_on_when_results_come_after_midnight():
+    club = crowd(6)
+    zone = next(zone for zone in sorted(time_zones()) if datetime.now(ZoneInfo(zone)).hour == 1)
+    Club.objects.update(time_zone=zone)
+    match = club.begin_evening(4)[1]
+    Match.objects.update(started_at=timezone.now() - timedelta(hours=4))
+    yesterday = club.club.today() - timedelta(days=1)
+    Grid(club).at(match).type(16, 3).save()
+    for day in (yesterday, club.club.today()):
+        club.post("paper/", members=[1, 5], game="kasino", winner=0, date=day)
+    [night] = club.get("league/").context["league"].season.nights
+    assert (night.day, len(night.outcomes)) == (yesterday, 3)
+    assert club.survives_export()
+
+
+def test_an_open_table_with_a_guest_is_not_added_again_either():
+    club = crowd(1)
+    club.post("evening/present/", here=[1], guests="Gus")
+    club.post("evening/start/", mark=club.mark())
+    sent = {"members": [1], "guests": "gus", "game": "karusele", "winner": 0}
+    assert "are at table 1" in club.post("paper/", **sent, date=club.club.today())
+
+
+def test_a_match_with_deals_that_is_taken_out_is_its_tables_again(club, tables):
+    match = club.score(tables[1], 7, 4)
+    Grid(club).at(match).type(12, 16).save().save(0)
+    assert "will be deleted" not in club.get("matches/").text
+    club.post(f"matches/{match.pk}/take-out/")
+    assert (result(match), club.table()) == (None, {})
+
+
+def test_a_stale_correction_does_not_put_the_old_day_back(club):
+    club.post("paper/", members=[1, 2], game="kasino", winner=0, date="2024-03-02")
+    match = Match.objects.get()
+    first, stale = (Grid(club, f"matches/{match.pk}/result/").at(match) for _ in range(2))
+    first.on("2024-03-09").save()
+    stale.save()
+    assert str(Match.objects.get().day) == "2024-03-09"

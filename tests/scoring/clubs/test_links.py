@@ -148,3 +148,13 @@ def test_a_new_secret_link_takes_the_members_along(club):
     assert [thief.get(address).status_code for address in old] == [404, 404]
     assert "/c/" not in thief.get("/").text
     assert club.club.key in club.client.get("/").text
+
+
+def test_a_member_cannot_move_a_win_into_an_old_season_or_undo_one_unseen(club):
+    match, phone = Match.objects.first(), club.members_phone()
+    assert "over a week old" in phone.post(f"/m/{match.key}/date/", {"date": "2020-05-05"}).text
+    assert Match.objects.first().day is None
+    club.client.post(f"/m/{match.key}/date/", {"date": "2020-05-05"})
+    assert str(Match.objects.first().day) == "2020-05-05"
+    club.score(match, 3, 2)
+    assert "open again: Aino – Eero" in club.read("log/")

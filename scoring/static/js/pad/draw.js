@@ -215,6 +215,8 @@ function drawButtons(pad) {
 // The keys fill the room that there is, until one is tapped. After that a warning must not move them.
 function holdKeypad(form, step) {
   const keypad = form.querySelector(".keypad");
-  if (form.dataset.step !== step.name || keypad.hidden) keypad.style.flex = "";
+  const wasTurned = keypad.dataset.width !== String(innerWidth);
+  keypad.dataset.width = String(innerWidth);
+  if (form.dataset.step !== step.name || keypad.hidden || wasTurned) keypad.style.flex = "";
   else if (keypad.offsetHeight) keypad.style.flex ||= `0 0 ${keypad.offsetHeight}px`;
 }
