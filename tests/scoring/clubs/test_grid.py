@@ -215,7 +215,7 @@ def test_an_open_tables_result_is_not_added_as_a_second_match(club, tables):
     assert Match.objects.count() == 3
 
 
-def test_slips_that_are_taken_home_can_be_typed_when_the_evening_is_over(club, tables):
+def test_papers_that_are_taken_home_can_be_typed_when_the_evening_is_over(club, tables):
     Match.objects.update(started_at=(then := timezone.now() - timedelta(hours=14)))
     Club.objects.update(gathered_at=then)
     assert "evening/results/" in club.get("evening/").text
