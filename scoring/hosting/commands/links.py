@@ -56,5 +56,4 @@ def print_tournament(tournament: "Tournament", origin: str) -> None:
 def print_club(club: "Club", origin: str) -> None:
     print(f"{club.changed_at:%Y-%m-%d %H:%M} UTC  Club: {club}")
     print(f"  play and manage: {origin}{reverse('club', args=[club.key])}")
-    print(f"  members:         {origin}{reverse('club', args=[club.member_key])}")
     print(f"  read:            {origin}{reverse('club', args=[club.public_key])}")
