@@ -537,7 +537,7 @@ def people(phone, server):
     tap(phone, ".dock button")
     page.wait_for_selector(".result__total")
     yield "a result from paper"
-    for box, total in zip(page.locator("[name^=total]").all(), ("124", "88"), strict=True):
+    for box, total in zip(page.locator("[name^=total]").all(), ("17", "9"), strict=True):
         box.fill(total)
     tap(phone, ".dock button")
     page.wait_for_selector(".played")

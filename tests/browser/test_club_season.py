@@ -61,7 +61,7 @@ def test_a_history_an_evening_of_24_and_the_league(new_phone, server):
     secretary.press(f"Add {WEEKS * 15} results")
     secretary.sees("results added")
 
-    secretary.press("Share")
+    secretary.press("Send the link")
     [members_link] = secretary.texts(".address")
     scorers = [new_phone(), new_phone()]
     for phone in scorers:

@@ -45,7 +45,19 @@ def of_a_club(server):
     played = record(deals=[{"points": [99, 1]}], sides=[NAMES[:2], NAMES[2:4]])
     matches = [{"members": [[1, 2], [3, 4]], "record": played}]
     club = server.api("POST", "clubs", {"name": "Kerho", "members": members, "matches": matches})[1]
-    for page in ("", "start/", "evening/", "matches/", "members/", "members/2/", "tournament/"):
+    for page in (
+        "",
+        "start/",
+        "evening/present/",
+        "matches/",
+        "members/",
+        "members/2/",
+        "tournament/",
+        "league/",
+        "league/chart/",
+        "league/evenings/",
+        "champions/",
+    ):
         yield f"/c/{club['key']}/{page}"
     yield f"/m/{server.new_match(played)['key']}/club/"
 
