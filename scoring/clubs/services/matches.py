@@ -194,7 +194,7 @@ def take_out(club: Club, match: int) -> None:
     for row in club.matches.filter(pk=match, tournament=None):
         with matches.locked(row.match) as book:
             is_from_paper = book.result is not None and book.result.source == Source.PAPER
-            if is_from_paper and not any(book.match.totals):
+            if is_from_paper and not (book.entries or any(book.match.totals)):
                 matches.delete_matches([match])
             elif club.matches.filter(pk=match).exists():
                 with changing(club) as now:

@@ -258,6 +258,13 @@ def test_a_match_with_deals_that_is_taken_out_is_its_tables_again(club, tables):
     assert (result(match), club.table()) == (None, {})
 
 
+def test_taking_out_deletes_no_deal_even_where_the_totals_are_nil(club, tables):
+    match = club.score(club.score(tables[1], 3, -2), -3, 2, number=2)
+    Grid(club).at(match).type(12, 16).save()
+    club.post(f"matches/{match.pk}/take-out/")
+    assert Match.objects.get(pk=match.pk).entries.count() == 2
+
+
 def test_a_stale_correction_does_not_put_the_old_day_back(club):
     club.post("paper/", members=[1, 2], game="kasino", winner=0, date="2024-03-02")
     match = Match.objects.get()
