@@ -64,7 +64,7 @@ class Room:
         sittings = tuple(table.sitting for table in self.tables)
         return _proposal(tuple(self.free), self.evening.way, most, sittings)
 
-    @property
+    @cached_property
     def next_tables(self) -> dict[int, LineUp]:
         """The proposal, by the tables' numbers."""
         line_ups = self.proposal.tables
@@ -73,8 +73,9 @@ class Room:
     @property
     def has_several_tables(self) -> bool:
         """At the only table there is, its number means nothing."""
-        numbers = [*(table.number or 0 for table in self.tables), *self.next_tables]
-        return max(numbers, default=0) > 1
+        if any(table.number not in (None, 1) for table in self.tables):
+            return True  # without working out a proposal
+        return any(number > 1 for number in self.next_tables)
 
     def free_numbers(self, needed: int) -> list[int]:
         """The lowest that no match in play has."""

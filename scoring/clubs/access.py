@@ -1,14 +1,13 @@
 """Finding a club by the key in its address, and what that key allows."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from referee.clubs.leagues import season_of
 from scoring.clubs.book import sheet_of
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
@@ -23,7 +22,6 @@ from scoring.web.models import Role
 from scoring.web.phones import Phone
 
 MANY_MATCHES = 300
-MEMBERS_REACH = timedelta(days=7)
 FAMILY = 7
 """Up to so many members seldom fill two tables, and are not shown a league unless they look."""
 
@@ -44,10 +42,6 @@ class Visit:
     def plays(self) -> bool:
         """Whether the link may start and score matches, and run an evening."""
         return self.role is not Role.READER
-
-    @property
-    def this_season(self) -> int:
-        return season_of(self.club.today(), self.club.season_starts)
 
     @cached_property
     def sheet(self) -> ClubSheet:
@@ -80,15 +74,14 @@ class Visit:
         return self.may_change_results_of(played.day(self.club.zone))
 
     def may_change_results_of(self, day: date) -> bool:
-        """The members' link reaches back a week, so that it cannot rewrite the club's history."""
-        is_recent = self.club.today() - day <= MEMBERS_REACH
-        return self.manages or (self.plays and is_recent)
+        return self.manages or (self.plays and self.club.is_recent(day))
 
     def key_of(self, played: Played) -> str:
         """A reader gets only the link that watches, and so does everyone for an agreed result."""
-        is_agreed = played.result and played.result.is_agreed
-        is_open = played.result is None
-        may_score = self.plays if is_open else self.may_type_result(played) and not is_agreed
+        if played.result is None:
+            may_score = self.plays
+        else:
+            may_score = not played.result.is_agreed and self.may_type_result(played)
         return played.match.key if may_score else played.match.watch_key
 
     def key_to(self, tournament: Tournament) -> str:

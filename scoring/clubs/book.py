@@ -4,7 +4,7 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime, tzinfo
+from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from referee.clubs.leagues import season_of
 from referee.clubs.members import Member, merges
 from referee.clubs.outcomes import Highlights, Outcome, TableResult, once_each, outcome_of
 from referee.seating import sides_of
-from scoring.clubs.models import Club, ClubMatch, event_of
+from scoring.clubs.models import Club, ClubMatch, day_of, event_of
 from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.matches.models import Seat
 from scoring.web.locking import one_moment
@@ -148,7 +148,7 @@ def _read_outcomes(
             members,
             result,
             _highlights(highlights),
-            day=date.fromisoformat(dated) if dated else ended.astimezone(zone).date(),
+            day=day_of(dated, ended, zone),
             evening=evening if is_at_evening else None,
             tournament=event_of(tournament, former_tournament),
             began=min(started, ended).astimezone(zone).date() if is_at_evening else None,

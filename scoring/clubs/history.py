@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from referee.clubs.members import Member, merges
 from referee.seating import sides_of
-from scoring.clubs.models import Club, ClubMatch
+from scoring.clubs.models import Club, ClubMatch, day_of
 from scoring.matches.models import Seat
 from scoring.web.locking import batches
 
@@ -53,7 +53,7 @@ def past_results(club: Club, rows: QuerySet[ClubMatch]) -> Iterator[PastResult]:
         ):
             assert ended is not None
             assert winner is not None
-            day = date.fromisoformat(dated) if dated else ended.astimezone(club.zone).date()
+            day = day_of(dated, ended, club.zone)
             sides = sides_of(seats[match], len(side_ids))
             if totals[winner] is None:
                 yield PastResult(day, game, sides, None, winner)

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from referee.clubs.members import merges
-from scoring.clubs.access import MEMBERS_REACH, on_phone
+from scoring.clubs.access import on_phone
 from scoring.clubs.forms.paper import TOO_OLD
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import read_played
@@ -84,7 +84,7 @@ def only_within_a_week(match: Match, day: date, phone: Phone) -> Iterator[str]:
     for played in read_played(ClubMatch.objects.filter(pk=match.pk)):
         club = played.row.club
         earliest = min(day, played.day(club.zone))
-        if club.today() - earliest > MEMBERS_REACH and not phone.has(club.key):
+        if not (club.is_recent(earliest) or phone.has(club.key)):
             yield str(TOO_OLD)
 
 

@@ -1,6 +1,7 @@
 """Who is in a club, and which matches are its own. Every figure is derived; see `book`."""
 
-from datetime import UTC, date, tzinfo
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from referee.clubs import members as records
 from referee.clubs.evenings import Evening, Way
+from referee.clubs.leagues import season_of
 from referee.score.matches import MAX_NAME_LENGTH
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.models import Match
@@ -16,6 +18,8 @@ from scoring.people.who import Who
 from scoring.tournaments.models import Tournament
 from scoring.web import models as shared
 from scoring.web.models import Role
+
+MEMBERS_REACH = timedelta(days=7)
 
 
 class Club(shared.Hideable):
@@ -61,10 +65,21 @@ class Club(shared.Hideable):
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
 
+    def this_season(self) -> int:
+        return season_of(self.today(), self.season_starts)
+
+    def is_recent(self, day: date) -> bool:
+        """Whether the members' link reaches results of that day. It must not rewrite history."""
+        return self.today() - day <= MEMBERS_REACH
+
     @property
     def evenings_counted(self) -> dict[int, int | None]:
         """`best_evenings` with its seasons as numbers, which JSON cannot have as keys."""
         return {int(season): best for season, best in self.best_evenings.items()}
+
+    @evenings_counted.setter
+    def evenings_counted(self, counted: Mapping[int, int | None]) -> None:
+        self.best_evenings = {str(season): best for season, best in counted.items()}
 
     def roster(self) -> list[records.Member]:
         return list(self.roster_by_person().values())
@@ -178,6 +193,11 @@ class ClubMatch(models.Model):
     @property
     def event(self) -> int | None:
         return event_of(self.tournament_id, self.former_tournament)
+
+
+def day_of(dated: str | None, at: datetime, zone: tzinfo) -> date:
+    """A match's day: the `date` in its setup, or else that of `at` in the club's time zone."""
+    return date.fromisoformat(dated) if dated else at.astimezone(zone).date()
 
 
 def event_of(tournament: int | None, former_tournament: int | None) -> int | None:

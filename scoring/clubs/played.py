@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from referee.clubs.outcomes import Members
 from referee.seating import Sides, sides_of
-from scoring.clubs.models import ClubMatch, Member
+from scoring.clubs.models import ClubMatch, Member, day_of
 from scoring.keys import fingerprint
 from scoring.matches.models import Match, Seat
 from scoring.matches.results import MatchResult
@@ -24,7 +24,7 @@ class Played(NamedTuple):
     """The persons' ids, by side."""
 
     def day(self, zone: tzinfo) -> date:
-        return self.match.day or (self.row.ended or self.match.started_at).astimezone(zone).date()
+        return day_of(self.match.setup.get("date"), self.row.ended or self.match.started_at, zone)
 
     @property
     def is_only_a_result(self) -> bool:

@@ -60,10 +60,11 @@ class ClubSheet:
         return self.seasons[year]
 
     def night_with(self, match: int) -> Night | None:
-        for outcome in (outcome for outcome in self.outcomes if outcome.match == match):
-            nights = self.season(season_of(outcome.day, self.season_starts)).nights
-            return next(night for night in nights if outcome in night.outcomes)
-        return None
+        outcome = next((one for one in self.outcomes if one.match == match), None)
+        if outcome is None:
+            return None
+        nights = self.season(season_of(outcome.day, self.season_starts)).nights
+        return next(night for night in nights if outcome in night.outcomes)
 
     @property
     def years(self) -> list[int]:

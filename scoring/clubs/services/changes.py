@@ -8,8 +8,10 @@ from django.http import Http404
 from django.utils import timezone
 
 from scoring.clubs.models import Club, LogLine
-from scoring.people.mentions import save_line
+from scoring.matches.models import Match
+from scoring.people.mentions import mentions_by_side, save_line
 from scoring.web.log import as_details
+from scoring.wording.names import stored_name
 
 
 @contextmanager
@@ -31,6 +33,12 @@ def changing_unless_deleted(club_id: int) -> Iterator[Club | None]:
         yield now
         if now:
             now.save()
+
+
+def mentions_of(match: Match) -> str:
+    """Its sides, for a line of the log."""
+    people = [seat.who for seat in match.seats.order_by("number")]
+    return " – ".join(map(stored_name, mentions_by_side(people, len(match.side_ids))))
 
 
 def log(club: Club, kind: str, **details: object) -> None:

@@ -9,12 +9,10 @@ from referee.formats.times import YEARS
 from referee.score.match_scores import MatchScore
 from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
-from scoring.clubs.services.changes import changing_unless_deleted, log
+from scoring.clubs.services.changes import changing_unless_deleted, log, mentions_of
 from scoring.clubs.tonight import LONGEST_PAUSE
 from scoring.matches.results import MatchResult
 from scoring.matches.scorebook import Scorebook
-from scoring.people.mentions import mentions_by_side
-from scoring.wording.names import stored_name
 
 
 def counts(book: Scorebook, at_a_table: bool) -> bool:
@@ -39,8 +37,7 @@ def recount(row: ClubMatch, book: Scorebook) -> None:
             club.match_removed_at = club.changed_at
         else:
             if row.finished and book.result is None:
-                sides = mentions_by_side(book.people, len(book.sides))
-                log(club, "reopened", names=" – ".join(map(stored_name, sides)))
+                log(club, "reopened", names=mentions_of(book.match))
             if book.result and not (row.ended or book.entries):
                 row.ended = _if_typed_late(row, club, book)
             work_out(row, club, book.record, book.score, book.result)
@@ -51,8 +48,7 @@ def _if_typed_late(row: ClubMatch, club: Club, book: Scorebook) -> datetime | No
     """A result from paper belongs to the day of its evening or tournament."""
     if row.tournament:
         day = row.tournament.tournament.date
-        is_past = day is not None and day.year in YEARS and day < club.today()
-        return noon_of(day) if day and is_past else None
+        return noon_of(day) if day and day.year in YEARS and day < club.today() else None
     started = book.match.started
     return started if row.evening and timezone.now() - started > LONGEST_PAUSE else None
 

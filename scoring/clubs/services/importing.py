@@ -33,9 +33,9 @@ def restore(export: clubs.Export, idempotency_key: str = "") -> Club:
         house_rules=export.house_rules,
         season_starts=export.season_starts,
         time_zone=export.time_zone,
-        best_evenings={str(season): best for season, best in export.best_evenings.items()},
         tonight=export.evening._replace(number=last_evening)._asdict(),
     )
+    club.evenings_counted = export.best_evenings
     return HIDDEN.import_row(club, _steps(club, export.members, played), idempotency_key)
 
 

@@ -15,7 +15,7 @@ from referee.score.matches import Record
 from referee.seating import by_seat, sides_of
 from scoring.clubs.models import Club, ClubMatch, Member
 from scoring.clubs.services import members as roster
-from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.changes import changing, log, mentions_of
 from scoring.clubs.services.counting import work_out
 from scoring.clubs.tonight import Tonight
 from scoring.matches import services as matches
@@ -23,9 +23,7 @@ from scoring.matches.models import ChangeMention, Match, Seat
 from scoring.matches.results import MatchResult, Source
 from scoring.matches.scorebook import Scorebook
 from scoring.people import services as persons
-from scoring.people.mentions import mentions_by_side
 from scoring.people.who import Who
-from scoring.wording.names import stored_name
 
 Seated = Sequence[int | None]
 """The member in each seat, with None for a guest."""
@@ -41,11 +39,11 @@ def start_chosen(
 ) -> Match:
     """A repeat gets the match that the first one made. An evening under way keeps its own game."""
     with changing(club) as now:
-        if Tonight(now).is_over:
+        tonight = Tonight(now)
+        if tonight.is_over:
             remember_rules(now, record.rules.game, chosen)
         if earlier := Match.objects.filter(idempotency_key=idempotency_key).first():
             return earlier
-        tonight = Tonight(now)
         place = tonight.place_for(tonight.with_guests(members, record.sides))
         guests = tonight.guests_by_name if place else {}
         match = new_match(now, record, members, idempotency_key, guests)
@@ -208,11 +206,6 @@ def remove(club: Club, row: ClubMatch, kind: str) -> None:
     log(club, kind, names=mentions_of(row.match))
     row.delete()
     club.match_removed_at = club.changed_at
-
-
-def mentions_of(match: Match) -> str:
-    people = [seat.who for seat in match.seats.order_by("number")]
-    return " – ".join(map(stored_name, mentions_by_side(people, len(match.side_ids))))
 
 
 def _check_seated(club: Club, seated: Seated) -> dict[int, Member]:

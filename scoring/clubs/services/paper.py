@@ -10,9 +10,9 @@ from referee.faults import refuse
 from referee.score.matches import Record
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import result_mark
-from scoring.clubs.services.changes import changing, log
+from scoring.clubs.services.changes import changing, log, mentions_of
 from scoring.clubs.services.counting import recount, work_out
-from scoring.clubs.services.matches import mentions_of, new_match
+from scoring.clubs.services.matches import new_match
 from scoring.clubs.tonight import Tonight
 from scoring.matches import services as matches
 from scoring.matches.models import Match
@@ -67,10 +67,8 @@ def enter(club: Club, match: Match, mark: str, result: TableResult | None) -> No
         else:
             matches.confirm_results({match.pk: MatchResult(*result, Source.PAPER)})
         if before:
-            was, typed = (
-                _as_text(before.totals, before.winner),
-                _as_text(*result) if result else "–",
-            )
+            was = _as_text(before.totals, before.winner)
+            typed = _as_text(*result) if result else "–"
             with changing(club) as now:
                 log(now, "result_changed", names=mentions_of(match), before=was, result=typed)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
-from referee.clubs.leagues import best_evenings_in, season_of
+from referee.clubs.leagues import best_evenings_in
 from referee.fault_codes import Code
 from referee.faults import refuse
 from referee.tournaments.records import Settings
@@ -57,10 +57,10 @@ def count_best_evenings(club: Club, season: int, best: int | None) -> None:
         counted = now.evenings_counted
         if best_evenings_in(season, counted) == best:
             return
-        if season < season_of(now.today(), now.season_starts):
+        if season < now.this_season():
             counted[season + 1] = best_evenings_in(season + 1, counted)
         counted[season] = best
-        now.best_evenings = {str(first): count for first, count in counted.items()}
+        now.evenings_counted = counted
         log(now, "best_evenings", season=season)
 
 
