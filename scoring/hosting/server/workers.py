@@ -83,6 +83,14 @@ class _Supervisor(Multiprocess):
         if under_nohup:
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
+    def keep_subprocess_alive(self) -> None:
+        # uvicorn keeps a copy of the worker's end of the pipe that it checks on the worker with.
+        # While that copy is open, a worker that dies during a check looks merely slow, and the
+        # site is down for HUNG_SECONDS.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
     def handle_hup(self) -> None:
         """The terminal has been closed."""
         self.should_exit.set()

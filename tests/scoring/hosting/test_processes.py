@@ -77,6 +77,16 @@ def test_a_worker_comes_back_however_often_it_dies(tmp_path):
         assert server.request("GET", "/healthz")[0] == 200
 
 
+def test_a_worker_that_dies_before_it_answers_the_health_check_comes_back(tmp_path):
+    with serving(tmp_path, KASINO_WORKERS="1") as server:
+        [worker] = workers_of(server)
+        os.kill(worker, signal.SIGSTOP)
+        time.sleep(1.5)  # the supervisor asks twice a second, and is now waiting for an answer
+        os.kill(worker, signal.SIGKILL)
+        assert until(lambda: set(workers_of(server)) - {worker})
+        assert server.request("GET", "/healthz")[0] == 200
+
+
 @marks.postgres
 def test_no_request_fails_after_the_database_restarts(tmp_path):
     import psycopg
