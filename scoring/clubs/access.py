@@ -7,12 +7,13 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from scoring.clubs.book import sheet_of
 from scoring.clubs.models import Club, ClubMatch
 from scoring.clubs.played import Played, read_played
 from scoring.clubs.presenters.evenings import EveningBoard
-from scoring.clubs.presenters.matches import MatchLine, match_line
+from scoring.clubs.presenters.matches import MatchLine, side_lines
 from scoring.clubs.sheet import ClubSheet, Scope
 from scoring.clubs.tonight import Tonight
 from scoring.tournaments.models import Tournament
@@ -20,6 +21,7 @@ from scoring.web import links, long_work
 from scoring.web.forms import whole_number
 from scoring.web.models import Role
 from scoring.web.phones import Phone
+from scoring.wording.games import game_name
 
 MANY_MATCHES = 300
 FAMILY = 7
@@ -92,20 +94,25 @@ class Visit:
         return EveningBoard(tonight.room, tonight.names, lines)
 
     def line(self, played: Played) -> MatchLine:
-        match, row = played.match, played.row
-        return match_line(
-            self.sheet,
-            id_=match.pk,
+        match, result = played.match, played.result
+        may_type = self.may_type_result(played)
+        is_agreed = result is not None and result.is_agreed
+        origin = ""
+        if is_agreed:
+            origin = _("From paper") if played.is_from_paper else _("Tournament")
+        return MatchLine(
+            id=match.pk,
             key=self.key_of(played),
             day=played.day(self.club.zone),
-            game=match.game,
-            sides=list(zip(played.members, played.sides, strict=True)),
-            totals=match.totals,
-            result=played.result,
-            in_tournament=row.event is not None,
+            game=game_name(match.game),
+            sides=side_lines(self.sheet, played.members, played.sides, match.totals, result),
+            finished=result is not None,
+            origin=origin,
+            can_be_taken_out=played.is_from_paper or not is_agreed,
+            is_deleted_if_taken_out=played.is_from_paper and not played.is_scored,
             is_put_away=match.is_put_away,
-            may_type=self.may_type_result(played),
-            has_a_table=row.table is not None,
+            can_be_retyped=played.is_from_paper and may_type,
+            awaits_paper=played.row.table is not None and played.is_in_play and may_type,
         )
 
     def in_own_process_if_large(self, request: HttpRequest) -> "Visit":

@@ -154,7 +154,7 @@ class Tonight:
     def open_table_of(self, members: Members) -> Table | None:
         """The match in play that has just these members, if nobody has scored in it."""
         players = set(self._as_counted(players_of(members)))
-        unscored = {played.match.pk for played in self.played if not any(played.match.totals)}
+        unscored = {played.match.pk for played in self.played if not played.is_scored}
         tables = (table for table in self.room.in_play if table.match in unscored)
         return next((table for table in tables if set(table.players) == players), None)
 

@@ -15,7 +15,11 @@ from scoring.wording.name_order import alphabetical
 
 
 class AttendanceForm(forms.Form):
-    """Besides the ticks, `here`, it sends how it was drawn: the `evening`, and who was `shown`."""
+    """Who is here tonight.
+
+    The page also sends which evening it was drawn for, and who was ticked then (`shown`). Only
+    the ticks that differ from those are saved, so two phones do not undo each other's.
+    """
 
     guests = NamesField(2, label=_("Guests"), required=False)
     members = NamesField(2, label=_("New members"), required=False)
@@ -23,17 +27,20 @@ class AttendanceForm(forms.Form):
     def __init__(self, tonight: Tonight, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.tonight = tonight
+        self.is_stale = data is not None and self._is_of_an_ended_evening(data)
         self.shown = self.ticked = set(tonight.present)
-        self.is_stale = False
-        if data is not None:
+        if data is not None and not self.is_stale:
+            self.shown, self.ticked = self._sent(data, "shown"), self._sent(data, "here")
+        elif data is not None and tonight.is_over:
+            # The ticks are kept, to begin a new evening with. Where another phone has begun one
+            # already, the page shows that evening's ticks instead.
             self.ticked = self._sent(data, "here")
-            is_another = data.get("evening") not in (None, str(tonight.evening.number))
-            self.is_stale = "shown" in data and (tonight.is_over or is_another)
-            if not self.is_stale:
-                self.shown = self._sent(data, "shown")
-            elif not tonight.is_over:
-                self.ticked = self.shown
         self.people = self._everyone()
+
+    def _is_of_an_ended_evening(self, data: QueryDict) -> bool:
+        was_under_way = "shown" in data
+        another_has_begun = data.get("evening") not in (None, str(self.tonight.evening.number))
+        return was_under_way and (self.tonight.is_over or another_has_begun)
 
     def _everyone(self) -> list[tuple[int, str, bool]]:
         """Each one's number and name, and whether they are ticked. Guests come last."""

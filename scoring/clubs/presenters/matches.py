@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from referee.clubs.outcomes import Outcome
+from referee.clubs.outcomes import Members, Outcome
+from referee.seating import Sides
 from scoring.clubs.sheet import ClubSheet, Scope
-from scoring.matches.results import MatchResult, Source
-from scoring.wording.games import game_name
+from scoring.matches.results import MatchResult
 from scoring.wording.names import figure
 
 
@@ -38,53 +38,25 @@ class MatchLine(NamedTuple):
     """What it did to the rating of the member whose page it is on."""
 
 
-def match_line(
+def side_lines(
     sheet: ClubSheet,
-    id_: int,
-    key: str,
-    day: date,
-    game: str,
-    sides: Sequence[tuple[Sequence[int | None], Sequence[str]]],
-    totals: Sequence[int | None],
+    members: Members,
+    names: Sides,
+    totals: Sequence[int],
     result: MatchResult | None,
-    in_tournament: bool,
-    is_put_away: bool,
-    may_type: bool,
-    has_a_table: bool,
-) -> MatchLine:
+) -> list[SideLine]:
     """Members go by their names of today, and guests by those that they played under."""
 
     def name(member: int | None, played_as: str) -> str:
         known = sheet.members.get(sheet.merges.get(member or 0, member or 0))
         return known.name if known else _("%(name)s (guest)") % {"name": played_as}
 
-    winner, has_deals = result.winner if result else None, any(totals)
-    if result:
-        totals = result.totals[: len(sides)]
-    lines = [
-        SideLine(list(map(name, *side)), "–" if total is None else figure(total), n == winner)
-        for n, (side, total) in enumerate(zip(sides, totals, strict=True))
-    ]
-    from_paper = not in_tournament and result is not None and result.source == Source.PAPER
-    origin = ""
-    if result and result.is_agreed:
-        origin = _("From paper") if from_paper else _("Tournament")
-    can_be_taken_out = from_paper or not origin
-    finished = result is not None
-    return MatchLine(
-        id_,
-        key,
-        day,
-        game_name(game),
-        lines,
-        finished,
-        origin,
-        can_be_taken_out,
-        from_paper and not has_deals,
-        is_put_away,
-        can_be_retyped=from_paper and may_type,
-        awaits_paper=has_a_table and may_type and not (finished or is_put_away),
-    )
+    lines = []
+    for side, total in enumerate(result.totals[: len(names)] if result else totals):
+        players = list(map(name, members[side], names[side]))
+        won = result is not None and result.winner == side
+        lines.append(SideLine(players, "–" if total is None else figure(total), won))
+    return lines
 
 
 class Selection(NamedTuple):

@@ -250,6 +250,15 @@ def test_an_open_table_with_a_guest_is_not_added_again_either():
     assert "are at table 1" in club.post("paper/", **sent, date=club.club.today())
 
 
+def test_a_table_whose_deals_add_up_to_nil_is_playing_another_match():
+    club = crowd(2)
+    club.post("evening/present/", here=[1, 2])
+    club.post("evening/start/", mark=club.mark())
+    club.score(club.score(Match.objects.get(), 3, -2), -3, 2, number=2)
+    club.post("paper/", members=[1, 2], game="karusele", winner=0, date=club.club.today())
+    assert Match.objects.count() == 2
+
+
 def test_a_match_with_deals_that_is_taken_out_is_its_tables_again(club, tables):
     match = club.score(tables[1], 7, 4)
     Grid(club).at(match).type(12, 16).save().save(0)
@@ -261,6 +270,7 @@ def test_a_match_with_deals_that_is_taken_out_is_its_tables_again(club, tables):
 def test_taking_out_deletes_no_deal_even_where_the_totals_are_nil(club, tables):
     match = club.score(club.score(tables[1], 3, -2), -3, 2, number=2)
     Grid(club).at(match).type(12, 16).save()
+    assert "will be deleted" not in club.get("matches/").text
     club.post(f"matches/{match.pk}/take-out/")
     assert Match.objects.get(pk=match.pk).entries.count() == 2
 
