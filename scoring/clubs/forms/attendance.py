@@ -27,20 +27,22 @@ class AttendanceForm(forms.Form):
     def __init__(self, tonight: Tonight, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.tonight = tonight
-        self.is_stale = data is not None and self._is_of_an_ended_evening(data)
         self.shown = self.ticked = set(tonight.present)
-        if data is not None and not self.is_stale:
+        self.is_stale = False
+        if data is not None:
+            self._read_ticks(data)
+        self.people = self._everyone()
+
+    def _read_ticks(self, data: QueryDict) -> None:
+        was_under_way = "shown" in data
+        another_has_begun = data.get("evening") not in (None, str(self.tonight.evening.number))
+        self.is_stale = was_under_way and (self.tonight.is_over or another_has_begun)
+        if not self.is_stale:
             self.shown, self.ticked = self._sent(data, "shown"), self._sent(data, "here")
-        elif data is not None and tonight.is_over:
+        elif self.tonight.is_over:
             # The ticks are kept, to begin a new evening with. Where another phone has begun one
             # already, the page shows that evening's ticks instead.
             self.ticked = self._sent(data, "here")
-        self.people = self._everyone()
-
-    def _is_of_an_ended_evening(self, data: QueryDict) -> bool:
-        was_under_way = "shown" in data
-        another_has_begun = data.get("evening") not in (None, str(self.tonight.evening.number))
-        return was_under_way and (self.tonight.is_over or another_has_begun)
 
     def _everyone(self) -> list[tuple[int, str, bool]]:
         """Each one's number and name, and whether they are ticked. Guests come last."""

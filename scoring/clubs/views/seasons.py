@@ -76,10 +76,8 @@ def evening(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @require_safe
 def champions(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_read(key)
-    sheet = visit.sheet
-    leagues = [
-        League(sheet, sheet.season(year), visit.club.this_season(), {}) for year in sheet.years
-    ]
+    sheet, this_season = visit.sheet, visit.club.this_season()
+    leagues = [League(sheet, sheet.season(year), this_season, {}) for year in sheet.years]
     return render(request, "clubs/champions.html", visit.context(leagues=leagues))
 
 
@@ -99,12 +97,10 @@ def best_evenings(request: HttpRequest, key: str) -> HttpResponse:
 def _asked_for(request: HttpRequest, visit: Visit) -> League:
     """Unless the address names a season, the latest in which anything was played."""
     sheet, year = visit.sheet, whole_number(request.GET.get("season"))
-    if year is None or year not in (*sheet.years, visit.club.this_season()):
-        year = next(
-            (year for year in sheet.years if year <= visit.club.this_season()),
-            visit.club.this_season(),
-        )
-    return League(sheet, sheet.season(year), visit.club.this_season(), _tournament_names(visit))
+    this_season = visit.club.this_season()
+    if year is None or year not in (*sheet.years, this_season):
+        year = next((year for year in sheet.years if year <= this_season), this_season)
+    return League(sheet, sheet.season(year), this_season, _tournament_names(visit))
 
 
 def _tournament_names(visit: Visit) -> dict[int, str]:
