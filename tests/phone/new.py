@@ -34,7 +34,11 @@ def other_phone(name, folder, server):
             yield phone
 
 
-def lasting_phone(name, folder, home, launcher=()):
-    """It can be restarted or killed, and finds its storage in `folder` again afterwards."""
-    launch = partial(LASTING_BROWSERS[name], launcher=launcher)
+def lasting_phone(name, folder, home, launcher=(), optimise=True):
+    """It can be restarted or killed, and finds its storage in `folder` again afterwards.
+
+    Without `optimise` it compiles WebAssembly only once, the quick way. A second, thorough
+    compilation takes more processor time than a short test wins back.
+    """
+    launch = partial(LASTING_BROWSERS[name], launcher=launcher, optimise=optimise)
     return Phone(WebDriverEngine(name, launch, folder), home.removesuffix("/"))

@@ -11,6 +11,7 @@ from selenium.common import (
     WebDriverException,
 )
 
+from tests.phone.browsers.programs import wait_until_ended
 from tests.phone.thumb import AIM, check_aim
 from tests.phone.waiting import NotYetError, eventually
 
@@ -43,7 +44,7 @@ class WebDriverEngine:
     def __init__(self, name, launch, folder, relay=None):
         self.name, self.launch, self.folder, self.relay = name, launch, folder, relay
         self.downloads = folder / "downloads"
-        self.downloads.mkdir(parents=True)
+        self.downloads.mkdir(parents=True, exist_ok=True)
         self.running = ExitStack()
         self.tapped_at = {}
 
@@ -56,7 +57,7 @@ class WebDriverEngine:
         with suppress(WebDriverException):
             self.browser.quit()
         self.running.close()
-        psutil.wait_procs(started, 10)
+        wait_until_ended(started)
 
     def kill(self):
         for process in self._processes():

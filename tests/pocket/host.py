@@ -35,14 +35,15 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class Host:
-    def __init__(self, root, edition):
-        self.root, self.port, self.server = root, free_port(), None
+    def __init__(self, root, edition, port=None):
+        self.root, self.port, self.server = root, port or free_port(), None
         self.folder = root / PATH
         self.url = f"http://127.0.0.1:{self.port}/{quote(PATH)}/"
         self.sent = []
         self.publish(edition)
 
     def publish(self, edition):
+        self.edition = edition
         shutil.rmtree(self.folder, ignore_errors=True)
         shutil.copytree(edition, self.folder, copy_function=shutil.copyfile)
 

@@ -9,6 +9,7 @@ import pytest
 
 from referee.games import GAMES
 from tests.phone.family_evening import play_the_evening
+from tests.phone.new import LASTING_BROWSERS
 from tests.records import TEN_NIL, cases, pile, record
 
 pytestmark = pytest.mark.slow
@@ -56,7 +57,9 @@ window.fetch = (address, options) => {
 FETCHED = "return JSON.parse(sessionStorage.fetched)"
 
 
-def test_a_familys_evening_and_its_backup(phone, new_phone):
+@pytest.mark.parametrize("browser", LASTING_BROWSERS)
+def test_a_familys_evening_and_its_backup(browser, new_phone):
+    phone = new_phone(browser, first_visit=True)
     play_the_evening(phone)
     key = phone.key
     phone.open("/backups/")

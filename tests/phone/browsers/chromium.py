@@ -16,6 +16,9 @@ PLAIN_HOST = "kitchen.test"
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 
+# At each start, these would load pages of the browser's own for the address bar's suggestions.
+UNUSED_FEATURES = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
+
 
 def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
@@ -30,14 +33,16 @@ def launch(chromium, host=PLAIN_HOST, env=None):
 
 
 @contextmanager
-def lasting_chromium(folder, launcher=()):
+def lasting_chromium(folder, launcher=(), optimise=True):
     """For Selenium. It finds in `folder` what it stored there before."""
     port, options = free_port(), ChromeOptions()
     options.binary_location = find("chromium", "chromium")
     flags = [
         *("--headless", f"--user-data-dir={folder}/profile", "--disable-component-update"),
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"--disable-features={','.join(UNUSED_FEATURES)}",
         *["--no-sandbox"] * (os.geteuid() == 0),
+        *["--js-flags=--liftoff-only"] * (not optimise),
     ]
     for flag in flags:
         options.add_argument(flag)

@@ -8,6 +8,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 from selenium.webdriver import Proxy, Remote
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -43,6 +44,20 @@ def listening(command, port, folder, **env):
         process.wait(30)
 
 
+def wait_until_ended(processes, seconds=10):
+    """psutil's own wait also waits for the system to clear them away, which can take seconds."""
+    deadline = time.monotonic() + seconds
+    while any(map(_is_at_work, processes)) and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    except psutil.NoSuchProcess:
+        return False
+
+
 def remote(port, options):
     """Selenium's class for each browser may call on Selenium Manager, and this one does not."""
     direct = ClientConfig(
@@ -54,9 +69,9 @@ def remote(port, options):
 
 
 def _wait_for(process, port, log):
-    for _ in range(600):
+    for _ in range(3000):
         assert process.poll() is None, log.read_text()
         with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
             return
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise TimeoutError(log.read_text())
