@@ -82,7 +82,7 @@ WSGI_APPLICATION = "scoring.wsgi.application"
 DATABASES = {
     "default": POSTGRES
     or {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "scoring.hosting.sqlite",
         "NAME": data_folder() / DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -19,7 +19,7 @@ DRAFT = ".kasino-draft-"
 
 
 def database_file() -> Path:
-    if settings.DATABASES["default"]["ENGINE"] != "django.db.backends.sqlite3":
+    if settings.POSTGRES:
         raise CommandError("DATABASE_URL is set. Use pg_dump and pg_restore for PostgreSQL.")
     return Path(str(settings.DATABASES["default"]["NAME"]))
 

@@ -10,7 +10,6 @@ from django.db import connection, transaction
 
 T = TypeVar("T")
 
-JOURNAL_WAIT_MILLISECONDS = 200
 TURN_SECONDS = 0.04
 PAUSE_SECONDS = 0.06
 """A writer that waits does not queue, but tries again at intervals. This outlasts the first ten."""
@@ -40,23 +39,6 @@ def batches(items: Iterable[T], size: int, weigh: Callable[[T], int] = bool) -> 
             batch, weight = [], 0
     if batch:
         yield batch
-
-
-def empty_the_journal() -> None:
-    """SQLite's journal keeps old versions of pages, and so whatever has just been erased.
-
-    Emptying it holds writers up while it waits for readers, so it gives up soon.
-    Housekeeping tries again.
-    """
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        return
-    with connection.cursor() as cursor:
-        [usual] = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout = {JOURNAL_WAIT_MILLISECONDS}")
-        try:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 @contextmanager

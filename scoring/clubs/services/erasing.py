@@ -20,7 +20,7 @@ from scoring.people.typed_texts import Rewrite, TypedField, TypedInLog, TypedTex
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import changes as tournaments
 from scoring.tournaments.services.free_text import typed_texts
-from scoring.web.locking import empty_the_journal
+from scoring.web.journal import empty_the_journal
 from scoring.wording.clubs import erased_name
 
 

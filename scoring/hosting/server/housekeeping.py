@@ -14,7 +14,7 @@ from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
 from scoring.tournaments.services import deleting
 from scoring.web import rate_limits
-from scoring.web.locking import empty_the_journal
+from scoring.web.journal import empty_the_journal
 
 PAUSE_SECONDS = 10 * 60
 """Short, because a laptop's timers stop while it sleeps."""

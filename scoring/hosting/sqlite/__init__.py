@@ -1,0 +1,1 @@
+"""The database engine that the settings name. Django looks for it in `base`."""
