@@ -1,6 +1,7 @@
 """Consistent copies of the SQLite database, and putting one back."""
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.files import locks
@@ -16,6 +18,30 @@ from django.core.management import CommandError
 HEADER = b"SQLite format 3\0"
 BUSY_SECONDS = 20
 DRAFT = ".kasino-draft-"
+PARTS = ("", "-wal", "-shm")
+"""A database in use is three files, whose names end in these."""
+AUTOMATIC = "automatic"
+
+_TIME = "%Y%m%d-%H%M%S-%f"
+_AUTOMATIC_REASONS = (AUTOMATIC, "daily")  # earlier versions made one a day
+_REASONS = "|".join([*_AUTOMATIC_REASONS, "before-upgrade", "before-restore", "damaged"])
+_COPY_NAME = re.compile(rf"([0-9-]+)-({_REASONS})\.sqlite3")
+
+
+class Copy(NamedTuple):
+    """A file that we have put in the data folder's `backups`."""
+
+    made_at: datetime
+    reason: str
+    path: Path
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.reason in _AUTOMATIC_REASONS
+
+    def delete(self) -> None:
+        for ending in reversed(PARTS):
+            Path(f"{self.path}{ending}").unlink(missing_ok=True)
 
 
 def database_file() -> Path:
@@ -75,17 +101,33 @@ def in_use(alone: bool, database: Path | None = None) -> Iterator[None]:
 
 def copy(source: Path, target: Path, must_be_sound: bool = False) -> None:
     """Safe while `source` is being written. `target` appears whole or not at all."""
-    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
-        draft = Path(folder) / "copy"
+    with draft_of(source, target.parent) as draft:
+        if must_be_sound:
+            check_sound(draft, target)
+        put_in_place(draft, target)
+
+
+@contextmanager
+def draft_of(source: Path, folder: Path) -> Iterator[Path]:
+    """A copy somewhere in `folder`, which is deleted unless it is put in place."""
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as drafts:
+        draft = Path(drafts) / "copy"
         draft.touch(mode=0o600)  # it holds every secret link
         pour(source, draft)
         with closing(sqlite3.connect(draft)) as copied:
             copied.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
-        if must_be_sound and not is_sound(draft):
-            raise CommandError(f"The database is damaged, so {target} was not written.")
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
+        yield draft
+
+
+def check_sound(draft: Path, target: Path) -> None:
+    if not is_sound(draft):
+        raise CommandError(f"The database is damaged, so {target} was not written.")
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
 
 
 def pour(source: Path, target: Path) -> None:
@@ -97,19 +139,19 @@ def pour(source: Path, target: Path) -> None:
         reading.backup(writing)
 
 
-def keep_present(reason: str, must_be_sound: bool = False) -> Path:
+def keep_present(reason: str) -> Path:
     """Copies the database into the data folder's `backups`."""
-    target = _backup_path(reason)
-    copy(database_file(), target, must_be_sound)
+    target = new_copy_path(reason)
+    copy(database_file(), target)
     return target
 
 
 def move_damaged_away() -> Path:
     """A database that cannot be read is moved as it is, with its journal."""
-    target, live = _backup_path("damaged"), database_file()
-    for suffix in ("", "-wal", "-shm"):
-        if (part := live.with_name(live.name + suffix)).exists():
-            shutil.move(part, target.with_name(target.name + suffix))
+    target, live = new_copy_path("damaged"), database_file()
+    for ending in PARTS:
+        if (part := Path(f"{live}{ending}")).exists():
+            shutil.move(part, f"{target}{ending}")
     return target
 
 
@@ -117,6 +159,17 @@ def backups_folder() -> Path:
     return database_file().parent / "backups"
 
 
-def _backup_path(reason: str) -> Path:
+def new_copy_path(reason: str) -> Path:
     (folder := backups_folder()).mkdir(exist_ok=True)
-    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.sqlite3"
+    return folder / f"{datetime.now(UTC):{_TIME}}-{reason}.sqlite3"
+
+
+def kept_copies() -> list[Copy]:
+    """The oldest first. A file that somebody has renamed is theirs, and is left out."""
+    copies = []
+    for path in backups_folder().glob("*"):
+        if named := _COPY_NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                made_at = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC)
+                copies.append(Copy(made_at, named[2], path))
+    return sorted(copies)

@@ -36,8 +36,8 @@ def run(arguments: argparse.Namespace) -> None:
         remember_origin(settings.KASINO_URL or f"http://{host}:{arguments.port}")
         with nullcontext() if settings.POSTGRES else backups.in_use(alone=False):
             announce(arguments.port, arguments.lan)
-            housekeeping.start()
-            workers.serve(listener)
+            with housekeeping.keeping_house():
+                workers.serve(listener)
 
 
 def announce(port: int, lan: bool) -> None:

@@ -7,7 +7,9 @@ import sys
 from contextlib import suppress
 
 from uvicorn._types import ASGI3Application
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
+
+from scoring.hosting.server.upgrade_offers import DecliningConnection
 
 SILENT_SECONDS = 30
 LOOKS = 15
@@ -15,7 +17,7 @@ LOOKS = 15
 LONGEST_HEAD = 256 * 1024
 
 
-class WatchedConnection(HttpToolsProtocol):
+class WatchedConnection(DecliningConnection):
     answering: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from uvicorn._types import HTTPScope
 
 IN_MEMORY = 256 * 1024
+_BODILESS = (204, 304)
 _UNPREFIXED = ("CONTENT_TYPE", "CONTENT_LENGTH")
 
 
@@ -94,4 +95,9 @@ def answer(environ: dict[str, Any], body: Body) -> Reply:
         finally:
             pieces.close()
     headers = [(name.encode("latin-1"), text.strip().encode("latin-1")) for name, text in begun[1]]
-    return Reply(int(begun[0][:3]), headers, content)
+    status = int(begun[0][:3])
+    has_length = any(name.lower() == b"content-length" for name, _ in headers)
+    if not has_length and status not in _BODILESS:
+        # Without one uvicorn sends chunks, which an HTTP/1.0 client cannot read.
+        headers.append((b"Content-Length", b"%d" % content.size))
+    return Reply(status, headers, content)

@@ -4,6 +4,7 @@ A request is read whole before the site sees it, and its reply is sent after the
 """
 
 import asyncio
+import logging
 from collections import defaultdict
 from contextlib import closing
 from functools import partial
@@ -43,10 +44,17 @@ class Gateway:
             is_deal = scope["method"] == "PUT" or "HTTP_X_OUTBOX" in environ
             reply = await self.lane.run(job, first=is_deal)
             if reply.status == long_work.STATUS:
-                async with self.long_jobs[_kind_of(environ)]:
-                    reply = await lifetime.in_own_process(answer, environ, body)
+                reply = await self._long_job(environ, body)
         with closing(reply.body):
             await _write(reply, send)
+
+    async def _long_job(self, environ: dict[str, Any], body: Body) -> Reply:
+        try:
+            async with self.long_jobs[_kind_of(environ)]:
+                return await lifetime.in_own_process(answer, environ, body)
+        except Exception as error:  # its process was killed, or could not be started
+            logging.getLogger(__name__).error("A long job failed: %r", error)
+            return await self.lane.run(partial(answer, {**environ, long_work.FAILED: True}, body))
 
 
 def _kind_of(environ: dict[str, Any]) -> str:

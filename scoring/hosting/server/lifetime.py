@@ -33,6 +33,8 @@ def end_with_parent() -> None:
 def _give_way() -> None:
     """Only a little, as it will hold the write lock now and then."""
     end_with_parent()
+    # Ctrl+C goes to every process of the terminal, and a request under way may still finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)
 

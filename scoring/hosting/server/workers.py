@@ -9,12 +9,13 @@ from importlib import import_module
 
 from django.conf import settings
 from django.urls import get_resolver
-from uvicorn import Config, Server
+from uvicorn import Config
 from uvicorn.supervisors import Multiprocess
 
-from scoring.hosting.server import connections, lifetime
+from scoring.hosting.server import connections, lifetime, windows
 from scoring.hosting.server.gateway import Gateway
 
+ONE_PROCESS = sys.platform == "win32"
 MOST_CONNECTIONS = 4096
 SEND_BUFFER = 128 * 1024
 """Small, because a slow download shows that it is alive only by emptying it."""
@@ -40,7 +41,7 @@ def serve(listener: socket.socket) -> None:
         http=connections.WatchedConnection,
         ws="none",
         lifespan="off",
-        workers=1 if sys.platform == "win32" else settings.KASINO_WORKERS,
+        workers=1 if ONE_PROCESS else settings.KASINO_WORKERS,
         backlog=MOST_CONNECTIONS,
         timeout_keep_alive=connections.SILENT_SECONDS,
         timeout_graceful_shutdown=lifetime.GRACE_SECONDS,
@@ -50,8 +51,8 @@ def serve(listener: socket.socket) -> None:
         access_log=False,
         log_level="error",
     )
-    if sys.platform == "win32":
-        Server(config).run([listener])
+    if ONE_PROCESS:
+        windows.serve(config, listener)
     else:
         _Supervisor(config, listener).run()
 

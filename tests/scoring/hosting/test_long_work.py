@@ -47,8 +47,21 @@ def test_a_long_job_that_dies_costs_only_its_own_request(server):
         os.kill(job, signal.SIGSTOP)
         assert server.api("PUT", f"matches/{key}/deals/1", TEN_NIL)[0] == 201
         os.kill(job, signal.SIGKILL)
-    assert upload.result()[0] == 500
+    status, page = upload.result()
+    assert (status, "<html" in page, "The server failed. Go back" in page) == (500, True, True)
     assert set(workers_of(server)) == known
+
+
+@marks.linux
+def test_a_program_whose_long_job_dies_gets_an_error_in_json(server):
+    until(lambda: len(workers_of(server)) == 1)
+    known, export = set(workers_of(server)), json.loads(played_export(256, rounds=3, deals=3))
+    with ThreadPoolExecutor(1) as program:
+        call = program.submit(server.api, "POST", "tournaments", export)
+        [job] = until(lambda: set(workers_of(server)) - known)
+        os.kill(job, signal.SIGKILL)
+    status, reply = call.result()
+    assert (status, reply["errors"][0]["code"]) == (500, "server_error")
 
 
 @marks.linux
