@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "scoring.disputes",
     "scoring.tournaments",
     "scoring.clubs",
+    "scoring.your_links",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",

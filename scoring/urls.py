@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("scoring.disputes.urls")),
     path("", include("scoring.tournaments.urls")),
     path("", include("scoring.clubs.urls")),
+    path("", include("scoring.your_links.urls")),
     *(
         path(API_PREFIX, include(api.urlpatterns))
         for api in (matches_api, disputes_api, tournaments_api, clubs_api)

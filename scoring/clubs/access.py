@@ -7,6 +7,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.clubs.book import sheet_of
@@ -54,6 +55,7 @@ class Visit:
         return {
             "club": self.club,
             "key": self.key,
+            "manifest": reverse("club-manifest", args=[self.key]),
             "manages": self.manages,
             "plays": self.plays,
             "is_family": playing.count() <= FAMILY,

@@ -66,6 +66,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("guests/claim/", guests.claim, name="claim-guest"),
     path("guests/disown/", guests.disown, name="disown-name"),
     path("share/", links.share, name="share-club"),
+    path("manifest.webmanifest", links.manifest, name="club-manifest"),
     path("settings/", setup.settings, name="club-settings"),
     path("settings/time-zone/", setup.time_zone, name="club-time-zone"),
     path("settings/secret-link/", links.secret_link, name="secret-link"),

@@ -19,6 +19,10 @@ HOME_PANELS = Hook[[Phone], SafeString]()
 HOME_TILES = Hook[[Mapping[str, object]], Link]()
 """Given the game that the phone played last and its house rules, as an address has them."""
 HOME_MENU = Hook[[], Link]()
+ON_AN_EMPTY_HOME = Hook[[], SafeString]()
+"""For a phone that has nothing yet, and may have had something elsewhere."""
+BADGES = Hook[[Sequence[Match]], tuple[int, str]]()
+"""By id, a word or two that a list shows in place of how the match stands."""
 
 BOARD_PANELS = Hook[["Visit"], SafeString]()
 BESIDE_SCORING = Hook[["Visit"], Link]()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from referee.seating import Sides, by_seat, sides_of
 from scoring.keys import fingerprint
@@ -77,6 +77,14 @@ def tally(book: Scorebook) -> list[tuple[str, int]]:
     won = Counter(person for side in winners for person in side)
     each = [(who.name, won[who.person]) for who in book.people]
     return sorted(each, key=lambda name_and_wins: -name_and_wins[1])
+
+
+def earlier_matches(match: Match) -> QuerySet[Match]:
+    """The latest first. A restored backup may give an early match a late id."""
+    is_earlier = Q(started_at__lt=match.started_at) | Q(
+        started_at=match.started_at, pk__lt=match.pk
+    )
+    return Match.objects.filter(is_earlier, series=match.series).order_by("-started_at", "-pk")
 
 
 def rematch(match: Match) -> Match | None:

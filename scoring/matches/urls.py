@@ -39,6 +39,7 @@ match_patterns: list[URLPattern | URLResolver] = [
     path("more/", scoreboard.more, name="more"),
     path("deals/", scoreboard.every_deal, name="every-deal"),
     path("deals/<number:number>/", include(deal_patterns)),
+    path("earlier/", home.earlier_matches, name="earlier-matches"),
     path("pad/", entry.spare_pad, name="spare-pad"),
     path("withdraw/", slips.withdraw),
     path("pulse/", live.pulse, name="pulse"),

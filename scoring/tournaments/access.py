@@ -6,6 +6,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from referee.fault_codes import Code
 from referee.tournaments.records import System
@@ -45,8 +46,15 @@ class Visit:
         return recent_book(self.tournament)
 
     def context(self, **more: object) -> dict[str, object]:
-        known = {"tournament": self.tournament, "book": self.book, "organises": self.organises}
-        return {**known, "helps": self.helps, "key": self.key, **more}
+        return {
+            "tournament": self.tournament,
+            "book": self.book,
+            "organises": self.organises,
+            "helps": self.helps,
+            "key": self.key,
+            "manifest": reverse("tournament-manifest", args=[self.key]),
+            **more,
+        }
 
     def in_own_process_if_large(self, request: HttpRequest) -> "Visit":
         """For a view whose work grows with the whole tournament."""

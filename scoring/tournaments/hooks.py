@@ -16,7 +16,7 @@ from scoring.matches.models import Match
 from scoring.tournaments.book import read_line_ups
 from scoring.tournaments.models import Leg, Tournament, table_record
 from scoring.tournaments.table_panel import panel_context
-from scoring.web import queries
+from scoring.web import links, queries
 from scoring.web.hooks import Link
 from scoring.web.phones import Phone
 from scoring.wording.tournaments import leg_name
@@ -34,11 +34,9 @@ _LEGS_WITH_TOURNAMENTS = """
 
 @hooks.HOME_PANELS.register
 def own_tournaments(phone: Phone) -> Iterator[SafeString]:
-    organised = Tournament.objects.filter(phone.has_key_in("key")).order_by("-changed_at")
-    listed: list[tuple[str, str | None]] = [*organised.values_list("name", "key")[:MOST_LISTED]]
-    if phone.opened:
-        helped = Tournament.objects.filter(helper_key__in=phone.opened).exclude(pk__in=organised)
-        listed += helped.values_list("name", "helper_key")
+    desks = Tournament.objects.filter(phone.has_key_in("key") | phone.has_key_in("helper_key"))
+    latest = desks.order_by("-changed_at")[:MOST_LISTED]
+    listed = [(tournament.name, links.best_key(phone, tournament)) for tournament in latest]
     if listed:
         yield render_to_string("tournaments/parts/own.html", {"tournaments": listed})
 

@@ -63,6 +63,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("standings/", live.standings, name="standings"),
     path("figures/", live.figures, name="figures"),
     path("more/", reading.more, name="tournament-more"),
+    path("manifest.webmanifest", reading.manifest, name="tournament-manifest"),
     path("share/", reading.share, name="share-tournament"),
     path("cross-table/", live.cross_table, name="cross-table"),
     path("bracket/", live.bracket, name="bracket"),

@@ -18,9 +18,20 @@ from scoring.web.static_files import static_version
 WORKER = Path(__file__).with_name("worker.js").read_text("utf-8")
 
 
+FROM_AN_ICON = "icon"
+"""In the query of the address that a club's or a tournament's icon opens."""
+_MANIFEST = "application/manifest+json"
+
+
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(described(reverse("home")), content_type="application/manifest+json")
+    return JsonResponse(described(reverse("home")), content_type=_MANIFEST)
+
+
+def manifest_of(name: str, path: str) -> HttpResponse:
+    """For an icon that opens a link. An iPhone's app starts empty, and has no other way to it."""
+    own = {"name": name, "short_name": name, "id": path, "start_url": f"{path}?{FROM_AN_ICON}"}
+    return JsonResponse(described(reverse("home")) | own, content_type=_MANIFEST)
 
 
 def described(home: str) -> dict[str, object]:
@@ -30,6 +41,7 @@ def described(home: str) -> dict[str, object]:
         "short_name": "Kasino Pocket" if settings.POCKET else "Kasino",
         "description": _("Play with real cards. The phone keeps the score."),
         "start_url": home,
+        "scope": home,
         "display": "standalone",
         "theme_color": "#14503c",
         "background_color": "#f4efe4",

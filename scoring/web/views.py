@@ -1,15 +1,18 @@
 """Pages that belong to no app."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import DisallowedHost
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from referee.fault_codes import Code
 from referee.faults import Fault
 from scoring.web.errors import Forbidden, refusal
+from scoring.web.pwa import FROM_AN_ICON
 
 
 @require_safe
@@ -43,6 +46,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if FROM_AN_ICON in request.GET:  # the home page has the new link, if this phone has opened it
+        messages.info(request, _("The link behind this icon no longer works."))
+        return redirect("home")
     return refusal(request, 404, Fault(Code.NOT_FOUND))
 
 

@@ -571,10 +571,36 @@ def people(phone, server):
         yield f"people: {path}"
 
 
+def a_new_phone(phone, server):
+    phone.open()
+    yield "an empty home page"
+    phone.open("/links/")
+    tap(phone, "main summary")
+    yield "bringing links"
+    club = {"name": "Koivukylän kasinistit", "members": [{"id": 1, "name": "Aino"}]}
+    phone.open(f"/c/{server.api('POST', 'clubs', club)[1]['key']}/")
+    phone.open(f"/t/{event(server, VILLAGE[:4])}/")
+    first = server.new_match(record(deals=[TEN_NIL] * 2, sides=LONG_NAMES))
+    phone.open_match(first)
+    phone.open(server.post(f"/m/{first['key']}/rematch/")[1] + "earlier/")
+    yield "earlier matches"
+    for path in ("links/sheet/", "links/"):
+        phone.open(f"/{path}")
+        yield path
+    tap(phone, ".button--gold")
+    yield "a code for another phone"
+    [code] = phone.texts(".typed-code")
+    phone.page.context.clear_cookies(name="phone")
+    phone.open(f"/links/use/?code={code.replace(' ', '')}")
+    yield "a code from another phone"
+    tap(phone, ".button--gold")
+    yield "links that have arrived"
+
+
 TOURS = [
     *TABLE_TOURS,
     moving_in,
     *(asking, mishaps, learning, following, cassino),
     *(organising, deciding, an_evening, a_championship, a_player, a_club, people),
-    *(a_clubs_evening, a_clubs_seasons),
+    *(a_clubs_evening, a_clubs_seasons, a_new_phone),
 ]

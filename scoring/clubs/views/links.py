@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from scoring.clubs import access
 from scoring.clubs.access import Visit
 from scoring.clubs.services import setup
+from scoring.web import pwa
 from scoring.web.models import Role
 from scoring.web.origins import link_to
 from scoring.web.phones import Phone, with_phone
@@ -71,3 +72,9 @@ def _page(request: HttpRequest, visit: Visit, role: Role) -> HttpResponse:
         has_matches=club.matches.filter(tournament=None).exists(),
     )
     return render(request, "clubs/link.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    return pwa.manifest_of(visit.club.name, visit.club.path_for(visit.role))

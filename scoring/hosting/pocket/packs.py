@@ -22,7 +22,7 @@ LEFT_OUT = (
     *("django/test/*", "django/conf/*_template/*", "django/*/jinja2/*"),
     *(f"django/db/backends/{name}/*" for name in ("mysql", "oracle", "postgresql")),
     *("django/contrib/*/*", "django/conf/locale/*/*", "django_htmx/static/*"),
-    *(f"*/{app}/*" for app in ("tournaments", "clubs", "sheets", "hosting")),
+    *(f"*/{app}/*" for app in ("tournaments", "clubs", "your_links", "sheets", "hosting")),
     "scoring/pocket/worker/*",
 )
 KEPT = (

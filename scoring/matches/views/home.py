@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from referee import write_record
 from referee.score.matches import Record
 from scoring.keys import fingerprint
-from scoring.matches import bookmarks, defaults, hooks, series, services
+from scoring.matches import access, bookmarks, defaults, hooks, series, services
 from scoring.matches.bookmarks import OpenedMatch
 from scoring.matches.forms.start import StartForm
-from scoring.matches.models import Match
+from scoring.matches.models import Match, load_sides
 from scoring.matches.presenters.home import ListedMatch, standing_line
 from scoring.matches.scorebook import recent_scorebook
 from scoring.matches.table_rules import TableRules
@@ -67,10 +67,24 @@ def all_matches(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
     return render(request, "matches/all.html", {"page": page, "matches": listed(list(page))})
 
 
+@require_safe
+@phones.with_phone
+def earlier_matches(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
+    """Those of its run. A phone can score only the ones whose scoring link it has already."""
+    match = access.to_watch(key).match
+    earlier = series.earlier_matches(match).select_related("result")
+    page = Paginator(earlier, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    load_sides(page)
+    can_score = set(earlier.filter(phone.has_key_in("key")).values_list("pk", flat=True))
+    opened = [OpenedMatch(one, one.pk in can_score) for one in page]
+    context = {"key": key, "page": page, "matches": listed(opened)}
+    return render(request, "matches/earlier.html", context)
+
+
 def listed(opened: Sequence[OpenedMatch]) -> list[ListedMatch]:
     matches = [one.match for one in opened]
     badges = dict.fromkeys(hooks.DISPUTED(matches), _("Being checked"))
-    badges |= {match.pk: _("Online") for match in matches if match.online_key}
+    badges.update(hooks.BADGES(matches))
     return [
         ListedMatch(
             key=one.key,
@@ -98,8 +112,10 @@ def _rules_for_tiles(last: Match | None, remembered: dict[str, TableRules]) -> d
 def _surroundings(
     request: HttpRequest, phone: phones.Phone, opened: list[OpenedMatch], rules: dict[str, object]
 ) -> dict[str, object]:
+    panels = hooks.HOME_PANELS(phone)
     return {
-        "panels": hooks.HOME_PANELS(phone),
+        "panels": panels,
+        "offers": [] if opened or panels else hooks.ON_AN_EMPTY_HOME(),
         "tiles": hooks.HOME_TILES(rules),
         "menu": hooks.HOME_MENU(),
         "offers_pocket": pocket_files.is_offered(request),
@@ -122,6 +138,7 @@ def _carrying_on(match: Match, own: list[Match], opened: list[OpenedMatch]) -> d
         "book": book,
         "key": match.key,
         "standing": standing_line(book),
+        "badge": dict(hooks.BADGES([match])).get(match.pk),
         "totals": list(zip(book.sides, book.score.totals, strict=True)),
         "again": won if can_play_again else None,
         "matches": listed(others[:MATCHES_IN_VIEW]),

@@ -43,7 +43,10 @@ def scoreboard(request: HttpRequest, phone: phones.Phone, key: str) -> HttpRespo
 def more(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_watch(key)
     context = visit.context(
-        board=_board(visit), ways=_ways_to_enter(visit), menu=hooks.BOARD_MENU(visit)
+        board=_board(visit),
+        ways=_ways_to_enter(visit),
+        menu=hooks.BOARD_MENU(visit),
+        has_earlier=series.earlier_matches(visit.match).exists(),
     )
     return render(request, "matches/more.html", context)
 

@@ -10,6 +10,7 @@ from scoring.tournaments import access, signals
 from scoring.tournaments.logbook import log_of
 from scoring.tournaments.presenters.standings import Standings
 from scoring.tournaments.tables import round_lines
+from scoring.web import pwa
 from scoring.web.log import LINES_PER_PAGE, worded
 from scoring.web.origins import link_to
 from scoring.web.phones import Phone, with_phone
@@ -59,3 +60,9 @@ def log(request: HttpRequest, key: str) -> HttpResponse:
         for at, kind, details in worded(page)
     ]
     return render(request, "tournaments/log.html", visit.context(page=page, lines=lines))
+
+
+@require_safe
+def manifest(request: HttpRequest, key: str) -> HttpResponse:
+    visit = access.to_read(key)
+    return pwa.manifest_of(visit.tournament.name, visit.tournament.path_for(visit.role))

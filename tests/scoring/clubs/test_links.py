@@ -15,7 +15,7 @@ OPEN = [
     *("", "more/", "share/", "matches/", "members/", "members/1/", "tournaments/"),
     *("evening/", "evening/pulse/", "evenings/1/", "champions/"),
     *("league/", "league/chart/", "league/evenings/", "league/members/1/"),
-    *("table.xlsx", "matches.xlsx", "club.json"),
+    *("table.xlsx", "matches.xlsx", "club.json", "manifest.webmanifest"),
 ]
 MEMBERS = [
     *("start/", "paper/", "matches/1/result/"),

@@ -21,6 +21,7 @@ PAGES = {
         *("rounds/1/seating/", "rounds/1/sheets/", "standings.csv", "results.csv"),
         *("tournament.xlsx", "poster/", "sign-up/", "pulse/?show=hall", "pulse/?show=projector"),
         *("more/", "share/", "figures/", "pulse/?show=standings", "pulse/?show=figures"),
+        "manifest.webmanifest",
     ],
     "helper": [
         *("check-in/", "rounds/1/results/", TABLE, "pulse/?show=desk", "pulse/?show=check_in"),
