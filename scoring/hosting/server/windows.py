@@ -28,7 +28,7 @@ def serve(config: Config, listener: socket.socket) -> None:
         # The server holds the callback, because Windows keeps only its address.
         server.console_handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(server.on_console)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(server.console_handler, True)
-    Server(config).run([listener])
+    server.run()
 
 
 class AcceptingServer(Server):
