@@ -25,6 +25,13 @@ def check(server):
         assert b"Start the match" not in page, f"no {language} translation"
 
 
+def check_compiled_libraries(server):
+    """A Swiss draw needs rustworkx, and so numpy."""
+    desk = server.new_tournament(8)
+    server.post(desk + "draw/")
+    assert server.request("GET", desk + "tournament.xlsx")[1].startswith(b"PK")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, serving(folder, [sys.argv[1]]) as running:
         check(running)

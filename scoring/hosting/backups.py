@@ -139,6 +139,15 @@ def pour(source: Path, target: Path) -> None:
         reading.backup(writing)
 
 
+def copy_files(source: Path, folder: Path) -> Path:
+    """Of a database that nobody is writing. It is not opened, so it may be on a read-only disk."""
+    target = folder / "copy"
+    for ending in ("", "-wal"):
+        if (part := Path(f"{source}{ending}")).exists():
+            shutil.copyfile(part, f"{target}{ending}")
+    return target
+
+
 def keep_present(reason: str) -> Path:
     """Copies the database into the data folder's `backups`."""
     target = new_copy_path(reason)

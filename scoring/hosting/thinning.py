@@ -27,11 +27,9 @@ def days_to_keep(days: Collection[date], today: date) -> set[date]:
     def firsts(age: timedelta, period: Callable[[date], object]) -> set[date]:
         return {*{period(day): day for day in past if today - day <= age}.values()}
 
+    to_come = {day for day in days if day > today}  # the clock may have been wrong
     return (
-        {
-            *past[:LATEST_DAYS],
-            *(day for day in days if day > today),
-        }  # the clock may have been wrong
+        {*past[:LATEST_DAYS], *to_come}
         | firsts(WEEKLY, lambda day: day.isocalendar()[:2])
         | firsts(MONTHLY, lambda day: (day.year, day.month))
     )

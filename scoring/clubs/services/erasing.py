@@ -35,14 +35,14 @@ class Question(NamedTuple):
     is_a_player: bool = False
 
 
-class Erasure:
-    def __init__(self, club: Club, number: int) -> None:
-        member = get_object_or_404(club.members, number=number, person__merged_into=None)
+class PeopleErasure:
+    """`people` are the rows that stand for one human. `stand_in` takes the place of their names."""
+
+    def __init__(self, club: Club, people: set[int], stand_in: str) -> None:
         self.club = club
-        self.name = member.person.name
-        self.stand_in = erased_name(number)
-        self.people = persons.counted_as([member.person_id])
-        self.labels = {self.stand_in, self.name} if member.person.erased else {self.stand_in}
+        self.people = people
+        self.stand_in = stand_in
+        self.labels = {stand_in}
 
     @cached_property
     def names(self) -> set[str]:
@@ -65,7 +65,7 @@ class Erasure:
     def questions(self) -> list[Question]:
         """Those that need an answer come first."""
         found = {question.id: question for question in self._namesakes()}
-        for place in self._places():
+        for place in typed_in(self.club):
             for text in sorted(place.texts()):
                 for sighting in self.finder.sightings(text):
                     question = _question(text, sighting)
@@ -85,12 +85,12 @@ class Erasure:
             return self.finder.replaced(text, self.stand_in, is_agreed)
 
         namesakes = [question.words for question in self._namesakes() if question.id in agreed]
-        for tournament in self._tournaments():
+        for tournament in _tournaments(self.club):
             with tournaments.locked(tournament) as now:
                 tournaments.touch(now)
                 _rewrite(typed_texts(now), without_name)
         with changing(self.club) as club:
-            _rewrite(self._own_places(), without_name)
+            _rewrite(_own_places(club), without_name)
             club.refresh_from_db(fields=["name"])  # or saving it would put the old one back
 
         people = set(self.people)
@@ -104,22 +104,37 @@ class Erasure:
             if self.finder.resembles(name):
                 yield Question(fingerprint("player", name), "", name, "", False, is_a_player=True)
 
-    def _places(self) -> list[TypedTexts]:
-        in_tournaments = [place for one in self._tournaments() for place in typed_texts(one)]
-        return self._own_places() + in_tournaments
 
-    def _own_places(self) -> list[TypedTexts]:
-        itself = Club.objects.filter(pk=self.club.pk)
-        return [TypedField(itself, "name"), TypedInLog(self.club.log.all())]
+class Erasure(PeopleErasure):
+    """Of a member, with everybody who is merged with them."""
 
-    def _tournaments(self) -> list[Tournament]:
-        return list(Tournament.objects.filter(in_club__club=self.club).order_by("pk"))
+    def __init__(self, club: Club, number: int) -> None:
+        member = get_object_or_404(club.members, number=number, person__merged_into=None)
+        super().__init__(club, persons.counted_as([member.person_id]), erased_name(number))
+        self.name = member.person.name
+        if member.person.erased:
+            self.labels.add(self.name)
+
+
+def typed_in(club: Club) -> list[TypedTexts]:
+    """Every place for typed text, in the club and in its tournaments."""
+    in_tournaments = [place for one in _tournaments(club) for place in typed_texts(one)]
+    return _own_places(club) + in_tournaments
 
 
 def lingers(club: Club, number: int) -> bool:
     """Whether an erased member still has a name somewhere, as in a club that was imported so."""
     people = club.members.filter(number=number).values_list("person", flat=True)
     return len(persons.names_of(persons.counted_as(people))) > 1
+
+
+def _own_places(club: Club) -> list[TypedTexts]:
+    itself = Club.objects.filter(pk=club.pk)
+    return [TypedField(itself, "name"), TypedInLog(club.log.all())]
+
+
+def _tournaments(club: Club) -> list[Tournament]:
+    return list(Tournament.objects.filter(in_club__club=club).order_by("pk"))
 
 
 def _question(text: str, sighting: Sighting) -> Question:

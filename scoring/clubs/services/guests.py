@@ -122,6 +122,14 @@ def names_off_the_roster(club: Club, but_for: Collection[int]) -> set[str]:
     return names
 
 
+def people_of(club: Club) -> set[int]:
+    """Its members, and everybody else who is named wherever its links lead."""
+    people = set(club.members.values_list("person", flat=True))
+    for rows in _off_the_roster(club, but_for=()):
+        people.update(rows.values_list("person", flat=True))
+    return people
+
+
 def set_apart_all_called(club: Club, name: str, but_for: Collection[int]) -> set[int]:
     """Returns people who go by this name and no other, so that erasing them harms nobody else.
 

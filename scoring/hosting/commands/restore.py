@@ -1,7 +1,6 @@
 """Put a backup in the place of the SQLite database, keeping a copy of what was there."""
 
 import argparse
-import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -11,7 +10,7 @@ from django.core.management import CommandError
 
 from scoring.hosting import backups
 from scoring.hosting.commands.site import load_site
-from scoring.hosting.upgrades import check_not_newer, upgrade
+from scoring.hosting.upgrades import check_not_newer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,17 +24,20 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError(f"{given} is not a backup of Kasino Referee. Nothing was changed.")
     if live.exists() and given.samefile(live):
         raise CommandError(f"{given} is the database itself. Nothing was changed.")
-    with backups.in_use(alone=True), tempfile.TemporaryDirectory(dir=live.parent) as folder:
-        # Checked as a copy, so that the backup is untouched and may be on a read-only disk.
-        checked = Path(folder) / "backup"
-        for suffix in ("", "-wal"):
-            if (part := Path(f"{given}{suffix}")).exists():
-                shutil.copyfile(part, f"{checked}{suffix}")
-        _check(checked, given)
+    from scoring.hosting.restoring.preparing import prepare  # models can be imported only now
+
+    (drafts := backups.backups_folder()).mkdir(exist_ok=True)
+    with (
+        backups.in_use(alone=True),
+        tempfile.TemporaryDirectory(prefix=backups.DRAFT, dir=drafts) as folder,
+    ):
+        # All is done on a copy, so that a crash cannot leave an old link or name in the database.
+        draft = backups.copy_files(given, Path(folder))
+        _check(draft, given)
+        prepare(draft)
         if live.exists():
             print(f"What was there is kept as {_keep_present()}")
-        backups.pour(checked, live)
-    upgrade()
+        backups.pour(draft, live)
     print(f"Restored {given}.")
 
 

@@ -14,6 +14,7 @@ from scoring.hosting.automatic_backups import AutomaticBackups
 from scoring.tournaments.services import deleting
 from scoring.web import rate_limits
 from scoring.web.journal import empty_the_journal
+from scoring.your_links.services import forget_expired_codes
 
 Chore = Callable[[], object]
 
@@ -23,6 +24,7 @@ CHORES: list[Chore] = [
     deleting.HIDDEN.clear_abandoned,
     deleting_clubs.HIDDEN.clear_abandoned,
     rate_limits.forget_past_hours,
+    forget_expired_codes,
     empty_the_journal,
 ]
 
