@@ -26,13 +26,16 @@ def check(server):
 
 
 def check_compiled_libraries(server):
-    """A Swiss draw needs rustworkx, and so numpy."""
-    desk = server.new_tournament(8)
-    server.post(desk + "draw/")
+    """A Swiss draw needs rustworkx, and so numpy. A large one runs in a process of its own."""
+    desk = server.new_tournament(128)
+    assert server.post(desk + "rounds/1/draw/")[0] == 302
+    server.post(desk + "rounds/1/publish/")
+    assert len(server.table_keys(desk, 1)) >= 64
     assert server.request("GET", desk + "tournament.xlsx")[1].startswith(b"PK")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, serving(folder, [sys.argv[1]]) as running:
         check(running)
+        check_compiled_libraries(running)
     print("The installed wheel serves its pages, static files and translations.")

@@ -76,15 +76,18 @@ def erase_again(witnessed: Witnessed | None) -> None:
         return
     occupants = list(_occupants())
     stand_ins = _people_to_erase(witnessed, occupants)
+    # A player whose match or tournament has been deleted may be anybody, so is spared.
     never_seen = {one.name for one in occupants if one.place not in witnessed.stand_ins_of_places}
     for club in Club.objects.all():
-        in_club = guests.people_of(club) & stand_ins.keys()
         groups = defaultdict(set)
-        for person in in_club:
+        for person in guests.people_of(club) & stand_ins.keys():
             groups[stand_ins.pop(person)].add(person)
-        for stand_in, people in sorted(groups.items()):
+        while groups:
+            stand_in, people = groups.popitem()
+            still_to_come = persons.names_of(set().union(*groups.values()))
             _separate_from_others(club, people)
-            _erase_in_club(PeopleErasure(club, people, stand_in), witnessed, never_seen)
+            erasure = PeopleErasure(club, people, stand_in)
+            _erase_in_club(erasure, witnessed, not_namesakes=never_seen | still_to_come)
     for person, stand_in in stand_ins.items():  # their matches joined a club after the backup
         persons.erase([person], stand_in)
 
@@ -118,10 +121,10 @@ def _separate_from_others(club: Club, people: set[int]) -> None:
             members.separate(club, number)
 
 
-def _erase_in_club(erasure: PeopleErasure, witnessed: Witnessed, never_seen: set[str]) -> None:
-    """A player whom the witness lacks, as their match is deleted, may be anybody, and is spared."""
+def _erase_in_club(erasure: PeopleErasure, witnessed: Witnessed, not_namesakes: set[str]) -> None:
+    """Answers the questions of the erasing page as the club must have done."""
     club = erasure.club.idempotency_key
-    spared_names = witnessed.names.get(club, set()) | never_seen
+    spared_names = witnessed.names.get(club, set()) | not_namesakes
     texts = witnessed.texts.get(club, set())
     stand_ins = set(witnessed.stand_ins.values())
     agreed = set()

@@ -116,6 +116,7 @@ def _replace(sort: Replaceable, identity: str, role: Role, old: Link, new: Link)
     row = sort.model._base_manager.get(**{sort.identity: identity})
     setattr(row, row.KEY_FIELDS[role], new.key)
     row.link_replaced |= new.link_replaced
+    row.changed_at = max(row.changed_at, new.changed_at)  # or an older witness could outdate it
     row.save()
     for at, kind, details in new.replacements:
         getattr(row, sort.log).get_or_create(at=at, kind=kind, defaults={"details": details})
