@@ -28,7 +28,7 @@ def opened_matches(phone: Phone) -> list[OpenedMatch]:
     """Those in play first, then the latest."""
     found = _among(phone, Match.objects.all())
     found.sort(key=lambda one: one.match.changed_at, reverse=True)
-    found.sort(key=lambda one: one.match.stored_result() is not None or one.match.is_put_away)
+    found.sort(key=lambda one: one.match.is_over)
     return found[:MOST_LISTED]
 
 
@@ -47,7 +47,7 @@ def _among(phone: Phone, matches: QuerySet[Match]) -> list[OpenedMatch]:
     """A phone that has a match's scoring key always has its watch key too."""
     matches = matches.select_related("result")
     is_over = ExpressionWrapper(
-        Q(result__isnull=False) | Q(setup__has_key="put_away"), BooleanField()
+        Q(result__isnull=False) | Q(setup__has_key="put_away") | ~Q(online_key=""), BooleanField()
     )
     stored = matches.filter(watch_key__in=phone.stored_keys()).order_by(is_over, "-changed_at")
     # Two queries, because PostgreSQL would read every match to answer them as one.

@@ -14,7 +14,7 @@ from referee.score.matches import Record
 from referee.seating import Sides, sides_of
 from scoring.keys import KEY_LENGTH, new_key
 from scoring.matches.results import MatchResult, Source, Status
-from scoring.people.models import Appearance, Mention
+from scoring.people.models import Appearance, Mention, Person
 from scoring.web import queries
 from scoring.web.models import Linked, Role
 from scoring.wording.names import side_name
@@ -84,6 +84,11 @@ class Match(Linked):
         return "put_away" in self.setup and not self.played_out
 
     @property
+    def is_over(self) -> bool:
+        """Nobody is going on with it here."""
+        return self.stored_result() is not None or self.is_put_away or bool(self.online_key)
+
+    @property
     def time_is_up(self) -> bool:
         """A match that is won keeps its clock, in case a correction opens it again."""
         return not self.played_out and self.ends_at is not None and self.ends_at <= timezone.now()
@@ -129,6 +134,18 @@ class EarlierSeat(Appearance):
         constraints = [
             models.UniqueConstraint(fields=["match", "stint", "number"], name="one_earlier_seat")
         ]
+
+
+class EarlierWin(models.Model):
+    """A winner of a match of the run that is not stored here, as it stayed in a pocket edition."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="earlier_wins")
+    number = models.PositiveSmallIntegerField()
+    """From 1. Partners who won together have the same."""
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"win {self.number}"
 
 
 class Result(models.Model):

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 
 from referee.seating import Sides, by_seat, sides_of
 from scoring.keys import fingerprint
-from scoring.matches.models import Match, Seat
+from scoring.matches.models import EarlierWin, Match, Seat
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import Scoresheet
 
@@ -62,14 +62,7 @@ def partnerships(book: Scoresheet) -> list[frozenset[int]]:
 
 def tally(book: Scorebook) -> list[tuple[str, int]]:
     """The matches that each side has won. Once partners have changed, those of each player."""
-    winning_seats = Seat.objects.filter(
-        match__series=book.match.series, match__result__winner=F("side")
-    )
-    winners_by_match = defaultdict(set)
-    for match_id, person in winning_seats.values_list("match", "person"):
-        winners_by_match[match_id].add(person)
-    winners = [frozenset(people) for people in winners_by_match.values()]
-
+    winners = list(_winners(book.match.series).values())
     sides = partnerships(book)
     seated = frozenset().union(*sides)
     if all(side in sides or side.isdisjoint(seated) for side in winners):
@@ -77,6 +70,29 @@ def tally(book: Scorebook) -> list[tuple[str, int]]:
     won = Counter(person for side in winners for person in side)
     each = [(who.name, won[who.person]) for who in book.people]
     return sorted(each, key=lambda name_and_wins: -name_and_wins[1])
+
+
+def _winners(series: str) -> dict[tuple[int, int], frozenset[int]]:
+    """By a match's id, and 0 for its own win or the number of an earlier one that it carries."""
+    seats = Seat.objects.filter(match__series=series, match__result__winner=F("side"))
+    earlier = EarlierWin.objects.filter(match__series=series)
+    rows = seats.values_list("match", Value(0), "person").union(
+        earlier.values_list("match", "number", "person"), all=True
+    )
+    winners: dict[tuple[int, int], frozenset[int]] = defaultdict(frozenset)
+    for match_id, number, person in rows:
+        winners[match_id, number] |= {person}
+    return winners
+
+
+def other_wins_by_seat(book: Scorebook) -> list[list[int]]:
+    """For each other match of the run that any of its players won, the seats that they have now."""
+    wins = (
+        [seat for seat, who in enumerate(book.people) if who.person in winners]
+        for win, winners in sorted(_winners(book.match.series).items())
+        if win != (book.match.pk, 0)
+    )
+    return [seats for seats in wins if seats]
 
 
 def earlier_matches(match: Match) -> QuerySet[Match]:

@@ -6,6 +6,7 @@ from scoring.matches.views import (
     dealer,
     entry,
     exports,
+    from_pocket,
     history,
     home,
     live,
@@ -85,5 +86,6 @@ several_phones = [
 urlpatterns = [
     *one_phone,
     path("matches/", home.all_matches, name="all-matches"),
+    path("from-pocket/", from_pocket.from_pocket),
     path("m/<key:key>/", include(several_phones)),
 ]

@@ -5,4 +5,4 @@ class PocketConfig(AppConfig):
     name = "scoring.pocket"
 
     def ready(self) -> None:
-        from scoring.pocket import hooks  # noqa: F401
+        from scoring.pocket import hooks, receivers  # noqa: F401

@@ -1,6 +1,6 @@
 """What the pocket edition adds to the pages of matches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -11,13 +11,15 @@ from django.utils.translation import gettext as _
 from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
+from scoring.pocket.versions import other_versions, versions_of
 from scoring.web.hooks import Link
 from scoring.web.phones import Phone
 
 
 @hooks.HOME_PANELS.register
 def safety(phone: Phone) -> Iterator[SafeString]:
-    yield render_to_string("pocket/parts/safety.html", {"has_matches": Match.objects.exists()})
+    context = {"has_matches": Match.objects.exists(), "has_site": bool(settings.POCKET_SITE)}
+    yield render_to_string("pocket/parts/safety.html", context)
 
 
 @hooks.HOME_MENU.register
@@ -37,3 +39,21 @@ def put_online(visit: Visit) -> Iterator[Link]:
 def is_a_copy(visit: Visit) -> Iterator[SafeString]:
     if visit.match.online_key:
         yield render_to_string("pocket/parts/copy.html", {"key": visit.match.key})
+
+
+@hooks.BOARD_PANELS.register
+def has_other_versions(visit: Visit) -> Iterator[SafeString]:
+    for versions in versions_of([visit.match]):
+        context = {
+            "number": versions.index(visit.match) + 1,
+            "others": other_versions(visit.match, versions),
+        }
+        yield render_to_string("pocket/parts/versions.html", context)
+
+
+@hooks.BADGES.register
+def badges(matches: Sequence[Match]) -> Iterator[tuple[int, str]]:
+    for versions in versions_of(matches):
+        for number, match in enumerate(versions, 1):
+            yield match.pk, _("Version %(number)s") % {"number": number}
+    yield from ((match.pk, _("Online")) for match in matches if match.online_key)

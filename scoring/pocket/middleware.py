@@ -7,13 +7,22 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from scoring.matches.views import setup, slips
-from scoring.pocket import views
+from scoring.matches import access
+from scoring.matches.views import entry, exports, live, setup, slips
 from scoring.pocket.online import online_key
-from scoring.web.forms import resent_fields
+from scoring.pocket.views.online import online
+from scoring.web.forms import resent_fields, whole_number
 
 UNSTORED = "X-Unstored"
 """The worker could not store what this request changed, has undone it, and asks how to say so."""
+FOR_AN_ONLINE_COPY = (
+    online,
+    setup.delete,
+    exports.record,
+    entry.spare_pad,  # these three show or discard a deal that still waits on the phone
+    entry.preview,
+    slips.withdraw,
+)
 
 
 class PocketMiddleware(MiddlewareMixin):
@@ -25,9 +34,15 @@ class PocketMiddleware(MiddlewareMixin):
         if request.GET.get("kind") == "own" or request.GET.get("show") == "together":
             raise Http404  # those are for several phones
         key = kwargs.get("key")
-        if key and view not in (views.online, setup.delete, slips.withdraw) and online_key(key):
-            return _gone_online(request, key)
-        return None
+        if not key or view in FOR_AN_ONLINE_COPY or not online_key(key):
+            return None
+        if view is live.pulse and _knows_it_is_online(request, key):
+            return None
+        return _gone_online(request, key)
+
+
+def _knows_it_is_online(poll: HttpRequest, key: str) -> bool:
+    return whole_number(poll.GET.get("seen")) == access.to_poll(key).match.pulse
 
 
 def _unstored(request: HttpRequest) -> HttpResponse:
@@ -42,7 +57,7 @@ def _unstored(request: HttpRequest) -> HttpResponse:
 def _gone_online(request: HttpRequest, key: str) -> HttpResponse:
     if slips.OUTBOX in request.headers:
         reason = _("This match is online now. Enter the deal there.")
-        return slips.answer("refused", 409, reason=reason)
+        return slips.answer("closed", 409, reason=reason)
     if "HX-Request" in request.headers:
         return HttpResponseClientRedirect(reverse("online", args=[key]))
     return redirect("online", key)

@@ -70,8 +70,14 @@ def give(request: HttpRequest) -> HttpResponse:
         response = redirect(address, preserve_request="resend" in request.POST)
     else:
         response = redirect("home")
-    cookies.keep(request, response, COOKIE, _seal(settings.KASINO_PASSPHRASE))
+    remember(request, response)
     return response
+
+
+def remember(request: HttpRequest, response: HttpResponse) -> None:
+    """The phone has given it, and is not asked again."""
+    if settings.KASINO_PASSPHRASE:
+        cookies.keep(request, response, COOKIE, _seal(settings.KASINO_PASSPHRASE))
 
 
 def _bears_it(request: HttpRequest) -> bool:

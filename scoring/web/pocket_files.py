@@ -10,6 +10,8 @@ from scoring.web.middleware import CONTENT_SECURITY_POLICY
 
 WORKER = "worker.js"
 """Written last, so a build that has it is whole."""
+DOORWAY = "doorway.js"
+"""A second worker, for the address without its last slash."""
 SITE_HEADER = "Kasino-Site"
 """Tells the pocket edition that it came from a site, where its matches can be put online."""
 
@@ -28,6 +30,8 @@ def file(request: HttpRequest, name: str) -> HttpResponseBase:
     except OSError:  # a name that no file can have
         raise Http404 from None
     response[SITE_HEADER] = reverse("home")
+    if name == DOORWAY:
+        response["Service-Worker-Allowed"] = reverse("pocket", args=[""]).removesuffix("/")
     if name == WORKER:
         policy = f"{CONTENT_SECURITY_POLICY}; script-src 'self' 'wasm-unsafe-eval'"
         response["Content-Security-Policy"] = policy

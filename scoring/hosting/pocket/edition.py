@@ -19,7 +19,7 @@ from scoring.common_settings import PACKAGE
 from scoring.hosting.pocket import packs
 from scoring.hosting.pocket.pyodide import install_pyodide
 from scoring.web import pwa
-from scoring.web.pocket_files import WORKER
+from scoring.web.pocket_files import DOORWAY, WORKER
 from scoring.web.static_files import static_names
 
 Files = dict[str, bytes]
@@ -52,15 +52,15 @@ def build_edition() -> Files:
     # Compressed here, as a host may not do it. A host would unpack a file that ends in .gz.
     fetched = _pages() | {f"engine/{n}.bin": gzip.compress(b, mtime=0) for n, b in engine.items()}
     own = {path.name: path.read_bytes() for path in sorted(_WORKER_SCRIPTS.glob("*.js"))}
+    doorway = own.pop(DOORWAY)
     folders = {f"pyodide-{version}": modules, f"worker-{_version(own)}": own}
     imported = {f"{f}/{n}": data for f, files in folders.items() for n, data in files.items()}
     licences = [_PYODIDE_LICENCE.format(version=version), *packs.licences()]
     fetched["licences.txt"] = f"\n\n{'=' * 72}\n\n".join(licences).encode()
-    return {
-        **fetched,
-        **imported,
-        WORKER: _worker(list(folders), fetched, lock["info"]),
-    }
+    scripts = imported | {WORKER: _worker(list(folders), fetched, lock["info"])}
+    # A browser does not say why it cannot start a worker, so the first page checks these itself.
+    hashes = json.dumps({name: _hash(data) for name, data in scripts.items()}).encode()
+    return fetched | scripts | {DOORWAY: doorway, "scripts.json": hashes}
 
 
 def _pages() -> Files:

@@ -140,6 +140,8 @@ def correct_people(
             for row in list(rows.filter(person__in=really)):
                 if only_as in ("", row.name):
                     rows.filter(pk=row.pk).update(person=really[row.person_id])
+        for win in list(match.earlier_wins.filter(person__in=really)):
+            match.earlier_wins.filter(pk=win.pk).update(person=really[win.person_id])
         for number, person in by_seat.items():
             match.seats.filter(number=number).update(person=person)
         mark_people_changed(Match.objects.filter(pk=match.pk))

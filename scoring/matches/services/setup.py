@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 
 from referee import amendments
@@ -20,7 +21,7 @@ from referee.score.matches import Record
 from scoring.keys import new_key
 from scoring.matches import hooks, series, signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, Match
+from scoring.matches.models import Change, EarlierWin, Match
 from scoring.matches.services.changes import (
     OutOfDate,
     check_open,
@@ -64,6 +65,21 @@ def start_match(
         return unstored.match
 
     return create_once(Match, idempotency_key, create)
+
+
+@transaction.atomic
+def start_from_pocket(record: Record, idempotency_key: str, wins: Sequence[Sequence[int]]) -> Match:
+    """`wins` has the winners' seats for each earlier match of its run."""
+    match = start_match(record, idempotency_key)
+    with locked(match) as book:
+        is_repeat = book.revision > 1 or match.earlier_wins.exists()
+        if not is_repeat:
+            EarlierWin.objects.bulk_create(
+                EarlierWin(match=match, number=number, person_id=book.people[seat].person)
+                for number, seats in enumerate(wins, 1)
+                for seat in seats
+            )
+    return match
 
 
 def start_sequel(

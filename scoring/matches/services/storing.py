@@ -12,7 +12,16 @@ from referee.score.matches import Record
 from referee.seating import by_seat
 from scoring.matches import signals
 from scoring.matches.history import Kind
-from scoring.matches.models import Change, ChangeMention, EarlierSeat, Entry, Match, Result, Seat
+from scoring.matches.models import (
+    Change,
+    ChangeMention,
+    EarlierSeat,
+    EarlierWin,
+    Entry,
+    Match,
+    Result,
+    Seat,
+)
 from scoring.matches.results import MatchResult
 from scoring.matches.services.changes import entry_for, setup_of
 from scoring.matches.stints import StintPlayers, side_ids_after
@@ -155,7 +164,8 @@ def delete_matches(match_ids: Collection[int]) -> None:
     seats = Seat.objects.filter(match__in=match_ids)
     mentions = ChangeMention.objects.filter(line__match__in=match_ids)
     people = {*seats.values_list("person", flat=True), *mentions.values_list("person", flat=True)}
-    people.update(EarlierSeat.objects.filter(match__in=match_ids).values_list("person", flat=True))
+    for model in (EarlierSeat, EarlierWin):
+        people.update(model.objects.filter(match__in=match_ids).values_list("person", flat=True))
     mentions.delete()
     # The ORM would load every line of the histories, to look for mentions once more.
     with connection.cursor() as cursor:

@@ -1,12 +1,15 @@
 // The files of one version, in a cache of their own. Each is checked against its hash.
 
-const download = globalThis.fetch.bind(globalThis); // engine.js takes the global one over
+export const download = globalThis.fetch.bind(globalThis); // engine.js takes the global one over
 const PREFIX = `kasino-pocket ${new URL(registration.scope).pathname} `;
 const SITE_HEADER = "Kasino-Site";
 const LASTING = "max-age=31536000, immutable"; // pages name a file's version, so they need not ask again
 
 export const hashOf = async (bytes) =>
   btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
+
+// The host answers, but not with the file that was built.
+export class Incomplete extends Error {}
 
 export class Files {
   constructor(version, files) {
@@ -23,14 +26,15 @@ export class Files {
   async fetchOne(name, onBytes) {
     const { hash, type, packed } = this.listed[name];
     const reply = await download(this.address(name), { cache: "no-store" });
-    if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
+    if (!reply.ok) throw new Incomplete(`${name}: ${reply.status}`);
     const chunks = [];
     for (let reader = reply.body.getReader(), read; !(read = await reader.read()).done; ) {
       chunks.push(read.value);
       onBytes(read.value.length);
     }
     const blob = new Blob(chunks);
-    if ((await hashOf(await blob.arrayBuffer())) !== hash) throw new Error(`${name} is not the file that was built.`);
+    if ((await hashOf(await blob.arrayBuffer())) !== hash)
+      throw new Incomplete(`${name} is not the file that was built.`);
     const body = packed ? await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob() : blob;
     return new Response(body, {
       headers: { "Content-Type": type, "Cache-Control": LASTING, [SITE_HEADER]: reply.headers.get(SITE_HEADER) ?? "" },

@@ -1,6 +1,7 @@
 // The pocket edition's service worker: it installs a version whole, and then stands in for a server.
 
 import { prepareEngine, startEngine } from "./engine.js";
+import { causeOf, failedUpdate, forgetFailure, noteFailure } from "./failures.js";
 import { Files } from "./files.js";
 import { Site } from "./site.js";
 import { readDatabase } from "./store.js";
@@ -23,12 +24,16 @@ async function install(build) {
     const home = trial.answer({ method: "GET", url: scope, headers: {}, cookies: {}, body: new Uint8Array() });
     if (home.status !== 200) throw new Error(`The home page answers ${home.status}.`);
   } catch (error) {
-    const failure = error.name === "QuotaExceededError" ? "full" : fetched ? "unable" : "failed";
+    const failure = causeOf(error, fetched);
+    if (registration.active) {
+      // Only a broken download is worth going on with. Any other update would take the room of deals.
+      if (["full", "unable"].includes(failure)) await build.files.drop();
+      await noteFailure(failure);
+    }
     news.postMessage({ failure, detail: String(error) });
-    // Only a broken download is worth going on with. Any other update would take the room of deals.
-    if (registration.active && failure !== "failed") await build.files.drop();
     throw error;
   }
+  await forgetFailure();
   await skipWaiting();
 }
 
@@ -76,10 +81,12 @@ export function serve({ pyodide, apology, version, files }) {
   addEventListener("fetch", (event) => {
     const url = event.request.url.split("#")[0];
     if (!url.startsWith(scope)) return;
-    const path = url.slice(scope.length).split("?")[0];
+    const [path, query] = url.slice(scope.length).split("?");
     const name = path.replace(`static/${version}/`, "static/"); // static_files.py has put the version in
     if (name === "index.html") return event.respondWith(Response.redirect(scope));
     if (name === "backup") return event.respondWith(backup().catch(sorry));
+    if (name === "failed-update")
+      return event.respondWith(failedUpdate(version, query === "refused").then((cause) => new Response(cause)));
     if (Object.hasOwn(build.files.listed, name)) return event.respondWith(build.files.get(name));
     const reply = page(site, event.request, url);
     event.respondWith(reply.catch(sorry));

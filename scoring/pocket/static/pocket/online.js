@@ -4,7 +4,7 @@ import * as outbox from "../js/slips/outbox.js";
 import * as slips from "../js/slips/store.js";
 
 const form = document.getElementById("online");
-const { api, record, attempt, unreachable, waiting } = form.dataset;
+const { address, toSend, attempt, unreachable, waiting } = form.dataset;
 const button = form.querySelector(".button--main");
 const passphrase = document.getElementById("passphrase");
 const fault = form.querySelector("[role=alert]");
@@ -16,7 +16,7 @@ async function send() {
   // A header holds bytes, and the site reads them as UTF-8.
   const typed = String.fromCharCode(...new TextEncoder().encode(passphrase.value.trim()));
   if (typed) headers.Authorization = `Bearer ${typed}`;
-  const reply = await fetch(api, { method: "POST", headers, body: record, signal: AbortSignal.timeout(20000) });
+  const reply = await fetch(address, { method: "POST", headers, body: toSend, signal: AbortSignal.timeout(20000) });
   const { key, errors } = await reply.json();
   if (reply.status === 401) {
     passphrase.parentElement.hidden = false;

@@ -1,0 +1,72 @@
+"""Which of a backup's slips come onto the phone, and what becomes of those that are there."""
+
+from typing import NamedTuple
+
+from scoring.keys import new_key
+from scoring.matches.models import Entry
+from scoring.pocket.backups.slips import (
+    SHARED,
+    Slip,
+    Stored,
+    Unscored,
+    field_of,
+    taps_of,
+    with_fields,
+)
+from scoring.pocket.backups.writing import Landing
+
+NO_ENTRY = 2**62
+"""For a correction of a deal that the backup itself lacks. Its own id may be another deal's here."""
+
+
+class JoinedSlips(NamedTuple):
+    changes: Stored
+    """By the names that follow the match's watch key."""
+    brought: int
+
+
+def join_slips(
+    ours: Unscored, theirs: Unscored, landing: Landing, saved_before: set[str]
+) -> JoinedSlips:
+    """`saved_before` has the tokens of the slips that the phone's match had taken in already."""
+    saved = set(landing.match.receipts.values_list("token", flat=True))
+    coming = {
+        name: slip
+        for name, slip in theirs.slips.items()
+        if not (ours.holds(slip) or ours.has_shared(slip))
+    }
+    slips: dict[str, Slip] = {}
+    for name, slip in ours.slips.items():
+        was_saved_there = slip["id"] in saved - saved_before
+        if theirs.has_shared(slip) and (name in coming or was_saved_there):
+            continue  # the other phone has gone on from this very slip
+        _put(slips, name, slip, is_token_taken=was_saved_there)
+    for name, slip in coming.items():
+        _put(slips, name, _landed(slip, landing), is_token_taken=slip["id"] in saved)
+
+    changes: Stored = {name: None for name in ours.slips if name not in slips}
+    changes |= {name: slip for name, slip in slips.items() if slip != ours.slips.get(name)}
+    shared = {taps_of(s): s for s in (*ours.shared, *theirs.shared, *theirs.slips.values())}
+    if len(shared) > len(set(map(taps_of, ours.shared))):
+        changes[SHARED] = list(shared.values())
+    return JoinedSlips(changes, len(coming))
+
+
+def _put(slips: dict[str, Slip], name: str, slip: Slip, is_token_taken: bool) -> None:
+    """Under a token that the match knows already, it would pass for a repeat and be dropped."""
+    if is_token_taken or name in slips:
+        token = new_key()
+        name = name.removesuffix(slip["id"]) + token
+        slip = with_fields(slip, token=token) | {"id": token}
+    slips[name] = slip
+
+
+def _landed(slip: Slip, landing: Landing) -> Slip:
+    """With this phone's numbers for the deal that it corrects and for what its pad had seen."""
+    changed: dict[str, object] = {}
+    if (replaces := field_of(slip, "replaces")).isdecimal():
+        changed["replaces"] = landing.ids.get((Entry, int(replaces)), NO_ENTRY)
+    if (seen := field_of(slip, "seen")).isdecimal():
+        lines = landing.revisions.items()
+        changed["seen"] = max((here for there, here in lines if there <= int(seen)), default=0)
+    return with_fields(slip, **changed)

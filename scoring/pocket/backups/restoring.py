@@ -1,0 +1,83 @@
+"""Taking each match of a backup onto the phone."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from django.core.cache import cache as fragments
+from django.db import transaction
+
+from scoring.matches.models import Match, Receipt
+from scoring.pocket.backups import writing
+from scoring.pocket.backups.copies import Copy, copies_of
+from scoring.pocket.backups.joining import join
+from scoring.pocket.backups.joining_slips import join_slips
+from scoring.pocket.backups.reading import Backup
+from scoring.pocket.backups.slips import Stored, Unscored
+from scoring.pocket.backups.spellings import use_latest_spellings
+
+
+class Outcome(StrEnum):
+    ADDED = auto()
+    UPDATED = auto()
+    """The backup had gone on from where the phone's match stood."""
+    BESIDE = auto()
+    """Each had changes that the other lacked, so both are kept."""
+    HERE = auto()
+
+
+@dataclass
+class Restored:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    to_store: Stored = field(default_factory=dict)
+    slips: int = 0
+    """How many of `to_store` have come from the backup."""
+
+
+@transaction.atomic
+def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
+    # Only what was here before, as two versions of a match in one backup must stay two.
+    started_together = defaultdict(list)
+    for match_id, started_at in Match.objects.values_list("pk", "started_at"):
+        started_together[started_at].append(match_id)
+
+    restored = Restored()
+    for theirs in backup.copies:
+        ids = started_together[theirs.match.started_at]
+        outcome, landing, ours = _land(theirs, _versions_among(ids, theirs) if ids else [])
+        restored.outcomes[outcome] += 1
+
+        watch_key = landing.match.watch_key
+        own_slips, saved_before = on_the_phone.get(watch_key, Unscored()), set()
+        if ours:
+            saved_before = {receipt.token for receipt in ours.rows(Receipt)}
+        else:  # storage may still hold what was known of it before it was deleted
+            restored.to_store |= {f"{watch_key}/{name}": None for name in own_slips.names}
+            own_slips = Unscored()
+        their_slips = backup.unscored.get(theirs.match.watch_key, Unscored())
+        changes, brought = join_slips(own_slips, their_slips, landing, saved_before)
+        restored.to_store |= {f"{watch_key}/{name}": value for name, value in changes.items()}
+        restored.slips += brought
+    use_latest_spellings()
+    fragments.clear()
+    return restored
+
+
+def _versions_among(match_ids: list[int], theirs: Copy) -> list[Copy]:
+    """They are known by their first line of history. One with the same keys comes first."""
+    copies = copies_of(Match.objects.filter(pk__in=match_ids))
+    versions = [copy for copy in copies if copy.history[0] == theirs.history[0]]
+    return sorted(versions, key=lambda copy: copy.match.key != theirs.match.key)
+
+
+def _land(theirs: Copy, versions: list[Copy]) -> tuple[Outcome, writing.Landing, Copy | None]:
+    """Also gives the phone's version that it was joined with, as that was before."""
+    joins = [(ours, joined) for ours in versions if (joined := join(ours, theirs))]
+    for ours, joined in joins:
+        if joined.longer is ours and joined.followed is ours.followed:
+            return Outcome.HERE, writing.merge(ours, theirs, joined), ours
+    if joins:
+        ours, joined = joins[0]
+        return Outcome.UPDATED, writing.merge(ours, theirs, joined), ours
+    outcome = Outcome.BESIDE if versions else Outcome.ADDED
+    return outcome, writing.add(theirs, is_second_version=bool(versions)), None

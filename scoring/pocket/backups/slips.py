@@ -1,0 +1,81 @@
+"""Deals that are not scored yet. They are in the browser's `localStorage`, where Python cannot go.
+
+So a page adds them to a backup, sends the phone's own along with one that it restores, and then
+stores what is worked out here. `static/js/slips/store.js` says what a slip holds.
+"""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+Slip = dict[str, Any]
+Stored = dict[str, object]
+"""By its name in `localStorage`, a value to store, or None for one to remove."""
+
+SHARED = "backed-up"
+"""Lists each slip as it was when it went into a backup or came out of one."""
+STATES = ("draft", "waiting", "closed", "refused", "conflict", "withdrawn")
+ONLY_TRUE_ON_ONE_PHONE = ("token", "seen", "replaces")
+
+
+@dataclass
+class Unscored:
+    """What storage holds of one match, by the names that follow its watch key."""
+
+    names: list[str] = field(default_factory=list)
+    slips: dict[str, Slip] = field(default_factory=dict)
+    shared: list[Slip] = field(default_factory=list)
+
+    def has_shared(self, slip: Slip) -> bool:
+        return taps_of(slip) in map(taps_of, self.shared)
+
+    def holds(self, slip: Slip) -> bool:
+        return taps_of(slip) in map(taps_of, self.slips.values())
+
+
+def read_unscored(text: str | bytes) -> dict[str, Unscored]:
+    """By watch key. Anything that a page could not show raises an error."""
+    found: dict[str, Unscored] = defaultdict(Unscored)
+    for whole_name, value in json.loads(text).items():
+        watch_key, name = whole_name.split("/", 1)
+        found[watch_key].names.append(name)
+        if name == SHARED:
+            found[watch_key].shared = [_checked(slip) for slip in value]
+        elif re.fullmatch(r"slips?/[\w-]+", name) and _checked(value)["state"] != "withdrawn":
+            found[watch_key].slips[name] = value
+    return dict(found)
+
+
+def _checked(slip: Slip) -> Slip:
+    pairs = [*(slip.get("fields") or ()), *(slip.get("edits") or ())]
+    is_sound = (
+        slip["state"] in STATES
+        and re.fullmatch(r"[\w-]+", slip["id"])
+        and all(isinstance(slip[name], int) for name in ("number", "version"))
+        and all(isinstance(name, str) and isinstance(value, str | int) for name, value in pairs)
+    )
+    if not is_sound:
+        raise ValueError(slip)
+    return slip
+
+
+def field_of(slip: Slip, name: str) -> str:
+    return str(dict(slip.get("fields") or slip.get("edits") or ()).get(name, ""))
+
+
+def taps_of(slip: Slip) -> tuple[object, ...]:
+    """The same for a slip on any phone, until somebody taps in it."""
+    pairs = slip.get("edits") or slip.get("fields") or ()
+    taps = sorted((name, str(value)) for name, value in pairs if name not in ONLY_TRUE_ON_ONE_PHONE)
+    return slip["number"], bool(field_of(slip, "replaces")), *taps
+
+
+def with_fields(slip: Slip, **changed: object) -> Slip:
+    """Changes those that it has, in what was saved and in what has been tapped since."""
+    slip = dict(slip)
+    for part in ("fields", "edits"):
+        if slip.get(part):
+            slip[part] = [[name, str(changed.get(name, value))] for name, value in slip[part]]
+    return slip

@@ -1,0 +1,47 @@
+"""A match has several versions once it has gone different ways on two phones that share backups."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from scoring.matches.history import Kind
+from scoring.matches.models import Change, Match
+from scoring.matches.scorebook import recent_scorebook
+
+
+class OtherVersion(NamedTuple):
+    number: int
+    match: Match
+    first_difference: int | None
+    """The number of the first deal that it does not share with the version that is open."""
+
+
+def versions_of(matches: Collection[Match]) -> list[list[Match]]:
+    """For each that has several: all of them, as they came onto the phone."""
+    times = {match.started_at for match in matches}
+    first_lines = Change.objects.filter(kind=Kind.STARTED, match__started_at__in=times)
+    by_first_line = defaultdict(list)
+    for line in first_lines.select_related("match").order_by("match"):
+        by_first_line[line.match.started_at, line.at].append(line.match)
+    several = (versions for versions in by_first_line.values() if len(versions) > 1)
+    return [versions for versions in several if any(one in matches for one in versions)]
+
+
+def other_versions(match: Match, versions: list[Match]) -> list[OtherVersion]:
+    return [
+        OtherVersion(number, other, _first_difference(match, other))
+        for number, other in enumerate(versions, 1)
+        if other != match
+    ]
+
+
+def _first_difference(*two: Match) -> int | None:
+    """The same piles count as the same deal, whichever phone entered them and when."""
+    deals = [
+        [replace(deal, id=None, at=None) for deal in recent_scorebook(match).record.deals]
+        for match in two
+    ]
+    pairs = enumerate(zip_longest(*deals), 1)
+    return next((number for number, (one, other) in pairs if one != other), None)
