@@ -21,7 +21,7 @@ class NamedLink(NamedTuple):
 
 def counted(found: LiveLinks) -> str:
     """As in "1 club and 12 matches"."""
-    clubs, tournaments, matches = map(len, (found.clubs, found.tournaments, found.matches))
+    clubs, tournaments, matches = len(found.clubs), len(found.tournaments), len(found.matches)
     parts = [
         (ngettext("%(count)s club", "%(count)s clubs", clubs), clubs),
         (ngettext("%(count)s tournament", "%(count)s tournaments", tournaments), tournaments),

@@ -1,33 +1,17 @@
 """Which of a backup's slips come onto the phone, and what becomes of those that are there."""
 
-from typing import NamedTuple
-
 from scoring.keys import new_key
 from scoring.matches.models import Entry
-from scoring.pocket.backups.slips import (
-    SHARED,
-    Slip,
-    Stored,
-    Unscored,
-    field_of,
-    taps_of,
-    with_fields,
-)
+from scoring.pocket.backups.slips import Slip, Unscored, field_of, taps_of, with_fields
 from scoring.pocket.backups.writing import Landing
 
 NO_ENTRY = 2**62
-"""For a correction of a deal that the backup itself lacks. Its own id may be another deal's here."""
-
-
-class JoinedSlips(NamedTuple):
-    changes: Stored
-    """By the names that follow the match's watch key."""
-    brought: int
+"""For a correction of a deal that the backup lacks. Its id may be another deal's here."""
 
 
 def join_slips(
     ours: Unscored, theirs: Unscored, landing: Landing, saved_before: set[str]
-) -> JoinedSlips:
+) -> Unscored:
     """`saved_before` has the tokens of the slips that the phone's match had taken in already."""
     saved = set(landing.match.receipts.values_list("token", flat=True))
     coming = {
@@ -43,13 +27,8 @@ def join_slips(
         _put(slips, name, slip, is_token_taken=was_saved_there)
     for name, slip in coming.items():
         _put(slips, name, _landed(slip, landing), is_token_taken=slip["id"] in saved)
-
-    changes: Stored = {name: None for name in ours.slips if name not in slips}
-    changes |= {name: slip for name, slip in slips.items() if slip != ours.slips.get(name)}
     shared = {taps_of(s): s for s in (*ours.shared, *theirs.shared, *theirs.slips.values())}
-    if len(shared) > len(set(map(taps_of, ours.shared))):
-        changes[SHARED] = list(shared.values())
-    return JoinedSlips(changes, len(coming))
+    return Unscored(slips, list(shared.values()), ours.others)
 
 
 def _put(slips: dict[str, Slip], name: str, slip: Slip, is_token_taken: bool) -> None:

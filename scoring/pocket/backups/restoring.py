@@ -1,8 +1,8 @@
 """Taking each match of a backup onto the phone."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from django.core.cache import cache as fragments
 from django.db import transaction
@@ -13,7 +13,7 @@ from scoring.pocket.backups.copies import Copy, copies_of
 from scoring.pocket.backups.joining import join
 from scoring.pocket.backups.joining_slips import join_slips
 from scoring.pocket.backups.reading import Backup
-from scoring.pocket.backups.slips import Stored, Unscored
+from scoring.pocket.backups.slips import Stored, Unscored, changes_between
 from scoring.pocket.backups.spellings import use_latest_spellings
 
 
@@ -26,11 +26,10 @@ class Outcome(StrEnum):
     HERE = auto()
 
 
-@dataclass
-class Restored:
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    to_store: Stored = field(default_factory=dict)
-    slips: int = 0
+class Restored(NamedTuple):
+    outcomes: Counter[Outcome]
+    to_store: Stored
+    slips: int
     """How many of `to_store` have come from the backup."""
 
 
@@ -41,26 +40,24 @@ def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
     for match_id, started_at in Match.objects.values_list("pk", "started_at"):
         started_together[started_at].append(match_id)
 
-    restored = Restored()
+    outcomes: dict[str, Outcome] = {}  # by the phone's match, which two versions may both join
+    unscored, brought = dict(on_the_phone), 0
     for theirs in backup.copies:
-        ids = started_together[theirs.match.started_at]
-        outcome, landing, ours = _land(theirs, _versions_among(ids, theirs) if ids else [])
-        restored.outcomes[outcome] += 1
-
+        versions = _versions_among(started_together[theirs.match.started_at], theirs)
+        outcome, landing, ours = _land(theirs, versions)
         watch_key = landing.match.watch_key
-        own_slips, saved_before = on_the_phone.get(watch_key, Unscored()), set()
-        if ours:
-            saved_before = {receipt.token for receipt in ours.rows(Receipt)}
-        else:  # storage may still hold what was known of it before it was deleted
-            restored.to_store |= {f"{watch_key}/{name}": None for name in own_slips.names}
-            own_slips = Unscored()
+        if outcomes.get(watch_key) is not Outcome.UPDATED:
+            outcomes[watch_key] = outcome
+
+        # For a match that was not here, storage can only hold what is left from before its deletion.
+        own_slips = unscored.get(watch_key, Unscored()) if ours else Unscored()
         their_slips = backup.unscored.get(theirs.match.watch_key, Unscored())
-        changes, brought = join_slips(own_slips, their_slips, landing, saved_before)
-        restored.to_store |= {f"{watch_key}/{name}": value for name, value in changes.items()}
-        restored.slips += brought
+        saved_before = {receipt.token for receipt in ours.rows(Receipt)} if ours else set()
+        unscored[watch_key] = join_slips(own_slips, their_slips, landing, saved_before)
+        brought += sum(not own_slips.holds(slip) for slip in unscored[watch_key].slips.values())
     use_latest_spellings()
     fragments.clear()
-    return restored
+    return Restored(Counter(outcomes.values()), changes_between(on_the_phone, unscored), brought)
 
 
 def _versions_among(match_ids: list[int], theirs: Copy) -> list[Copy]:

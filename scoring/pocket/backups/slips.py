@@ -24,9 +24,10 @@ ONLY_TRUE_ON_ONE_PHONE = ("token", "seen", "replaces")
 class Unscored:
     """What storage holds of one match, by the names that follow its watch key."""
 
-    names: list[str] = field(default_factory=list)
     slips: dict[str, Slip] = field(default_factory=dict)
     shared: list[Slip] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    """The names of the rest, such as how the match stood when a page last heard of it."""
 
     def has_shared(self, slip: Slip) -> bool:
         return taps_of(slip) in map(taps_of, self.shared)
@@ -40,12 +41,29 @@ def read_unscored(text: str | bytes) -> dict[str, Unscored]:
     found: dict[str, Unscored] = defaultdict(Unscored)
     for whole_name, value in json.loads(text).items():
         watch_key, name = whole_name.split("/", 1)
-        found[watch_key].names.append(name)
         if name == SHARED:
             found[watch_key].shared = [_checked(slip) for slip in value]
         elif re.fullmatch(r"slips?/[\w-]+", name) and _checked(value)["state"] != "withdrawn":
             found[watch_key].slips[name] = value
+        else:
+            found[watch_key].others.append(name)
     return dict(found)
+
+
+def changes_between(before: dict[str, Unscored], after: dict[str, Unscored]) -> Stored:
+    was, now = _as_stored(before), _as_stored(after)
+    removed: Stored = dict.fromkeys(was.keys() - now.keys())
+    return removed | {name: value for name, value in now.items() if value != was.get(name)}
+
+
+def _as_stored(by_match: dict[str, Unscored]) -> Stored:
+    stored: Stored = {}
+    for watch_key, one in by_match.items():
+        values = {**dict.fromkeys(one.others), **one.slips}
+        stored |= {f"{watch_key}/{name}": value for name, value in values.items()}
+        if one.shared:
+            stored[f"{watch_key}/{SHARED}"] = one.shared
+    return stored
 
 
 def _checked(slip: Slip) -> Slip:

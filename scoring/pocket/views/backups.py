@@ -40,7 +40,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_safe
 def restored(request: HttpRequest) -> HttpResponse:
     """Only once the page has stored the slips is it known what can truly be said."""
-    counts = {name: whole_number(count) or 0 for name, count in request.GET.items()}
+    counts = {name: whole_number(request.GET.get(name)) or 0 for name in request.GET}
     messages.success(request, _what_was_restored(counts))
     if counts.get("unstored"):
         sentence = _(
