@@ -14,8 +14,7 @@ DEBUG = os.environ.get("KASINO_DEBUG") == "1"
 
 THREADS_PER_WORKER = 4
 POSTGRES = environment.postgres(THREADS_PER_WORKER + 1)  # and one for polls
-# A server that is given both its database and its key stores nothing, and needs no folder.
-DATA_DIR = None if POSTGRES and environment.secret() else data_folder()
+DATA_DIR = None if environment.keeps_nothing_on_disk() else data_folder()
 SECRET_KEY = environment.secret() or secret_key(data_folder())
 
 POCKET_DIR = DATA_DIR and DATA_DIR / POCKET_FOLDER

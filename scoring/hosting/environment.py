@@ -46,6 +46,11 @@ def secret() -> str:
     return text
 
 
+def keeps_nothing_on_disk() -> bool:
+    """A server that is given both its database and its key needs no data folder."""
+    return bool(os.environ.get("DATABASE_URL") and secret())
+
+
 def postgres(connections: int) -> dict[str, Any] | None:
     if not (url := os.environ.get("DATABASE_URL")):
         return None

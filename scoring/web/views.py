@@ -28,7 +28,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "privacy.html", {"daily_copies": not settings.POSTGRES})
+    return render(request, "privacy.html", {"automatic_backups": not settings.POSTGRES})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -87,7 +87,7 @@ def erase_again(witnessed: Witnessed | None) -> None:
             still_to_come = persons.names_of(set().union(*groups.values()))
             _separate_from_others(club, people)
             erasure = PeopleErasure(club, people, stand_in)
-            _erase_in_club(erasure, witnessed, not_namesakes=never_seen | still_to_come)
+            _erase_in_club(erasure, witnessed, never_seen, still_to_come)
     for person, stand_in in stand_ins.items():  # their matches joined a club after the backup
         persons.erase([person], stand_in)
 
@@ -121,15 +121,22 @@ def _separate_from_others(club: Club, people: set[int]) -> None:
             members.separate(club, number)
 
 
-def _erase_in_club(erasure: PeopleErasure, witnessed: Witnessed, not_namesakes: set[str]) -> None:
-    """Answers the questions of the erasing page as the club must have done."""
+def _erase_in_club(
+    erasure: PeopleErasure, witnessed: Witnessed, never_seen: set[str], still_to_come: set[str]
+) -> None:
+    """Answers the questions of the erasing page as the club must have done.
+
+    `still_to_come` holds the names of others, who get stand-ins of their own afterwards.
+    """
     club = erasure.club.idempotency_key
-    spared_names = witnessed.names.get(club, set()) | not_namesakes
+    spared_names = witnessed.names.get(club, set()) | never_seen
     texts = witnessed.texts.get(club, set())
     stand_ins = set(witnessed.stand_ins.values())
     agreed = set()
     for question in erasure.questions():
-        if question.is_a_player:
+        if question.words in still_to_come:
+            is_spared = True
+        elif question.is_a_player:
             is_spared = question.words in spared_names
         else:
             is_spared = were_spared(question, texts, stand_ins)

@@ -31,6 +31,13 @@ def test_a_file_is_no_folder(tmp_path):
     assert "is a file" in run(tmp_path, "pocket", tmp_path / "out").stderr
 
 
+def test_it_is_not_built_for_a_site_that_reads_no_data_folder(tmp_path):
+    given = {"DATABASE_URL": "postgres://127.0.0.1/unused", "KASINO_SECRET_KEY": "k" * 50}
+    done = run(tmp_path, "pocket", **given)
+    assert (done.returncode, "Name a FOLDER" in done.stderr) == (1, True)
+    assert not (tmp_path / "pocket").exists()
+
+
 def test_a_build_replaces_the_one_before_and_nothing_else(tmp_path):
     (tmp_path / "CNAME").write_text("cards.example.org")
     write_folder(tmp_path, {"worker.js": b"1", "worker-1/main.js": b"1"})

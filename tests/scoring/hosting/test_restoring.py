@@ -166,8 +166,10 @@ def test_a_namesake_in_a_tournament_that_was_deleted_is_spared(club):
     assert "Player" in stored_anywhere("Aino Aho")
 
 
-def test_two_people_of_like_names_each_get_their_own_stand_in(club):
-    matches_of = {name: club.play(2, guests=name) for name in ("Mary", "Mary Lee")}
+@pytest.mark.parametrize("order", [("Mary", "Mary Lee"), ("Mary Lee", "Mary")])
+def test_two_people_of_like_names_each_get_their_own_stand_in(club, order):
+    played = {name: club.play(2, guests=name) for name in order}
+    matches_of = dict(sorted(played.items()))
     hall = club.tournament(1, 2, note="Mary Lee pays", place="At Mary")
     with then_restored():
         for number, name in enumerate(matches_of, 6):
