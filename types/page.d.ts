@@ -72,3 +72,7 @@ declare const htmx: {
   ajax(verb: string, path: string, swap: { source: Element; target: Element; select: string }): void;
   process(part: Element): void;
 };
+
+interface Navigator {
+  readonly standalone?: boolean; // Safari's own
+}

@@ -1,5 +1,6 @@
 """The pocket edition as an https site hands it out: putting a match online, and every screen."""
 
+import json
 import shutil
 
 import pytest
@@ -14,9 +15,16 @@ from tests.phone.new import chromium_phone
 from tests.phone.phone import Phone
 from tests.phone.playwright_engine import PlaywrightEngine
 from tests.postgres import free_port
+from tests.records import TEN_NIL, record
 from tests.servers import serving
 
 pytestmark = [pytest.mark.slow, marks.linux, marks.needs("caddy", "certutil")]
+
+LONG_NAMES = [["Marja-Liisa Hämäläinen"], ["Konstantinas Žemaitis"]]
+AS_AN_IPHONE = """
+Object.defineProperty(navigator, "standalone", { value: sessionStorage.iPhone === "app" });
+Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
+"""
 
 
 @pytest.fixture
@@ -88,6 +96,9 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     stale.tap_tokens("AS cards spades")
     stale.save()
     stale.sees("This match is online now. Enter the deal there.")
+    stale.open(board)
+    stale.sees("This match is online")
+    stale.sees_on_slip("Deal 2", "Enter the deal there.")
 
     other = new_phone()
     other.open(f"/m/{key}/")
@@ -102,11 +113,67 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.open(board)
     phone.press("No signal?")
     phone.press("Go on with the copy")
-    phone.open_pad()
-    phone.enter_pile(24, 8)  # on top of the ace that the stale tab had tapped
-    phone.save()
-    phone.sees_totals(7, 13)
+    phone.sees_totals(8, 12)  # with the deal that had waited
+    phone.enter_deal(24)
+    phone.sees_totals(11, 19)
     assert len(proxy.state(key)["record"]["deals"]) == 2
+
+
+def put_online(phone):
+    phone.open_menu()
+    phone.tap("a[href$='/online/']", "#online .button--main")
+
+
+def test_going_online_keeps_the_tally_the_language_and_the_passphrase(site):
+    proxy, new_phone = site
+    phone = new_phone()
+    phone.open("/pocket")
+    phone.wait_until_installed()
+    phone.change_language("fi")
+    phone.page.wait_for_function(
+        "navigator.serviceWorker.getRegistration('/pocket').then((one) => one?.active)"
+    )
+    with phone.offline():
+        phone.open("/pocket")
+        assert phone.is_at_home()
+
+    phone.origin += "/pocket"
+    phone.new_match(record(deals=[TEN_NIL] * 2))
+    phone.tap("#rematch")
+    phone.sees_totals(0, 0)
+    copy = phone.key
+    put_online(phone)
+    phone.type("#passphrase", "ilgas vakarėlis")
+    phone.tap("#online .button--main")
+    phone.page.wait_for_url(f"{proxy.url}/m/*/")
+    phone.wait_for("html[lang=fi]")
+    phone.sees_exactly(".tally li", ["Aino 1", "Eero 0"])
+
+    phone.new_match(record(sides=[["Ona"], ["Jonas"]]))
+    phone.new_match(record(sides=[["Sven"], ["Mary"]]))
+    put_online(phone)
+    phone.page.wait_for_url(f"{proxy.url}/m/*/")
+    phone.open("/?new")
+    assert phone.texts(".matches .fill > b")[0] == "Ona – Jonas"
+
+    phone.open(f"/m/{copy}/")
+    phone.tap("main .danger")
+    with phone.page.expect_response("**/pulse/**") as poll:
+        pass
+    assert poll.value.status == 204
+    with phone.page.expect_download() as download:
+        phone.tap("[download]")
+    assert json.loads(download.value.path().read_bytes())["sides"] == [["Aino"], ["Eero"]]
+    phone.tap("main button.danger")
+    phone.wait_for("body.home")
+    assert phone.fetch(f"/m/{copy}/")[0] == 404
+
+
+def backup(phone):
+    phone.open("/backups/")
+    with phone.page.expect_download() as download:
+        phone.tap("[download]")
+    return download.value.path()
 
 
 def screens(phone):
@@ -138,6 +205,42 @@ def screens(phone):
     page.goto(board)
     page.click("main summary")
     yield "online"
+
+    phone.origin += "/pocket"
+    phone.new_match(record(deals=[TEN_NIL] * 2, sides=LONG_NAMES))
+    page.locator(".offer").wait_for()
+    yield "finish"
+    key = phone.new_match(record(deals=[TEN_NIL], sides=LONG_NAMES))
+    files = []
+    for cards in (24, 30):  # two ways on from the same backup
+        if files:
+            phone.fetch(f"/m/{key}/delete/", "POST")
+            phone.restore(files[0])
+            phone.wait_for("body.home")
+        files.append(backup(phone))
+        phone.open(f"/m/{key}/")
+        phone.enter_deal(cards)
+        phone.wait_for(".totals")
+        files.append(backup(phone))
+    phone.restore(files[1])
+    phone.wait_for("body.home")
+    yield "restored"
+    phone.open(f"/m/{key}/")
+    yield "versions"
+
+    page.add_init_script(AS_AN_IPHONE)
+    for where in ("tab", "app"):
+        page.evaluate("(where) => { sessionStorage.iPhone = where }", where)
+        for path in ("", "home-screen/"):
+            phone.open(f"/{path}")
+            yield f"iphone {where} {path.strip('/') or 'home'}"
+    page.evaluate("""async () => {
+      sessionStorage.iPhone = "tab";
+      for (const one of await navigator.serviceWorker.getRegistrations()) await one.unregister();
+    }""")
+    phone.open()
+    page.locator("[data-in-this-tab]:visible").wait_for()
+    yield "iphone first visit"
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,13 @@ def test_a_restore_takes_the_later_match_and_keeps_both_if_they_parted(new_phone
         other.restore(parted)
         other.sees(said)
         assert all_scores(other) == [(7, 13), (8, 12)]
+    other.sees_exactly(".matches .badge", ["Version 1", "Version 2"])
+    other.press("Version 2")
+    other.sees_totals(8, 12)
+    other.sees("This is version 2 of the match.")
+    other.sees("They differ from deal 2 on.")
+    other.press("Version 1")
+    other.sees_totals(7, 13)
     one.restore(backup(other))
     one.sees("both versions are kept. 1 match was here already")
     assert all_scores(one) == [(7, 13), (8, 12)]
@@ -116,9 +123,125 @@ def test_a_restore_minds_the_moves_of_a_followed_deal(new_phone):
     one.tap("main .button--main")
     one.sees("The starting totals are saved")
     other.restore(backup(one))  # more history, but fewer moves
-    other.sees("both versions are kept")
+    other.sees("1 match was brought up to date")
+    assert other.record(key) == one.record(key)
     other.open(f"/m/{key}/follow/")
     other.sees("47 cards to play")
+
+    one.open(f"/m/{key}/")
+    one.enter_deal()  # the very deal that the other phone is following
+    one.sees_next_deal(2)
+    other.restore(backup(one))
+    other.sees("1 match was brought up to date")
+    other.open(f"/m/{key}/follow/")
+    other.sees("Deal 1 has been saved from another page")
+    other.sees("47 cards to play")
+
+
+def test_an_older_backup_brings_back_no_moves_that_were_undone_or_thrown_away(chromium):
+    key = chromium.new_match(record())
+    begin_following(chromium, key)
+    take(chromium, key, "7D")
+    older = backup(chromium)
+
+    chromium.open(f"/m/{key}/follow/")
+    chromium.press("Undo", exact=True)
+    chromium.sees("48 cards to play")
+    take(chromium, key, "9D")
+    chromium.restore(older)
+    chromium.sees_exactly(".notice--success", ["1 match was here already."])
+
+    chromium.open(f"/m/{key}/follow/?open=stop")
+    chromium.press("Throw these moves away")
+    chromium.sees_totals(0, 0)
+    chromium.restore(older)
+    chromium.sees_exactly(".notice--success", ["1 match was here already."])
+    chromium.open(f"/m/{key}/follow/")
+    chromium.sees("These are on the table")
+
+
+def test_a_correction_that_is_not_saved_still_corrects_its_deal(new_phone):
+    one, other = new_phone(), new_phone()
+    other.new_match(record(deals=[THREE_SEVEN] * 2, sides=[["Ona"], ["Jonas"]]))  # takes the ids
+    key = one.new_match(record(target=50))
+    one.enter_deal()
+    one.correct_deal(1)
+    one.count(cards=24)  # and left unsaved
+    other.restore(backup(one))
+    other.sees("1 match was restored. 1 deal that is not scored yet came along")
+    other.open(f"/m/{key}/")
+    other.enter_deal()
+    other.sees_totals(8, 12)
+
+    one.restore(backup(other))
+    one.sees_exactly(".notice--success", ["1 match was brought up to date."])
+    for phone in (one, other):
+        phone.open(f"/m/{key}/")
+        phone.open_slip(phone.slip("Deal 1: a correction"))
+        phone.save()
+        phone.sees_totals(7, 13)
+        phone.sees_no_slips()
+
+
+def test_a_deleted_match_goes_on_from_where_its_backup_stood(chromium):
+    key = chromium.new_match(record(deals=[TEN_NIL], target=50))
+    older = backup(chromium)
+    chromium.open(f"/m/{key}/")
+    for number in (2, 3):
+        chromium.enter_deal(number=number)
+    chromium.sees_next_deal(4)
+    chromium.fetch(f"/m/{key}/delete/", "POST")
+    chromium.restore(older)
+    chromium.sees("1 match was restored")
+    chromium.carry_on(key)
+    chromium.enter_deal(number=2)
+    chromium.sees_totals(14, 6)
+
+
+def test_a_deal_that_a_full_phone_could_not_store_is_scored_on_the_next(new_phone):
+    full, other = new_phone(), new_phone()
+    key = full.new_match(record())
+    with full.disk_full():
+        full.open(f"/m/{key}/")
+        full.enter_deal()
+        full.sees("Not stored")
+        file = backup(full)
+    other.restore(file)
+    other.sees("1 deal that is not scored yet came along")
+    other.carry_on(key)
+    other.sees_totals(4, 6)
+    other.restore(file)
+    other.sees_exactly(".notice--success", ["1 match was here already."])
+
+
+def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new_phone):
+    one, other = new_phone(), new_phone()
+    first = one.new_match(record(deals=[TEN_NIL] * 2))
+    one.press("Play again")
+    one.sees_totals(0, 0)
+    second = one.key
+    other.restore(backup(one))
+    one.open(f"/m/{second}/players/")
+    one.type("main [value=Aino]", "Ainó")
+    one.press("Save")
+    one.choose("The same person")
+    one.press("Save")
+    one.sees_totals(0, 0)
+    other.restore(backup(one))
+    other.sees("1 match was brought up to date. 1 match was here already.")
+    assert other.record(first)["sides"] == [["Ainó"], ["Eero"]]
+
+    for phone, cards in ((one, 24), (other, 25)):
+        phone.open(f"/m/{first}/deals/1/edit/")
+        phone.count(cards=cards)
+        phone.save()
+        phone.sees_winner("Ainó")
+    other.restore(backup(one))
+    other.sees("both versions are kept")
+    for _ in range(2):  # with both versions, and then with the second alone
+        other.open(f"/m/{second}/")
+        other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
+        other.fetch(f"/m/{first}/delete/", "POST")
 
 
 def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path):
@@ -136,6 +259,8 @@ def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path
         b'{"rules": {}}': "That is not a backup",
         gzip.decompress((RELEASES / "1/kasino.sqlite3.gz").read_bytes()): "That is not a backup",
         good[: len(good) // 2]: "damaged or cut short",
+        good[:-1]: "damaged or cut short",
+        good[:-2] + b'{"x/slips/1": {"state": "draft"}}': "damaged or cut short",
         edited("UPDATE matches_entry SET deal = '{}'"): "damaged or cut short",
         edited("UPDATE matches_match SET key = '../'"): "damaged or cut short",
         edited("UPDATE matches_match SET totals = '7'"): "damaged or cut short",
@@ -167,3 +292,27 @@ def test_it_says_whether_the_browser_will_keep_the_matches(chromium, host, grant
     if not granted:
         chromium.open()
         chromium.sees("has not promised to keep your matches")
+
+
+def test_a_backup_is_offered_after_a_match_if_the_last_one_is_old(chromium):
+    def is_offered():
+        chromium.run("return new Promise((go) => setTimeout(go, 600))")  # for the browser's answer
+        return chromium.shows(".offer")
+
+    chromium.new_match(record(deals=[TEN_NIL]))
+    assert not is_offered()
+    chromium.enter_deal(tokens="AS AH AD AC 2S 10D")
+    chromium.sees_winner("Aino")
+    assert chromium.download(".offer").suffix == ".sqlite3"
+    chromium.reload()
+    assert not is_offered()
+
+    chromium.run(
+        "const name = Object.keys(localStorage).find((name) => name.endsWith('last backup'));"
+        "localStorage[name] -= 25 * 60 * 60 * 1000"
+    )
+    chromium.reload()
+    chromium.sees("save a backup")
+    chromium.devtools("Browser.grantPermissions", permissions=["durableStorage"])
+    chromium.reload()
+    assert not is_offered()

@@ -1,11 +1,14 @@
 """A new version arrives whole, with the matches migrated, or not at all."""
 
+import os
 import shutil
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
 
-from tests.phone.new import lasting_phone
+from tests.phone.new import LASTING_BROWSERS, lasting_phone
+from tests.pocket import host as hosts
 from tests.pocket.host import build
 from tests.records import TEN_NIL, record
 from tests.servers import until
@@ -13,6 +16,7 @@ from tests.servers import until
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
+FAILED = "A new version could not be installed. This one still works."
 MIGRATION = """
 from django.db import migrations
 
@@ -77,6 +81,8 @@ def test_a_torn_update_changes_nothing_and_a_whole_one_migrates(phone, host, edi
     phone.open("/backups/")
     assert not is_next(phone)
     assert phone.record(key)["sides"][0] == ["Aino"]
+    phone.open()
+    phone.sees(f"{FAILED} The site lacks some of the app’s files.")
 
     host.publish(next_edition)
     host.sent.clear()
@@ -95,6 +101,7 @@ def test_a_torn_update_changes_nothing_and_a_whole_one_migrates(phone, host, edi
     phone.fetch(f"/m/{key}/delete/", "POST")
     phone.restore(old_backup)
     phone.sees("Aino II")
+    assert phone.fetch("/failed-update") == (200, "")
 
 
 def test_the_first_page_after_an_update_runs_the_new_scripts(phone, host, next_edition):
@@ -115,6 +122,20 @@ def test_an_update_that_cannot_take_the_matches_stays_out(chromium, host, next_e
     chromium.open(f"/m/{key}/")
     chromium.enter_deal()
     chromium.sees_totals(4, 6)
+    chromium.open()
+    chromium.sees(f"{FAILED} It did not pass its trial on this phone.")
+
+
+def test_an_update_whose_worker_cannot_even_start_is_told_until_it_is_withdrawn(
+    phone, host, edition
+):
+    worker = host.folder / "worker.js"
+    worker.write_text(worker.read_text().replace('version = "', 'version = "0') + 'import "./a.js"')
+    with host.serving():
+        phone.open()
+        phone.sees(f"{FAILED} The site lacks some of the app’s files.")
+        host.publish(edition)
+        assert phone.fetch("/failed-update") == (200, "")
 
 
 def test_an_older_version_leaves_newer_matches_alone(new_phone, host, edition, next_edition):
@@ -129,11 +150,34 @@ def test_an_older_version_leaves_newer_matches_alone(new_phone, host, edition, n
     old.sees("That backup is from a newer version")
 
 
+@pytest.mark.parametrize("browser", LASTING_BROWSERS)
+def test_a_half_uploaded_site_is_blamed_and_not_the_browser(host, edition, tmp_path, browser):
+    with lasting_phone(browser, tmp_path / "phone", host.url) as phone, host.serving():
+        for pattern in ("worker.js", "worker-*/site.js", "pyodide-*/pyodide.asm.js"):
+            for half in (lambda path: path.unlink(), lambda path: os.truncate(path, 1000)):
+                host.publish(edition)
+                half(next(host.folder.glob(pattern)))
+                phone.open()
+                phone.sees("The site lacks some of the app’s files")
+                phone.sees(Path(pattern).name)
+
+
+def test_the_address_without_its_last_slash_opens_with_no_signal(chromium, host, monkeypatch):
+    # As most hosts do, this one then lets a browser keep its redirect.
+    monkeypatch.setattr(hosts._Files, "end_headers", SimpleHTTPRequestHandler.end_headers)
+    with host.serving():
+        chromium.open()
+        chromium.run("return new Promise((go) => setTimeout(go, 1000))")
+    chromium.restart()
+    chromium.open(host.url.removesuffix("/"))
+    assert chromium.is_at_home()
+
+
 def test_a_first_download_shows_its_progress_and_can_be_tried_again(host, edition, tmp_path):
     (host.folder / "engine/app.bin").unlink()
     with lasting_phone("chromium", tmp_path / "phone", host.url) as phone, host.serving():
         phone.open()
-        phone.sees("The download did not finish")
+        phone.sees("The site lacks some of the app’s files")
         assert phone.run("return document.querySelector('progress').value") > 0
         host.publish(edition)
         host.sent.clear()

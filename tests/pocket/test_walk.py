@@ -16,6 +16,7 @@ from tests.records import record
 pytestmark = pytest.mark.slow
 
 SCRIPT = Path(__file__).with_name("walk.js").read_text()
+SCRIPT += "return walk[arguments[0]](...[...arguments].slice(1));"
 SEEDS = [int(seed) for seed in os.environ.get("KASINO_WALK_SEEDS", "1").split()]
 STEPS = 120
 TABLES = ("2H 5C KD 9S", "3H 6C QD 8S", "4H 7C JD 10S")
@@ -187,7 +188,7 @@ class Walk:
 def restore(phone, file):
     """Gives the numbers in the message."""
     phone.restore(file)
-    phone.wait_for("body.home")
+    phone.sees("Kasino Referee")
     said = " ".join(phone.texts("main"))
     found = {name: re.search(sentence, said) for name, sentence in SENTENCES.items()}
     return Counter({name: int(number[1]) for name, number in found.items() if number})
@@ -197,15 +198,19 @@ def check_nothing_is_doubled(before, after):
     for key, match in after.items():
         deals = [*match.deals, *(points for points, _corrects in match.slips)]
         assert len(deals) == len(set(deals))
-        for older in before.values() if key not in before else ():
-            if match.begins_with(older) or older.begins_with(match):
-                # Only a followed deal can part two versions whose histories agree.
-                now = [
-                    one for name, one in after.items() if name in before and one.name == match.name
-                ]
-                assert (
-                    any(one.followed or not one.begins_with(match) for one in now) or match.followed
-                )
+        if key not in before:
+            assert not any(could_be_one(match, after[older]) for older in before)
+
+
+def could_be_one(*versions):
+    shorter, longer = sorted(versions, key=lambda version: len(version.history))
+    if not longer.begins_with(shorter):
+        return False
+    if not shorter.followed:
+        return True
+    if any(kind == "dealer" for _at, kind in longer.history[len(shorter.history) :]):
+        return False  # the moves would go to the wrong players
+    return not longer.followed or longer.has_moves_of(shorter.followed)
 
 
 def check_it_is_true(told, before, backed_up, after):

@@ -1,6 +1,5 @@
 // Run in a page of the app. It sends a page's form as a tap would, without drawing the page.
 
-const [task, ...given] = arguments;
 const root = document.documentElement.dataset.pocket;
 const parsed = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
 const open = async (path) => parsed(await fetch(root + path));
@@ -18,7 +17,7 @@ async function press(page, path, selector, fields = {}) {
   return parsed(reply);
 }
 
-const tasks = {
+window.walk = {
   send: async (path, selector, fields) => Boolean(await press(await open(path), path, selector, fields)),
 
   // `choices` are numbers from 0 to 1, one for each card.
@@ -38,4 +37,3 @@ const tasks = {
     return { database, storage: { ...localStorage } };
   },
 };
-return tasks[task](...given);

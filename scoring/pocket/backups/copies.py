@@ -33,8 +33,8 @@ PARTS: tuple[type[Model], ...] = (
     OwnPile,
     Receipt,
     Change,
-    FollowedDeal,
     FollowedVersion,
+    FollowedDeal,  # saving it notes its version, unless that is there already
 )
 """The models that point to a match, each after those that it points to."""
 

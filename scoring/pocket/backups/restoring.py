@@ -49,7 +49,7 @@ def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
         if outcomes.get(watch_key) is not Outcome.UPDATED:
             outcomes[watch_key] = outcome
 
-        # For a match that was not here, storage can only hold what is left from before its deletion.
+        # What storage holds of a match that was not here is left from before its deletion.
         own_slips = unscored.get(watch_key, Unscored()) if ours else Unscored()
         their_slips = backup.unscored.get(theirs.match.watch_key, Unscored())
         saved_before = {receipt.token for receipt in ours.rows(Receipt)} if ours else set()
