@@ -147,6 +147,7 @@ def test_going_online_keeps_the_tally_the_language_and_the_passphrase(site):
     phone.tap("#online .button--main")
     phone.page.wait_for_url(f"{proxy.url}/m/*/")
     phone.wait_for("html[lang=fi]")
+    phone.open_menu()
     phone.sees_exactly(".tally li", ["Aino 1", "Eero 0"])
 
     phone.new_match(record(sides=[["Ona"], ["Jonas"]]))

@@ -174,7 +174,7 @@ def test_a_correction_that_is_not_saved_still_corrects_its_deal(new_phone):
     other.sees_totals(8, 12)
 
     one.restore(backup(other))
-    one.sees_exactly(".notice--success", ["1 match was brought up to date."])
+    one.sees_exactly(".notice--success", ["1 match was restored. 1 match was brought up to date."])
     for phone in (one, other):
         phone.open(f"/m/{key}/")
         phone.open_slip(phone.slip("Deal 1: a correction"))
@@ -239,7 +239,7 @@ def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new
     other.restore(backup(one))
     other.sees("both versions are kept")
     for _ in range(2):  # with both versions, and then with the second alone
-        other.open(f"/m/{second}/")
+        other.open(f"/m/{second}/more/")
         other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
         other.fetch(f"/m/{first}/delete/", "POST")
 
