@@ -12,3 +12,7 @@ os.environ["DATABASE_URL"] = database_for(os.environ["KASINO_DATA_DIR"])
 atexit.register(shutil.rmtree, os.environ["KASINO_DATA_DIR"], ignore_errors=True)
 
 from scoring.settings import *  # noqa: E402, F403
+
+if not os.environ["DATABASE_URL"]:
+    # With several processes, pytest-django keeps a database in memory only for Django's own engine.
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
