@@ -52,10 +52,8 @@
 
   words.forEach((one, n) => {
     for (const other of words.slice(n + 1)) {
-      const [wide, high] = [
-        ["left", "right"],
-        ["top", "bottom"],
-      ].map(([from, to]) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]));
+      const wide = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+      const high = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
       if (one.text !== other.text && wide > 1.5 && high > 1.5)
         faults.push(`"${one.word}" in ${tell(one.holder)} lies on "${other.word}"`);
     }
