@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from tests.once import made_once
 from tests.pocket.host import build
 
 settings.register_profile(
@@ -35,7 +36,7 @@ def edition(tmp_path_factory):
     """The pocket edition's folder, as the command writes it."""
     if not shutil.which("npm"):
         pytest.skip("Building the pocket edition needs npm.")
-    return build(tmp_path_factory.mktemp("built") / "pocket")
+    return made_once(tmp_path_factory, "built", lambda folder: build(folder / "pocket")) / "pocket"
 
 
 @pytest.hookimpl(wrapper=True)
