@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from scoring.models import Creation
-from tests.phone.browsers.chromium import PLAIN_HOST, find_chromium, launch
+from tests.phone.browsers.chromium import NO_OPTIMISING, PLAIN_HOST, find_chromium, launch
 from tests.phone.new import chromium_phone
 from tests.servers import serving
 
@@ -15,7 +15,7 @@ def browser():
     if not find_chromium():
         pytest.skip("Browser tests need Chromium on PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
-        yield launch(playwright.chromium)
+        yield launch(playwright.chromium, flags=[NO_OPTIMISING])
 
 
 @pytest.fixture(scope="package")

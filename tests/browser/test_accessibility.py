@@ -1,14 +1,22 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 from tests.browser.screens import LONG_NAMES, TOURS
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout.js").read_text("utf-8")
 NAMES = [part for pair in LONG_NAMES for name in pair for part in name.split("-")]
+RUN_AXE = "return axe.run(arguments[0]).then(({ violations }) => ({ violations }))"
 
 pytestmark = pytest.mark.slow
+
+
+def run_axe(phone, options):
+    """The library's own way loads axe anew for each screen, and also brings back what passed."""
+    if not phone.run("return 'axe' in window"):
+        phone.page.evaluate(AXE_SCRIPT)
+    return AxeResults(phone.run(RUN_AXE, options))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -21,7 +29,7 @@ def test_axe_finds_nothing(new_phone, server, tour, scheme):
         height = 664 + phone.overflow()[1]
         phone.resize(390, height)
         phone.resize(390, height + phone.overflow()[1])  # the referee's picture grows with it
-        results = Axe().run(phone.page, options=options)
+        results = run_axe(phone, options)
         assert not results.violations_count, f"{screen}\n{results.generate_report()}"
         phone.resize(390, 664)
 

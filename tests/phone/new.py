@@ -34,11 +34,11 @@ def other_phone(name, folder, server):
             yield phone
 
 
-def lasting_phone(name, folder, home, launcher=(), optimise=True):
+def lasting_phone(name, folder, home, launcher=(), light=False):
     """It can be restarted or killed, and finds its storage in `folder` again afterwards.
 
-    Without `optimise` it compiles WebAssembly only once, the quick way. A second, thorough
-    compilation takes more processor time than a short test wins back.
+    A `light` one spares the processor. It compiles WebAssembly only once, the quick way, and its
+    Chromium is the headless shell, which has the same engine and storage but builds no window.
     """
-    launch = partial(LASTING_BROWSERS[name], launcher=launcher, optimise=optimise)
+    launch = partial(LASTING_BROWSERS[name], launcher=launcher, light=light)
     return Phone(WebDriverEngine(name, launch, folder), home.removesuffix("/"))

@@ -32,7 +32,7 @@ def installed(edition, port, tmp_path_factory):
     def folder_of(browser):
         folder = tmp_path_factory.mktemp(f"installed-{browser}")
         host = Host(folder / "www", edition, port)
-        phone = lasting_phone(browser, folder / "phone", host.url, optimise=False)
+        phone = lasting_phone(browser, folder / "phone", host.url, light=True)
         with phone, host.serving():
             phone.install()
         return folder / "phone"
@@ -54,9 +54,7 @@ def new_phone(host, edition, installed, tmp_path):
         is_copy = not first_visit and host.edition == edition
         if is_copy:
             shutil.copytree(installed(browser), folder, symlinks=True)
-        phone = running.enter_context(
-            lasting_phone(browser, folder, host.url, optimise=not is_copy)
-        )
+        phone = running.enter_context(lasting_phone(browser, folder, host.url, light=is_copy))
         if is_copy:
             phone.open()
             assert phone.is_at_home(), phone.texts("body")

@@ -19,30 +19,37 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touc
 # At each start, these would load pages of the browser's own for the address bar's suggestions.
 UNUSED_FEATURES = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
 
+# A test leaves a page so soon that optimising its scripts takes more time than it wins back.
+NO_OPTIMISING = "--js-flags=--no-maglev --no-turbofan"
+
 
 def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(chromium, host=PLAIN_HOST, env=None):
+def launch(chromium, host=PLAIN_HOST, env=None, flags=()):
     """For Playwright."""
     rules = f"MAP {host} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return chromium.launch(
-        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"], env=env
+        executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}", *flags], env=env
     )
 
 
 @contextmanager
-def lasting_chromium(folder, launcher=(), optimise=True):
+def lasting_chromium(folder, launcher=(), light=False):
     """For Selenium. It finds in `folder` what it stored there before."""
     port, options = free_port(), ChromeOptions()
-    options.binary_location = find("chromium", "chromium")
+    if light and (shell := shutil.which("chromium-headless-shell")):
+        options.binary_location = shell
+        options.set_capability("browserName", "chrome-headless-shell")
+    else:
+        options.binary_location = find("chromium", "chromium")
     flags = [
         *("--headless", f"--user-data-dir={folder}/profile", "--disable-component-update"),
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         f"--disable-features={','.join(UNUSED_FEATURES)}",
         *["--no-sandbox"] * (os.geteuid() == 0),
-        *["--js-flags=--liftoff-only"] * (not optimise),
+        *["--js-flags=--liftoff-only"] * light,
     ]
     for flag in flags:
         options.add_argument(flag)

@@ -31,7 +31,7 @@ def webkit(folder, proxy_port):
     return _driven(folder, options)
 
 
-def lasting_webkit(folder, launcher=(), optimise=True):
+def lasting_webkit(folder, launcher=(), light=False):
     """It finds in `folder` what it stored there before."""
     options = WebKitGTKOptions()
     options.binary_location = SYSTEM_PYTHON
@@ -39,7 +39,7 @@ def lasting_webkit(folder, launcher=(), optimise=True):
         options.add_argument(str(argument))
     if not _has_bindings():
         pytest.skip("This test needs Debian's packages python3-gi and gir1.2-webkit2-4.1.")
-    return _driven(folder, options, launcher, JSC_useOMGJIT=str(int(optimise)))
+    return _driven(folder, options, launcher, JSC_useOMGJIT=str(int(not light)))
 
 
 @cache
