@@ -65,7 +65,7 @@ class PeopleErasure:
     def questions(self) -> list[Question]:
         """Those that need an answer come first."""
         found = {question.id: question for question in self._namesakes()}
-        for place in typed_in(self.club):
+        for place in typed_by_place(self.club).values():
             for text in sorted(place.texts()):
                 for sighting in self.finder.sightings(text):
                     question = _question(text, sighting)
@@ -116,10 +116,15 @@ class Erasure(PeopleErasure):
             self.labels.add(self.name)
 
 
-def typed_in(club: Club) -> list[TypedTexts]:
-    """Every place for typed text, in the club and in its tournaments."""
-    in_tournaments = [place for one in _tournaments(club) for place in typed_texts(one)]
-    return _own_places(club) + in_tournaments
+def typed_by_place(club: Club) -> dict[tuple[str, int], TypedTexts]:
+    """Every place for typed text in the club and its tournaments, named alike in every backup."""
+    owners = {"": _own_places(club)}
+    owners |= {tournament.public_key: typed_texts(tournament) for tournament in _tournaments(club)}
+    return {
+        (owner, number): place
+        for owner, places in owners.items()
+        for number, place in enumerate(places)
+    }
 
 
 def lingers(club: Club, number: int) -> bool:

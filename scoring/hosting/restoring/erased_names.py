@@ -5,112 +5,95 @@ worked out by comparing the two databases.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from typing import NamedTuple
-from uuid import UUID
-
-from django.db.migrations.recorder import MigrationRecorder
 
 from scoring.clubs.models import Club, Member
 from scoring.clubs.services import guests, members
-from scoring.clubs.services.erasing import PeopleErasure, typed_in
-from scoring.hosting.restoring.spared_words import were_spared
-from scoring.matches.models import EarlierSeat, Seat
+from scoring.clubs.services.erasing import PeopleErasure
+from scoring.hosting.restoring.typed_words import take_over_erased_texts, were_spared
+from scoring.hosting.restoring.witnessed import (
+    Occupant,
+    Witnessed,
+    occupants,
+    uuids,
+    uuids_made_at,
+)
 from scoring.people import services as persons
 from scoring.people.models import Person
-from scoring.tournaments.models import Player
 
-Place = tuple[str | int, ...]
-"""A seat in a match, or a place in a tournament, named so that it is the same in every copy."""
-
-
-class Occupant(NamedTuple):
-    place: Place
-    person: int
-    name: str
-
-
-@dataclass
-class Witnessed:
-    """What a witness holds. A stand-in is what it shows in the place of an erased name."""
-
-    uuids_made_at: datetime
-    stand_ins: dict[UUID, str]
-    stand_ins_of_members: dict[tuple[str, int], str]
-    """By the club's idempotency key and the member's number."""
-    stand_ins_of_places: dict[Place, str]
-    """Empty for a place whose name is not erased."""
-    still_playing: set[UUID]
-    """Those who have a place under a name that is not erased."""
-    names: dict[str, set[str]]
-    """With `texts`: the players' names and the typed texts of each club, by its idempotency key."""
-    texts: dict[str, set[str]]
-
-
-def read() -> Witnessed | None:
-    """None if nobody is erased."""
-    erased = Person.objects.filter(erased=True)
-    by_id = dict(erased.values_list("pk", "name"))
-    if not by_id:
-        return None
-    occupants = list(_occupants())
-    playing = {occupant.person for occupant in occupants} - by_id.keys()
-    clubs = list(Club.stored.all())
-    erased_members = Member.objects.filter(person__erased=True)
-    rows = erased_members.values_list("club__idempotency_key", "number", "person__name")
-    return Witnessed(
-        uuids_made_at=_uuids_made_at(),
-        stand_ins=dict(erased.values_list("uuid", "name")),
-        stand_ins_of_members={(club, number): name for club, number, name in rows},
-        stand_ins_of_places={one.place: by_id.get(one.person, "") for one in occupants},
-        still_playing={uuid for pk, uuid in _uuids().items() if pk in playing},
-        names={club.idempotency_key: _names_in(club) for club in clubs},
-        texts={club.idempotency_key: _texts_in(club) for club in clubs},
-    )
+StandIns = dict[int, str]
+"""By a person's id in the restored database."""
 
 
 def erase_again(witnessed: Witnessed | None) -> None:
     if witnessed is None:
         return
-    occupants = list(_occupants())
-    stand_ins = _people_to_erase(witnessed, occupants)
-    # A player whose match or tournament has been deleted may be anybody, so is spared.
-    never_seen = {one.name for one in occupants if one.place not in witnessed.stand_ins_of_places}
+    seated = list(occupants())
+    stand_ins = _people_to_erase(witnessed, seated)
+    never_seen = _names_in_deleted_places(witnessed, seated)
     for club in Club.objects.all():
-        groups = defaultdict(set)
-        for person in guests.people_of(club) & stand_ins.keys():
-            groups[stand_ins.pop(person)].add(person)
-        while groups:
-            stand_in, people = groups.popitem()
-            still_to_come = persons.names_of(set().union(*groups.values()))
-            _separate_from_others(club, people)
-            erasure = PeopleErasure(club, people, stand_in)
-            _erase_in_club(erasure, witnessed, never_seen, still_to_come)
-    for person, stand_in in stand_ins.items():  # their matches joined a club after the backup
-        persons.erase([person], stand_in)
+        in_club = {one: stand_ins[one] for one in guests.people_of(club) & stand_ins.keys()}
+        _erase_in_club(club, in_club, witnessed, never_seen)
+        take_over_erased_texts(club, witnessed)
+    # Those who are left had matches that joined a club only after the backup.
+    for person in stand_ins.keys() - _erased_already():
+        persons.erase([person], stand_ins[person])
 
 
-def _people_to_erase(witnessed: Witnessed, occupants: list[Occupant]) -> dict[int, str]:
-    """Each one's stand-in, by their id in the restored database."""
-    uuids = _uuids()
-    found = {pk: witnessed.stand_ins.get(uuid, "") for pk, uuid in uuids.items()}
+def _people_to_erase(witnessed: Witnessed, seated: list[Occupant]) -> StandIns:
+    by_uuid = {pk: witnessed.stand_ins.get(uuid, "") for pk, uuid in uuids().items()}
+    found = _guests_by_place(witnessed, seated)
+    for stand_ins in (by_uuid, _members_by_number(witnessed)):
+        found |= {person: name for person, name in stand_ins.items() if name}
+    return {person: found[person] for person in found.keys() - _erased_already()}
 
+
+def _members_by_number(witnessed: Witnessed) -> StandIns:
+    """A number can be given out again, so it is trusted only where the uuids cannot be compared."""
+    if witnessed.uuids_made_at == uuids_made_at():
+        return {}
     roster = Member.objects.values_list("person", "club__idempotency_key", "number")
-    numbers = {person: (club, number) for person, club, number in roster}
-    # A number can be given out again, so it is trusted only where the uuids cannot be compared.
-    if witnessed.uuids_made_at != _uuids_made_at():
-        for person, number in numbers.items():
-            found[person] = witnessed.stand_ins_of_members.get(number, "")
+    return {
+        person: witnessed.stand_ins_of_members.get((club, number), "")
+        for person, club, number in roster
+    }
 
-    # A guest may have been recognised as a member later, who then took over all of their places.
-    for place, person, _name in occupants:
-        if person not in numbers and uuids[person] not in witnessed.still_playing:
-            found[person] = found[person] or witnessed.stand_ins_of_places.get(place, "")
 
-    already = set(Person.objects.filter(erased=True).values_list("pk", flat=True))
-    return {person: name for person, name in found.items() if name and person not in already}
+def _guests_by_place(witnessed: Witnessed, seated: list[Occupant]) -> StandIns:
+    """A guest may have been recognised as a member later, who then took over all their places."""
+    on_a_roster = set(Member.objects.values_list("person", flat=True))
+    uuid_of = uuids()
+    return {
+        person: stand_in
+        for place, person, _name in seated
+        if (stand_in := witnessed.stand_ins_of_places.get(place))
+        and person not in on_a_roster
+        and uuid_of[person] not in witnessed.still_playing
+    }
+
+
+def _erased_already() -> set[int]:
+    return set(Person.objects.filter(erased=True).values_list("pk", flat=True))
+
+
+def _names_in_deleted_places(witnessed: Witnessed, seated: list[Occupant]) -> set[str]:
+    """The club was never asked about these, unless the name was erased from another place."""
+    later = witnessed.stand_ins_of_places
+    deleted = {one.name for one in seated if one.place not in later}
+    return deleted - {one.name for one in seated if later.get(one.place)}
+
+
+def _erase_in_club(
+    club: Club, stand_ins: StandIns, witnessed: Witnessed, never_seen: set[str]
+) -> None:
+    humans = defaultdict(set)
+    for person, stand_in in stand_ins.items():
+        humans[stand_in].add(person)
+    still_to_come = set(stand_ins)
+    for stand_in, people in humans.items():
+        still_to_come -= people
+        _separate_from_others(club, people)
+        erasure = PeopleErasure(club, people, stand_in)
+        erasure.erase(_agreed(erasure, witnessed, never_seen, persons.names_of(still_to_come)))
 
 
 def _separate_from_others(club: Club, people: set[int]) -> None:
@@ -121,17 +104,15 @@ def _separate_from_others(club: Club, people: set[int]) -> None:
             members.separate(club, number)
 
 
-def _erase_in_club(
+def _agreed(
     erasure: PeopleErasure, witnessed: Witnessed, never_seen: set[str], still_to_come: set[str]
-) -> None:
+) -> set[str]:
     """Answers the questions of the erasing page as the club must have done.
 
     `still_to_come` holds the names of others, who get stand-ins of their own afterwards.
     """
-    club = erasure.club.idempotency_key
-    spared_names = witnessed.names.get(club, set()) | never_seen
-    texts = witnessed.texts.get(club, set())
-    stand_ins = set(witnessed.stand_ins.values())
+    # A player whose match has been deleted may be anybody, but the very name must not return.
+    spared_names = witnessed.of(erasure.club).names | (never_seen - erasure.names)
     agreed = set()
     for question in erasure.questions():
         if question.words in still_to_come:
@@ -139,39 +120,7 @@ def _erase_in_club(
         elif question.is_a_player:
             is_spared = question.words in spared_names
         else:
-            is_spared = were_spared(question, texts, stand_ins)
+            is_spared = were_spared(question, erasure.club, witnessed)
         if not is_spared:
             agreed.add(question.id)
-    erasure.erase(agreed)
-
-
-def _occupants() -> Iterator[Occupant]:
-    who = ("person", "name")
-    sources = [
-        Seat.objects.values_list("match__watch_key", "match__stint", "number", *who),
-        EarlierSeat.objects.values_list("match__watch_key", "stint", "number", *who),
-        Player.objects.values_list("entrant__tournament__public_key", "pk", *who),
-    ]
-    for rows in sources:
-        for *place, person, name in rows:
-            yield Occupant(tuple(place), person, name)
-
-
-def _uuids() -> dict[int, UUID]:
-    return dict(Person.objects.values_list("pk", "uuid"))
-
-
-def _uuids_made_at() -> datetime:
-    """An upgrade made up the uuids of those who were there. Another upgrade makes up others."""
-    applied = MigrationRecorder.Migration.objects.filter(app="people").order_by("applied")
-    made_at: datetime = applied.values_list("applied", flat=True)[0]
-    return made_at
-
-
-def _names_in(club: Club) -> set[str]:
-    roster = club.members.values_list("person__name", flat=True)
-    return {*roster, *guests.names_off_the_roster(club, but_for=())}
-
-
-def _texts_in(club: Club) -> set[str]:
-    return {text for place in typed_in(club) for text in place.texts()}
+    return agreed

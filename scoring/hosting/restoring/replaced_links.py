@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from scoring.clubs.models import Club
 from scoring.matches.history import Kind
@@ -22,7 +23,6 @@ from scoring.web.phones import store_bookmarks
 
 
 class Replaceable(NamedTuple):
-    model: Any
     identity: str
     """A field that is the same in every copy. Ids are not: a restore gives them out again."""
     log: str
@@ -31,10 +31,9 @@ class Replaceable(NamedTuple):
     """For each link that can be replaced, the kinds of line that say so."""
 
 
-REPLACEABLE = [
-    Replaceable(Match, "watch_key", "changes", {Role.OWNER: {Kind.LINK}}),
-    Replaceable(
-        Tournament,
+REPLACEABLE: dict[Any, Replaceable] = {
+    Match: Replaceable("watch_key", "changes", {Role.OWNER: {Kind.LINK}}),
+    Tournament: Replaceable(
         "public_key",
         "log",
         {
@@ -42,13 +41,20 @@ REPLACEABLE = [
             Role.HELPER: {"organiser_link", "helper_link", "no_helper_link"},
         },
     ),
-    Replaceable(
-        Club,
+    Club: Replaceable(
         "idempotency_key",
         "log",
         {Role.OWNER: {"secret_link"}, Role.HELPER: {"member_link"}, Role.READER: {"public_link"}},
     ),
-]
+}
+
+
+class LinkName(NamedTuple):
+    """The same in every copy, whatever the link's key."""
+
+    model: Any
+    identity: str
+    role: Role
 
 
 class Replacement(NamedTuple):
@@ -68,52 +74,73 @@ class Link:
     link_replaced: bool
     phones: list[str]
 
-    def supersedes(self, other: "Link") -> bool:
+    @property
+    def lateness(self) -> tuple[int, datetime]:
         """The time decides between two members' links that separate upgrades have made up."""
-        own = (len(self.replacements), self.changed_at)
-        return self.key != other.key and own >= (len(other.replacements), other.changed_at)
+        return len(self.replacements), self.changed_at
 
 
-Links = dict[tuple[str, Role], Link]
-"""By the identity of what they lead to, and their role."""
+Links = dict[LinkName, Link]
 
 
-def read() -> list[Links]:
-    """In the order of `REPLACEABLE`."""
+def has_members_links() -> bool:
+    """Ask before migrating, which makes up keys for them that nobody has ever held."""
+    return ("clubs", "0007_fill_keys_and_days") in MigrationRecorder(
+        connection
+    ).applied_migrations()
+
+
+def read(with_members_links: bool = True) -> Links:
     phones = defaultdict(list)
     for key, phone in Bookmark.objects.values_list("key", "phone"):
         phones[key].append(phone)
-    return [_links_of(sort, phones) for sort in REPLACEABLE]
-
-
-@transaction.atomic
-def replace_again(witnessed: list[Links]) -> None:
-    for sort, restored, later in zip(REPLACEABLE, read(), witnessed, strict=True):
-        for identity, role in restored.keys() & later.keys():
-            old, new = restored[identity, role], later[identity, role]
-            if new.supersedes(old):
-                _replace(sort, identity, role, old, new)
-
-
-def _links_of(sort: Replaceable, phones: Mapping[str, list[str]]) -> Links:
-    rows, links = sort.model._base_manager, {}
-    line = [f"{sort.log}__{field}" for field in Replacement._fields]
-    for role, kinds in sort.kinds.items():
-        replacements = defaultdict(list)
-        logged = rows.filter(**{f"{sort.log}__kind__in": kinds})
-        for identity, *values in logged.values_list(sort.identity, *line):
-            replacements[identity].append(Replacement(*values))
-        fields = (sort.identity, sort.model.KEY_FIELDS[role], "changed_at", "link_replaced")
-        for identity, key, changed_at, link_replaced in rows.values_list(*fields):
-            links[identity, role] = Link(
-                key, replacements[identity], changed_at, link_replaced, phones.get(key, [])
-            )
+    links: Links = {}
+    for model, sort in REPLACEABLE.items():
+        for role in sort.kinds:
+            if with_members_links or (model, role) != (Club, Role.HELPER):
+                links |= _links_of(model, role, phones)
     return links
 
 
-def _replace(sort: Replaceable, identity: str, role: Role, old: Link, new: Link) -> None:
+def latest(newer: Links, older: Links) -> Links:
+    """Of two witnesses. A tie goes to the newer."""
+    links = older | newer
+    for name in newer.keys() & older.keys():
+        if older[name].lateness > newer[name].lateness:
+            links[name] = older[name]
+    return links
+
+
+@transaction.atomic
+def replace_again(restored: Links, witnessed: Links) -> None:
+    for name in restored.keys() & witnessed.keys():
+        old, new = restored[name], witnessed[name]
+        # A link that was made and then switched off has the key that it had before: none.
+        has_changed = (new.key, len(new.replacements)) != (old.key, len(old.replacements))
+        if has_changed and new.lateness >= old.lateness:
+            _replace(name, old, new)
+
+
+def _links_of(model: Any, role: Role, phones: Mapping[str, list[str]]) -> Links:
+    sort, rows = REPLACEABLE[model], model._base_manager
+    line = [f"{sort.log}__{field}" for field in Replacement._fields]
+    replacements = defaultdict(list)
+    logged = rows.filter(**{f"{sort.log}__kind__in": sort.kinds[role]})
+    for identity, *values in logged.values_list(sort.identity, *line):
+        replacements[identity].append(Replacement(*values))
+    fields = (sort.identity, model.KEY_FIELDS[role], "changed_at", "link_replaced")
+    return {
+        LinkName(model, identity, role): Link(
+            key, replacements[identity], changed_at, link_replaced, phones.get(key, [])
+        )
+        for identity, key, changed_at, link_replaced in rows.values_list(*fields)
+    }
+
+
+def _replace(name: LinkName, old: Link, new: Link) -> None:
     """The lines come along, so that the next restore can count them."""
-    row = sort.model._base_manager.get(**{sort.identity: identity})
+    sort, role = REPLACEABLE[name.model], name.role
+    row = name.model._base_manager.get(**{sort.identity: name.identity})
     setattr(row, row.KEY_FIELDS[role], new.key)
     row.link_replaced |= new.link_replaced
     row.changed_at = max(row.changed_at, new.changed_at)  # or an older witness could outdate it

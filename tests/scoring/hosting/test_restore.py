@@ -44,7 +44,7 @@ def story(tmp_path_factory):
     return folder, old, new
 
 
-@pytest.mark.parametrize("present", ["alone", "damaged", "lost"])
+@pytest.mark.parametrize("present", ["alone", "damaged", "garbled", "lost"])
 def test_the_present_database_or_its_copies_keep_them_so(story, tmp_path, present):
     folder, old, new = story
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
@@ -53,9 +53,13 @@ def test_the_present_database_or_its_copies_keep_them_so(story, tmp_path, presen
         shutil.rmtree(tmp_path / "backups")
     elif present == "damaged":
         ruin_matches(live)
+    elif present == "garbled":
+        execute(live, "UPDATE people_person SET uuid = 'z'")
+        (tmp_path / "backups/20990101-000000-000000-automatic.sqlite3").mkdir()
     else:
         live.unlink()
-    assert ("cannot be read" in restore(tmp_path, backup)) == (present == "damaged")
+    unread = restore(tmp_path, backup).count("cannot be read")
+    assert unread == {"damaged": 1, "garbled": 2}.get(present, 0)
     assert backup.read_bytes() == (folder / "early.bak").read_bytes()
     assert NAME.encode() not in stored_bytes(tmp_path)
     assert execute(live, "SELECT * FROM your_links_handover") == []
@@ -81,6 +85,20 @@ def test_a_backup_of_an_earlier_release_keeps_the_members_link_and_loses_the_nam
     restore(tmp_path, backup)
     with serving(tmp_path, KASINO_WORKERS="1") as server:
         assert club_and_members_link(server) == before
+
+
+@pytest.mark.parametrize("present", ["kept", "lost"])
+def test_the_copy_from_before_an_upgrade_does_not_kill_the_members_links(tmp_path, present):
+    install(RELEASES[1] / "kasino.sqlite3.gz", tmp_path)
+    live, keys = tmp_path / "kasino.sqlite3", "SELECT member_key FROM clubs_club"
+    with serving(tmp_path, KASINO_WORKERS="1"):
+        before = execute(live, keys)
+        run(tmp_path, "backup", tmp_path / "new.bak")
+    if present == "lost":
+        for path in [live, *tmp_path.glob("backups/*-automatic.sqlite3")]:
+            path.unlink()
+    assert "before-upgrade" in restore(tmp_path, tmp_path / "new.bak")
+    assert execute(live, keys) == before != []
 
 
 def test_housekeeping_forgets_a_code_that_has_expired(story, tmp_path):

@@ -1,6 +1,7 @@
 """What a restored database learns from a later one. test_restore.py runs the command."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -9,6 +10,7 @@ from django.test import Client
 
 from scoring.clubs.services import guests, members, setup
 from scoring.hosting.restoring import erased_names, replaced_links
+from scoring.hosting.restoring.witnessed import read_witnessed
 from scoring.matches import services as matches
 from scoring.matches.models import Match
 from scoring.tournaments.services import deleting, entrants
@@ -25,12 +27,12 @@ def left_behind(witness):
     """What is done inside is undone, and `witness` is all that remembers it."""
     with transaction.atomic():
         yield
-        witness.extend([replaced_links.read(), erased_names.read()])
+        witness.extend([replaced_links.read(), read_witnessed()])
         transaction.set_rollback(True)
 
 
 def learn_from(witness):
-    replaced_links.replace_again(witness[0])
+    replaced_links.replace_again(replaced_links.read(), witness[0])
     erased_names.erase_again(witness[1])
 
 
@@ -82,6 +84,18 @@ def test_a_helpers_link_that_was_made_later_works(club):
     assert hall.tournament.helper_key == made
 
 
+def test_a_helpers_link_that_was_switched_off_stays_off_though_a_copy_has_it(club):
+    hall = club.tournament(1, 2)
+    with left_behind(copy := []):
+        tournaments.set_helper_key(hall.tournament, "", wanted=True)
+        with left_behind(present := []):
+            tournaments.set_helper_key(hall.tournament, hall.tournament.helper_key, wanted=False)
+    learn_from([replaced_links.latest(present[0], copy[0]), None])
+    assert hall.tournament.helper_key is None
+    learn_from(copy)  # as a second restore would
+    assert hall.tournament.helper_key is None
+
+
 def test_an_older_database_does_not_undo_the_replacements_of_a_newer_backup(club):
     match = club.play(1, 2)
     with left_behind(once := []):
@@ -114,6 +128,43 @@ def test_a_later_member_with_the_same_number_is_another_person(club):
     club.post("members/", members="Liisa")
     learn_from(witness)
     assert club.club.roster()[5].name == "Liisa"
+
+
+def test_a_later_member_is_another_person_also_after_another_upgrade(club):
+    with left_behind(witness := []):
+        club.post("members/", members="Mary")
+        club.erase(6)
+    witness[1].uuids_made_at -= timedelta(days=1)
+    club.post("members/", members="Liisa")
+    learn_from(witness)
+    assert club.club.roster()[5].name == "Liisa"
+
+
+def test_a_text_loses_a_name_that_the_club_got_after_the_backup(club):
+    hall = club.tournament(1, 2, note="Ring Virtanen on 040 123", place="Mary", name="Spring Cup")
+    with then_restored():
+        club.post("members/", members="Mary")
+        club.post("members/1/rename/", name="Aino Virtanen")
+        club.erase(1), club.erase(6)
+        type(hall.tournament).objects.update(name="Summer Cup")
+    assert stored_anywhere(r"\b(Mary|Virtanen)\b") == []
+    assert (hall.tournament.note, hall.tournament.place, hall.tournament.name) == (
+        "Ring Former member 1 on 040 123",
+        "Former member 6",
+        "Spring Cup",
+    )
+
+
+def test_a_name_does_not_return_with_a_match_that_was_deleted(club):
+    change_names(club.client, club.play(2, 3), "same", name0="Mary")
+    as_a_guest = club.play(1, guests="Mary")
+    club.post("members/", members="Mary")
+    own = club.play(6, 4)
+    with then_restored():
+        guests.claim(club.club, 6, "Mary")
+        matches.delete_match(own), matches.delete_match(as_a_guest)
+        club.erase(6, "erase")
+    assert stored_anywhere(r"\bMary\b") == []
 
 
 def test_an_erased_name_goes_from_every_row_under_the_spelling_that_it_had_then(club):
