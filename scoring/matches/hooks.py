@@ -50,6 +50,9 @@ DISPUTED = Hook[[Sequence[Match]], int]()
 PART_OF_A_SERIES = Hook[[Match], str]()
 """Its name there, such as "Match 1", unless it decided the series. Such a win gets no cup."""
 
+OTHER_VERSIONS = Hook[[Match], int]()
+"""The ids of matches in its run that only repeat another, and so do not count."""
+
 LATECOMERS = Hook[[Match], Side]()
 """Entrants at its table who were taken to be absent, and so are none of its sides."""
 

@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet, Value
 
 from referee.seating import Sides, by_seat, sides_of
 from scoring.keys import fingerprint
+from scoring.matches import hooks
 from scoring.matches.models import EarlierWin, Match, Seat
 from scoring.matches.scorebook import Scorebook
 from scoring.matches.scoresheet import Scoresheet
@@ -62,7 +63,7 @@ def partnerships(book: Scoresheet) -> list[frozenset[int]]:
 
 def tally(book: Scorebook) -> list[tuple[str, int]]:
     """The matches that each side has won. Once partners have changed, those of each player."""
-    winners = list(_winners(book.match.series).values())
+    winners = list(_winners(book.match).values())
     sides = partnerships(book)
     seated = frozenset().union(*sides)
     if all(side in sides or side.isdisjoint(seated) for side in winners):
@@ -72,10 +73,11 @@ def tally(book: Scorebook) -> list[tuple[str, int]]:
     return sorted(each, key=lambda name_and_wins: -name_and_wins[1])
 
 
-def _winners(series: str) -> dict[tuple[int, int], frozenset[int]]:
-    """By a match's id, and 0 for its own win or the number of an earlier one that it carries."""
-    seats = Seat.objects.filter(match__series=series, match__result__winner=F("side"))
-    earlier = EarlierWin.objects.filter(match__series=series)
+def _winners(match: Match) -> dict[tuple[int, int], frozenset[int]]:
+    """In its run. By a match's id, and 0 for its own win or the number of one that it carries."""
+    seats = Seat.objects.filter(match__series=match.series, match__result__winner=F("side"))
+    seats = seats.exclude(match__in=hooks.OTHER_VERSIONS(match))
+    earlier = EarlierWin.objects.filter(match__series=match.series)
     rows = seats.values_list("match", Value(0), "person").union(
         earlier.values_list("match", "number", "person"), all=True
     )
@@ -89,7 +91,7 @@ def other_wins_by_seat(book: Scorebook) -> list[list[int]]:
     """For each other match of the run that any of its players won, the seats that they have now."""
     wins = (
         [seat for seat, who in enumerate(book.people) if who.person in winners]
-        for win, winners in sorted(_winners(book.match.series).items())
+        for win, winners in sorted(_winners(book.match).items())
         if win != (book.match.pk, 0)
     )
     return [seats for seats in wins if seats]
@@ -100,7 +102,8 @@ def earlier_matches(match: Match) -> QuerySet[Match]:
     is_earlier = Q(started_at__lt=match.started_at) | Q(
         started_at=match.started_at, pk__lt=match.pk
     )
-    return Match.objects.filter(is_earlier, series=match.series).order_by("-started_at", "-pk")
+    run = Match.objects.filter(series=match.series).exclude(pk__in=hooks.OTHER_VERSIONS(match))
+    return run.filter(is_earlier).order_by("-started_at", "-pk")
 
 
 def rematch(match: Match) -> Match | None:

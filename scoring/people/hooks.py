@@ -23,6 +23,7 @@ class LockOrder(IntEnum):
     TOURNAMENTS = 1
     MATCHES = 2
     CLUB = 3
+    POCKET = 4
 
 
 Participant = Callable[[NameChange], AbstractContextManager[None]]

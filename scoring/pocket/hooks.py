@@ -51,6 +51,14 @@ def has_other_versions(visit: Visit) -> Iterator[SafeString]:
         yield render_to_string("pocket/parts/versions.html", context)
 
 
+@hooks.OTHER_VERSIONS.register
+def versions_that_do_not_count(match: Match) -> Iterator[int]:
+    """The one that is open counts, and of the run's other matches the first version."""
+    for versions in versions_of(list(Match.objects.filter(series=match.series))):
+        counted = match if match in versions else versions[0]
+        yield from (one.pk for one in versions if one != counted)
+
+
 @hooks.BADGES.register
 def badges(matches: Sequence[Match]) -> Iterator[tuple[int, str]]:
     for versions in versions_of(matches):

@@ -4,6 +4,7 @@ from django.db import models
 
 from scoring.keys import KEY_LENGTH
 from scoring.matches.models import Match
+from scoring.people.models import Person
 
 
 class FollowedVersion(models.Model):
@@ -22,3 +23,16 @@ class FollowedVersion(models.Model):
 
     def __str__(self) -> str:
         return self.version
+
+
+class LastRespelling(models.Model):
+    """If a backup and the phone spell a name differently, the later spelling stands."""
+
+    # A field called `person` would keep the person from being deleted with their last match.
+    of = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField()
+
+    objects: ClassVar[models.Manager["LastRespelling"]] = models.Manager()
+
+    def __str__(self) -> str:
+        return str(self.at)

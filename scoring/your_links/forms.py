@@ -13,7 +13,7 @@ from scoring.your_links.models import CODE_LENGTH
 MOST_LINKS = 50_000
 
 # The host does not count, because a laptop's address changes with its network.
-_LINK = re.compile(rf"/[mtc]/({KEY_PATTERN})(?![a-z0-9])")
+_LINK = re.compile(rf"/[mtc]/({KEY_PATTERN})(?![a-z0-9])", re.IGNORECASE)
 _CODE = re.compile(rf"(?:.*[?&]code=)?([a-z0-9]{{{CODE_LENGTH}}})")
 
 
@@ -28,6 +28,11 @@ def keys_in(text: str) -> set[str]:
         sentence = _("That has more than %(limit)s links.")
         raise forms.ValidationError(sentence % {"limit": MOST_LINKS})
     return keys
+
+
+def without_links(name: str) -> str:
+    """So that no name in a saved file is taken for one of its links."""
+    return _LINK.sub("/…", name)
 
 
 class TypedForm(forms.Form):

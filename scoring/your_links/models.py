@@ -40,8 +40,3 @@ class Handover(models.Model):
     @property
     def code_in_groups(self) -> str:
         return " ".join(self.code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
-
-    @property
-    def seconds_left(self) -> int:
-        ends_at = self.made_at + timedelta(minutes=CODE_MINUTES)
-        return max(0, round((ends_at - timezone.now()).total_seconds()))

@@ -29,6 +29,8 @@ def handover_for(phone: Phone, code: str) -> Handover | None:
 def use_code(phone: Phone, handover: Handover) -> LiveLinks | None:
     """None if another phone was quicker."""
     found = access.behind(handover.keys)
+    if not found:
+        return found  # the code stays unused, or the old phone would be told that all went well
     still_open = Handover.objects.filter(code=handover.code, taken_by__in=["", phone.name])
     with transaction.atomic():
         if not still_open.update(taken_by=phone.name):

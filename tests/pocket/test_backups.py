@@ -28,9 +28,18 @@ def history(phone, key):
     return phone.texts("main")
 
 
-def begin_following(phone, key):
+def respell(phone, key, was, name):
+    phone.open(f"/m/{key}/players/")
+    phone.type(f"main [value={was}]", name)
+    phone.press("Save")
+    phone.choose("The same person")
+    phone.press("Save")
+    phone.wait_for(".totals")
+
+
+def begin_following(phone, key, table="2H 5C KD 9S"):
     phone.open(f"/m/{key}/follow/")
-    phone.tap_cards("2H 5C KD 9S")
+    phone.tap_cards(table)
     phone.tap("main .button--main")
     phone.sees("48 cards to play")
 
@@ -212,6 +221,9 @@ def test_a_deal_that_a_full_phone_could_not_store_is_scored_on_the_next(new_phon
     other.sees_totals(4, 6)
     other.restore(file)
     other.sees_exactly(".notice--success", ["1 match was here already."])
+    other.run("localStorage.clear()")  # as if there had been no room to note the backup
+    other.restore(file)
+    other.sees_exactly(".notice--success", ["1 match was here already."])
 
 
 def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new_phone):
@@ -221,12 +233,7 @@ def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new
     one.sees_totals(0, 0)
     second = one.key
     other.restore(backup(one))
-    one.open(f"/m/{second}/players/")
-    one.type("main [value=Aino]", "Ainó")
-    one.press("Save")
-    one.choose("The same person")
-    one.press("Save")
-    one.sees_totals(0, 0)
+    respell(one, second, "Aino", "Ainó")
     other.restore(backup(one))
     other.sees("1 match was brought up to date. 1 match was here already.")
     assert other.record(first)["sides"] == [["Ainó"], ["Eero"]]
@@ -238,10 +245,49 @@ def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new
         phone.sees_winner("Ainó")
     other.restore(backup(one))
     other.sees("both versions are kept")
+    other.press("Version 2")
+    other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
+    other.press("Play again")  # it stays in the run
+    other.sees_totals(0, 0)
+    other.open(f"/m/{other.key}/more/")
+    other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
     for _ in range(2):  # with both versions, and then with the second alone
         other.open(f"/m/{second}/more/")
         other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
         other.fetch(f"/m/{first}/delete/", "POST")
+
+
+def test_a_restore_does_not_undo_a_respelling_whose_match_is_deleted(chromium):
+    first = chromium.new_match(record(deals=[TEN_NIL] * 2))
+    chromium.press("Play again")
+    chromium.sees_totals(0, 0)
+    second = chromium.key
+    respell(chromium, first, "Eero", "Pappa")
+    older = backup(chromium)
+    respell(chromium, second, "Pappa", "Eero")
+    chromium.fetch(f"/m/{second}/delete/", "POST")
+    for file, said in ((backup(chromium), "here already"), (older, "1 match was restored")):
+        chromium.restore(file)
+        chromium.sees(said)
+        assert chromium.record(first)["sides"] == [["Aino"], ["Eero"]]
+    assert "Pappa" not in str(chromium.record(second))
+
+
+def test_moves_stay_when_the_other_phone_has_thrown_them_away_for_another_deal(new_phone):
+    one, other = new_phone(), new_phone()
+    key = one.new_match(record())
+    begin_following(one, key)
+    take(one, key, "7D")
+    other.restore(backup(one))
+    other.sees("1 match was restored")
+    other.open(f"/m/{key}/follow/?open=stop")
+    other.press("Throw these moves away")
+    other.sees_totals(0, 0)
+    begin_following(other, key, "3H 6C QD 8S")
+    one.restore(backup(other))
+    one.sees("both versions are kept")
+    one.open(f"/m/{key}/follow/")
+    one.sees("47 cards to play")
 
 
 def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path):
@@ -260,7 +306,6 @@ def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path
         gzip.decompress((RELEASES / "1/kasino.sqlite3.gz").read_bytes()): "That is not a backup",
         good[: len(good) // 2]: "damaged or cut short",
         good[:-1]: "damaged or cut short",
-        good[:-2] + b'{"x/slips/1": {"state": "draft"}}': "damaged or cut short",
         edited("UPDATE matches_entry SET deal = '{}'"): "damaged or cut short",
         edited("UPDATE matches_match SET key = '../'"): "damaged or cut short",
         edited("UPDATE matches_match SET totals = '7'"): "damaged or cut short",
@@ -272,6 +317,11 @@ def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(chromium, tmp_path
         chromium.sees(cause)
         chromium.sees("1 match on this phone")
     assert len(chromium.record(key)["deals"]) == 1
+
+    chromium.run(f"localStorage['{'x' * 22}/slips/1'] = '[]'")  # a slip that no page could show
+    (tmp_path / "sent").write_bytes(good[:-2] + b'{"x/slips/1": {"state": "draft"}}')
+    chromium.restore(tmp_path / "sent")
+    chromium.sees_exactly(".notice--success", ["1 match was here already."])
 
     (tmp_path / "backup.sqlite3").write_bytes(good)
     chromium.open("/import/")

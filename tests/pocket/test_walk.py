@@ -176,6 +176,10 @@ class Walk:
     def check_nothing_is_lost(self, before, backed_up, after):
         for key, match in before.items():
             assert after[key].begins_with(match)
+            if match.followed and match.followed.standing:  # another phone can only put them right
+                now = after[key].followed
+                is_same_deal = now and sorted(now.table) == sorted(match.followed.table)
+                assert is_same_deal or after[key].has_moves_of(match.followed)
         for match in [*before.values(), *backed_up.values()]:
             heirs = [one for one in after.values() if one.begins_with(match)]
             assert any(all(deal in heir.entered for deal in match.entered) for heir in heirs)

@@ -31,7 +31,8 @@ def saved_file(phone):
 
 
 def links_on(phone):
-    return set(re.findall(r"/[mtc]/\w+/", saved_file(phone).decode()))
+    """For each thing, the one that allows most."""
+    return set(re.findall(r"^http://testserver(/[mtc]/\w+/)", saved_file(phone).decode(), re.M))
 
 
 def code_from(phone):
@@ -83,8 +84,30 @@ def test_a_link_that_is_replaced_meanwhile_stays_dead_and_does_not_lead_to_the_n
     replacements = {f"/m/{type(match).objects.get(pk=match.pk).key}/", f"/t/{hall.tournament.key}/"}
     assert replacements <= links_on(old)
     said = bring(new, carried)
-    assert links_on(new) - {f"/m/{match.watch_key}/"} == {f"/m/{other.key}/"}
-    assert ("2 links no longer work" in said) == (way == "file")
+    assert links_on(new) == {f"/m/{match.watch_key}/", f"/m/{other.key}/"}
+    assert "2 links no longer work" in said
+
+
+def test_the_old_phone_is_not_told_that_a_code_with_only_dead_links_has_arrived():
+    hall = Hall()
+    old = phone_with(hall.path)
+    code = code_from(old)
+    hall.post("links/replace/")
+    assert "leads to nothing here" in use(phone_with(), code)
+    assert old.get(f"/links/code/pulse/?code={code}").status_code == 204
+
+
+def test_the_page_lists_a_tournament_that_the_home_page_does_not():
+    hall = Hall()
+    assert f'href="{hall.public}"' in phone_with(hall.public).get("/links/").text
+
+
+def test_a_name_in_the_file_is_not_taken_for_a_link():
+    other, own = Circle(), Circle()
+    type(own.club).objects.filter(pk=own.pk).update(name=f"x {other.path.upper()}")
+    new = phone_with()
+    bring_file(new, saved_file(phone_with(own.public)))
+    assert links_on(new) == {own.public}
 
 
 def test_a_code_works_for_one_phone_and_only_once_its_button_is_pressed():
@@ -168,6 +191,8 @@ def test_a_match_leads_to_the_earlier_ones_of_its_run_with_no_more_rights():
     assert f"/m/{first.watch_key}/" in to_a_stranger
     assert first.key not in to_a_stranger
     assert first.key in phone_with(f"/m/{first.key}/").get(f"/m/{second.key}/earlier/").text
+    assert "earlier matches" not in phone_with().get(f"/m/{second.watch_key}/more/").text
+    assert phone_with().get(f"/m/{second.watch_key}/earlier/").status_code == 403
 
 
 def test_the_sheet_has_every_link_and_a_qr_code_for_the_latest_match_of_a_run():

@@ -161,6 +161,7 @@ def delete_matches(match_ids: Collection[int]) -> None:
     # Locked first, because a deal may be arriving.
     keys = list(matches.select_for_update().order_by("pk").values_list("key", "watch_key"))
     signals.deleting.send(Match, match_ids=match_ids)
+    _hand_on_earlier_wins(match_ids)
     seats = Seat.objects.filter(match__in=match_ids)
     mentions = ChangeMention.objects.filter(line__match__in=match_ids)
     people = {*seats.values_list("person", flat=True), *mentions.values_list("person", flat=True)}
@@ -174,3 +175,12 @@ def delete_matches(match_ids: Collection[int]) -> None:
     matches.only("pk").delete()
     links.forget_keys(key for pair in keys for key in pair)
     persons.forget_unused(people)
+
+
+def _hand_on_earlier_wins(match_ids: Collection[int]) -> None:
+    """They belong to the run, so another of its matches carries them from now on."""
+    wins = EarlierWin.objects.filter(match__in=match_ids)
+    for series in set(wins.values_list("match__series", flat=True)):
+        staying = Match.objects.filter(series=series).exclude(pk__in=match_ids)
+        if heir := staying.select_for_update().order_by("pk").first():
+            wins.filter(match__series=series).update(match=heir)

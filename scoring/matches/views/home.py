@@ -70,13 +70,17 @@ def all_matches(request: HttpRequest, phone: phones.Phone) -> HttpResponse:
 @require_safe
 @phones.with_phone
 def earlier_matches(request: HttpRequest, phone: phones.Phone, key: str) -> HttpResponse:
-    """Those of its run. A phone can score only the ones whose scoring link it has already."""
-    match = access.to_watch(key).match
+    """Those of its run. A phone can score only the ones whose scoring link it has already.
+
+    A watching link is handed round freely and cannot be replaced, so it does not lead here.
+    """
+    match = access.to_score(key).match
     earlier = series.earlier_matches(match).select_related("result")
     page = Paginator(earlier, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     load_sides(page)
     can_score = set(earlier.filter(phone.has_key_in("key")).values_list("pk", flat=True))
-    opened = [OpenedMatch(one, one.pk in can_score) for one in page]
+    being_deleted = hooks.BEING_DELETED(list(page))
+    opened = [OpenedMatch(one, one.pk in can_score) for one in page if one.pk not in being_deleted]
     context = {"key": key, "page": page, "matches": listed(opened)}
     return render(request, "matches/earlier.html", context)
 
@@ -177,7 +181,8 @@ def _start(form: StartForm, own: list[Match]) -> Match:
 
 
 def _is_unplayed(match: Match, record: Record) -> bool:
-    return match.record_without_deals() == record and not match.entries.exists()
+    is_used = match.online_key or match.entries.exists()
+    return match.record_without_deals() == record and not is_used
 
 
 def _other_line_ups(matches: Iterable[Match], form: StartForm) -> list[tuple[Match, list[str]]]:

@@ -46,7 +46,7 @@ def more(request: HttpRequest, key: str) -> HttpResponse:
         board=_board(visit),
         ways=_ways_to_enter(visit),
         menu=hooks.BOARD_MENU(visit),
-        has_earlier=series.earlier_matches(visit.match).exists(),
+        has_earlier=visit.can_score and series.earlier_matches(visit.match).exists(),
     )
     return render(request, "matches/more.html", context)
 

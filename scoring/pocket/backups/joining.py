@@ -28,40 +28,46 @@ def join(ours: Copy, theirs: Copy) -> Joined | None:
     """None if each has gone its own way."""
     is_ahead = len(theirs.history) > len(ours.history)
     shorter, longer = (ours, theirs) if is_ahead else (theirs, ours)
-    shared = len(shorter.history)
-    if longer.history[:shared] != shorter.history:
+    in_common = len(shorter.history)
+    if longer.history[:in_common] != shorter.history:
         return None
     if ours.followed and theirs.followed and ours.followed.version == theirs.followed.version:
         return Joined(longer, longer.followed)
 
-    deals = _deals_worth_keeping(ours, theirs, longer)
-    if not deals:
-        return Joined(longer, None)
-    if len(deals) > 1:
-        return None
-    [deal] = deals
-    kinds_since = {kind for _at, kind in longer.history[shared:]}
-    if deal is shorter.followed and kinds_since & WAIT_FOR_A_FOLLOWED_DEAL:
-        was_abandoned = longer.has_seen(deal)
-        return Joined(longer, None) if was_abandoned else None
-    return Joined(longer, deal)
+    match _deals_worth_keeping(ours, theirs, longer):
+        case []:
+            return Joined(longer, None)
+        case [deal]:
+            kinds_since = {kind for _at, kind in longer.history[in_common:]}
+            is_outdated = deal is shorter.followed and kinds_since & WAIT_FOR_A_FOLLOWED_DEAL
+            return None if is_outdated else Joined(longer, deal)
+        case _:  # a match can follow only one deal
+            return None
 
 
 def _deals_worth_keeping(ours: Copy, theirs: Copy, longer: Copy) -> list[FollowedDeal]:
-    own, other = ours.followed, theirs.followed
-    if other and (ours.has_seen(other) or _is_entered(other, longer)):
-        other = None  # the phone has gone on from there, if only by throwing moves away
-    if own and longer is theirs and _is_entered(own, theirs):
-        own = None
-    if not (own and other):
-        return [deal for deal in (own, other) if deal]
-    if theirs.has_seen(own):
-        return [other]
-    if _leads_to(other, own.table, own.moves):
-        return [own]
-    if _leads_to(own, other.table, other.moves):
-        return [other]
-    return [own, other]
+    our_deal, their_deal = ours.followed, theirs.followed
+    if their_deal and (ours.has_seen(their_deal) or _is_entered(their_deal, longer)):
+        their_deal = None  # the phone has gone on from there, if only by throwing moves away
+    if our_deal and longer is theirs and _is_entered(our_deal, theirs):
+        our_deal = None
+    if not (our_deal and their_deal):
+        return [deal for deal in (our_deal, their_deal) if deal]
+
+    was_put_right_there = theirs.has_seen(our_deal) and _is_the_same_deal(our_deal, their_deal)
+    we_are_further = _leads_to(their_deal, our_deal.table, our_deal.moves)
+    they_are_further = _leads_to(our_deal, their_deal.table, their_deal.moves)
+    if was_put_right_there:
+        return [their_deal]
+    if we_are_further:
+        return [our_deal]
+    return [their_deal] if they_are_further else [our_deal, their_deal]
+
+
+def _is_the_same_deal(earlier: FollowedDeal, later: FollowedDeal) -> bool:
+    """By its opening, which may have been mended. Before the first move there is none to lose."""
+    openings = [later.table, *(snapshot["table"] for snapshot in later.mends)]
+    return not earlier.kept or sorted(earlier.table) in map(sorted, openings)
 
 
 def _is_entered(deal: FollowedDeal, copy: Copy) -> bool:

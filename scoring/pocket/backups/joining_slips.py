@@ -17,18 +17,27 @@ def join_slips(
     coming = {
         name: slip
         for name, slip in theirs.slips.items()
-        if not (ours.holds(slip) or ours.has_shared(slip))
+        if not (ours.holds(slip) or ours.was_backed_up(slip) or _has_arrived(slip, ours, saved))
     }
     slips: dict[str, Slip] = {}
     for name, slip in ours.slips.items():
         was_saved_there = slip["id"] in saved - saved_before
-        if theirs.has_shared(slip) and (name in coming or was_saved_there):
+        if theirs.was_backed_up(slip) and (name in coming or was_saved_there):
             continue  # the other phone has gone on from this very slip
         _put(slips, name, slip, is_token_taken=was_saved_there)
     for name, slip in coming.items():
         _put(slips, name, _landed(slip, landing), is_token_taken=slip["id"] in saved)
-    shared = {taps_of(s): s for s in (*ours.shared, *theirs.shared, *theirs.slips.values())}
-    return Unscored(slips, list(shared.values()), ours.others)
+    backed_up = {
+        taps_of(s): s for s in (*ours.backed_up, *theirs.backed_up, *theirs.slips.values())
+    }
+    return Unscored(slips, list(backed_up.values()), ours.others)
+
+
+def _has_arrived(slip: Slip, ours: Unscored, saved: set[str]) -> bool:
+    """For a phone that had no room to note its backup. With a note, this slip has been changed."""
+    is_noted = any(one["id"] == slip["id"] for one in ours.backed_up)
+    is_as_sent = slip["state"] == "waiting" and not slip.get("edits")
+    return slip["id"] in saved and is_as_sent and not is_noted
 
 
 def _put(slips: dict[str, Slip], name: str, slip: Slip, is_token_taken: bool) -> None:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError
@@ -17,6 +18,7 @@ from scoring.matches.scorebook import Scorebook, changes_of
 from scoring.pocket import database
 from scoring.pocket.backups.copies import Copy, copies_of
 from scoring.pocket.backups.slips import Unscored, read_unscored
+from scoring.pocket.backups.spellings import Spelling, read_spellings
 from scoring.web.queries import rows
 
 
@@ -24,6 +26,7 @@ class Backup(NamedTuple):
     copies: list[Copy]
     unscored: dict[str, Unscored]
     """By the match's watch key."""
+    spellings: dict[UUID, Spelling]
 
 
 def read_backup(content: bytes) -> Backup:
@@ -35,7 +38,8 @@ def read_backup(content: bytes) -> Backup:
         path.write_bytes(content[:size])
         try:
             with database.instead(path):
-                return Backup(_read_copies(), read_unscored(content[size:] or b"{}"))
+                unscored = read_unscored(content[size:] or b"{}")
+                return Backup(_read_copies(), unscored, read_spellings())
         except ValidationError:
             raise
         except database.Newer:

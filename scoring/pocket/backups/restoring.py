@@ -55,7 +55,7 @@ def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
         saved_before = {receipt.token for receipt in ours.rows(Receipt)} if ours else set()
         unscored[watch_key] = join_slips(own_slips, their_slips, landing, saved_before)
         brought += sum(not own_slips.holds(slip) for slip in unscored[watch_key].slips.values())
-    use_latest_spellings()
+    use_latest_spellings(backup.spellings)
     fragments.clear()
     return Restored(Counter(outcomes.values()), changes_between(on_the_phone, unscored), brought)
 
@@ -77,4 +77,4 @@ def _land(theirs: Copy, versions: list[Copy]) -> tuple[Outcome, writing.Landing,
         ours, joined = joins[0]
         return Outcome.UPDATED, writing.merge(ours, theirs, joined), ours
     outcome = Outcome.BESIDE if versions else Outcome.ADDED
-    return outcome, writing.add(theirs, is_second_version=bool(versions)), None
+    return outcome, writing.add(theirs), None

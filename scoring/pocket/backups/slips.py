@@ -14,9 +14,9 @@ Slip = dict[str, Any]
 Stored = dict[str, object]
 """By its name in `localStorage`, a value to store, or None for one to remove."""
 
-SHARED = "backed-up"
+BACKED_UP = "backed-up"
 """Lists each slip as it was when it went into a backup or came out of one."""
-STATES = ("draft", "waiting", "closed", "refused", "conflict", "withdrawn")
+SHOWN_STATES = ("draft", "waiting", "closed", "refused", "conflict")
 ONLY_TRUE_ON_ONE_PHONE = ("token", "seen", "replaces")
 
 
@@ -25,25 +25,25 @@ class Unscored:
     """What storage holds of one match, by the names that follow its watch key."""
 
     slips: dict[str, Slip] = field(default_factory=dict)
-    shared: list[Slip] = field(default_factory=list)
+    backed_up: list[Slip] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
     """The names of the rest, such as how the match stood when a page last heard of it."""
 
-    def has_shared(self, slip: Slip) -> bool:
-        return taps_of(slip) in map(taps_of, self.shared)
+    def was_backed_up(self, slip: Slip) -> bool:
+        return taps_of(slip) in map(taps_of, self.backed_up)
 
     def holds(self, slip: Slip) -> bool:
         return taps_of(slip) in map(taps_of, self.slips.values())
 
 
 def read_unscored(text: str | bytes) -> dict[str, Unscored]:
-    """By watch key. Anything that a page could not show raises an error."""
+    """By watch key. A slip that no page could show is passed over, so it cannot stop a restore."""
     found: dict[str, Unscored] = defaultdict(Unscored)
     for whole_name, value in json.loads(text).items():
         watch_key, name = whole_name.split("/", 1)
-        if name == SHARED:
-            found[watch_key].shared = [_checked(slip) for slip in value]
-        elif re.fullmatch(r"slips?/[\w-]+", name) and _checked(value)["state"] != "withdrawn":
+        if name == BACKED_UP:
+            found[watch_key].backed_up = list(filter(_can_be_shown, value))
+        elif re.fullmatch(r"slips?/[\w-]+", name) and _can_be_shown(value):
             found[watch_key].slips[name] = value
         else:
             found[watch_key].others.append(name)
@@ -61,22 +61,22 @@ def _as_stored(by_match: dict[str, Unscored]) -> Stored:
     for watch_key, one in by_match.items():
         values = {**dict.fromkeys(one.others), **one.slips}
         stored |= {f"{watch_key}/{name}": value for name, value in values.items()}
-        if one.shared:
-            stored[f"{watch_key}/{SHARED}"] = one.shared
+        if one.backed_up:
+            stored[f"{watch_key}/{BACKED_UP}"] = one.backed_up
     return stored
 
 
-def _checked(slip: Slip) -> Slip:
-    pairs = [*(slip.get("fields") or ()), *(slip.get("edits") or ())]
-    is_sound = (
-        slip["state"] in STATES
-        and re.fullmatch(r"[\w-]+", slip["id"])
-        and all(isinstance(slip[name], int) for name in ("number", "version"))
-        and all(isinstance(name, str) and isinstance(value, str | int) for name, value in pairs)
-    )
-    if not is_sound:
-        raise ValueError(slip)
-    return slip
+def _can_be_shown(slip: Slip) -> bool:
+    try:
+        pairs = [*(slip.get("fields") or ()), *(slip.get("edits") or ())]
+        return (
+            slip["state"] in SHOWN_STATES
+            and bool(re.fullmatch(r"[\w-]+", slip["id"]))
+            and all(isinstance(slip[name], int) for name in ("number", "version"))
+            and all(isinstance(name, str) and isinstance(value, str | int) for name, value in pairs)
+        )
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return False
 
 
 def field_of(slip: Slip, name: str) -> str:

@@ -33,14 +33,12 @@ class Landing:
     """By the revision that a line of the history has in the backup, the one that it has here."""
 
 
-def add(theirs: Copy, is_second_version: bool) -> Landing:
+def add(theirs: Copy) -> Landing:
     match = duplicate(theirs.match)
     match.pk = None
     for name in UNIQUE:
         if Match.objects.filter(**{name: getattr(match, name)}).exists():
             setattr(match, name, new_key())
-    if is_second_version:
-        match.series = new_key()  # or the running tally would count the match twice
     match.save(force_insert=True)
     store_bookmarks(database.PHONE, match.key, match.watch_key)
     ids = _people_here(theirs) | {(Match, theirs.match.pk): match.pk}

@@ -1,6 +1,6 @@
 """Backing up and restoring, and moving from an iPhone's Safari to its home screen."""
 
-from collections.abc import Mapping
+from collections import Counter
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -40,9 +40,9 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_safe
 def restored(request: HttpRequest) -> HttpResponse:
     """Only once the page has stored the slips is it known what can truly be said."""
-    counts = {name: whole_number(request.GET.get(name)) or 0 for name in request.GET}
+    counts = Counter({name: whole_number(request.GET.get(name)) or 0 for name in request.GET})
     messages.success(request, _what_was_restored(counts))
-    if counts.get("unstored"):
+    if counts["unstored"]:
         sentence = _(
             "The phone had no room for the deals that are not scored yet. "
             "Free some space, and restore the backup again."
@@ -51,8 +51,9 @@ def restored(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def _what_was_restored(counts: Mapping[str, int]) -> str:
-    added, updated, beside, here, slips = (counts.get(name, 0) for name in (*Outcome, "slips"))
+def _what_was_restored(counts: Counter[str]) -> str:
+    added, updated = counts[Outcome.ADDED], counts[Outcome.UPDATED]
+    beside, here, slips = counts[Outcome.BESIDE], counts[Outcome.HERE], counts["slips"]
     sentences = {
         ngettext("%(count)s match was restored.", "%(count)s matches were restored.", added): added,
         ngettext(

@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 from scoring.matches.bookmarks import opened_matches
 from scoring.web.addresses import address
 from scoring.web.downloads import download
+from scoring.web.models import Role
 from scoring.web.origins import origin_for
 from scoring.web.phones import Phone, with_phone
 from scoring.web.polling import polling
 from scoring.your_links import access, services, wording
+from scoring.your_links.forms import without_links
 from scoring.your_links.models import CODE_MINUTES, Handover
 
 MOST_QR_CODES = 30
@@ -26,7 +28,11 @@ def your_links(request: HttpRequest, phone: Phone) -> HttpResponse:
     found = access.on_phone(phone)
     if not found:
         return redirect("bring-links")
-    context = {"counted": wording.counted(found), "matches": opened_matches(phone)}
+    context = {
+        "counted": wording.counted(found),
+        "events": wording.named_events(found, origin=""),
+        "matches": opened_matches(phone),
+    }
     return render(request, "your_links/your_links.html", context)
 
 
@@ -65,32 +71,39 @@ def _code_context(request: HttpRequest, phone: Phone) -> dict[str, object]:
 def file(request: HttpRequest, phone: Phone) -> HttpResponse:
     """Plain text, so that a person can also read it and open one link from it."""
     found, origin = access.on_phone(phone), origin_for(request)
-    named = wording.named_events(found, origin)
-    named += [wording.named_match(link, origin) for link in found.matches]
     paragraphs = [
         f"Kasino Referee: {_('Your links')}",
         _("Keep this to yourself: whoever has a link can do all that it allows."),
         _("To put them on a phone, open %(address)s and choose this file.")
         % {"address": origin + reverse("bring-links")},
-        *(f"{link.name}\n{link.detail}\n{link.address}" for link in named),
+        *map(_paragraph, wording.named_events(found, origin)),
     ]
+    for link in found.matches:
+        paragraph = _paragraph(wording.named_match(link, origin))
+        if link.role is Role.OWNER:  # the scoring link may be replaced, and this one never is
+            paragraph += f"\n{_('Only watch')}: {origin}{link.row.path_for(Role.READER)}"
+        paragraphs.append(paragraph)
     content = "\n\n".join(paragraphs) + "\n"
     title = f"kasino-links-{timezone.localdate()}"
     return download(content.encode("utf-8-sig"), "text/plain; charset=utf-8", title, "txt")
 
 
+def _paragraph(link: wording.NamedLink) -> str:
+    return f"{without_links(link.name)}\n{link.detail}\n{link.address}"
+
+
 @require_safe
 @with_phone
 def sheet(request: HttpRequest, phone: Phone) -> HttpResponse:
-    """A match leads to the earlier ones of its run, so only a run's latest needs a QR code."""
+    """A scoring link leads to the earlier matches of its run, so those need no QR code."""
     found, origin = access.on_phone(phone), origin_for(request)
-    events = wording.named_events(found, origin)
-    latest_of_runs, earlier = {}, []
+    leading, earlier, runs_led_to = wording.named_events(found, origin), [], set()
     for link in sorted(found.matches, key=lambda link: link.row.pk, reverse=True):
-        if link.row.series in latest_of_runs:
+        if link.row.series in runs_led_to:
             earlier.append(wording.named_match(link, origin))
         else:
-            latest_of_runs[link.row.series] = wording.named_match(link, origin)
-    leading = [*events, *latest_of_runs.values()]
+            leading.append(wording.named_match(link, origin))
+        if link.role is Role.OWNER:
+            runs_led_to.add(link.row.series)
     context = {"cards": leading[:MOST_QR_CODES], "lines": leading[MOST_QR_CODES:] + earlier}
     return render(request, "your_links/sheet.html", context)

@@ -55,14 +55,13 @@ def use_code(request: HttpRequest, phone: Phone) -> HttpResponse:
     if handover and request.method != "POST":
         context = {"counted": wording.counted(access.behind(handover.keys))}
         return render(request, "your_links/use_code.html", context)
-    found = services.use_code(phone, handover) if handover else None
-    if found is None:
+    if handover is None or (found := services.use_code(phone, handover)) is None:
         messages.error(request, _no_such_code())
         return redirect("bring-links")
     if not found:
         messages.error(request, _none_works())
         return redirect("bring-links")
-    return _arrived(request, found)
+    return _arrived(request, found, set(handover.keys))
 
 
 def _page(request: HttpRequest, typed: TypedForm, file: FileForm) -> HttpResponse:
@@ -79,7 +78,11 @@ def _live_links(form: forms.Form, field: str, keys: set[str]) -> LiveLinks:
 
 def _take_in(request: HttpRequest, phone: Phone, found: LiveLinks, keys: set[str]) -> HttpResponse:
     services.take_in(phone, found)
-    response = _arrived(request, found)
+    return _arrived(request, found, keys)
+
+
+def _arrived(request: HttpRequest, found: LiveLinks, keys: set[str]) -> HttpResponse:
+    messages.success(request, _("Now on this phone: %(what)s.") % {"what": wording.counted(found)})
     if dead := found.count_dead(keys):
         sentence = ngettext(
             "%(count)s link no longer works. It was replaced, or what it led to was deleted.",
@@ -87,11 +90,6 @@ def _take_in(request: HttpRequest, phone: Phone, found: LiveLinks, keys: set[str
             dead,
         )
         messages.info(request, sentence % {"count": dead})
-    return response
-
-
-def _arrived(request: HttpRequest, found: LiveLinks) -> HttpResponse:
-    messages.success(request, _("Now on this phone: %(what)s.") % {"what": wording.counted(found)})
     return redirect("home")
 
 

@@ -32,8 +32,18 @@ def test_its_wins_count_once_and_go_on_through_a_rematch_and_a_respelling(client
     assert tally() == [("Aino", 2), ("Eeró", 2)]
     assert series.other_wins_by_seat(book_of(rematch)) == [[0], [1], [0], [1]]
 
-    services.delete_matches([match.pk for match in Match.objects.all()])
+    services.delete_match(Match.objects.get(key=key))
+    assert series.tally(book_of(rematch)) == [("Aino", 1), ("Eeró", 2)]
+    services.delete_match(rematch)
     assert not Person.objects.exists()
+
+
+def test_a_new_match_is_not_taken_for_an_unplayed_one_that_has_gone_online(client):
+    form = {"game": "kasino", "line_up": "2", "name1": "Aino", "name2": "Eero"}
+    first = client.post("/", form | {"token": "a"}).url
+    assert client.post("/", form | {"token": "b"}).url == first
+    Match.objects.update(online_key="k" * 22)
+    assert client.post("/", form | {"token": "c"}).url != first
 
 
 def test_wins_with_other_partners_count_for_each_player(client):
