@@ -108,7 +108,8 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.open("/pocket/")
     phone.touch(phone.page.locator(".badge", has_text="Online"))
     phone.press("Read the copy")
-    phone.sees_totals(4, 6)
+    phone.sees_offline_totals(8, 12)
+    phone.sees_on_slip("Deal 2", "Enter the deal there.")
     assert not phone.offers_a_deal()
     phone.open(board)
     phone.press("No signal?")
@@ -150,6 +151,7 @@ def test_going_online_keeps_the_tally_the_language_and_the_passphrase(site):
     phone.open_menu()
     phone.sees_exactly(".tally li", ["Aino 1", "Eero 0"])
 
+    phone.open()
     phone.new_match(record(sides=[["Ona"], ["Jonas"]]))
     phone.new_match(record(sides=[["Sven"], ["Mary"]]))
     put_online(phone)
@@ -213,7 +215,7 @@ def screens(phone):
     yield "finish"
     key = phone.new_match(record(deals=[TEN_NIL], sides=LONG_NAMES))
     files = []
-    for cards in (24, 30):  # two ways on from the same backup
+    for cards, totals in ((24, (13, 7)), (30, (14, 6))):  # two ways on from the same backup
         if files:
             phone.fetch(f"/m/{key}/delete/", "POST")
             phone.restore(files[0])
@@ -221,7 +223,7 @@ def screens(phone):
         files.append(backup(phone))
         phone.open(f"/m/{key}/")
         phone.enter_deal(cards)
-        phone.wait_for(".totals")
+        phone.sees_totals(*totals)
         files.append(backup(phone))
     phone.restore(files[1])
     phone.wait_for("body.home")

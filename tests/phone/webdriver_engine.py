@@ -11,6 +11,7 @@ from selenium.common import (
     WebDriverException,
 )
 
+from tests.phone.browsers import chromium
 from tests.phone.browsers.programs import wait_until_ended
 from tests.phone.thumb import AIM, check_aim
 from tests.phone.waiting import NotYetError, eventually
@@ -140,10 +141,7 @@ class WebDriverEngine:
         self.relay.cut = offline
 
     def devtools(self, command, **parameters):
-        self.browser.command_executor.add_command(
-            "cdp", "POST", "/session/$sessionId/goog/cdp/execute"
-        )
-        return self.browser.execute("cdp", {"cmd": command, "params": parameters})["value"]
+        return chromium.devtools(self.browser, command, parameters)
 
     def screenshot(self, path):
         time.sleep(0.5)  # WebKit gives the last frame that it painted

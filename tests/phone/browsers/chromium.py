@@ -55,7 +55,15 @@ def lasting_chromium(folder, launcher=(), light=False):
         options.add_argument(flag)
     screen = {"width": 390, "height": 664, "pixelRatio": 1, "touch": False}
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": screen})
-    options.add_experimental_option("prefs", {"download.default_directory": f"{folder}/downloads"})
     driver = [*launcher, find("chromium-driver", "chromedriver"), f"--port={port}"]
     with listening(driver, port, folder, TMPDIR="/tmp") as process:  # a socket's path must be short
-        yield remote(port, options), process
+        browser = remote(port, options)
+        # The headless shell has no preferences, in which the folder could be named.
+        downloads = {"behavior": "allow", "downloadPath": f"{folder}/downloads"}
+        devtools(browser, "Browser.setDownloadBehavior", downloads)
+        yield browser, process
+
+
+def devtools(browser, command, parameters):
+    browser.command_executor.add_command("cdp", "POST", "/session/$sessionId/goog/cdp/execute")
+    return browser.execute("cdp", {"cmd": command, "params": parameters})["value"]
