@@ -116,7 +116,7 @@ def test_a_match_begun_in_flight_mode_goes_online_once(site):
     phone.press("Go on with the copy")
     phone.sees_totals(8, 12)  # with the deal that had waited
     phone.enter_deal(24)
-    phone.sees_totals(11, 19)
+    phone.sees_totals(19, 11)  # the winner's first
     assert len(proxy.state(key)["record"]["deals"]) == 2
 
 

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import mkdtemp
 from urllib.parse import parse_qs
 
 from tests.phone.match_screens import MatchScreens
@@ -234,16 +235,17 @@ class Phone(MatchScreens, PadScreen, PocketApp):
 
     def download(self, selector):
         """Taps, and gives the path of the file that arrives."""
-        before = set(self.engine.downloads.iterdir())
         self.tap(selector)
 
         def arrived():
             time.sleep(0.2)
-            new = set(self.engine.downloads.iterdir()) - before
+            new = set(self.engine.downloads.iterdir())
             assert len(new) == 1
             file = new.pop()
             assert file.suffix in (".json", ".csv", ".xlsx", ".sqlite3")
             assert file.stat().st_size
             return file
 
-        return self.eventually(arrived)
+        # It is moved away, or the next download of the same name would overwrite it.
+        file = self.eventually(arrived)
+        return file.rename(Path(mkdtemp(dir=self.engine.downloads.parent)) / file.name)

@@ -86,7 +86,11 @@ class PlaywrightEngine:
 
     def type(self, target, text):
         with page_may_change():
-            self._element(target).fill(text)
+            element = self._element(target)
+            if element.get_attribute("type") == "file":
+                element.set_input_files(text)
+            else:
+                element.fill(text)
 
     def _element(self, target):
         found = self.page.evaluate_handle(as_function(AIM), [target])

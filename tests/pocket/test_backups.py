@@ -34,7 +34,7 @@ def respell(phone, key, was, name):
     phone.press("Save")
     phone.choose("The same person")
     phone.press("Save")
-    phone.wait_for(".totals")
+    phone.wait_for(".totals, .finish")
 
 
 def begin_following(phone, key, table="2H 5C KD 9S"):

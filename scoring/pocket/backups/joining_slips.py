@@ -36,7 +36,7 @@ def join_slips(
 def _has_arrived(slip: Slip, ours: Unscored, saved: set[str]) -> bool:
     """For a phone that had no room to note its backup. With a note, this slip has been changed."""
     is_noted = any(one["id"] == slip["id"] for one in ours.backed_up)
-    is_as_sent = slip["state"] == "waiting" and not slip.get("edits")
+    is_as_sent = slip["state"] in ("waiting", "closed") and not slip.get("edits")
     return slip["id"] in saved and is_as_sent and not is_noted
 
 

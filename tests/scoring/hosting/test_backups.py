@@ -71,7 +71,8 @@ def test_restore_keeps_even_a_damaged_database(tmp_path, backup):
     (tmp_path / "kasino.sqlite3").write_bytes(b"ruined" * 1000)
     assert run(tmp_path, "restore", backup).returncode == 0
     assert count_matches(tmp_path / "kasino.sqlite3") == 1
-    assert [kept.read_bytes()[:6] for kept in (tmp_path / "backups").iterdir()] == [b"ruined"]
+    [kept] = (tmp_path / "backups").glob("*-damaged.sqlite3")
+    assert kept.read_bytes() == b"ruined" * 1000
 
 
 def test_backup_overwrites_only_an_earlier_backup(tmp_path, backup):
