@@ -30,6 +30,15 @@ class Migration(migrations.Migration):
     dependencies = [("matches", "LATEST")]
     operations = [migrations.RunPython(rename)]
 """
+CRASH_ONCE = """
+const { digest } = SubtleCrypto.prototype;
+SubtleCrypto.prototype.digest = async function (algorithm, bytes) {
+  const isPythonsMemory = bytes.byteLength > 25e6;
+  if (!isPythonsMemory || (await caches.has("crashed"))) return digest.call(this, algorithm, bytes);
+  await caches.open("crashed");
+  throw new WebAssembly.RuntimeError("Out of bounds memory access");
+};
+"""
 UPDATE = """
 return navigator.serviceWorker.getRegistration().then(async (registration) => {
   await registration.update();
@@ -160,6 +169,13 @@ def test_a_half_uploaded_site_is_blamed_and_not_the_browser(host, edition, tmp_p
                 phone.open()
                 phone.sees("The site lacks some of the app’s files")
                 phone.sees(Path(pattern).name)
+
+
+def test_one_crash_of_python_does_not_stop_an_install(host, new_phone):
+    with (host.folder / "worker.js").open("a") as worker:
+        worker.write(CRASH_ONCE)
+    phone = new_phone(first_visit=True)
+    assert phone.run("return caches.has('crashed')")
 
 
 def test_the_address_without_its_last_slash_opens_with_no_signal(chromium, host, monkeypatch):

@@ -73,6 +73,7 @@ class Player:
     def discard(self, key, match):
         if match.slips:
             self.phone.open(f"/m/{key}/")
+            self.phone.run("window.confirm = () => true")
             self.phone.tap(".slip [data-discard]")
 
     def remove(self, key, match):

@@ -10,6 +10,14 @@ const { scope } = registration;
 const EMPTY = [204, 205, 304];
 const REDIRECTS = [301, 302, 303, 307, 308];
 
+async function tryOut(build) {
+  await prepareEngine(build);
+  const trial = await startEngine(build, true);
+  trial.open((await readDatabase()).bytes); // migrates a copy, which is thrown away
+  const home = trial.answer({ method: "GET", url: scope, headers: {}, cookies: {}, body: new Uint8Array() });
+  if (home.status !== 200) throw new Error(`The home page answers ${home.status}.`);
+}
+
 // If any of it fails, the version before stays as it was.
 async function install(build) {
   const news = new BroadcastChannel(`kasino-pocket ${scope}`);
@@ -18,11 +26,11 @@ async function install(build) {
     await build.files.install((arrived, total) => news.postMessage({ arrived, total }));
     fetched = true;
     news.postMessage({ preparing: true });
-    await prepareEngine(build);
-    const trial = await startEngine(build, true);
-    trial.open((await readDatabase()).bytes); // migrates a copy, which is thrown away
-    const home = trial.answer({ method: "GET", url: scope, headers: {}, cookies: {}, body: new Uint8Array() });
-    if (home.status !== 200) throw new Error(`The home page answers ${home.status}.`);
+    await tryOut(build).catch((error) => {
+      // In WebKit, Python crashes on a rare run and not on the next. That is no reason to blame the browser.
+      if (error instanceof WebAssembly.RuntimeError) return tryOut(build);
+      throw error;
+    });
   } catch (error) {
     const failure = causeOf(error, fetched);
     if (registration.active) {

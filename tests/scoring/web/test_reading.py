@@ -15,7 +15,7 @@ PAGES = ("", "share/", "ask/", "history/", "deals/1/", "print/")
 def kinds_of_query(new_client, paths):
     with CaptureQueriesContext(connection) as queries:
         assert {new_client().get(path).status_code for path in paths} <= {200, 302}
-    return {query["sql"].split()[0] for query in queries}
+    return {query["sql"].lstrip("(").split()[0] for query in queries}
 
 
 def test_no_link_stores_anything_for_a_visitor_without_cookies():
