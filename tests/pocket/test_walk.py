@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 SCRIPT = Path(__file__).with_name("walk.js").read_text()
 SCRIPT += "return walk[arguments[0]](...[...arguments].slice(1));"
-SEEDS = [int(seed) for seed in os.environ.get("KASINO_WALK_SEEDS", "1").split()]
+SEEDS = [int(seed) for seed in os.environ.get("KASINO_TEST_POCKET_WALKS", "1").split()]
 STEPS = 120
 TABLES = ("2H 5C KD 9S", "3H 6C QD 8S", "4H 7C JD 10S")
 SENTENCES = {
