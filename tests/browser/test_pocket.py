@@ -211,7 +211,7 @@ def screens(phone):
 
     phone.origin += "/pocket"
     phone.new_match(record(deals=[TEN_NIL] * 2, sides=LONG_NAMES))
-    page.locator(".offer").wait_for()
+    page.locator(".backup-offer a").wait_for()
     yield "finish"
     key = phone.new_match(record(deals=[TEN_NIL], sides=LONG_NAMES))
     files = []

@@ -347,13 +347,13 @@ def test_it_says_whether_the_browser_will_keep_the_matches(chromium, host, grant
 def test_a_backup_is_offered_after_a_match_if_the_last_one_is_old(chromium):
     def is_offered():
         chromium.run("return new Promise((go) => setTimeout(go, 600))")  # for the browser's answer
-        return chromium.shows(".offer")
+        return chromium.shows(".backup-offer a")
 
     chromium.new_match(record(deals=[TEN_NIL]))
     assert not is_offered()
     chromium.enter_deal(tokens="AS AH AD AC 2S 10D")
     chromium.sees_winner("Aino")
-    assert chromium.download(".offer").suffix == ".sqlite3"
+    assert chromium.download(".backup-offer a").suffix == ".sqlite3"
     chromium.reload()
     assert not is_offered()
 
