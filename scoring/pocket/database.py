@@ -1,9 +1,6 @@
 """The phone's SQLite file: opening it, and bringing it up to this version."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 from django.core.cache import cache as fragments
 from django.db import connection
@@ -47,16 +44,3 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
         rows(f"PRAGMA application_id = {APPLICATION_ID}")
-
-
-@contextmanager
-def instead(path: Path) -> Iterator[None]:
-    """Migrations and models know only the default database, and a phone has no other thread."""
-    own = connection.settings_dict["NAME"]
-    connection.close()
-    connection.settings_dict["NAME"] = path
-    try:
-        yield
-    finally:
-        connection.close()
-        connection.settings_dict["NAME"] = own

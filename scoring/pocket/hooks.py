@@ -45,6 +45,7 @@ def is_a_copy(visit: Visit) -> Iterator[SafeString]:
 def has_other_versions(visit: Visit) -> Iterator[SafeString]:
     for versions in versions_of([visit.match]):
         context = {
+            "key": visit.match.key,
             "number": versions.index(visit.match) + 1,
             "others": other_versions(visit.match, versions),
         }

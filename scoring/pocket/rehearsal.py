@@ -12,6 +12,7 @@ from django.urls import reverse
 from referee.games import GAMES
 from scoring.matches.models import Match
 from scoring.pocket import database
+from scoring.web.other_database import working_on
 
 Send = Callable[[str, dict[str, object] | None], None]
 """Given an address, and a form to post there or None."""
@@ -26,7 +27,7 @@ PILE = {
 
 
 def rehearse(send: Send) -> None:
-    with TemporaryDirectory() as folder, database.instead(Path(folder) / "rehearsal"):
+    with TemporaryDirectory() as folder, working_on(Path(folder) / "rehearsal"):
         database.migrate()
         for game in GAMES:
             send(reverse("home"), {"game": game, "line_up": "2", "name1": "A", "name2": "B"})

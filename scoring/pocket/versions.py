@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
+from scoring.disputes.models import FollowedDeal
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
 from scoring.matches.scorebook import recent_scorebook
@@ -19,14 +21,22 @@ class OtherVersion(NamedTuple):
 
 
 def versions_of(matches: Collection[Match]) -> list[list[Match]]:
-    """For each that has several: all of them, as they came onto the phone."""
+    """For each that has several: all of them, the one that went its own way first leading."""
     times = {match.started_at for match in matches}
     first_lines = Change.objects.filter(kind=Kind.STARTED, match__started_at__in=times)
     by_first_line = defaultdict(list)
     for line in first_lines.select_related("match").order_by("match"):
         by_first_line[line.match.started_at, line.at].append(line.match)
     several = (versions for versions in by_first_line.values() if len(versions) > 1)
-    return [versions for versions in several if any(one in matches for one in versions)]
+    wanted = (versions for versions in several if any(one in matches for one in versions))
+    return [sorted(versions, key=_place) for versions in wanted]
+
+
+def _place(version: Match) -> tuple[list[datetime], list[str]]:
+    """The same on every phone, so that two people mean the same by "version 2"."""
+    times = version.changes.order_by("pk").values_list("at", flat=True)
+    followed = FollowedDeal.objects.filter(match=version).values_list("table", flat=True)
+    return list(times), [card for table in followed for card in table]
 
 
 def other_versions(match: Match, versions: list[Match]) -> list[OtherVersion]:

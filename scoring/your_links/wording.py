@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from scoring.matches.models import Match
 from scoring.web.models import Role
 from scoring.wording.games import game_name
-from scoring.wording.names import listed
+from scoring.wording.names import listed, score_line
 from scoring.your_links.access import LiveLink, LiveLinks
 
 
@@ -54,6 +54,8 @@ def named_events(found: LiveLinks, origin: str) -> list[NamedLink]:
 def named_match(link: LiveLink[Match], origin: str) -> NamedLink:
     match = link.row
     details = [game_name(match.game), date_format(match.day or match.started_at)]
+    if any(match.totals):  # so that matches of one evening can be told apart
+        details.append(score_line(match.totals))
     if link.role is Role.READER:
         details.append(_("Only watch"))
     return NamedLink(str(match), " · ".join(details), origin + link.path)

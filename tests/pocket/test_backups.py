@@ -103,16 +103,22 @@ def test_a_restore_takes_the_later_match_and_keeps_both_if_they_parted(new_phone
         other.restore(parted)
         other.sees(said)
         assert all_scores(other) == [(7, 13), (8, 12)]
-    other.sees_exactly(".matches .badge", ["Version 1", "Version 2"])
-    other.press("Version 2")
-    other.sees_totals(8, 12)
-    other.sees("This is version 2 of the match.")
-    other.sees("They differ from deal 2 on.")
-    other.press("Version 1")
-    other.sees_totals(7, 13)
     one.restore(backup(other))
     one.sees("both versions are kept. 1 match was here already")
-    assert all_scores(one) == [(7, 13), (8, 12)]
+    for phone in (one, other):  # they agree on the numbers
+        assert all_scores(phone) == [(7, 13), (8, 12)]
+        phone.sees_exactly(".matches .badge", ["Version 2", "Version 1"])
+        phone.press("Version 1")
+        phone.sees_totals(8, 12)
+        phone.sees("This is version 1 of the match.")
+        phone.sees("They differ from deal 2 on.")
+        phone.press("Version 2")
+        phone.sees_totals(7, 13)
+    other.press("Delete this version")
+    other.sees("Version 2 Only this version goes.")
+    other.press("Delete it for good")
+    other.sees("The match is deleted.")
+    assert all_scores(other) == [(8, 12)]
 
 
 def test_a_restore_minds_the_moves_of_a_followed_deal(new_phone):
@@ -354,6 +360,7 @@ def test_a_backup_is_offered_after_a_match_if_the_last_one_is_old(chromium):
     chromium.enter_deal(tokens="AS AH AD AC 2S 10D")
     chromium.sees_winner("Aino")
     assert chromium.download(".backup-offer a").suffix == ".sqlite3"
+    chromium.sees("Send a copy off this phone")
     chromium.reload()
     assert not is_offered()
 

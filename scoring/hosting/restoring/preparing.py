@@ -3,8 +3,6 @@
 import errno
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -18,12 +16,13 @@ from scoring.hosting.restoring import erased_names, replaced_links
 from scoring.hosting.restoring.witnessed import Witnessed, read_witnessed
 from scoring.matches.models import Match
 from scoring.tournaments.models import Tournament
+from scoring.web.other_database import working_on
 from scoring.your_links.models import Handover
 
 
 def prepare(draft: Path) -> None:
     """Changes `draft`, which is a copy of the backup, and no other file."""
-    with _working_on(draft):
+    with working_on(draft):
         _migrate()
         Handover.objects.all().delete()  # a code may have been used since
         # Both are read now, because erasing a name counts as a change.
@@ -33,9 +32,9 @@ def prepare(draft: Path) -> None:
         print(f"Looking for replaced links and erased names in {witness.name}")
         its_links, erasures = _read(witness, draft.parent)
         links = replaced_links.latest(links, its_links)
-        with _working_on(draft):
+        with working_on(draft):
             erased_names.erase_again(erasures)
-    with _working_on(draft):
+    with working_on(draft):
         replaced_links.replace_again(restored_links, links)
         # Its free space may hold names that an earlier version erased.
         connection.cursor().execute("VACUUM")
@@ -60,7 +59,7 @@ def _read(witness: Path, drafts: Path) -> tuple[replaced_links.Links, Witnessed 
         try:
             copy = backups.copy_files(witness, Path(folder))
             backups.check_readable(copy)
-            with _working_on(copy):
+            with working_on(copy):
                 has_members_links = replaced_links.has_members_links()
                 _migrate()
                 return replaced_links.read(has_members_links), read_witnessed()
@@ -83,16 +82,3 @@ def _is_full_disk(error: BaseException) -> bool:
 
 def _migrate() -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
-
-
-@contextmanager
-def _working_on(path: Path) -> Iterator[None]:
-    """Migrations and services use the default database, so that is pointed at another file."""
-    usual = connection.settings_dict["NAME"]
-    connection.close()
-    connection.settings_dict["NAME"] = path
-    try:
-        yield
-    finally:
-        connection.close()
-        connection.settings_dict["NAME"] = usual

@@ -104,7 +104,8 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     visit = access.to_manage(key)
     reasons = hooks.WHY_NOT_DELETED(visit.match, Phone.of(request))
     if reasons or request.method != "POST":
-        context = visit.context(reasons=reasons)
+        badge = dict(hooks.BADGES([visit.match])).get(visit.match.pk)
+        context = visit.context(reasons=reasons, badge=badge)
         is_refused = reasons and request.method == "POST"
         return render(request, "matches/delete.html", context, status=403 if is_refused else 200)
     try:

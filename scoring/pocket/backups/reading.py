@@ -19,6 +19,7 @@ from scoring.pocket import database
 from scoring.pocket.backups.copies import Copy, copies_of
 from scoring.pocket.backups.slips import Unscored, read_unscored
 from scoring.pocket.backups.spellings import Spelling, read_spellings
+from scoring.web.other_database import working_on
 from scoring.web.queries import rows
 
 
@@ -37,7 +38,7 @@ def read_backup(content: bytes) -> Backup:
         path = Path(folder) / "backup"
         path.write_bytes(content[:size])
         try:
-            with database.instead(path):
+            with working_on(path):
                 unscored = read_unscored(content[size:] or b"{}")
                 return Backup(_read_copies(), unscored, read_spellings())
         except ValidationError:

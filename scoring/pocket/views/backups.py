@@ -70,8 +70,8 @@ def _what_was_restored(counts: Counter[str]) -> str:
             "%(count)s match was here already.", "%(count)s matches were here already.", here
         ): here,
         ngettext(
-            "%(count)s deal that is not scored yet came along. Its match lists it.",
-            "%(count)s deals that are not scored yet came along. Their matches list them.",
+            "%(count)s deal that is not scored yet came along. Open its match to see it.",
+            "%(count)s deals that are not scored yet came along. Open their matches to see them.",
             slips,
         ): slips,
     }

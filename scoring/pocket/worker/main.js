@@ -48,10 +48,11 @@ async function install(build) {
 // It needs no engine, so the matches can be had whatever else is broken.
 async function backup() {
   const now = new Date();
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString();
+  const when = local.slice(0, 16).replace("T", "-").replace(":", "");
   const headers = {
     "Content-Type": "application/vnd.sqlite3",
-    "Content-Disposition": `attachment; filename="kasino-backup-${day}.sqlite3"`,
+    "Content-Disposition": `attachment; filename="kasino-backup-${when}.sqlite3"`,
   };
   return new Response((await readDatabase()).bytes, { headers });
 }

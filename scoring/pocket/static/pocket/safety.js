@@ -4,6 +4,7 @@ import { lastBackupIsOld } from "./backup-file.js";
 import { inIPhoneApp, inIPhoneTab } from "./iphone.js";
 
 let isKept;
+let wasJustBackedUp = false;
 
 function show() {
   const facts = {
@@ -14,6 +15,7 @@ function show() {
     kept: isKept === true,
     "not-kept": isKept === false,
     "backup-due": lastBackupIsOld(),
+    "just-backed-up": wasJustBackedUp,
   };
   for (const part of document.querySelectorAll("[data-when]"))
     part.hidden = !part.dataset.when.split(" ").every((fact) => facts[fact]);
@@ -30,5 +32,8 @@ async function askToKeep() {
 }
 
 show();
-document.addEventListener("backed-up", show);
+document.addEventListener("backed-up", () => {
+  wasJustBackedUp = true;
+  show();
+});
 if (document.querySelector("[data-when*=kept]")) askToKeep();
