@@ -55,6 +55,7 @@ class PocketApp:
         self.open("/backups/")
         self.type("[type=file]", file)
         self.tap("main form button")
+        self.wait_for("body.home, [aria-invalid], .notice--error")
 
     def stop_worker(self):
         """WebKit has no way to ask for that, so there the whole browser goes."""

@@ -251,7 +251,7 @@ def test_a_run_counts_a_match_once_and_takes_a_respelling_to_all_its_matches(new
         phone.sees_winner("Ainó")
     other.restore(backup(one))
     other.sees("both versions are kept")
-    other.press("Version 2")
+    other.press("Version 1")  # the one from the backup
     other.sees_exactly(".tally li", ["Ainó 1", "Eero 0"])
     other.press("Play again")  # it stays in the run
     other.sees_totals(0, 0)
