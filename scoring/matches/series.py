@@ -99,9 +99,8 @@ def other_wins_by_seat(book: Scorebook) -> list[list[int]]:
 
 def earlier_matches(match: Match) -> QuerySet[Match]:
     """The latest first. A restored backup may give an early match a late id."""
-    is_earlier = Q(started_at__lt=match.started_at) | Q(
-        started_at=match.started_at, pk__lt=match.pk
-    )
+    started = match.started_at
+    is_earlier = Q(started_at__lt=started) | Q(started_at=started, pk__lt=match.pk)
     run = Match.objects.filter(series=match.series).exclude(pk__in=hooks.OTHER_VERSIONS(match))
     return run.filter(is_earlier).order_by("-started_at", "-pk")
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from scoring.matches import hooks
 from scoring.matches.access import Visit
 from scoring.matches.models import Match
-from scoring.pocket.versions import other_versions, versions_of
+from scoring.pocket.versions import other_versions, versions_in_run, versions_of
 from scoring.web.hooks import Link
 from scoring.web.phones import Phone
 
@@ -55,7 +55,7 @@ def has_other_versions(visit: Visit) -> Iterator[SafeString]:
 @hooks.OTHER_VERSIONS.register
 def versions_that_do_not_count(match: Match) -> Iterator[int]:
     """The one that is open counts, and of the run's other matches the first version."""
-    for versions in versions_of(list(Match.objects.filter(series=match.series))):
+    for versions in versions_in_run(match.series):
         counted = match if match in versions else versions[0]
         yield from (one.pk for one in versions if one != counted)
 

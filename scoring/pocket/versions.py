@@ -7,6 +7,8 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.db.models import Count
+
 from scoring.disputes.models import FollowedDeal
 from scoring.matches.history import Kind
 from scoring.matches.models import Change, Match
@@ -30,6 +32,13 @@ def versions_of(matches: Collection[Match]) -> list[list[Match]]:
     several = (versions for versions in by_first_line.values() if len(versions) > 1)
     wanted = (versions for versions in several if any(one in matches for one in versions))
     return [sorted(versions, key=_place) for versions in wanted]
+
+
+def versions_in_run(series: str) -> list[list[Match]]:
+    """Every scoreboard asks, so only matches that started at the same instant are loaded."""
+    run = Match.objects.filter(series=series)
+    repeated = run.values("started_at").annotate(count=Count("pk")).filter(count__gt=1)
+    return versions_of(list(run.filter(started_at__in=repeated.values("started_at"))))
 
 
 def _place(version: Match) -> tuple[list[datetime], list[str]]:

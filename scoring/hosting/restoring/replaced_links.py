@@ -85,9 +85,8 @@ Links = dict[LinkName, Link]
 
 def has_members_links() -> bool:
     """Ask before migrating, which makes up keys for them that nobody has ever held."""
-    return ("clubs", "0007_fill_keys_and_days") in MigrationRecorder(
-        connection
-    ).applied_migrations()
+    applied = MigrationRecorder(connection).applied_migrations()
+    return ("clubs", "0007_fill_keys_and_days") in applied
 
 
 def read(with_members_links: bool = True) -> Links:

@@ -20,17 +20,21 @@ def join_slips(
         if not (ours.holds(slip) or ours.was_backed_up(slip) or _has_arrived(slip, ours, saved))
     }
     slips: dict[str, Slip] = {}
+    saved_by_the_other_phone = saved - saved_before
     for name, slip in ours.slips.items():
-        was_saved_there = slip["id"] in saved - saved_before
+        was_saved_there = slip["id"] in saved_by_the_other_phone
         if theirs.was_backed_up(slip) and (name in coming or was_saved_there):
             continue  # the other phone has gone on from this very slip
         _put(slips, name, slip, is_token_taken=was_saved_there)
     for name, slip in coming.items():
         _put(slips, name, _landed(slip, landing), is_token_taken=slip["id"] in saved)
-    backed_up = {
-        taps_of(s): s for s in (*ours.backed_up, *theirs.backed_up, *theirs.slips.values())
-    }
-    return Unscored(slips, list(backed_up.values()), ours.others)
+    return Unscored(slips, _backed_up_by_either(ours, theirs), ours.others)
+
+
+def _backed_up_by_either(ours: Unscored, theirs: Unscored) -> list[Slip]:
+    """Each state of a slip once."""
+    every = (*ours.backed_up, *theirs.backed_up, *theirs.slips.values())
+    return list({taps_of(slip): slip for slip in every}.values())
 
 
 def _has_arrived(slip: Slip, ours: Unscored, saved: set[str]) -> bool:

@@ -1,6 +1,7 @@
 """Taking each match of a backup onto the phone."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -36,10 +37,7 @@ class Restored(NamedTuple):
 @transaction.atomic
 def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
     # Only what was here before, as two versions of a match in one backup must stay two.
-    started_together = defaultdict(list)
-    for match_id, started_at in Match.objects.values_list("pk", "started_at"):
-        started_together[started_at].append(match_id)
-
+    started_together = _match_ids_by_start()
     outcomes: dict[str, Outcome] = {}  # by the phone's match, which two versions may both join
     unscored, brought = dict(on_the_phone), 0
     for theirs in backup.copies:
@@ -58,6 +56,13 @@ def restore(backup: Backup, on_the_phone: dict[str, Unscored]) -> Restored:
     use_latest_spellings(backup.spellings)
     fragments.clear()
     return Restored(Counter(outcomes.values()), changes_between(on_the_phone, unscored), brought)
+
+
+def _match_ids_by_start() -> defaultdict[datetime, list[int]]:
+    ids = defaultdict(list)
+    for match_id, started_at in Match.objects.values_list("pk", "started_at"):
+        ids[started_at].append(match_id)
+    return ids
 
 
 def _versions_among(match_ids: list[int], theirs: Copy) -> list[Copy]:

@@ -1,5 +1,7 @@
 // A backup is the worker's database, followed by the deals that are not scored yet. `backups/slips.py` says why.
 
+import { fetchFile } from "./fetch-file.js";
+
 const root = new URL(import.meta.url.replace(/static\/(\w+\/)?pocket\/backup-file\.js$/, ""));
 const LAST_BACKUP = `kasino-pocket ${root.pathname} last backup`;
 const DAY = 24 * 60 * 60 * 1000;
@@ -44,16 +46,13 @@ function noteAsBackedUp(slips) {
 }
 
 export async function backupFile() {
-  const reply = await fetch(new URL("backup", root));
-  if (!reply.ok) throw new Error(`The backup answers ${reply.status}.`);
-  const database = await reply.arrayBuffer();
+  const database = await fetchFile(new URL("backup", root));
   // A site at the same host name keeps its own slips in this storage too.
-  const text = new TextDecoder("latin1").decode(database);
+  const text = new TextDecoder("latin1").decode(await database.arrayBuffer());
   const isOwn = ([name, value]) => value && text.includes(name.match(OF_A_MATCH)[1]);
   const slips = Object.fromEntries(Object.entries(unscored()).filter(isOwn));
   noteAsBackedUp(slips);
-  const name = reply.headers.get("Content-Disposition").match(/filename="(.+)"/)[1];
-  return new File([database, JSON.stringify(slips)], name, { type: reply.headers.get("Content-Type") });
+  return new File([database, JSON.stringify(slips)], database.name, { type: database.type });
 }
 
 export function noteBackup() {
